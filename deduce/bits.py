@@ -1,0 +1,35 @@
+"""Sets of small numbers held as ints."""
+
+from collections.abc import Iterable
+
+
+def bits(mask: int) -> list[int]:
+    """The members, lowest first."""
+    found = []
+    while mask:
+        top = mask.bit_length() - 1
+        found.append(top)
+        mask ^= 1 << top
+    found.reverse()
+    return found
+
+
+def lowest(mask: int) -> int:
+    """The lowest member of a set that is not empty."""
+    return (mask & -mask).bit_length() - 1
+
+
+def mask_of(members: Iterable[int]) -> int:
+    """The set with these members."""
+    mask = 0
+    for member in members:
+        mask |= 1 << member
+    return mask
+
+
+def union(masks: Iterable[int]) -> int:
+    """Everything that is in any of the sets."""
+    whole = 0
+    for mask in masks:
+        whole |= mask
+    return whole

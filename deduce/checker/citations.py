@@ -1,0 +1,142 @@
+"""Turns a step's citations into premises, proving those that are not plain facts of the puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..bits import bits
+from ..errors import quoted
+from ..facts import Distinct, Fact, Relation, Sum
+from ..puzzle import Puzzle
+from .logic import Logic, Premises, Rejected
+
+
+class Citations:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.model = puzzle, puzzle.model()
+        self.logic = Logic(self.model)
+        self.facts = {key: fact for fact, key in self.model.keys.items()}
+        #: Set when a citation holds only if the puzzle has one solution.
+        self.assumed_unique = False
+        self._sums: dict[str, Sum] = {}
+
+    def variable(self, name: Any) -> int:
+        if name not in self.model.numbers:
+            raise Rejected(f"the puzzle has no cell or unknown {quoted(name)}")
+        return self.model.numbers[name]
+
+    def candidates(self, pairs: Iterable[Any]) -> int:
+        found = 0
+        for name, value in pairs:
+            variable = self.variable(name)
+            if type(value) is not int or value not in self.model.values[variable]:
+                raise Rejected(f"{name} can never be {quoted(value)}")
+            found |= 1 << self.model.candidate(variable, value)
+        return found
+
+    def premises(self, cites: Iterable[Any], live: int) -> Premises:
+        clauses, relations = [], []
+        for entry in cites:
+            if "fact" in entry or "add" in entry:
+                relations.append(self._relation(entry))
+            else:
+                clauses.append(self._clause(entry, live))
+        return Premises(self.logic, clauses, relations)
+
+    def _fact(self, key: Any) -> Fact:
+        if key not in self.facts:
+            raise Rejected(f"it cites {quoted(key)}, which the puzzle does not state")
+        return self.facts[key]
+
+    def _house(self, key: Any) -> Fact:
+        fact = self._fact(key)
+        if not isinstance(fact, Distinct) or len(set(fact.variables)) != self.model.size:
+            raise Rejected(f"it treats {quoted(key)} as a house, which it is not")
+        return fact
+
+    def _digits(self, digits: Any) -> frozenset[int]:
+        if not all(type(digit) is int and digit in self.model.grid.digits for digit in digits):
+            raise Rejected(f"{quoted(digits)} are not digits of this puzzle")
+        return frozenset(digits)
+
+    def _relation(self, entry: Any) -> tuple[Relation, bool]:
+        fact = self._added(entry) if "add" in entry else self._fact(entry["fact"])
+        if not isinstance(fact, Relation):
+            raise Rejected(f"it treats {fact.name} as a relation, which it is not")
+        return fact, not entry.get("repeats")
+
+    def _added(self, entry: Any) -> Sum:
+        """Add up multiples of houses and exact sums; or, with `counting`, of houses' counts of some digits."""
+        key = repr(entry)
+        if key not in self._sums:
+            counting = self._digits(entry["counting"]) if "counting" in entry else None
+            terms, total = [], 0
+            for name, times in entry["add"]:
+                if type(times) is not int:
+                    raise Rejected(f"the multiplier {quoted(times)} is not a whole number")
+                fact = self._fact(name)
+                if isinstance(fact, Sum) and not fact.modulus and fact.counting is None and counting is None:
+                    terms += [(variable, weight * times) for variable, weight in fact.weights.items()]
+                    total += fact.total * times
+                else:
+                    terms += [(cell, times) for cell in self._house(name).variables]
+                    total += times * (self.model.grid.house_total if counting is None else len(counting))
+            self._sums[key] = self.model.adopt(Sum(terms, total, counting=counting))
+        return self._sums[key]
+
+    def _clause(self, entry: Any, live: int) -> int:
+        if "variable" in entry:
+            return self.model.masks[self.variable(entry["variable"])]
+        if "house" in entry:
+            (digit,) = self._digits([entry["digit"]])
+            return self._house(entry["house"]).scope & self.logic.ones << digit - 1
+        if "needs" in entry:
+            clause = self.candidates(entry["needs"])
+            relation, apart = self._relation(entry["by"])
+            if Premises(self.logic, [], [(relation, apart)]).settle(live & ~clause):
+                raise Rejected(f"{relation.name} can be met without the candidates that it is said to need")
+            return clause
+        self.assumed_unique = True
+        if "rectangle" in entry:
+            return self._rectangle([self.variable(name) for name in entry["rectangle"]], entry["digits"])
+        return self._grave(self.candidates(entry["grave"]), live)
+
+    def _untouched(self, cells: Iterable[int]) -> None:
+        """The digits of these cells can be swapped only if no given or relation tells them apart."""
+        for cell in cells:
+            if cell >= self.model.cell_count or self.puzzle.givens[cell]:
+                raise Rejected(f"{self.model.names[cell]} is not an empty cell, so it cannot be swapped")
+            for relation in self.model.relations:
+                if cell in relation.variables:
+                    raise Rejected(f"{relation.name} may tell the two arrangements apart")
+        if any(rule.objective for rule in self.puzzle.rules):
+            raise Rejected("a minimising rule may tell the two arrangements apart")
+
+    def _rectangle(self, cells: list[int], digits: Any) -> int:
+        """If all four cells held these two digits they would alternate, and swapping them would work too."""
+        pair = self._digits(digits)
+        if len(cells) != 4 or len(set(cells)) != 4 or len(pair) != 2:
+            raise Rejected("a rectangle has four cells and two digits")
+        self._untouched(cells)
+        sides = {frozenset((cells[index - 1], cells[index])) for index in range(4)}
+        met = {frozenset(cells).intersection(group.variables) for group in self.model.groups} - {frozenset()}
+        if met != sides:
+            raise Rejected("swapping the rectangle's digits would not keep every group's digits")
+        return sum(self.model.masks[cell] ^ self.model.only(cell, pair) for cell in cells)
+
+    def _grave(self, extras: int, live: int) -> int:
+        """With two digits a cell and two places a digit, any solution has a twin: the other digit everywhere."""
+        model, rest = self.model, live & ~extras
+        cells = [cell for cell in model.grid.cells if (rest & model.masks[cell]).bit_count() != 1]
+        self._untouched(cells)
+        pattern = rest & model.scope(cells)
+        fixed = rest & model.cell_candidates & ~pattern
+        sound = bool(cells) and all((rest & model.masks[cell]).bit_count() == 2 for cell in cells)
+        sound = sound and not any(self.logic.clashes(candidate) & pattern for candidate in bits(fixed))
+        for group in model.groups:
+            counts = {(pattern & group.scope & self.logic.ones << d).bit_count() for d in range(model.size)}
+            sound = sound and counts <= {0, 2}
+        if not sound:
+            raise Rejected("the candidates left do not form a bivalue universal grave")
+        return extras

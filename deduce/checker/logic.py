@@ -1,0 +1,138 @@
+"""The checker's reasoning: what a few cited clauses and relations allow, within a budget."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..bits import bits
+from ..facts import Relation, Sum
+from ..model import Model
+
+#: The work that one step may cost, in states of relations and branches tried.
+BUDGET = 2_000_000
+
+
+class Rejected(Exception):
+    """A step does not hold. The message says why."""
+
+
+class Logic:
+    """Knows only that a variable has one value, and that cells of one group differ."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.work = 0
+        self._clashes: dict[int, int] = {}
+        self._supports: dict[tuple[Relation, bool, int], int] = {}
+        self._seen = [0] * model.cell_count
+        for group in model.groups:
+            for cell in group.variables:
+                self._seen[cell] |= group.scope
+        self.ones = sum(1 << first for first in model.first[: model.cell_count])
+
+    def clashes(self, candidate: int) -> int:
+        """The candidates that cannot be true together with this one."""
+        if candidate not in self._clashes:
+            variable = self.model.variable_of[candidate]
+            mask = self.model.masks[variable]
+            if variable < self.model.cell_count:
+                mask |= self._seen[variable] & self.ones << self.model.value_of[candidate] - 1
+            self._clashes[candidate] = mask & ~(1 << candidate)
+        return self._clashes[candidate]
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > BUDGET:
+            raise Rejected("it is unverified: its proof takes more work than the checker allows")
+
+    def support(self, relation: Relation, apart: bool, live: int) -> int:
+        """The live candidates that occur in some filling of the relation; -1 if it has no variables."""
+        if not relation.variables:
+            return 0 if isinstance(relation, Sum) and relation.absurd else -1
+        key = (relation, apart, live & relation.scope)
+        if key not in self._supports:
+            self._supports[key] = self._walk(*key)
+        return self._supports[key]
+
+    def _walk(self, relation: Relation, apart: bool, live: int) -> int:
+        masks, value_of = self.model.masks, self.model.value_of
+        used = 0
+        finishes: dict[tuple[Any, int], bool] = {}
+
+        def can_finish(state: Any, unread: int) -> bool:
+            nonlocal used
+            variable = relation.ask(state)
+            if variable is None:
+                used |= unread
+                return True
+            known = finishes.get((state, unread))
+            if known is None:
+                self.spend(1)
+                known = False
+                rest = unread & ~masks[variable]
+                for candidate in bits(unread ^ rest):
+                    after = relation.tell(state, value_of[candidate])
+                    if after is not None and can_finish(after, rest & ~self.clashes(candidate) if apart else rest):
+                        used |= 1 << candidate
+                        known = True
+                finishes[state, unread] = known
+            return known
+
+        can_finish(relation.start, live)
+        return used
+
+
+class Premises:
+    """What one step cites. Each relation comes with whether its cells that see each other must differ."""
+
+    def __init__(self, logic: Logic, clauses: list[int], relations: list[tuple[Relation, bool]]) -> None:
+        self.logic, self.relations = logic, relations
+        variables = dict.fromkeys(variable for relation, _ in relations for variable in relation.variables)
+        self.clauses = clauses
+        self.variables = [logic.model.masks[variable] for variable in variables]
+
+    def settle(self, live: int) -> int:
+        """What is left once each premise has had its say, over and over; 0 if one cannot be met."""
+        logic, before = self.logic, -1
+        while live != before:
+            before = live
+            logic.spend(1 + len(self.clauses) + len(self.relations))
+            for clause in self.clauses + self.variables:
+                members, common = clause & live, live
+                if not members:
+                    return 0
+                while members and common:
+                    candidate = members.bit_length() - 1
+                    members ^= 1 << candidate
+                    common &= logic.clashes(candidate)
+                live ^= common
+            for relation, apart in self.relations:
+                support = logic.support(relation, apart, live)
+                if not support:
+                    return 0
+                live &= support | ~relation.scope
+        return live
+
+    def survivors(self, live: int, split: Sequence[int]) -> int:
+        """The candidates that `settle` leaves under some values of these variables."""
+        live = self.settle(live)
+        if not live or not split:
+            return live
+        found = 0
+        for candidate in bits(live & self.logic.model.masks[split[0]]):
+            found |= self.survivors(live & ~self.logic.clashes(candidate), split[1:])
+        return found
+
+    def refutes(self, live: int) -> bool:
+        """Whether the premises cannot all be met by these candidates."""
+        while live := self.settle(live):
+            choices = [m for clause in self.clauses if (m := clause & live).bit_count() > 1]
+            choices = choices or [m for variable in self.variables if (m := variable & live).bit_count() > 1]
+            if not choices:
+                return False
+            candidate = min(choices, key=int.bit_count).bit_length() - 1
+            if not self.refutes(live & ~self.logic.clashes(candidate)):
+                return False
+            live ^= 1 << candidate
+        return True

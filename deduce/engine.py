@@ -1,0 +1,130 @@
+"""The loop: take the easiest step, and start again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from time import monotonic
+from typing import Literal, NamedTuple
+
+from .board import board_of
+from .errors import OutOfTime, PluginError, PuzzleError, quoted, suggestion
+from .model import Model
+from .puzzle import Puzzle, accepts
+from .registry import installed
+from .state import State
+from .technique import Deduction, Technique
+
+Status = Literal["solved", "stuck", "timeout", "contradiction"]
+_NEVER = float("inf")
+
+
+class Options(NamedTuple):
+    """The choices that `explain`, `hint` and `rate` share."""
+
+    time_limit: float | None = 60.0
+    max_difficulty: float | None = None
+    no_what_if: bool = False
+    assume_unique: bool = False
+    without: tuple[str, ...] = ()
+
+
+class Move(NamedTuple):
+    """A deduction that was made, with the candidates, and the placed ones, that stood before it."""
+
+    technique: Technique
+    deduction: Deduction
+    candidates: int
+    known: int
+
+
+def deadline_after(time_limit: float | None) -> float:
+    return _NEVER if time_limit is None else monotonic() + time_limit
+
+
+def start(puzzle: Puzzle, options: Options) -> State:
+    """The puzzle's first state, with the techniques that the options allow. May raise `OutOfTime`."""
+    deadline = deadline_after(options.time_limit)
+    registry = installed()
+    for name in options.without:
+        if name not in registry.techniques:
+            raise PuzzleError(f"unknown technique {quoted(name)}. {suggestion(name, registry.techniques)}")
+
+    def tick() -> None:
+        if monotonic() > deadline:
+            raise OutOfTime
+
+    state = State(board_of(puzzle.model(tick)), puzzle.givens, deadline)
+    state.ceiling = _NEVER if options.max_difficulty is None else options.max_difficulty
+    state.banned = frozenset(options.without) - {"contradiction"}
+    state.techniques = _usable(registry.ladder, state.model, options, state.banned)
+    return state
+
+
+def _usable(ladder: Iterable[Technique], model: Model, options: Options, banned: frozenset[str]) -> list[Technique]:
+    return [
+        technique
+        for technique in ladder
+        if technique.name not in banned
+        and (options.assume_unique or not technique.needs_unique)
+        and not (options.no_what_if and technique.what_if)
+        and (technique.applies is None or technique.applies(model))
+    ]
+
+
+def easiest(state: State) -> Move | None:
+    """The easiest step on offer. Ties go to the technique that is lower on the ladder.
+
+    The techniques' generators are merged lazily, so none does work for a difficulty that is not reached.
+    """
+    waiting: list[tuple[float, int, Deduction | None, Iterator[Deduction | float]]] = []
+    techniques, banned, ceiling = state.techniques, state.banned, state.ceiling
+    begun = 0
+    while True:
+        floor = techniques[begun].difficulty if begun < len(techniques) else _NEVER
+        if waiting and waiting[0][0] <= floor:
+            difficulty, order, deduction, finds = heappop(waiting)
+            if difficulty > ceiling:
+                return None
+            if deduction is not None:
+                technique = deduction.technique or techniques[order]
+                return Move(technique, deduction, state.candidates, state.placed)
+        elif floor > ceiling or floor == _NEVER:
+            return None
+        else:
+            find, order = techniques[begun].find, begun
+            assert find is not None
+            finds = find(state)
+            begun += 1
+        state.tick()
+        for found in finds:
+            if not isinstance(found, Deduction):
+                heappush(waiting, (found, order, None, finds))
+                break
+            if found.technique is None or found.technique.name not in banned:
+                heappush(waiting, (found.difficulty, order, found, finds))
+                break
+
+
+def run(state: State, moves: list[Move]) -> Status:
+    """Make steps until none is left, adding each to `moves`. May raise `OutOfTime`."""
+    model = state.model
+    while not (state.finished and accepts(model.grid, model.rules, state.digits())):
+        move = easiest(state)
+        if move is None:
+            return "stuck"
+        deduction = move.deduction
+        moves.append(move)
+        if deduction.contradiction:
+            return "contradiction"
+        state.change(deduction.removed, deduction.placed)
+        if state.candidates == move.candidates and state.placed == move.known:
+            raise PluginError(f"the technique {move.technique.name!r} gave a step that changes nothing")
+    return "solved"
+
+
+def look_ahead(state: State, techniques: Sequence[Technique]) -> tuple[Status, list[Move]]:
+    """Run a forked state to its end with these techniques."""
+    moves: list[Move] = []
+    state.techniques = techniques
+    return run(state, moves), moves

@@ -1,0 +1,1 @@
+"""The example puzzles that ship with the package."""

@@ -1,0 +1,186 @@
+"""A puzzle, and the plain table of keys that every format is read into."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from .errors import PuzzleError, quoted, suggestion
+from .grid import NO_REGION, Grid, box_layout
+from .model import Model, plain_model
+from .registry import blaming_plugins, installed
+from .rule import Filled, Rule
+from .spec import Spec
+
+SIZES = range(4, 17)
+MOST_RULES = 5000
+FORMAT_VERSION = 1
+
+
+class Puzzle:
+    """A grid, its givens (one a cell, 0 where empty) and its rules. `deduce.load` makes one."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        givens: Sequence[int],
+        rules: Sequence[Rule] = (),
+        title: str = "",
+        author: str = "",
+        notes: str = "",
+    ) -> None:
+        self.grid, self.givens, self.rules = grid, tuple(givens), tuple(rules)
+        self.title, self.author = title, author
+        #: The setter's prose. It is shown, and never read as rules.
+        self.notes = notes
+        #: What the source held that is not used, such as drawings.
+        self.warnings: list[str] = []
+        #: Lines for `deduce convert` to write as comments.
+        self.comments: list[str] = []
+        #: The answer that the source came with, 0 where blank. It is compared only once a solve is over.
+        self.stored_solution: tuple[int, ...] = ()
+        self._model: Model | None = None
+
+    def model(self, tick: Callable[[], None] = lambda: None) -> Model:
+        if self._model is None:
+            self._model = Model(self.grid, self.rules, tick) if self.rules else plain_model(self.grid)
+        return self._model
+
+    def accepts(self, digits: Sequence[int]) -> bool:
+        """Whether a finished grid keeps the givens and every definition, minimising apart."""
+        kept = all(given in (0, digit) for given, digit in zip(self.givens, digits, strict=True))
+        return kept and accepts(self.grid, self.rules, digits)
+
+    def to_table(self) -> dict[str, Any]:
+        """The puzzle as the keys of its TOML form."""
+        grid, size = self.grid, self.grid.size
+        table: dict[str, Any] = {"title": self.title, "author": self.author, "notes": self.notes}
+        table = {key: text for key, text in table.items() if text} | {"size": size}
+        if grid.torus:
+            table["topology"] = "torus"
+        if grid.layout != box_layout(size):
+            table["regions"] = _block(grid.layout, size, "") if grid.regions() else "none"
+        if any(self.givens):
+            table["givens"] = _block([str(d or ".") for d in self.givens], size, " " if size > 9 else "")
+        if self.rules:
+            table["rule"] = [dict(rule.table) for rule in self.rules]
+        return table
+
+    def _repr_svg_(self) -> str:
+        from .render.svg import puzzle_svg
+
+        return puzzle_svg(self)
+
+
+def filled(rules: Sequence[Rule], digits: Sequence[int]) -> Filled | None:
+    """A finished grid with its unknowns read off; None if two clues give one unknown different values."""
+    result = Filled(digits)
+    result.unknowns = {}
+    for rule in rules:
+        for name, value in rule.readings(digits).items():
+            if result.unknowns.setdefault(name, value) != value:
+                return None
+    return result
+
+
+def accepts(grid: Grid, rules: Sequence[Rule], digits: Sequence[int]) -> bool:
+    """Whether a finished grid satisfies every definition, minimising apart."""
+    if len(digits) != grid.size**2 or not set(digits) <= set(grid.digits):
+        return False
+    for group in plain_model(grid).groups:
+        if len({digits[cell] for cell in group.variables}) < len(group.variables):
+            return False
+    result = filled(rules, digits)
+    return result is not None and all(rule.holds(result) for rule in rules)
+
+
+def from_table(table: Mapping[str, Any]) -> Puzzle:
+    """The puzzle that a table of keys describes. Raises `PuzzleError`."""
+    spec = Spec(table, Grid(9, ""), "")
+    if spec.number("version", FORMAT_VERSION, 1) > FORMAT_VERSION:
+        spec.fail("version", f"this file is newer than format {FORMAT_VERSION}. Upgrade deduce to read it.")
+    size = spec.number("size", 9, SIZES[0], SIZES[-1])
+    grid = Grid(size, _layout(spec, size), spec.choice("topology", ("plane", "torus"), "plane") == "torus")
+    givens = _givens(spec, size)
+    about = [spec.text(key, "") for key in ("title", "author", "notes")]
+    tables = spec.raw("rule", [])
+    spec.finish()
+    if not isinstance(tables, list) or not all(isinstance(entry, dict) for entry in tables):
+        spec.fail("rule", "each rule is a table of its own. Start it with [[rule]], in double brackets.")
+    if len(tables) > MOST_RULES:
+        spec.fail("rule", f"there are {len(tables):,} rules. A puzzle may have at most {MOST_RULES:,}.")
+    with blaming_plugins():
+        rules = [_rule(entry, grid, number) for number, entry in enumerate(tables, 1)]
+        for number, rule in enumerate(rules, 1):
+            try:
+                rule.join(rules)
+            except PuzzleError as error:
+                raise PuzzleError(f"rule {number} ({rule.type}): {error}") from None
+    minimising = [number for number, rule in enumerate(rules, 1) if rule.objective]
+    if len(minimising) > 1:
+        raise PuzzleError(
+            f"rules {minimising[0]} and {minimising[1]} both minimise, each subject to the other. Keep one."
+        )
+    return Puzzle(grid, givens, rules, *about)
+
+
+def _rule(table: Mapping[str, Any], grid: Grid, number: int) -> Rule:
+    known = installed().rules
+    header = Spec(table, grid, f"rule {number}")
+    name = header.text("type").strip().lower()
+    if name not in known:
+        header.fail(None, f"unknown rule type {quoted(name)}. {suggestion(name, known)}")
+    spec = Spec({**table, "type": name}, grid, f"rule {number} ({name})")
+    spec.text("type")
+    rule = known[name](spec)
+    spec.finish()
+    return rule
+
+
+def _block(entries: Sequence[str], size: int, gap: str) -> str:
+    return "".join(gap.join(entries[row * size : (row + 1) * size]) + "\n" for row in range(size))
+
+
+def _entries(spec: Spec, key: str, size: int, split: Callable[[str], list[str]]) -> list[str]:
+    rows = [split(line) for line in spec.text(key).splitlines() if line.strip()]
+    if len(rows) == 1 and len(rows[0]) == size**2:
+        return rows[0]
+    if len(rows) != size:
+        spec.fail(key, f"there are {len(rows)} rows. A grid of size {size} needs {size}, one to a line.")
+    for number, row in enumerate(rows, 1):
+        if len(row) != size:
+            spec.fail(key, f"row {number} has {len(row)} cells. It needs {size}, with '.' for an empty one.")
+    return [entry for row in rows for entry in row]
+
+
+def _characters(line: str) -> list[str]:
+    return [character for character in line if not character.isspace()]
+
+
+def _layout(spec: Spec, size: int) -> str:
+    word = spec.text("regions", "boxes").strip().lower()
+    if len(word) < size**2 and "\n" not in word:
+        boxes = spec.as_choice("regions", word, ("boxes", "none")) == "boxes"
+        return box_layout(size) if boxes else NO_REGION * size**2
+    layout = "".join(_entries(spec, "regions", size, _characters))
+    for letter in sorted(set(layout) - {NO_REGION}):
+        if not letter.isprintable():
+            spec.fail("regions", f"{quoted(letter)} cannot name a region. Use a letter or a digit.")
+        if layout.count(letter) > size:
+            spec.fail("regions", f"region {letter} has {layout.count(letter)} cells. It may have at most {size}.")
+    # The usual boxes are called boxes, whatever letters they were typed with.
+    boxes_layout = box_layout(size)
+    same = len(set(zip(layout, boxes_layout, strict=True))) == len(set(layout)) == len(set(boxes_layout)) > 1
+    return boxes_layout if same and NO_REGION not in layout else layout
+
+
+def _givens(spec: Spec, size: int) -> list[int]:
+    if not spec.text("givens", "").strip():
+        return [0] * size**2
+    entries = _entries(spec, "givens", size, str.split if size > 9 else _characters)
+    for cell, entry in enumerate(entries):
+        if entry != "." and not (re.fullmatch(r"\d\d?", entry) and int(entry) <= size):
+            place = f"r{cell // size + 1}c{cell % size + 1}"
+            spec.fail("givens", f"{place} holds {quoted(entry)}. Write 1 to {size}, or '.' for an empty cell.")
+    return [0 if entry == "." else int(entry) for entry in entries]

@@ -1,0 +1,115 @@
+"""What a rule plugin is: a definition, the facts that follow from it, and its words and picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+
+from .facts import Fact, Table
+from .spec import Spec
+
+if TYPE_CHECKING:
+    from .model import Model
+
+
+class Filled(list[int]):
+    """A finished grid: the digit in each cell, and the value of each named unknown."""
+
+    unknowns: dict[str, int]
+
+    def at(self, cells: Iterable[int]) -> list[int]:
+        return [self[cell] for cell in cells]
+
+    def value(self, total: int | str) -> int:
+        """A clue's number, looked up if it is the name of an unknown."""
+        return self.unknowns[total] if isinstance(total, str) else total
+
+
+class Shape(NamedTuple):
+    """One piece of a clue's picture. Sizes are in cells, and colours are CSS colours.
+
+    - `cage`: a dashed outline round the cells, with `text` in its corner.
+    - `shade`: the cells tinted.
+    - `line`, `arrow`: a path through the cells, `size` wide; an arrow ends in a head.
+    - `circle`, `square`, `diamond`, `text`: at the middle of the cells, `size` across, holding `text`.
+    - `pill`: a rounded outline from the first cell to the last.
+    - `chevron`: a wedge on the edge between two cells, pointing at the second.
+    - `outside`: `text` beyond the edge, before the first of the cells that it reads along.
+    """
+
+    kind: Literal["cage", "shade", "line", "arrow", "circle", "square", "diamond", "text", "pill", "chevron", "outside"]
+    cells: tuple[int, ...]
+    text: str = ""
+    colour: str = ""
+    fill: str = ""
+    size: float = 0
+
+
+class Rule:
+    """One `[[rule]]` table of a puzzle. A subclass that sets `type` is installed under that name.
+
+    The first paragraph of its docstring is its line in `deduce rules`.
+    """
+
+    type: ClassVar[str] = ""
+    #: The rule in words, for the head of a walkthrough. Equal sentences are printed once.
+    sentence: str = ""
+    #: The cells that the clue is drawn on; none for a rule over the whole grid.
+    cells: tuple[int, ...] = ()
+    #: For a minimising rule, the name of the unknown that holds its cost.
+    objective: str | None = None
+
+    def __init__(self, spec: Spec) -> None:
+        self.grid = spec.grid
+        self.table = spec.table
+        self.read(spec)
+
+    def read(self, spec: Spec) -> None:
+        """Take the rule's keys from its table."""
+
+    def join(self, rules: Sequence[Rule]) -> None:
+        """Meet the puzzle's other rules. Raise `PuzzleError` if one that this rule needs is missing."""
+
+    @property
+    def name(self) -> str:
+        """How a sentence refers to this clue: "the 15 cage at r1c1"."""
+        kind = self.type.replace("-", " ")
+        return f"the {kind} at {self.grid.name(self.cells[0])}" if self.cells else f"the {kind} rule"
+
+    def holds(self, digits: Filled) -> bool:
+        """The definition: does this finished grid satisfy the rule?"""
+        raise NotImplementedError(f"the rule {self.type!r} has no definition: give it a holds method")
+
+    def facts(self, model: Model) -> Iterable[Fact]:
+        """Facts that together admit exactly the finished grids that the definition does."""
+        raise NotImplementedError(f"the rule {self.type!r} states no facts: give it a facts method")
+
+    def named_unknowns(self) -> Mapping[str, int]:
+        """The unknowns, such as "A", whose value this clue fixes, with the most that each could be."""
+        return {}
+
+    def readings(self, digits: Sequence[int]) -> Mapping[str, int]:
+        """The value that a finished grid gives each named unknown, and the objective."""
+        return {}
+
+    def draw(self) -> Iterable[Shape]:
+        """The clue's picture. By default, its cells outlined and labelled with its type."""
+        if self.cells:
+            yield Shape("cage", self.cells, self.type, colour="#7a3fb0")
+
+
+class SimpleRule(Rule):
+    """A rule over a few cells, which needs only `type`, `sentence` and `allows`."""
+
+    def read(self, spec: Spec) -> None:
+        self.cells = spec.cells("cells")
+
+    def allows(self, digits: Sequence[int]) -> bool:
+        """May the cells, in the order listed, hold these digits?"""
+        raise NotImplementedError(f"the rule {self.type!r} has no definition: give it an allows method")
+
+    def holds(self, digits: Filled) -> bool:
+        return self.allows(digits.at(self.cells))
+
+    def facts(self, model: Model) -> Iterable[Fact]:
+        yield Table(self.cells, lambda *digits: self.allows(digits))

@@ -1,0 +1,170 @@
+"""The candidates that are left, and the views of them that techniques ask for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
+from time import monotonic
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .bits import bits, union
+from .board import Board
+from .errors import OutOfTime
+from .facts import Relation
+from .proof import Needs
+from .ways import Ways, find_ways
+
+if TYPE_CHECKING:
+    from .technique import Deduction, Technique
+
+T = TypeVar("T")
+
+
+class State:
+    """Techniques read a state and never change it; one that looks ahead works on a `fork`."""
+
+    def __init__(self, board: Board, givens: Sequence[int], deadline: float = float("inf")) -> None:
+        self.board, self.model, self.deadline = board, board.model, deadline
+        #: Every candidate left, placed ones included.
+        self.candidates = self.model.everything
+        self.placed = 0
+        self.tally = board.full_tally
+        #: The guard bits of the clauses that no placed digit meets.
+        self.unmet = board.guards
+        #: The techniques that this run may use, easiest first, and the names that it may not report.
+        self.techniques: Sequence[Technique] = ()
+        self.banned: frozenset[str] = frozenset()
+        #: The hardest step that this run may take.
+        self.ceiling = float("inf")
+        #: What techniques remember for the length of a run.
+        self.memo: dict[Hashable, Any] = {}
+        self._views: dict[Hashable, Any] = {}
+        self._ways: dict[Relation, tuple[int, int, Ways | None]] = {}
+        size = board.size
+        self.change(0, sum([1 << cell * size + digit - 1 for cell, digit in enumerate(givens) if digit]))
+        self.givens = self.placed
+
+    def change(self, removed: int, placed: int) -> None:
+        """Remove and place candidates. A placement strikes its digit from the cells that see it."""
+        board = self.board
+        candidates, tally = self.candidates, self.tally
+        if removed:
+            candidates &= ~removed
+            tally &= ~board.tally_of(removed)
+        self.placed |= placed
+        while placed:
+            candidate = placed.bit_length() - 1
+            placed ^= 1 << candidate
+            kept, kept_tally, still_unmet = board.placing(candidate)
+            candidates &= kept
+            tally &= kept_tally
+            self.unmet &= still_unmet
+        self.candidates, self.tally = candidates, tally
+        guards, lows = board.guards, board.lows
+        less_one = (tally | guards) - lows
+        #: The guard bits of the clauses with no candidate, and of the unmet ones with at most one.
+        self.empty = less_one & guards ^ guards
+        self.singles = (((tally & less_one | guards) - lows) & self.unmet) ^ self.unmet
+        self._views = {}
+
+    def apply(self, deduction: Deduction) -> None:
+        self.change(deduction.removed, deduction.placed)
+
+    def fork(self) -> State:
+        """A copy to look ahead with. It shares nothing that a technique remembers."""
+        other = copy(self)
+        other.memo, other._ways, other._views = {}, dict(self._ways), {}
+        return other
+
+    def tick(self) -> None:
+        """Call this in any long loop, so that the time limit is kept."""
+        if monotonic() > self.deadline:
+            raise OutOfTime
+
+    @property
+    def open(self) -> int:
+        """The candidates left that are not placed."""
+        return self.candidates & ~self.placed
+
+    @property
+    def finished(self) -> bool:
+        return not self.unmet and not self.empty
+
+    def digits(self) -> list[int]:
+        """The digit placed in each cell, or 0."""
+        size = self.board.size
+        digits = [0] * size**2
+        for candidate in bits(self.placed & self.model.cell_candidates):
+            digits[candidate // size] = candidate % size + 1
+        return digits
+
+    def values(self, variable: int) -> list[int]:
+        return self.model.values_in(self.candidates, variable)
+
+    def view(self, make: Callable[[State], T]) -> T:
+        """`make(state)`, worked out once for these candidates and shared between techniques."""
+        if make not in self._views:
+            self._views[make] = make(self)
+        view: T = self._views[make]
+        return view
+
+    def fields(self) -> tuple[int, ...]:
+        """The tally's fields as small sets, in the order of `board.clauses`. A met clause reads 0."""
+        return self.view(_fields)
+
+    def outcome(self, removed: int) -> tuple[int, int]:
+        """Removals restated as (removed, placed): a cell that they leave with one digit is placed."""
+        model, placed = self.model, 0
+        for cell in model.variables_in(removed & model.cell_candidates):
+            left = self.candidates & model.masks[cell] & ~removed
+            if left.bit_count() == 1:
+                placed |= left
+                removed &= ~model.masks[cell]
+        return removed, placed
+
+    def ways(self, relation: Relation) -> Ways | None:
+        """The ways left to fill a relation, or None while they are too many to follow."""
+        live = self.candidates & relation.scope
+        seen, retry, ways = self._ways.get(relation, (-1, live.bit_count(), None))
+        if seen == live:
+            return ways
+        if live.bit_count() <= retry:
+            ways = find_ways(self.board, relation, live, self.tick)
+            # A failed attempt is dear, so the next waits until a quarter of the candidates have gone.
+            retry = -1 if ways and ways.relation is relation else live.bit_count() * 3 // 4
+        elif ways:
+            ways = ways.within(live)
+        self._ways[relation] = live, retry, ways
+        return ways
+
+    def needs(self, relation: Relation) -> list[Needs]:
+        """For each digit that the relation's open cells must contain, the clause that says so."""
+        ways = self.ways(relation)
+        if not ways:
+            return []
+        needed = ways.always(digit_marks(self.board))
+        masks = (ways.support & self.board.digit_masks[digit] for digit in bits(needed))
+        return [Needs(ways.relation, mask) for mask in masks if not mask & self.placed]
+
+    def open_count(self, relation: Relation) -> int:
+        """How many of a relation's variables are not placed."""
+        return len(relation.variables) - (self.placed & relation.scope).bit_count()
+
+    def struck_by(self, placed: int) -> int:
+        """Everything that placing all of these candidates would strike."""
+        return union([self.board.strikes[candidate] for candidate in bits(placed)])
+
+
+def _fields(state: State) -> tuple[int, ...]:
+    board = state.board
+    unmet = state.unmet - (state.unmet >> board.width - 1)
+    return board.fields.unpack((state.tally & unmet).to_bytes(board.fields.size, "little"))
+
+
+def digit_marks(board: Board) -> list[int]:
+    """By candidate, its digit as a one-member set; empty for an unknown's. For `Ways.always`."""
+    if digit_marks not in board.memo:
+        cells = board.size**3
+        board.memo[digit_marks] = [1 << v if c < cells else 0 for c, v in enumerate(board.model.value_of)]
+    marks: list[int] = board.memo[digit_marks]
+    return marks

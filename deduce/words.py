@@ -1,0 +1,162 @@
+"""The phrases that steps are made of, all read from the candidates that the step stands on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .bits import bits, union
+from .board import Board
+from .facts import Relation
+from .ways import Ways, find_ways
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Items as prose: "a", "a and b", "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def braces(values: Iterable[int]) -> str:
+    """Numbers as a set, "{1,2,4}", with a long run as a range, "{1-6,9}"."""
+    runs: list[list[int]] = []
+    for value in sorted(values):
+        if runs and runs[-1][-1] == value - 1:
+            runs[-1].append(value)
+        else:
+            runs.append([value])
+    return "{" + ",".join(f"{r[0]}-{r[-1]}" if len(r) > 4 else ",".join(map(str, r)) for r in runs) + "}"
+
+
+def capital(text: str) -> str:
+    """Text as the start of a sentence. Cell names and one-letter symbols keep their case."""
+    return text[0].upper() + text[1:] if text[1:2].isalpha() or text.startswith("a ") else text
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: "one cell", "three cells"."""
+    small = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+    return f"{small[count] if count < len(small) else count} {noun}{'' if count == 1 else 's'}"
+
+
+class Words:
+    """What a reader knows before a step, and what the step concludes."""
+
+    def __init__(self, board: Board, candidates: int, known: int, removed: int = 0, placed: int = 0) -> None:
+        self.board, self.model = board, board.model
+        #: The candidates left before the step, and those of them already placed.
+        self.candidates, self.known = candidates, known
+        #: The step's conclusions.
+        self.removed, self.placed = removed, placed
+
+    @property
+    def lost(self) -> int:
+        """The candidates that the step rules out, counting the other digits of the cells that it places."""
+        settled = self.model.scope(self.model.variables_in(self.placed))
+        return (self.removed | settled & ~self.placed) & self.candidates
+
+    def concluding(self, removed: int, placed: int = 0) -> Words:
+        """The same knowledge with other conclusions, to word a part of the step."""
+        return Words(self.board, self.candidates, self.known, removed, placed)
+
+    def name(self, variable: int) -> str:
+        unknown = self.model.unknowns.get(variable)
+        return (unknown.spoken if unknown else "") or self.model.names[variable]
+
+    def names(self, variables: Iterable[int], last: str = "and") -> str:
+        return listed(map(self.name, variables), last)
+
+    def places(self, candidates: int, last: str = "or") -> str:
+        """The cells of those of these candidates that are left: "r1c1 or r1c2"."""
+        return self.names(self.model.variables_in(candidates & self.candidates), last)
+
+    def values(self, variable: int) -> list[int]:
+        return self.model.values_in(self.candidates, variable)
+
+    def is_placed(self, variable: int) -> bool:
+        return bool(self.known & self.model.masks[variable])
+
+    def choice(self, variable: int, values: Iterable[int], last: str = "or") -> str:
+        """Some values of a variable: "5", "{1,2}", or an unknown's labels."""
+        values = list(values)
+        unknown = self.model.unknowns.get(variable)
+        if unknown and unknown.label is not str:
+            return listed(map(unknown.label, values), last)
+        return str(values[0]) if len(values) == 1 else braces(values)
+
+    def options(self, variable: int) -> str:
+        """What a variable may still be."""
+        return self.choice(variable, self.values(variable))
+
+    def holding(self, variable: int, values: Iterable[int] | None = None) -> str:
+        """A variable with these values, or with all that it has left: "r1c1 = 5", "r1c1 is {1,2}"."""
+        values = self.values(variable) if values is None else list(values)
+        unknown = self.model.unknowns.get(variable)
+        plain = len(values) == 1 and (unknown is None or unknown.label is str)
+        return f"{self.name(variable)} {'=' if plain else 'is'} {self.choice(variable, values)}"
+
+    def one_of(self, candidates: int) -> str:
+        """That one of these is true: "r1c1 = 5", "r1c1 is {1,2}", "r1c1 or r1c2 is 5"."""
+        model = self.model
+        variables = model.variables_in(candidates)
+        values = {model.value_of[candidate] for candidate in bits(candidates)}
+        if len(variables) > 1 and len(values) == 1 and variables[-1] < model.cell_count:
+            return f"{self.names(variables, 'or')} is {values.pop()}"
+        return listed((self.holding(v, model.values_in(candidates, v)) for v in variables), "or")
+
+    def none_of(self, candidates: int) -> str:
+        """That all of these are false: "r1c1, r1c2 ≠ 5"."""
+        return self._grouped([(v, False, candidates) for v in self.model.variables_in(candidates)])
+
+    def result(self) -> str:
+        """The step's conclusions, each variable in whichever form is shorter."""
+        model, removed = self.model, self.removed & self.candidates
+        left = self.candidates & ~removed
+        one_digit = len({model.value_of[candidate] for candidate in bits(removed)}) == 1
+        entries = [(variable, True, self.placed) for variable in model.variables_in(self.placed)]
+        for variable in model.variables_in(removed):
+            kept, gone = (
+                (left & model.masks[variable]).bit_count(),
+                (removed & model.masks[variable]).bit_count(),
+            )
+            if variable < model.cell_count:
+                by_rest = not one_digit and 1 < kept <= gone + 1
+            else:
+                by_rest = 0 < kept <= max(gone, 2)
+            entries.append((variable, by_rest, left if by_rest else removed))
+        return self._grouped(entries)
+
+    def _grouped(self, entries: Iterable[tuple[int, bool, int]]) -> str:
+        groups: dict[tuple[bool, bool, tuple[int, ...], int], list[int]] = {}
+        for variable, kept, candidates in entries:
+            values = tuple(self.model.values_in(candidates, variable))
+            is_cell = variable < self.model.cell_count
+            alone = -1 if is_cell and (len(values) > 1 or not kept) else variable
+            groups.setdefault((kept, is_cell, values, alone), []).append(variable)
+        parts = []
+        for (kept, is_cell, values, _), variables in groups.items():
+            names = ", ".join(map(self.name, variables))
+            if not kept and is_cell:
+                parts.append(f"{names} ≠ {braces(values)[1:-1]}")
+            elif not kept:
+                parts.append(f"{names} is not {self.choice(variables[0], values)}")
+            elif len(variables) > 1:
+                parts.append(f"{names} are {braces(values)}")
+            else:
+                parts.append(self.holding(variables[0], values))
+        return ("; " if any(len(group) > 1 for group in groups.values()) else ", ").join(parts)
+
+    def ways(self, relation: Relation, candidates: int | None = None) -> Ways | None:
+        """The relation's ways as the reader would find them."""
+        live = self.candidates if candidates is None else candidates
+        return find_ways(self.board, relation, live, lambda: None)
+
+    def odd_sights(self, cells: Iterable[int], others: Iterable[int]) -> str:
+        """Where some of the cells see the others only through a rule, " (by the ... rule)"; else nothing."""
+        others = list(others)
+        groups = (self.board.shared_group(a, b) for a in cells for b in others if a != b)
+        names = dict.fromkeys(group.name for group in groups if group and group.rule)
+        return f" (by {listed(names)})" if names else ""
+
+    def digits_in(self, variables: Iterable[int]) -> list[int]:
+        """Every digit that any of these cells may hold."""
+        return bits(union(1 << value for variable in variables for value in self.values(variable)))

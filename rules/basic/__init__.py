@@ -1,0 +1,1 @@
+"""Techniques that every puzzle needs: singles, single clues and locked candidates."""

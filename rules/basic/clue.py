@@ -1,0 +1,52 @@
+"""One clue at a time: a candidate that no way of meeting the clue uses is removed."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.plugin import Deduction, Relation, State, Ways, has_clues, technique
+
+from .clue_words import clue_text
+
+#: By open cells, the difficulty of holding a clue in mind.
+_LOAD = (1.0, 1.3, 1.6, 2.0, 2.4, 2.8, 3.1, 3.4)
+
+
+def load(state: State, relation: Relation) -> float:
+    """The difficulty of a step that takes this relation alone."""
+    if relation.difficulty is not None:
+        return relation.difficulty
+    return round(_LOAD[min(state.open_count(relation), len(_LOAD) - 1)] + relation.extra, 1)
+
+
+def narrowing(state: State, ways: Ways, difficulty: float) -> Deduction | None:
+    """The step that cuts a relation's candidates down to those that its ways use, if it cuts any."""
+    relation = ways.relation
+    lost = state.candidates & relation.scope & ~ways.support
+    if ways.support and not lost:
+        return None
+    removed, placed = state.outcome(lost) if ways.support else (0, 0)
+    say = partial(clue_text, relation)
+    return Deduction(difficulty, say, (relation,), removed, placed, not ways.support, relation.technique)
+
+
+@technique("clue", 1.0, applies=has_clues)
+def clue(state: State) -> Iterator[Deduction | float]:
+    """Of all the ways to meet one clue, none uses this candidate, so it goes.
+
+    The solution meets the clue in one of the ways that are left, with different digits in cells that see
+    each other.
+    """
+    spent: dict[Relation, int] = state.memo.setdefault(clue, {})
+    candidates = state.candidates
+    changed = [r for r in state.model.relations if spent.get(r) != candidates & r.scope]
+    reached = 1.0
+    for difficulty, index in sorted([(load(state, r), index) for index, r in enumerate(changed)]):
+        if difficulty > reached:
+            yield (reached := difficulty)
+        relation = changed[index]
+        ways = state.ways(relation)
+        step = narrowing(state, ways, difficulty) if ways else None
+        if step:
+            yield step
+        else:
+            spent[relation] = candidates & relation.scope

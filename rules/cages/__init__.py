@@ -1,0 +1,1 @@
+"""Clues about a set of cells."""

@@ -1,0 +1,1 @@
+"""Clues on single cells."""

@@ -1,0 +1,1 @@
+"""Alternating chains, and the what-ifs of last resort."""

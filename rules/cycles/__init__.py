@@ -1,0 +1,1 @@
+"""The rules of Cyclic Modular Cascade, and reasoning about cycles of digits."""

@@ -1,0 +1,1 @@
+"""Clues drawn along a path."""

@@ -1,0 +1,1 @@
+"""Clues written outside the grid."""

@@ -1,0 +1,1 @@
+"""Named patterns: subsets, fish, wings, colouring, almost locked sets and uniqueness."""

@@ -1,0 +1,1 @@
+"""Techniques that set clues against houses and against each other."""
