@@ -10,6 +10,7 @@ from .spec import Spec
 
 if TYPE_CHECKING:
     from .model import Model
+    from .sketch import Proposal, Sketch
 
 
 class Filled(list[int]):
@@ -91,6 +92,11 @@ class Rule:
     def readings(self, digits: Sequence[int]) -> Mapping[str, int]:
         """The value that a finished grid gives each named unknown, and the objective."""
         return {}
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        """For `deduce.testing`: random keys for a clue of this type, at best true of the sketch's grid."""
+        return sketch.anything()
 
     def draw(self) -> Iterable[Shape]:
         """The clue's picture. By default, its cells outlined and labelled with its type."""

@@ -124,8 +124,23 @@ class Trace:
         disagreement = f"The stored solution disagrees: {problem}. It may be stale, or follow other rules."
         return [*self.puzzle.warnings, *([disagreement] if problem else [])]
 
+    def render(self, format: str = "text", *, full: bool = False, code: str | None = None) -> str:
+        """The trace as "text", "markdown", "html" or "json", as `deduce explain` writes it.
+
+        `full` shows every step, and `code` names the lines of a solution code, such as "r3,c3".
+        """
+        from .render import render
+
+        return render(self, format, full=full, code=code)
+
+    def _repr_markdown_(self) -> str:
+        return self.render("markdown")
+
     def to_json(self) -> str:
         """The trace as JSON text, which `deduce.verify` can check. Each step has a line to itself."""
+        return self._json({})
+
+    def _json(self, extras: dict[str, Any]) -> str:
         import json
 
         head = {
@@ -137,6 +152,7 @@ class Trace:
             "candidates": self.candidates,
             "rating": self.rating.to_table(),
             "warnings": self.warnings,
+            **extras,
         }
         lines = [f' "{key}": {json.dumps(value)},\n' for key, value in head.items()]
         steps = ",".join(f"\n  {json.dumps(step._saved())}" for step in self.steps)

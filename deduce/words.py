@@ -41,12 +41,24 @@ def counted(count: int, noun: str) -> str:
 class Words:
     """What a reader knows before a step, and what the step concludes."""
 
-    def __init__(self, board: Board, candidates: int, known: int, removed: int = 0, placed: int = 0) -> None:
+    def __init__(
+        self, board: Board, candidates: int, known: int, removed: int = 0, placed: int = 0, said: set[str] | None = None
+    ) -> None:
         self.board, self.model = board, board.model
         #: The candidates left before the step, and those of them already placed.
         self.candidates, self.known = candidates, known
         #: The step's conclusions.
         self.removed, self.placed = removed, placed
+        #: What earlier steps of a walkthrough have explained; None where each step stands alone.
+        self.said = said
+
+    def first_time(self, topic: str) -> bool:
+        """Whether a standing explanation is due: once in a walkthrough, and always in a step on its own."""
+        if self.said is None:
+            return True
+        due = topic not in self.said
+        self.said.add(topic)
+        return due
 
     @property
     def lost(self) -> int:
@@ -56,7 +68,7 @@ class Words:
 
     def concluding(self, removed: int, placed: int = 0) -> Words:
         """The same knowledge with other conclusions, to word a part of the step."""
-        return Words(self.board, self.candidates, self.known, removed, placed)
+        return Words(self.board, self.candidates, self.known, removed, placed, self.said)
 
     def name(self, variable: int) -> str:
         unknown = self.model.unknowns.get(variable)

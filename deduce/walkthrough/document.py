@@ -1,0 +1,129 @@
+"""The parts of a walkthrough, in the order that they are read."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..board import board_of
+from ..engine import Move
+from ..registry import blaming_plugins
+from ..words import Words, counted, listed
+from .code import code_lines, solution_code
+from .key_idea import key_idea
+from .passages import Passage, passages
+from .preface import clue_lists, rule_sentences
+from .shorten import shorten
+from .unknowns import unknown_lines
+
+if TYPE_CHECKING:
+    from ..trace import Trace
+
+#: The grid is shown again after this many new digits, or this many passages of candidate work.
+_NEW_DIGITS, _LONG_STRETCH = 18, 15
+#: From this difficulty on, a step is hard to follow without pencil marks.
+_NEEDS_MARKS = 3.0
+
+
+class Walkthrough:
+    def __init__(self, trace: Trace, full: bool = False, code: str | None = None) -> None:
+        self.trace, self.puzzle, self.full = trace, trace.puzzle, full
+        self.title = self.puzzle.title or "Sudoku"
+        self.rules, self.clues = rule_sentences(self.puzzle), clue_lists(self.puzzle)
+        self._code = code
+        #: What is known at the end; nothing if time ran out while the rules were being set up.
+        self.end = Words(trace._end.board, trace._end.candidates, trace._end.placed) if trace._end else None
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        trace = self.trace
+        if self.full or trace._end is None:
+            return list(trace._moves)
+        with blaming_plugins():
+            return shorten(trace._moves, self.puzzle.givens, trace._end, trace.status)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        if not self.moves:
+            return []
+        with blaming_plugins():
+            return passages(board_of(self.puzzle.model()), self.moves, short=not self.full)
+
+    def before(self, passage: Passage) -> Words:
+        """What the reader knows on reaching a passage, with its conclusions."""
+        move = passage.moves[0]
+        return Words(board_of(self.puzzle.model()), move.candidates, move.known, passage.removed, passage.placed)
+
+    @cached_property
+    def crux(self) -> Passage | None:
+        """The first of the hardest passages."""
+        return max((p for p in self.passages if not p.folded), key=lambda p: p.difficulty, default=None)
+
+    @cached_property
+    def key_idea(self) -> str:
+        return key_idea(self)
+
+    @cached_property
+    def turning_points(self) -> dict[int, bool]:
+        """The passages before which the grid is shown, and whether with pencil marks."""
+        points: dict[int, bool] = {}
+        digits = stretch = 0
+        for passage in self.passages:
+            hard = passage.difficulty >= _NEEDS_MARKS and not passage.folded
+            if hard and passage.number > 1 and (passage is self.crux or stretch >= _LONG_STRETCH):
+                w = self.before(passage)
+                # Pencil marks say nothing while nearly every candidate is left.
+                if (w.candidates & w.model.cell_candidates).bit_count() * 3 < 2 * w.model.size**3:
+                    points[passage.number] = True
+            if digits >= _NEW_DIGITS and (not passage.folded or self.crux is None):
+                points.setdefault(passage.number, False)
+            if passage.number in points:
+                digits = stretch = 0
+            digits += passage.placed.bit_count()
+            stretch += 1
+        return points
+
+    @property
+    def outcome(self) -> str:
+        """The heading of the last part."""
+        headings = {"solved": "Solution", "stuck": "Stuck", "timeout": "Out of time", "contradiction": "No solution"}
+        return headings[self.trace.status]
+
+    @property
+    def verdict(self) -> str:
+        """What an unfinished solve means, and what to try next."""
+        status, options = self.trace.status, self.trace._options
+        assumed = any(move.technique.needs_unique for move in self.moves)
+        if status == "solved":
+            return "Some steps assume that the puzzle has only one solution." if assumed else ""
+        if status == "contradiction":
+            claim = "The puzzle has no solution" + (", or more than one" if assumed else "")
+            return f"{claim}. If it should have one, check the clues that these steps use."
+        left = counted(sum(row.count(0) for row in self.trace.grid), "cell")
+        if status == "timeout":
+            return f"Time ran out with {left} open. A larger --time-limit may get further."
+        limited = options.max_difficulty is not None or options.no_what_if or options.without
+        return (
+            f"No technique{' that was allowed' if limited else ''} finds another step, with {left} open. "
+            "The puzzle may have several solutions, or none, or need a harder idea: `deduce check` tells which."
+        )
+
+    @property
+    def unknowns(self) -> list[str]:
+        """What the rules' unknowns are, or may still be, at the end."""
+        if self.end is None or self.trace.status == "contradiction":
+            return []
+        return unknown_lines(self.end, colours=self.trace.status != "solved")
+
+    @property
+    def closing(self) -> list[tuple[str, str]]:
+        """The last lines, each with its label."""
+        moves = self.trace._moves
+        # A move that is told again keeps its wording function, which identifies it.
+        numbers = {id(move.deduction.say): p.number for p in reversed(self.passages) for move in p.moves}
+        rating = self.trace.rating.lines(None if self.full else lambda i: numbers.get(id(moves[i].deduction.say)))
+        lines = [(label, text) for label, _, text in (line.partition(": ") for line in rating)]
+        if self._code is not None:
+            names = listed(name for name, _ in code_lines(self.puzzle.grid, self._code))
+            lines.append((f"Solution code ({names})", solution_code(self.trace, self._code) or "not known."))
+        return lines

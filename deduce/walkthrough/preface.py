@@ -1,0 +1,55 @@
+"""A puzzle's rules and clues in words."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..puzzle import Puzzle
+from ..rule import Rule
+from ..words import capital, listed
+
+_CELLS = re.compile(r"r\d+c\d+(\s+r\d+c\d+)*", re.IGNORECASE)
+
+
+def rule_sentences(puzzle: Puzzle) -> list[str]:
+    grid = puzzle.grid
+    sizes = {len(cells) for cells in grid.regions().values()}
+    houses = ["row", "column", *(["box" if grid.has_boxes else "region"] if sizes == {grid.size} else [])]
+    sentences = [f"Place 1 to {grid.size} once each in every {listed(houses)}."]
+    if sizes - {grid.size}:
+        sentences.append("Digits do not repeat in a region.")
+    if grid.torus:
+        sentences.append("The grid wraps round: its opposite edges meet.")
+    sentences += [rule.sentence or f"{capital(rule.name)} applies." for rule in puzzle.rules]
+    return list(dict.fromkeys(sentences))
+
+
+def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
+    """For a format with no picture: each type of clue, with where its clues are."""
+    by_type: dict[str, list[str]] = {}
+    for rule in puzzle.rules:
+        if rule.cells and (clue := _clue(rule)):
+            by_type.setdefault(rule.type, []).append(clue)
+    return [(kind.replace("-", " ").capitalize(), "; ".join(clues) + ".") for kind, clues in by_type.items()]
+
+
+def _clue(rule: Rule) -> str:
+    """A rule's table in brief: its places, then its other keys in brackets."""
+    places, notes = [], []
+    for key, value in rule.table.items():
+        if key == "type" or value is False or value == []:
+            continue
+        if key in ("cells", "line", "pairs"):
+            places.append(_value(value))
+        elif _CELLS.match(_value(value)):
+            places.append(f"{key} {_value(value)}")
+        else:
+            notes.append(key if value is True else f"{key} {_value(value)}")
+    return " ".join(filter(None, [", ".join(places), f"({', '.join(notes)})" if notes else ""]))
+
+
+def _value(value: Any) -> str:
+    if not isinstance(value, list | tuple):
+        return " ".join(str(value).split())
+    return " ".join(_value(item).replace(" ", "-") for item in value)

@@ -1,0 +1,106 @@
+"""Which absent candidates a deduction rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ..bits import bits, union
+from ..board import Board
+from ..facts import Relation
+from ..proof import Needs
+from ..technique import Deduction
+from ..ways import Ways, find_ways
+
+#: The edges of decision diagrams that one shortening may walk. Past it, premises are kept whole.
+_BUDGET = 6_000_000
+
+
+def sole_relation(deduction: Deduction) -> Relation | None:
+    """The relation that a step takes alone, if it is that kind of step."""
+    if len(deduction.cites) != 1 or deduction.cases or deduction.split:
+        return None
+    return deduction.cites[0] if isinstance(deduction.cites[0], Relation) else None
+
+
+def lost_by(board: Board, deduction: Deduction) -> int:
+    """What a step rules out by itself: its removals, and the other digits of the cells that it places."""
+    model = board.model
+    return deduction.removed | model.scope(model.variables_in(deduction.placed)) & ~deduction.placed
+
+
+def struck_by(board: Board, placed: int) -> int:
+    return union([board.strikes[candidate] for candidate in bits(placed)])
+
+
+def scope_of(board: Board, deduction: Deduction) -> int:
+    """Every candidate that a step looks at."""
+    inner = [scope_of(board, step) for case in deduction.cases for step in case.steps]
+    scope = union([*inner, *(citation.scope for citation in deduction.cites)]) | board.model.scope(deduction.split)
+    if deduction.witness:
+        scope |= board.model.scope(board.model.variables_in(deduction.removed))
+    return scope & board.model.everything
+
+
+class Premises:
+    """Compares what a technique saw (`seen`) with what a reader has left (`left`), and finds what is lacking.
+
+    `bundles` splits a set of absences into the groups that stand or fall together, dearest first.
+    """
+
+    def __init__(self, board: Board, bundles: Callable[[int], Sequence[int]]) -> None:
+        self.board, self._bundles = board, bundles
+        self._ways: dict[tuple[Relation, int], Ways | None] = {}
+        self._work = 0
+
+    def ways(self, relation: Relation, live: int) -> Ways | None:
+        """The ways of this very relation, not of a loosened copy; None if they are too many."""
+        key = relation, live & relation.scope
+        if key not in self._ways:
+            ways = find_ways(self.board, relation, key[1], self._spend)
+            self._ways[key] = ways if ways and ways.relation is relation else None
+        return self._ways[key]
+
+    def _spend(self) -> None:
+        self._work += 10_000
+
+    def lacking(self, deduction: Deduction, wanted: int, seen: int, left: int) -> int:
+        """Candidates that the reader must lose before the step rules out those `wanted`."""
+        relation = sole_relation(deduction)
+        if relation:
+            return self._for_relation(relation, -1 if deduction.contradiction else wanted, seen, left)
+        plain = [citation for citation in deduction.cites if not isinstance(citation, Needs)]
+        lacking = scope_of(self.board, deduction._replace(cites=plain, cases=())) & left & ~seen
+        for needs in deduction.cites:
+            if isinstance(needs, Needs):
+                lacking |= needs.mask & left & ~seen
+                lacking |= self._for_relation(needs.relation, -1, seen, left & ~needs.mask & ~lacking)
+        for case in deduction.cases:
+            gone = struck_by(self.board, 1 << case.supposed)
+            for step in case.steps:
+                lacking |= self.lacking(step, lost_by(self.board, step), seen & ~gone, left & ~gone & ~lacking)
+                gone |= step.removed | struck_by(self.board, step.placed)
+        return lacking
+
+    def _for_relation(self, relation: Relation, wanted: int, seen: int, left: int) -> int:
+        """Few absences that leave the relation no way through a wanted candidate."""
+        lacking = relation.scope & left & ~seen
+        if not lacking or self._work > _BUDGET:
+            return lacking
+        widest = self.ways(relation, left)
+
+        def enough(absent: int) -> bool:
+            if self._work > _BUDGET:
+                return False
+            ways = widest.within(left & ~absent) if widest else self.ways(relation, left & ~absent)
+            self._work += len(widest.edges) if widest else 0
+            return ways is not None and not ways.support & wanted
+
+        if enough(0):
+            return 0
+        for bundle in self._bundles(lacking):
+            if enough(lacking & ~bundle):
+                lacking &= ~bundle
+        for candidate in bits(lacking) if widest else ():
+            if enough(lacking & ~(1 << candidate)):
+                lacking ^= 1 << candidate
+        return lacking
