@@ -1,0 +1,31 @@
+"""Given candidates."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Shape, Spec, Technique, braces
+
+from .restriction import Restriction
+
+GIVEN_CANDIDATES = Technique("given-candidates", 1.0, "A cell whose candidates are given can hold no other digit.")
+
+
+class Candidates(Restriction):
+    """Each of the `cells` holds one of the `digits`."""
+
+    type = "candidates"
+    sentence = "A cell with given candidates holds one of them."
+    technique = GIVEN_CANDIDATES
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        self.allowed = frozenset(spec.digits("digits"))
+        if not self.allowed:
+            spec.fail("digits", "the list is empty. Give the digits that the cells may hold, like [1, 2, 3].")
+        self.marking = f"given as {braces(self.allowed)}"
+
+    @property
+    def name(self) -> str:
+        return f"the given candidates at {self.grid.name(self.cells[0])}"
+
+    def draw(self) -> Iterator[Shape]:
+        return (Shape("cage", (cell,), braces(self.allowed)[1:-1], colour="#888888") for cell in self.cells)

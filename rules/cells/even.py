@@ -1,0 +1,29 @@
+"""Even cells."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Shape, Spec, Technique
+
+from .restriction import Restriction
+
+EVEN_CELL = Technique("even-cell", 1.0, "A cell with a grey square keeps only its even candidates.")
+
+
+class Even(Restriction):
+    """The `cells` hold even digits."""
+
+    type = "even"
+    sentence = "A cell with a grey square holds an even digit."
+    technique = EVEN_CELL
+    marking = "marked even"
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        self.allowed = range(2, self.grid.size + 1, 2)
+
+    @property
+    def name(self) -> str:
+        return f"the even cell {self.grid.name(self.cells[0])}" if len(self.cells) == 1 else "the even cells"
+
+    def draw(self) -> Iterator[Shape]:
+        return (Shape("square", (cell,), fill="#d0d0d0", size=0.74) for cell in self.cells)

@@ -1,0 +1,94 @@
+"""What minimum and maximum cells share."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from deduce.plugin import Automaton, Fact, Filled, Model, Rule, Shape, Spec, Technique, Ways, Words, listed
+
+from ..dots.bonds import grid_sees
+
+
+class Fortress(Rule):
+    """Each cell beats its neighbours, apart from those that a rule of the same type lists."""
+
+    #: 1 if the cell is the greater, -1 if it is the smaller.
+    sign: ClassVar[int]
+    technique: Technique
+    _exempt: frozenset[int] = frozenset()
+
+    def read(self, spec: Spec) -> None:
+        self.cells = spec.cells("cells")
+
+    def join(self, rules: Sequence[Rule]) -> None:
+        if not self._exempt:
+            kin = [rule for rule in rules if isinstance(rule, Fortress) and rule.type == self.type]
+            exempt = frozenset(cell for rule in kin for cell in rule.cells)
+            for rule in kin:
+                rule._exempt = exempt
+
+    @property
+    def name(self) -> str:
+        return self._name(self.cells[0]) if len(self.cells) == 1 else f"the {self.type} cells"
+
+    def _name(self, cell: int) -> str:
+        return f"the {self.type} cell {self.grid.name(cell)}"
+
+    def _beaten(self, cell: int) -> list[int]:
+        return [other for other in self.grid.neighbours(cell) if other not in self._exempt]
+
+    def holds(self, digits: Filled) -> bool:
+        return all(
+            self.sign * (digits[cell] - digits[other]) > 0 for cell in self.cells for other in self._beaten(cell)
+        )
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        for cell in self.cells:
+            beaten = self._beaten(cell)
+            reason = f"it is {'above' if self.sign > 0 else 'below'} {listed(map(self.grid.name, beaten))}"
+            star = partial(
+                Automaton,
+                [cell, *beaten],
+                0,
+                self._step,
+                name=self._name(cell),
+                reason=reason,
+                technique=self.technique,
+            )
+            crowded = any(grid_sees(self.grid, a, b) for a in beaten for b in beaten if a < b)
+            if beaten:
+                yield star(tag="bounds", say=self._say, difficulty=1.3, apart=False, alone=crowded)
+            if crowded:
+                yield star(tag="room")
+
+    def _step(self, centre: int, index: int, digit: int) -> int | None:
+        if not index:
+            return digit
+        return centre if self.sign * (centre - digit) > 0 else None
+
+    def _say(self, w: Words, ways: Ways) -> str | None:
+        cell, *beaten = ways.relation.variables
+        most, least, side = ("most", "least", "above") if self.sign > 0 else ("least", "most", "below")
+
+        def reach(other: int, word: str) -> str:
+            values = w.values(other)
+            return str(values[0]) if len(values) == 1 else f"at {word} {values[0 if word == 'least' else -1]}"
+
+        if not all(map(w.values, ways.relation.variables)):
+            return None
+        hardest = max(beaten, key=lambda other: min(self.sign * digit for digit in w.values(other)))
+        rival = f"{w.name(hardest)}, which is {reach(hardest, least)}"
+        cut = [other for other in beaten if w.lost & w.model.masks[other]]
+        name = f"The {self.type} cell {w.name(cell)}"
+        if not ways.support:
+            return f"{name} is {reach(cell, most)}, so it cannot be {side} {rival}."
+        if not cut:
+            return f"{name} is {side} {rival}, so {w.result()}."
+        also = f"; {w.name(hardest)} is {reach(hardest, least)}" if w.lost & w.model.masks[cell] else ""
+        return f"{name}, which is {reach(cell, most)}, is {side} its neighbours{also}. So {w.result()}."
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("shade", self.cells, fill="#d9d9d9")
+        for cell in self.cells:
+            for other in self._beaten(cell):
+                yield Shape("chevron", (cell, other)[:: self.sign], colour="#555555")

@@ -1,0 +1,29 @@
+"""Odd cells."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Shape, Spec, Technique
+
+from .restriction import Restriction
+
+ODD_CELL = Technique("odd-cell", 1.0, "A cell with a grey circle keeps only its odd candidates.")
+
+
+class Odd(Restriction):
+    """The `cells` hold odd digits."""
+
+    type = "odd"
+    sentence = "A cell with a grey circle holds an odd digit."
+    technique = ODD_CELL
+    marking = "marked odd"
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        self.allowed = range(1, self.grid.size + 1, 2)
+
+    @property
+    def name(self) -> str:
+        return f"the odd cell {self.grid.name(self.cells[0])}" if len(self.cells) == 1 else "the odd cells"
+
+    def draw(self) -> Iterator[Shape]:
+        return (Shape("circle", (cell,), fill="#d0d0d0", size=0.74) for cell in self.cells)

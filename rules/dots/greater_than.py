@@ -1,0 +1,36 @@
+"""Inequality signs."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Shape, Spec, Technique
+
+from .bonds import Bond
+from .pair_rule import Pair, PairRule
+
+INEQUALITY = Technique(
+    "inequality",
+    1.3,
+    "The greater cell must beat the least that the other can be, and the smaller must stay under the most.",
+)
+_GREATER = Bond("inequality sign", lambda a, b: a > b, "is greater than", INEQUALITY, "is less than")
+
+
+class GreaterThan(PairRule):
+    """In each of the `pairs`, the first cell holds the greater digit."""
+
+    type = "greater-than"
+    sentence = "An inequality sign points at the smaller digit."
+
+    def read(self, spec: Spec) -> None:
+        spec.items("pairs")
+        self.mark(spec.groups("pairs", 2, 2))
+
+    @property
+    def name(self) -> str:
+        return "the inequality signs"
+
+    def bonds(self) -> Iterator[tuple[Pair, Bond]]:
+        return ((pair, _GREATER) for pair in self.marked)
+
+    def draw(self) -> Iterator[Shape]:
+        return (Shape("chevron", pair, colour="black") for pair in self.marked)

@@ -1,0 +1,31 @@
+"""A main diagonal without repeats."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Distinct, Fact, Filled, Model, Rule, Shape, Spec, capital
+
+
+class Diagonal(Rule):
+    """No digit repeats on the main diagonal that runs in `direction`: "up-right" or "down-right"."""
+
+    type = "diagonal"
+
+    def read(self, spec: Spec) -> None:
+        self.rising = spec.choice("direction", ("up-right", "down-right")) == "up-right"
+        last = self.grid.size - 1
+        self.cells = tuple(self.grid.cell(last - step if self.rising else step, step) for step in range(last + 1))
+        ends = " to ".join(map(self.grid.name, (self.cells[0], self.cells[-1])))
+        self.sentence = f"{capital(self.name)}, from {ends}, holds each digit once."
+
+    @property
+    def name(self) -> str:
+        return f"the {'rising' if self.rising else 'falling'} diagonal"
+
+    def holds(self, digits: Filled) -> bool:
+        return len(set(digits.at(self.cells))) == len(self.cells)
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        yield Distinct(self.cells)
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("line", self.cells, colour="#34bbe6", size=0.04)

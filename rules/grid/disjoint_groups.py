@@ -1,0 +1,31 @@
+"""Disjoint groups."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Distinct, Fact, Filled, Model, Rule, Spec
+
+
+class DisjointGroups(Rule):
+    """Cells in the same position of their regions, counted in reading order, hold different digits."""
+
+    type = "disjoint-groups"
+
+    def read(self, spec: Spec) -> None:
+        regions = self.grid.regions().values()
+        if not regions:
+            spec.fail(None, "this rule compares regions, and the grid has none. Give `regions`, or remove the rule.")
+        groups = ([cells[place] for cells in regions if place < len(cells)] for place in range(self.grid.size))
+        self.groups = [sorted(group) for group in groups if len(group) > 1]
+        kind = "boxes" if self.grid.has_boxes else "regions"
+        self.sentence = f"Cells in the same position of their {kind} form a disjoint group, in which no digit repeats."
+
+    @property
+    def name(self) -> str:
+        return "the disjoint groups"
+
+    def holds(self, digits: Filled) -> bool:
+        return all(len(set(digits.at(group))) == len(group) for group in self.groups)
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        for group in self.groups:
+            yield Distinct(group, f"the disjoint group of {self.grid.name(group[0])}")

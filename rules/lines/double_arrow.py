@@ -1,0 +1,34 @@
+"""Double arrows."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Fact, Filled, Model, Shape, Sum, Technique
+
+from .line import Line
+
+DOUBLE_ARROW = Technique(
+    "double-arrow",
+    1.3,
+    "The circles of a double arrow together match the line between them, so each side limits the other.",
+)
+
+
+class DoubleArrow(Line):
+    """The digits at the two ends of the `cells` add up to the same as the digits inside."""
+
+    type = "double-arrow"
+    noun = "double arrow"
+    colour = "#c98f7a"
+    least_cells = 3
+    sentence = "The digits on a double arrow add up to the sum of its two circles."
+
+    def holds(self, digits: Filled) -> bool:
+        first, *inner, last = digits.at(self.path)
+        return first + last == sum(inner)
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        first, *inner, last = self.path
+        yield Sum([(first, -1), (last, -1), *inner], 0, technique=DOUBLE_ARROW)
+
+    def draw(self) -> Iterator[Shape]:
+        return self.draw_with_ends("circle")

@@ -1,0 +1,68 @@
+"""What the rules about lines share."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import ClassVar
+
+from deduce.plugin import Rule, Shape, Spec, Sum, Ways, Words, capital
+
+
+class Line(Rule):
+    """A clue along `path`, which may visit a cell twice. `cells` has each of its cells once."""
+
+    noun: str
+    colour: ClassVar[str]
+    least_cells: ClassVar[int] = 2
+    _name = ""
+
+    def read(self, spec: Spec) -> None:
+        # Naming a cell twice running is not a step.
+        self.path = tuple(cell for cell, _ in groupby(spec.cells("cells", self.least_cells, repeats=True)))
+        if len(self.path) < self.least_cells:
+            spec.fail("cells", f"the line stays on {len(self.path)} cell(s). Give at least {self.least_cells}.")
+        self.cells = tuple(dict.fromkeys(self.path))
+
+    @property
+    def closed(self) -> bool:
+        return len(self.path) > 2 and self.path[0] == self.path[-1]
+
+    @property
+    def name(self) -> str:
+        """Unlike any other line's name in the puzzle, so an unknown may be named after it."""
+        return self._name or self._names()[0]
+
+    def _names(self) -> list[str]:
+        """Ways to name the line, shortest first."""
+        first, last = self.grid.name(self.cells[0]), self.grid.name(self.path[-1])
+        span = f"the {self.noun} from {first} to {last}"
+        return [f"the {self.noun} at {first}", span, f"{span} through {self.grid.name(self.path[len(self.path) // 2])}"]
+
+    def join(self, rules: Sequence[Rule]) -> None:
+        if self._name:
+            return
+        options = {rule: rule._names() for rule in rules if isinstance(rule, Line)}
+        uses = Counter(name for names in options.values() for name in names)
+        for number, rule in enumerate(rules, 1):
+            if isinstance(rule, Line):
+                names = options[rule]
+                rule._name = next((name for name in names if uses[name] == 1), f"{names[0]} (rule {number})")
+
+    def impossible(self, why: str) -> Sum:
+        """The fact of a line that no digits can fill."""
+
+        def say(w: Words, ways: Ways) -> str:
+            return f"{capital(self.name)} {why}."
+
+        return Sum([], 1, tag="impossible", say=say)
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("line", self.path, colour=self.colour, size=0.2)
+
+    def draw_with_ends(self, kind: str) -> Iterator[Shape]:
+        """A thin line with a circle or a diamond at each end."""
+        yield Shape("line", self.path, colour=self.colour, size=0.07)
+        for cell in (self.path[0], self.path[-1]):
+            yield Shape(
+                "diamond" if kind == "diamond" else "circle", (cell,), colour=self.colour, fill="white", size=0.8
+            )

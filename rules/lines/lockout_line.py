@@ -1,0 +1,48 @@
+"""Lockout lines."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Shape, Spec, Technique, Ways, Words
+
+from .ends import EndsLine
+
+LOCKOUT = Technique(
+    "lockout-line",
+    1.8,
+    "The diamonds of a lockout line are far apart, and lock their own digits and all between out of the line.",
+)
+
+
+class LockoutLine(EndsLine):
+    """The ends of the line of `cells` differ by at least `difference` (4), and each digit inside is below both
+    or above both."""
+
+    type = "lockout-line"
+    noun = "lockout line"
+    colour = "#6f8fe0"
+    technique = LOCKOUT
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        if self.grid.size == 4 and not spec.has("difference"):
+            spec.fail(None, "no two digits of a 4x4 differ by the usual 4. Give a `difference` from 1 to 3.")
+        self.difference = spec.number("difference", 4, 1, self.grid.size - 1)
+        self.sentence = (
+            f"The diamonds of a lockout line differ by at least {self.difference}, "
+            "and each digit on the line is below both or above both."
+        )
+
+    def ends_fit(self, low: int, high: int) -> bool:
+        return high - low >= self.difference
+
+    def fits(self, low: int, high: int, digit: int) -> bool:
+        return not low <= digit <= high
+
+    def demand(self, ends: str) -> str:
+        return f"{ends} are at least {self.difference} apart, and its other digits lie outside their range"
+
+    def say(self, w: Words, ways: Ways) -> str | None:
+        return None
+
+    def draw(self) -> Iterator[Shape]:
+        return self.draw_with_ends("diamond")

@@ -1,0 +1,75 @@
+"""Zipper lines."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Automaton, Fact, Filled, Model, Shape, Sum, Technique
+
+from ..dots.bonds import differing
+from .line import Line
+
+ZIPPER = Technique(
+    "zipper",
+    1.3,
+    "Every pair on a zipper line has the same sum, so what one pair can make limits the centre and all the others.",
+)
+#: The most pairs that one step holds in mind.
+_STRETCH = 3
+
+
+class Zipper(Line):
+    """Pairs of `cells` equally far from the middle have the same sum. A middle cell holds that sum."""
+
+    type = "zipper"
+    noun = "zipper line"
+    colour = "#c9b3f0"
+    sentence = "Digits equally far from the middle of a zipper line have the same sum; a middle cell holds that sum."
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """From the middle outwards."""
+        return [(self.path[index], self.path[-1 - index]) for index in reversed(range(len(self.path) // 2))]
+
+    @property
+    def middle(self) -> tuple[int, ...]:
+        return (self.path[len(self.path) // 2],) * (len(self.path) % 2)
+
+    def holds(self, digits: Filled) -> bool:
+        return len({sum(digits.at(pair)) for pair in self.pairs}.union(digits.at(self.middle))) == 1
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        pairs = self.pairs
+        if self.middle:
+            (total,) = self.middle
+            yield from differing(self.grid, ((total, cell) for cell in self.cells))
+        elif len(pairs) > 1:
+            total = model.unknown(f"the sum of {self.name}", range(2, 2 * self.grid.size + 1), spoken="the line's sum")
+        else:
+            return
+        for pair in pairs:
+            yield Sum([*pair, (total, -1)], 0, technique=ZIPPER)
+        for start in range(max(len(pairs) - _STRETCH, 0) + 1) if len(pairs) > 1 else ():
+            stretch = pairs[start : start + _STRETCH]
+            names = ", ".join(" + ".join(map(self.grid.name, pair)) for pair in stretch)
+            yield Automaton(
+                [total, *(cell for pair in stretch for cell in pair)],
+                (0, 0),
+                _step,
+                reason=f"{names} {'each make ' + self.grid.name(total) if self.middle else 'are equal'}",
+                technique=ZIPPER,
+                extra=0.6,
+            )
+
+    def draw(self) -> Iterator[Shape]:
+        yield from super().draw()
+        centre = self.middle or self.pairs[0]
+        yield Shape("circle", centre, colour=self.colour, fill=self.colour, size=0.45)
+
+
+def _step(state: tuple[int, int], index: int, value: int) -> tuple[int, int] | None:
+    """Read the sum, then each pair. The state is the sum, and the digit that the open pair still needs."""
+    total, needed = state
+    if not index:
+        return value, 0
+    if index % 2:
+        return (total, total - value) if value < total else None
+    return (total, 0) if value == needed else None

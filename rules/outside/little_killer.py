@@ -1,0 +1,46 @@
+"""Little killer clues."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from deduce.plugin import Fact, Filled, Model, Rule, Shape, Spec, Sum, Technique
+
+LITTLE_KILLER = Technique(
+    "little-killer",
+    1.3,
+    "A diagonal's sum may be near the least or the most that its cells can make, which leaves each little choice.",
+)
+_DIRECTIONS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+class LittleKiller(Rule):
+    """The `cells` of a diagonal, listed from the clue, add up to `sum`. Digits may repeat."""
+
+    type = "little-killer"
+    sentence = "A little killer clue gives the sum of the diagonal that it points along. Digits may repeat."
+
+    def read(self, spec: Spec) -> None:
+        self.cells = spec.cells("cells")
+        self.sum = spec.total("sum")
+        steps = list(pairwise(self.cells))
+        if not any(all(self.grid.move(cell, *way) == after for cell, after in steps) for way in _DIRECTIONS):
+            spec.fail("cells", 'they do not run along a diagonal. List them in order, or use the type "sum".')
+
+    @property
+    def name(self) -> str:
+        return f"the {self.sum} diagonal from {self.grid.name(self.cells[0])}"
+
+    def holds(self, digits: Filled) -> bool:
+        return sum(digits.at(self.cells)) == digits.value(self.sum)
+
+    def named_unknowns(self) -> Mapping[str, int]:
+        return {self.sum: len(self.cells) * self.grid.size} if isinstance(self.sum, str) else {}
+
+    def readings(self, digits: Sequence[int]) -> Mapping[str, int]:
+        return dict.fromkeys(self.named_unknowns(), sum(digits[cell] for cell in self.cells))
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        yield Sum(*model.total(self.cells, self.sum), technique=LITTLE_KILLER)
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("outside", self.cells, str(self.sum))
