@@ -2,13 +2,14 @@
 
 from .bits import bits, lowest, mask_of, union
 from .board import Board
-from .engine import look_ahead
+from .engine import Move, easiest, look_ahead
 from .errors import PuzzleError
 from .facts import Automaton, Distinct, Fact, Relation, Sum, Table
 from .grid import DIRECTIONS, Grid
 from .model import Model
 from .proof import Case, Citation, Clause, Grave, HasDigit, HasValue, Needs, Rectangle
 from .rule import Filled, Rule, Shape, SimpleRule
+from .sketch import Proposal, Sketch
 from .spec import Spec
 from .state import State, digit_marks
 from .technique import Deduction, Technique, has_clues, technique
@@ -16,9 +17,9 @@ from .ways import Ways
 from .words import Words, braces, capital, counted, listed
 
 __all__ = [
-    "DIRECTIONS", "Automaton", "Board", "Case", "Citation", "Clause", "Deduction", "Distinct", "Fact", "Filled",
-    "Grave", "Grid", "HasDigit", "HasValue", "Model", "Needs", "PuzzleError", "Rectangle", "Relation", "Rule",
-    "Shape", "SimpleRule", "Spec", "State", "Sum", "Table", "Technique", "Ways", "Words", "bits", "braces",
-    "capital", "counted", "digit_marks", "has_clues", "listed", "look_ahead", "lowest", "mask_of", "technique",
-    "union",
+    "Automaton", "Board", "Case", "Citation", "Clause", "DIRECTIONS", "Deduction", "Distinct", "Fact", "Filled",
+    "Grave", "Grid", "HasDigit", "HasValue", "Model", "Move", "Needs", "Proposal", "PuzzleError", "Rectangle",
+    "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "State", "Sum", "Table", "Technique", "Ways",
+    "Words", "bits", "braces", "capital", "counted", "digit_marks", "easiest", "has_clues", "listed", "look_ahead",
+    "lowest", "mask_of", "technique", "union",
 ]  # fmt: skip

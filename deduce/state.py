@@ -137,6 +137,10 @@ class State:
         self._ways[relation] = live, retry, ways
         return ways
 
+    def ways_within(self, relation: Relation, candidates: int) -> Ways | None:
+        """The ways that a relation would have with other candidates than these."""
+        return find_ways(self.board, relation, candidates, self.tick)
+
     def needs(self, relation: Relation) -> list[Needs]:
         """For each digit that the relation's open cells must contain, the clause that says so."""
         ways = self.ways(relation)

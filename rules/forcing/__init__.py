@@ -1,0 +1,1 @@
+"""The last resort: suppose something, and follow it."""
