@@ -1,5 +1,5 @@
 """Checks a saved trace without trusting it. It reads the rules' facts and shares no code with techniques."""
 
-from .replay import Verdict, verify
+from .verdict import Verdict, verify
 
 __all__ = ["Verdict", "verify"]

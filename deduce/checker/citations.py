@@ -73,14 +73,15 @@ class Citations:
             counting = self._digits(entry["counting"]) if "counting" in entry else None
             terms, total = [], 0
             for name, times in entry["add"]:
-                if type(times) is not int:
-                    raise Rejected(f"the multiplier {quoted(times)} is not a whole number")
+                if type(times) is not int or abs(times) > 10**12:
+                    raise Rejected(f"the multiplier {quoted(times)} is not a whole number of at most 12 digits")
                 fact = self._fact(name)
+                self.logic.spend(len(fact.variables))
                 if isinstance(fact, Sum) and not fact.modulus and fact.counting is None and counting is None:
                     terms += [(variable, weight * times) for variable, weight in fact.weights.items()]
                     total += fact.total * times
                 else:
-                    terms += [(cell, times) for cell in self._house(name).variables]
+                    terms += [(cell, times) for cell in dict.fromkeys(self._house(name).variables)]
                     total += times * (self.model.grid.house_total if counting is None else len(counting))
             self._sums[key] = self.model.adopt(Sum(terms, total, counting=counting))
         return self._sums[key]
@@ -98,18 +99,20 @@ class Citations:
                 raise Rejected(f"{relation.name} can be met without the candidates that it is said to need")
             return clause
         self.assumed_unique = True
+        self.logic.spend(len(self.model.facts))
         if "rectangle" in entry:
             return self._rectangle([self.variable(name) for name in entry["rectangle"]], entry["digits"])
         return self._grave(self.candidates(entry["grave"]), live)
 
-    def _untouched(self, cells: Iterable[int]) -> None:
+    def _untouched(self, cells: list[int]) -> None:
         """The digits of these cells can be swapped only if no given or relation tells them apart."""
         for cell in cells:
             if cell >= self.model.cell_count or self.puzzle.givens[cell]:
                 raise Rejected(f"{self.model.names[cell]} is not an empty cell, so it cannot be swapped")
-            for relation in self.model.relations:
-                if cell in relation.variables:
-                    raise Rejected(f"{relation.name} may tell the two arrangements apart")
+        scope = self.model.scope(cells)
+        for relation in self.model.relations:
+            if relation.scope & scope:
+                raise Rejected(f"{relation.name} may tell the two arrangements apart")
         if any(rule.objective for rule in self.puzzle.rules):
             raise Rejected("a minimising rule may tell the two arrangements apart")
 

@@ -9,8 +9,8 @@ from ..bits import bits
 from ..facts import Relation, Sum
 from ..model import Model
 
-#: The work that one step may cost, in states of relations and branches tried.
-BUDGET = 2_000_000
+#: The work that one step may cost, and a whole trace, in states of relations and premises consulted.
+BUDGET, WHOLE_BUDGET = 2_000_000, 40_000_000
 
 
 class Rejected(Exception):
@@ -22,7 +22,7 @@ class Logic:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.work = 0
+        self._work, self._limit = 0, BUDGET
         self._clashes: dict[int, int] = {}
         self._supports: dict[tuple[Relation, bool, int], int] = {}
         self._seen = [0] * model.cell_count
@@ -41,9 +41,12 @@ class Logic:
             self._clashes[candidate] = mask & ~(1 << candidate)
         return self._clashes[candidate]
 
+    def renew_budget(self) -> None:
+        self._limit = min(self._work + BUDGET, WHOLE_BUDGET)
+
     def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > BUDGET:
+        self._work += work
+        if self._work > self._limit:
             raise Rejected("it is unverified: its proof takes more work than the checker allows")
 
     def support(self, relation: Relation, apart: bool, live: int) -> int:
@@ -97,7 +100,7 @@ class Premises:
         logic, before = self.logic, -1
         while live != before:
             before = live
-            logic.spend(1 + len(self.clauses) + len(self.relations))
+            logic.spend(1 + len(self.clauses) + len(self.variables) + len(self.relations))
             for clause in self.clauses + self.variables:
                 members, common = clause & live, live
                 if not members:

@@ -1,32 +1,16 @@
-"""Replays a saved trace from its puzzle, checking each step against its certificate."""
+"""Replays steps from a puzzle, checking each against its certificate."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..bits import bits
-from ..errors import PuzzleError, quoted
-from ..puzzle import Puzzle, filled, from_table
-from ..registry import blaming_plugins
+from ..errors import quoted
+from ..puzzle import Puzzle, filled
 from .citations import Citations
 from .logic import Rejected
 
-MOST_BYTES = 64 * 2**20
 _PLAIN = ("clauses", "linear", "local")
-
-
-class Verdict(NamedTuple):
-    """Whether a trace holds. Steps are numbered from 1."""
-
-    valid: bool
-    message: str
-    #: The first step that does not hold; None if all do, though the ending may still be wrong.
-    step: int | None = None
-    #: The steps that hold only if the puzzle has one solution.
-    assuming_unique: tuple[int, ...] = ()
-
-    def __bool__(self) -> bool:
-        return self.valid
 
 
 class Replay:
@@ -40,15 +24,23 @@ class Replay:
         self.live = self._after(self.model.everything, 0, self.placed)
         self.broken = False
 
-    def take(self, step: Any) -> None:
+    def take(self, step: Any) -> bool:
+        """Make a step, or raise `Rejected`. Says whether its proof assumes that the solution is unique."""
         if self.broken:
             raise Rejected("it comes after a contradiction")
-        self.logic.work = 0
-        if (step["proof"]["kind"] in _PLAIN) == step["what_if"]:
+        self.logic.renew_budget()
+        self.citations.assumed_unique = False
+        live, placed = self._check(step, self.live, nested=False)
+        if step["what_if"] is not (step["proof"]["kind"] not in _PLAIN):
             raise Rejected("its what-if flag does not match its proof")
-        self.live, placed = self._check(step, self.live, nested=False)
-        self.placed |= placed
+        if step.get("assumes_unique", False) is not self.citations.assumed_unique:
+            raise Rejected("its flag for assuming a unique solution does not match its proof")
+        if type(step["difficulty"]) not in (int, float) or not isinstance(step["technique"], str):
+            raise Rejected("it needs a technique's name and a difficulty")
         self.broken = bool(step.get("contradiction"))
+        if not self.broken:
+            self.live, self.placed = live, self.placed | placed
+        return self.citations.assumed_unique
 
     def _after(self, live: int, removed: int, placed: int) -> int:
         for candidate in bits(placed):
@@ -57,10 +49,7 @@ class Replay:
 
     def _check(self, step: Any, live: int, nested: bool) -> tuple[int, int]:
         """The candidates left after a step that holds, and those that it places."""
-        removed, placed = (
-            self.citations.candidates(step["removed"]),
-            self.citations.candidates(step["placed"]),
-        )
+        removed, placed = self.citations.candidates(step["removed"]), self.citations.candidates(step["placed"])
         proof, broken = step["proof"], bool(step.get("contradiction"))
         if placed & ~live:
             raise Rejected(f"it places {self._name(placed & ~live)}, which is already ruled out")
@@ -85,6 +74,8 @@ class Replay:
 
     def _plain(self, proof: Any, live: int, removed: int, placed: int, broken: bool) -> int:
         premises = self.citations.premises(proof["cites"], live)
+        if (proof["kind"] == "clauses") == bool(premises.relations) or "cases" in proof or "witness" in proof:
+            raise Rejected(f"its proof is not of the kind {proof['kind']!r}, as it says")
         left = premises.survivors(live, [self.citations.variable(name) for name in proof.get("split", ())])
         if broken:
             return 0 if premises.refutes(left) else left
@@ -122,7 +113,8 @@ class Replay:
         objective = next((rule.objective for rule in self.puzzle.rules if rule.objective), None)
         if objective is None:
             raise Rejected("the puzzle has no minimising rule")
-        grid = filled(self.puzzle.rules, digits) if self.puzzle.accepts(digits) else None
+        whole = len(digits) == self.model.cell_count and all(type(digit) is int for digit in digits)
+        grid = filled(self.puzzle.rules, digits) if whole and self.puzzle.accepts(digits) else None
         if grid is None:
             raise Rejected("its witness breaks a rule")
         cost = self.model.numbers[objective]
@@ -131,70 +123,3 @@ class Replay:
 
     def _name(self, candidates: int) -> str:
         return "{} = {}".format(*self.model.pair(bits(candidates)[0]))
-
-    def finish(self, status: Any, grid: Any) -> None:
-        size = self.model.size
-        digits = [0] * size**2
-        for candidate in bits(self.placed & self.model.cell_candidates):
-            digits[candidate // size] = candidate % size + 1
-        if grid != [digits[row * size : (row + 1) * size] for row in range(size)]:
-            raise Rejected("the steps do not reach the grid that it records")
-        if self.broken:
-            reached = ["contradiction"]
-        else:
-            reached = ["solved"] if self.puzzle.accepts(digits) else ["stuck", "timeout"]
-        if status not in reached:
-            raise Rejected(f"the steps end {reached[0]!r}, but it records the status {quoted(status)}")
-
-
-def verify(saved: str | bytes) -> Verdict:
-    """Check a trace's JSON text. Raises `PuzzleError` if it is not a trace at all."""
-    trace = _read(saved)
-    try:
-        puzzle = from_table(trace["puzzle"])
-    except PuzzleError as error:
-        raise PuzzleError(f"the trace's puzzle: {error}") from None
-    assuming = []
-    with blaming_plugins():
-        replay = Replay(puzzle)
-    for number, step in enumerate(trace["steps"], 1):
-        replay.citations.assumed_unique = False
-        try:
-            with blaming_plugins():
-                replay.take(step)
-        except Rejected as error:
-            return Verdict(False, f"Step {number} does not hold: {error}.", number)
-        except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
-            return Verdict(False, f"Step {number} does not hold: it or its proof is malformed.", number)
-        if replay.citations.assumed_unique:
-            assuming.append(number)
-    try:
-        with blaming_plugins():
-            replay.finish(trace.get("status"), trace.get("grid"))
-    except Rejected as error:
-        return Verdict(False, f"The trace fails after its last step, step {len(trace['steps'])}: {error}.")
-    message = f"All {len(trace['steps'])} steps hold, and the trace ends {trace['status']!r} as it says."
-    if assuming:
-        message += f" These steps rest on the assumption that the solution is unique: {str(assuming)[1:-1]}."
-    return Verdict(True, message, None, tuple(assuming))
-
-
-def _read(saved: str | bytes) -> dict[str, Any]:
-    import json
-
-    remedy = "Save one with `deduce explain --format json`."
-    if len(saved) > MOST_BYTES:
-        raise PuzzleError("the trace is larger than 64 MB, the most that is read.")
-    try:
-        trace = json.loads(saved.removeprefix("\ufeff") if isinstance(saved, str) else saved)
-    except RecursionError:
-        raise PuzzleError(f"this JSON is nested too deep to be a trace. {remedy}") from None
-    except ValueError as error:
-        raise PuzzleError(f"this is not JSON ({error}). {remedy}") from None
-    if not isinstance(trace, dict) or trace.get("format") != "deduce-trace":
-        raise PuzzleError(f'this is not a trace: it lacks "format": "deduce-trace". {remedy}')
-    if trace.get("version") != 1:
-        raise PuzzleError(f"the trace has version {quoted(trace.get('version'))}; this deduce reads version 1.")
-    if not isinstance(trace.get("puzzle"), dict) or not isinstance(trace.get("steps"), list):
-        raise PuzzleError(f'the trace needs a "puzzle" table and a list of "steps". {remedy}')
-    return trace

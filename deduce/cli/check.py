@@ -1,0 +1,37 @@
+"""`deduce check`: no, one or several solutions, by search."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from ..search import check
+from .common import _seconds, add_output, add_puzzle, read_puzzle, warn, write_output
+
+_EXIT_STATUS = {1: 0, 2: 1, None: 1, 0: 3}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_puzzle(parser)
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="(default: text)")
+    parser.add_argument(
+        "--true-candidates", action="store_true", help="list the digits that each cell has in some solution"
+    )
+    parser.add_argument(
+        "--unneeded", action="store_true", help="with one solution, list the clues that could each be deleted"
+    )
+    parser.add_argument(
+        "--time-limit", type=_seconds, default=60.0, metavar="SECONDS", help="for it all (default: 60; inf for none)"
+    )
+    add_output(parser)
+
+
+def run(args: Namespace) -> int:
+    puzzle = read_puzzle(args)
+    result = check(puzzle, time_limit=args.time_limit, true_candidates=args.true_candidates, unneeded=args.unneeded)
+    for warning in result.warnings:
+        warn(warning)
+    if args.unneeded and result.solutions in (0, 2):
+        warn("--unneeded lists nothing, since it needs a puzzle with one solution.")
+    as_json = args.format == "json"
+    write_output(args, result.to_json() if as_json else str(result), data=as_json)
+    return _EXIT_STATUS[result.solutions]

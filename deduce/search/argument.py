@@ -1,0 +1,46 @@
+"""The short argument that some clues conflict."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ..engine import Options
+from ..errors import PuzzleError
+from ..puzzle import Puzzle
+from ..trace import solve
+from ..walkthrough import Walkthrough
+from .clues import Clue, clues_of, without
+
+_MOST_PASSAGES, _MOST_WORDS = 12, 500
+#: An argument is a courtesy, so it is not waited for long.
+_MOST_SECONDS = 10.0
+
+
+def argument(puzzle: Puzzle, conflict: list[Clue], seconds: float) -> list[str]:
+    """The steps from the conflicting clues to a contradiction; none if logic finds no short way there."""
+    trace = solve(_reduced(puzzle, conflict), Options(min(seconds, _MOST_SECONDS)))
+    if trace.status != "contradiction":
+        return []
+    lines = [f"{passage.heading}. {passage.text}" for passage in Walkthrough(trace).passages]
+    return lines if len(lines) <= _MOST_PASSAGES and len(" ".join(lines).split()) <= _MOST_WORDS else []
+
+
+def _reduced(puzzle: Puzzle, conflict: list[Clue]) -> Puzzle:
+    """The puzzle without the other clues, as far as deleting them leaves the rest saying what they did."""
+    kept, rules = {clue.freedom for clue in conflict}, {clue.rule for clue in conflict}
+    others = [clue for clue in clues_of(puzzle) if clue.freedom not in kept]
+    givens = [clue for clue in others if clue.rule is None]
+    strangers = givens + [clue for clue in others if clue.rule is not None and clue.rule not in rules]
+    for dropped in (strangers + [clue for clue in others if clue.rule in rules and clue.entry], strangers):
+        try:
+            reduced = without(puzzle, dropped)
+        except PuzzleError:
+            continue
+        if _stated(reduced) <= _stated(puzzle):
+            return reduced
+    return without(puzzle, givens)
+
+
+def _stated(puzzle: Puzzle) -> Counter[tuple[str, ...]]:
+    model = puzzle.model()
+    return Counter((fact.name, fact.tag, *(model.names[v] for v in fact.variables)) for fact in model.facts)

@@ -1,0 +1,232 @@
+"""Relations in the forms that the search runs fast: each says which candidates it supports, and why not others."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from math import prod
+from typing import Any
+
+from ..bits import bits
+from ..facts import Relation, Sum
+from ..model import Model
+
+#: The most states to compile: knowing which cells see each other, for a sum, and not knowing.
+_MOST_APART, _MOST_FOR_SUM, _MOST_LOOSE = 2500, 600, 12000
+#: A relation too large to compile waits until it has no more fillings than this.
+_FEW_FILLINGS = 300
+_WIDEST_SUM = 100_000
+_MOST_REMEMBERED = 20_000
+
+# (from node, candidates, to node). Node 0 accepts, and edges are listed after those that they lead to.
+_Edge = tuple[int, int, int]
+
+
+class Filter:
+    """A relation that is too large to compile. It says nothing until few fillings are left."""
+
+    def __init__(self, model: Model, relation: Relation, switch: int) -> None:
+        self.model, self.relation, self.scope = model, relation, relation.scope
+        #: The filter is off while any of these bits is live.
+        self.switch = switch
+        self.cost = _MOST_LOOSE
+        #: By the live candidates of the scope, those that have no support.
+        self.losses: dict[int, int] = {}
+
+    def lost(self, live: int) -> int:
+        if len(self.losses) > _MOST_REMEMBERED:
+            self.losses.clear()
+        lost = self.losses[live] = live & ~self.support(live)
+        return lost
+
+    def support(self, live: int) -> int:
+        model = self.model
+        if prod((live & model.masks[variable]).bit_count() for variable in self.relation.variables) > _FEW_FILLINGS:
+            return live
+        edges, root = _compile(model, self.relation, live, None, _MOST_LOOSE**2, lambda: None)
+        return Diagram(self, edges, root).support(live)
+
+    def reason(self, live: int, gone: int) -> int:
+        """Candidates, none of them live, without which those that are `gone` have no support."""
+        return self.scope & ~live
+
+
+class Diagram(Filter):
+    """The fillings as the paths of a reduced decision diagram."""
+
+    def __init__(self, plain: Filter, edges: list[_Edge], root: int) -> None:
+        super().__init__(plain.model, plain.relation, plain.switch)
+        self.cost, self._root = len(edges), root
+        self._edges, self._downward = edges, edges[::-1]
+        self._nodes = max(root, 0) + 1
+
+    def _finishing(self, live: int) -> list[bool]:
+        finishes = [False] * self._nodes
+        finishes[0] = True
+        for node, mask, after in self._edges:
+            if finishes[after] and mask & live:
+                finishes[node] = True
+        return finishes
+
+    def support(self, live: int) -> int:
+        if self._root < 0:
+            return 0
+        reached = [False] * self._nodes
+        reached[self._root] = True
+        walked = []
+        for edge in self._downward:
+            if reached[edge[0]] and edge[1] & live:
+                reached[edge[2]] = True
+                walked.append(edge)
+        finishes, support = {0}, 0
+        for node, mask, after in reversed(walked):
+            if after in finishes:
+                finishes.add(node)
+                support |= mask
+        return support
+
+    def reason(self, live: int, gone: int) -> int:
+        """For each variable, a cut between the root and the nodes that could finish if it took a gone value."""
+        reason = 0
+        for variable in self.model.variables_in(gone) if self._root >= 0 else ():
+            others = self.model.masks[variable] & ~gone
+            finishes = self._finishing(live & ~others)
+            reached = [False] * self._nodes
+            reached[self._root] = True
+            cut = reason | others
+            for node, mask, after in self._downward:
+                if reached[node]:
+                    if finishes[after]:
+                        cut |= mask
+                    elif mask & cut != mask:
+                        reached[after] = True
+            reason |= cut ^ others
+        return reason
+
+
+class Totals(Filter):
+    """An exact sum, by the running totals that it can reach, held as the bits of an int."""
+
+    def __init__(self, model: Model, relation: Sum, switch: int) -> None:
+        super().__init__(model, relation, switch)
+        self.cost = 30 * len(relation.variables)
+        self._total = relation.total
+        #: By variable, its candidates and each one's worth above the least, cheapest first.
+        self._terms: list[list[tuple[int, int]]] = []
+        for variable, weight in relation.weights.items():
+            worths = sorted((weight * model.value_of[c], 1 << c) for c in bits(model.masks[variable]))
+            self._total -= worths[0][0]
+            self._terms.append([(worth - worths[0][0], bit) for worth, bit in worths])
+        self.span = sum(term[-1][0] for term in self._terms)
+
+    def support(self, live: int) -> int:
+        if not 0 <= self._total <= self.span:
+            return 0
+        layers, reach = [], 1
+        for term in self._terms:
+            options = [option for option in term if option[1] & live]
+            layers.append((options, reach))
+            before, reach = reach, 0
+            for worth, _ in options:
+                reach |= before << worth
+        support, wanted = 0, 1 << self._total
+        for options, reach in reversed(layers):
+            after, wanted = wanted, 0
+            for worth, bit in options:
+                if after >> worth & reach:
+                    wanted |= after >> worth
+                    support |= bit
+        return support
+
+    def reason(self, live: int, gone: int) -> int:
+        reason = 0
+        for variable in self.model.variables_in(gone):
+            mask = self.model.masks[variable]
+            for candidate in bits(gone & mask):
+                supposed = live & ~mask | 1 << candidate
+                bound = self._bound(supposed, mask, 1)
+                bound = self._bound(supposed, mask, -1) if bound is None else bound
+                reason |= self.scope & ~live & ~mask if bound is None else bound
+        return reason
+
+    def _bound(self, live: int, fixed: int, sign: int) -> int | None:
+        """If even the least (or most) total misses, the absent candidates that would bring it within reach."""
+        terms = [term[::sign] for term in self._terms]
+        ends = [next((worth for worth, bit in term if bit & live), 0) for term in terms]
+        slack = sign * (sum(ends) - self._total) - 1
+        if slack < 0:
+            return None
+        reason = 0
+        for term, end in zip(terms, ends, strict=True):
+            if term[0][1] & fixed:
+                continue
+            if abs(end - term[0][0]) <= slack:
+                slack -= abs(end - term[0][0])
+            else:
+                reason |= sum(bit for worth, bit in term if sign * worth < sign * end)
+        return reason
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def make_filter(
+    model: Model, relation: Relation, switch: int, clashes: Mapping[int, int], tick: Callable[[], None]
+) -> Filter:
+    """The strongest form that is cheap to build. `clashes` gives, by candidate, those that cannot join it."""
+    plain = Filter(model, relation, switch)
+    totals = None
+    if isinstance(relation, Sum) and not relation.modulus and relation.counting is None:
+        totals = Totals(model, relation, switch)
+        totals = totals if totals.span <= _WIDEST_SUM else None
+    attempts = [(clashes, _MOST_FOR_SUM if totals else _MOST_APART), *([] if totals else [(None, _MOST_LOOSE)])]
+    for apart, most in attempts:
+        try:
+            return Diagram(plain, *_compile(model, relation, relation.scope, apart, most, tick))
+        except _TooLarge:
+            continue
+    return totals or plain
+
+
+def _compile(
+    model: Model, relation: Relation, live: int, clashes: Mapping[int, int] | None, most: int, tick: Callable[[], None]
+) -> tuple[list[_Edge], int]:
+    """The edges and root of the relation's diagram; the root is -1 if it has no filling."""
+    masks, value_of, ask, tell = model.masks, model.value_of, relation.ask, relation.tell
+    options = {
+        v: [(1 << c, value_of[c], ~clashes[c] if clashes else -1) for c in bits(masks[v])] for v in relation.variables
+    }
+    edges: list[_Edge] = []
+    seen: dict[tuple[Any, int], int] = {}
+    shapes: dict[tuple[tuple[int, int], ...], int] = {}
+
+    def visit(state: Any, rest: int, unread: int) -> int:
+        variable = ask(state)
+        onward: dict[int, int] = {}
+        if variable is None:
+            if not unread:
+                return 0
+            onward[0] = unread
+        elif (state, rest) in seen:
+            return seen[state, rest]
+        else:
+            unread ^= masks[variable]
+            for bit, value, kept in options[variable]:
+                if bit & rest and (after := tell(state, value)) is not None:
+                    child = visit(after, rest & unread & kept, unread)
+                    if child >= 0:
+                        onward[child] = onward.get(child, 0) | bit
+        shape = tuple(onward.items())
+        if shape and shape not in shapes:
+            shapes[shape] = len(shapes) + 1
+            edges.extend((len(shapes), mask, child) for child, mask in shape)
+        node = shapes.get(shape, -1)
+        if variable is not None:
+            seen[state, rest] = node
+            if not len(seen) & 127:
+                tick()
+                if len(seen) > most:
+                    raise _TooLarge
+        return node
+
+    return edges, visit(relation.start, live, relation.scope)
