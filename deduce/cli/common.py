@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from .. import formats
+from .. import examples, formats
 from ..engine import Options
 from ..errors import PuzzleError, quoted, suggestion
 from ..puzzle import Puzzle
@@ -25,7 +25,6 @@ EXIT_STATUS = {"solved": 0, "stuck": 1, "timeout": 1, "error": BAD_INPUT, "contr
 STANDARD_INPUT = "standard input"
 #: More than any one puzzle may have, so that the reader refuses an endless stream for its length.
 _MOST_BYTES = 1 << 23
-_EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 def warn(message: str) -> None:
@@ -37,7 +36,9 @@ def add_puzzle(parser: ArgumentParser) -> None:
     parser.add_argument(
         "puzzle", nargs="?", metavar="PUZZLE", help="a file, - for standard input, or the puzzle's own text or link"
     )
-    parser.add_argument("--example", metavar="NAME", help=f"a puzzle that comes with deduce: {', '.join(_examples())}")
+    parser.add_argument(
+        "--example", metavar="NAME", help=f"a puzzle that comes with deduce: {', '.join(examples.names())}"
+    )
     add_drawn_lines(parser)
 
 
@@ -47,7 +48,7 @@ def read_puzzle(args: Namespace) -> Puzzle:
     if args.example is not None:
         if source is not None:
             raise PuzzleError("give either a puzzle or --example, not both.")
-        return formats.load(example_file(args.example), drawn_lines=drawn_lines)
+        return examples.load(args.example)
     if source is None:
         raise PuzzleError("give a puzzle: a file, - for standard input, its text or link, or --example cascade.")
     if source == "-":
@@ -71,12 +72,12 @@ def read_text(source: str, drawn_lines: tuple[str, ...]) -> Puzzle:
     try:
         return formats.load(source, drawn_lines=drawn_lines)
     except PuzzleError:
-        if _meant_as_file(source):
+        if meant_as_file(source):
             raise no_such_file(source) from None
         raise
 
 
-def _meant_as_file(source: str) -> bool:
+def meant_as_file(source: str) -> bool:
     if not source.strip() or len(source) > 1000 or re.search(r"[\n={]|://", source):
         return False
     if re.search(r"\.(toml|txt|jsonl?|csv|sdk|sdm|ss)$", source, re.IGNORECASE):
@@ -94,19 +95,9 @@ def no_such_file(name: str) -> PuzzleError:
     with suppress(OSError, ValueError):
         for near in get_close_matches(file, os.listdir(folder or "."), n=1, cutoff=0.7):
             advice = f"Did you mean {os.path.join(folder, near)}?"
-    if name in _examples():
+    if name in examples.names():
         advice = f"For the example of that name, write --example {name}."
     return PuzzleError(f"{name}: there is no such file. {advice}")
-
-
-def _examples() -> list[str]:
-    return sorted(file.removesuffix(".toml") for file in os.listdir(_EXAMPLES) if file.endswith(".toml"))
-
-
-def example_file(name: str) -> Path:
-    if name not in _examples():
-        raise PuzzleError(f"there is no example called {quoted(name)}. {suggestion(name, _examples())}")
-    return _EXAMPLES / f"{name}.toml"
 
 
 def add_drawn_lines(parser: ArgumentParser) -> None:

@@ -1,0 +1,97 @@
+"""What is asked for each puzzle of a bank, and the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from ..engine import Options
+from ..errors import PluginError, PuzzleError
+from ..formats.batch import Entry
+from ..puzzle import Puzzle
+from ..registry import blaming_plugins
+from ..trace import solve
+
+
+class Unreadable(NamedTuple):
+    """Stands in the stream for a file that could not be read, or read to its end."""
+
+    place: str
+    message: str
+
+    def load(self, drawn_lines: Sequence[str] = ()) -> Puzzle:
+        raise PuzzleError(self.message)
+
+
+Item = Entry | Unreadable
+
+
+class Result(NamedTuple):
+    """One line of output. The fields are the keys of its JSON form."""
+
+    source: str
+    status: str
+    title: str = ""
+    score: float | None = None
+    at_least: bool = False
+    band: str | None = None
+    hardest: str | None = None
+    effort: float | None = None
+    steps: int = 0
+    what_ifs: int = 0
+    grid: list[list[int]] | None = None
+    message: str = ""
+    warnings: Sequence[str] = ()
+    key: str = ""
+
+
+class Job(NamedTuple):
+    """The settings of a run. Each plugin is a file's name and its content, since a worker may be far away."""
+
+    options: Options
+    drawn_lines: tuple[str, ...] = ()
+    plugins: tuple[tuple[str, bytes], ...] = ()
+
+    def key(self, item: Item) -> str:
+        """A checksum of the puzzle's text and of the options that decide its rating, for `--resume` to compare."""
+        options = self.options._replace(time_limit=None, without=tuple(sorted(set(self.options.without))))
+        return f"k{crc32(ascii((item[1:], tuple(options), self.drawn_lines)).encode()):08x}"
+
+    def failure(self, item: Item, message: str, status: str = "error") -> Result:
+        return Result(item.place, status, message=message, key=self.key(item))
+
+    def rate(self, item: Item) -> Result:
+        """The item's result, whatever goes wrong with it."""
+        try:
+            with blaming_plugins():
+                return self._rate(item)
+        except (PuzzleError, PluginError) as error:
+            return self.failure(item, str(error))
+        except Exception as error:
+            return self.failure(item, f"{item.place}: internal error: {type(error).__name__}: {error}")
+
+    def _rate(self, item: Item) -> Result:
+        trace = solve(item.load(drawn_lines=self.drawn_lines), self.options)
+        rating = trace.rating
+        message = {
+            "stuck": "no technique applies",
+            "timeout": f"the time limit of {self.options.time_limit or 0:g} s passed",
+            "contradiction": "the puzzle has no solution",
+        }
+        return Result(
+            source=item.place,
+            status=trace.status,
+            title=trace.puzzle.title,
+            score=rating.score,
+            at_least=rating.at_least,
+            band=rating.band,
+            hardest=rating.hardest,
+            effort=rating.effort,
+            steps=len(trace._moves),
+            what_ifs=sum([move.technique.what_if for move in trace._moves]),
+            grid=trace.grid,
+            message=message.get(trace.status, ""),
+            warnings=trace.warnings,
+            key=self.key(item),
+        )

@@ -1,0 +1,120 @@
+"""The forms of `deduce rate`'s output. Each gives a result one line, and can read it back for `--resume`."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from typing import NamedTuple
+
+from ..bulk.job import Result
+from .terminal import one_line
+
+
+class Recalled(NamedTuple):
+    """What is read back from a line. The text form has no key."""
+
+    source: str
+    status: str
+    band: str | None
+    key: str | None
+
+
+class Format:
+    #: The line before the results, if there is one.
+    header = ""
+
+    def line(self, result: Result) -> str:
+        raise NotImplementedError
+
+    def recall(self, line: str) -> Recalled:
+        """Raises `ValueError` if this form could not have written the line."""
+        raise NotImplementedError
+
+    def opening(self, source: str) -> str:
+        """How the output begins, if the first input has this name."""
+        raise NotImplementedError
+
+
+class Text(Format):
+    def line(self, result: Result) -> str:
+        if result.status == "solved":
+            hardest = f"{result.hardest or '-':<20}"
+            words = f"{result.score:4.1f} {result.band:<7}  {hardest}  effort {result.effort:5.1f}"
+        elif result.at_least:
+            words = f"at least {result.score}{f' ({result.hardest})' if result.hardest else ''}: {result.message}"
+        else:
+            words = one_line(result.message.removeprefix(f"{result.source}: "))
+        title = f'  "{one_line(result.title)}"' if result.title else ""
+        # Line numbers are padded, so that the columns of a long file stay straight.
+        name, colon, number = one_line(result.source).rpartition(":")
+        return f"{name}{colon}{number:<5}  {result.status:<7}  {words}{title}"
+
+    def recall(self, line: str) -> Recalled:
+        found = re.match(r"(.*?)  +(?:solved +[\d.]+ (\w+)|(stuck|timeout|contradiction|error) )", line)
+        if not found:
+            raise ValueError(line)
+        return Recalled(found[1], found[3] or "solved", found[2], None)
+
+    def opening(self, source: str) -> str:
+        return one_line(source)
+
+
+class JsonLines(Format):
+    def line(self, result: Result) -> str:
+        return json.dumps(result._asdict())
+
+    def recall(self, line: str) -> Recalled:
+        try:
+            record = json.loads(line)
+            return Recalled(*(record[field] and str(record[field]) for field in Recalled._fields))
+        except (KeyError, TypeError, RecursionError):
+            raise ValueError(line) from None
+
+    def opening(self, source: str) -> str:
+        return json.dumps({"source": source})[:-2]
+
+
+class Csv(Format):
+    header = ",".join(Result._fields)
+
+    def line(self, result: Result) -> str:
+        cells = result._asdict()
+        cells |= {"warnings": " ".join(result.warnings), "at_least": str(result.at_least).lower()}
+        for field in ("source", "title", "hardest", "message", "warnings"):
+            cells[field] = _as_text(cells[field] or "")
+        # Slashes between the rows keep a spreadsheet from rounding the grid to a number.
+        gap = " " if len(result.grid or ()) > 9 else ""
+        cells["grid"] = "/".join(gap.join(map(str, row)) for row in result.grid or ())
+        return _row(list(cells.values()))
+
+    def recall(self, line: str) -> Recalled:
+        csv.field_size_limit(max(csv.field_size_limit(), len(line)))
+        try:
+            record = dict(zip(Result._fields, next(csv.reader([line])), strict=True))
+        except csv.Error:
+            raise ValueError(line) from None
+        return Recalled(*(record[field] for field in Recalled._fields))
+
+    def opening(self, source: str) -> str:
+        return self.header
+
+
+def _row(cells: list[object]) -> str:
+    row = io.StringIO()
+    csv.writer(row, lineterminator="").writerow(cells)
+    return row.getvalue()
+
+
+def _as_text(words: str) -> str:
+    """An apostrophe before whatever a spreadsheet would take for a formula, a number, a date or a truth value.
+
+    Where lists are separated by semicolons a cell also starts after one, so a formula there is defused too.
+    """
+    words = re.sub(r';(?=[ "]*[=+@-])', ";'", one_line(words))
+    mistaken = re.match(r"[=+@\-＝＋＠－]|(true|false|[\d\W]*\d[\d\W]*(e[+-]?\d+|[ap]m)?)$", words, re.IGNORECASE)
+    return f"'{words}" if mistaken else words
+
+
+FORMATS = {"text": Text(), "jsonl": JsonLines(), "csv": Csv()}
