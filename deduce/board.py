@@ -50,13 +50,13 @@ class Board:
         ]
 
         self.has_value = [HasValue(variable, mask) for variable, mask in enumerate(model.masks)]
-        #: The clause of each field of the tally.
-        self.clauses: list[HasValue | HasDigit] = [*self.has_value[: model.cell_count]]
-        self.clauses += [
+        self._has_digit = [
             HasDigit(house, digit, house.scope & self.digit_masks[digit])
             for house in self.houses
             for digit in model.grid.digits
         ]
+        #: The clause of each field of the tally.
+        self.clauses: list[HasValue | HasDigit] = [*self.has_value[: model.cell_count], *self._has_digit]
         self._lay_out_tally()
         #: For tables that a technique derives from the board alone.
         self.memo: dict[Any, Any] = {}
@@ -86,6 +86,10 @@ class Board:
     def field(self, house: int, digit: int) -> int:
         """The number of the field, and of the clause, for a digit in the house of that number."""
         return self.model.cell_count + house * self.size + digit - 1
+
+    def has_digit(self, house: int, digit: int) -> HasDigit:
+        """The clause for a digit in the house of that number."""
+        return self._has_digit[house * self.size + digit - 1]
 
     def guards_of(self, kind: str) -> int:
         """The guard bits of the cells' fields ("cell"), or of the houses of one kind."""

@@ -19,10 +19,10 @@ def _say(clause: HasDigit, w: Words) -> str:
     return f"{where}; {seen}: {w.result()}."
 
 
-def _locked(state: State) -> list[tuple[HasDigit, int]]:
+def locked(state: State) -> list[tuple[HasDigit, int]]:
     """Each house's digit whose places all strike some candidates, with those candidates."""
     board, candidates = state.board, state.candidates
-    struck: dict[int, int] = board.memo.setdefault(_locked, {})
+    struck: dict[int, int] = board.memo.setdefault(locked, {})
     if len(struck) > 100_000:
         struck.clear()
     found = []
@@ -41,7 +41,7 @@ def _locked(state: State) -> list[tuple[HasDigit, int]]:
 
 def _steps(state: State, from_regions: bool, difficulty: float) -> Iterator[Deduction]:
     distant = []
-    for clause, removed in state.view(_locked):
+    for clause, removed in state.view(locked):
         if (clause.house.kind == "region") == from_regions:
             cells = state.model.variables_in(clause.mask & state.candidates | removed)
             if state.board.shared_group(*cells):
