@@ -1,0 +1,58 @@
+"""Line colours: the unknowns that stand for a class which several cells share."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..words import Words
+from . import pen
+from .focus import Focus
+
+# Okabe and Ito's colours, paled. A class keeps its colour and symbol on every line.
+_CLASSES = (("#b4ddf7", "●"), ("#f8cf9a", "▲"), ("#a5e0cb", "■"), ("#ebc3da", "◆"), ("#d5d5d5", "★"), ("#f5ee9e", "▼"))
+_UNDECIDED = ("#dcc9f5", "#f7c3c0", "#d3dbb0", "#c9d3e0", "#e6d3bd", "#bfe8ec")
+
+
+class Paint(NamedTuple):
+    cells: tuple[int, ...]
+    fill: str
+    symbol: str
+    meaning: str
+
+
+def paints(w: Words, focus: Focus) -> list[Paint]:
+    """After a step: the colours of the lines that it uses, and of open cells whose class is known."""
+    model, left = w.model, w.candidates & ~w.removed
+    colours = {variable: unknown for variable, unknown in model.unknowns.items() if unknown.cells}
+    rules = {fact.rule for fact in focus.facts}
+    used = {v for v in colours if v in focus.variables or any(r.rule in rules for r in w.board.relations_at[v])}
+    classes = list(dict.fromkeys(u.label(value) for v, u in colours.items() for value in model.values[v]))
+    found, undecided = [], 0
+    for variable in sorted(colours, key=lambda variable: variable not in used):
+        unknown = colours[variable]
+        labels = [unknown.label(value) for value in model.values_in(left, variable)]
+        cells = unknown.cells if variable in used else tuple(c for c in unknown.cells if not w.is_placed(c))
+        if len(labels) == 1 and cells:
+            found.append(Paint(cells, *_CLASSES[classes.index(labels[0]) % len(_CLASSES)], labels[0]))
+        elif labels and variable in used:
+            meaning = w.holding(variable, model.values_in(left, variable))
+            open_choice = len(labels) == len(model.values[variable])
+            fill, letter = _UNDECIDED[undecided % len(_UNDECIDED)], chr(ord("a") + undecided % 26)
+            found.append(Paint(cells, fill, letter, w.name(variable) if open_choice else meaning))
+            undecided += 1
+    return found
+
+
+def colour_marks(w: Words, colours: list[Paint]) -> tuple[list[str], list[str]]:
+    """Each coloured cell's tint, and its symbol. A cell on two lines shows the first."""
+    grid = w.model.grid
+    painted = {cell: paint for paint in reversed(colours) for cell in paint.cells}
+    tints, symbols = [], []
+    for cell, paint in sorted(painted.items()):
+        x, y = pen.centre(grid, cell)
+        tints.append(pen.box((x, y), 0.9, 0.9, fill=paint.fill, class_="colour"))
+        # The corner may hold a region's letter.
+        symbols.append(
+            pen.label((x + (0.33 if grid.has_boxes else 0.16), y - 0.33), paint.symbol, 0.18, font_weight=700)
+        )
+    return tints, symbols

@@ -1,0 +1,220 @@
+"""A puzzle as solvers know it: the grid, its regions, and each rule's shapes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import PluginError
+from ..grid import NO_REGION
+from ..puzzle import Puzzle
+from ..registry import blaming_plugins
+from ..rule import Rule, Shape
+from . import pen
+from .pen import INK, Point, element
+from .safe import escaped, one_line
+from .shapes import ROUND, WIDE, mark, path
+
+#: The kinds of shape, from the bottom up. The grid's own lines go between the shading and the rest.
+_LAYERS = ("shade", "line", "arrow", "pill", "cage", "square", "diamond", "circle", "chevron", "text", "outside")
+_HALO = "#f2b600"
+_OUTSIDE_STEP = 0.62
+#: The opacity of a shaded cell, which lets a step's own shading show.
+_SHADING = 0.7
+
+
+class Drawn(NamedTuple):
+    """A rule's shape. `depth` counts the earlier shapes that it would otherwise hide."""
+
+    rule: Rule
+    shape: Shape
+    depth: int
+
+
+def _shade(shape: Shape) -> str:
+    return pen.colour(shape.fill or shape.colour, "#ccc")
+
+
+class Picture:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.grid = puzzle, puzzle.grid
+        with blaming_plugins():
+            shapes = [(rule, shape) for rule in puzzle.rules for shape in rule.draw() if shape.cells]
+        for rule, shape in shapes:
+            if shape.kind not in _LAYERS:
+                raise PluginError(f"the rule {rule.type!r} draws a {shape.kind!r}. Choose from: {', '.join(_LAYERS)}.")
+        self.drawn = list(self._stacked(sorted(shapes, key=lambda entry: self._layer(entry[1]))))
+        with_ends = {rule.type for rule, shape in shapes if shape.kind != "line"}
+        wide = (rule.type for rule, shape in shapes if (shape.size or WIDE) >= WIDE and rule.type not in with_ends)
+        self._patterns = {kind: number for number, kind in enumerate(dict.fromkeys(wide))}
+        #: How far the clues reach beyond the grid: left, top, right and bottom.
+        self._margins = self._measure()
+
+    def _layer(self, shape: Shape) -> tuple[int, float]:
+        """Wide lines go under thin ones, and a bulb under the dots on its edge."""
+        return _LAYERS.index(shape.kind), -shape.size
+
+    def _stacked(self, shapes: list[tuple[Rule, Shape]]) -> Iterator[Drawn]:
+        taken: set[tuple[object, int]] = set()
+        for rule, shape in shapes:
+            places: list[object] = []
+            if shape.kind == "cage":
+                places = [*shape.cells]
+            elif shape.kind == "outside":
+                places = [self._outside(shape, 0)[0]]
+            depth = next((d for d in range(3) if not any((place, d) in taken for place in places)), 2)
+            taken.update((place, depth) for place in places)
+            yield Drawn(rule, shape, depth)
+
+    def _measure(self) -> list[float]:
+        spots = [self._outside(shape, depth)[0] for _, shape, depth in self.drawn if shape.kind == "outside"]
+        size, least = self.grid.size, 0.2 if self.grid.torus else 0.04
+        reaches = [(-x, -y, x - size, y - size) for x, y in spots]
+        return [max([least, *(reach[side] + 0.36 for reach in reaches)]) for side in range(4)]
+
+    def frame(self, content: str, title: str, **attributes: object) -> str:
+        """A whole SVG image of this size, white behind its content."""
+        left, top, right, bottom = self._margins
+        x, y = -left - 0.42, -top - 0.36
+        width, height = self.grid.size + right + 0.06 - x, self.grid.size + bottom + 0.06 - y
+        paper = element("rect", x=x, y=y, width=width, height=height, fill="#fff")
+        return element(
+            "svg",
+            paper + content,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=" ".join(map(pen.scaled, (x, y, width, height))),
+            width=width,
+            height=height,
+            role="img",
+            aria_label=one_line(title),
+            font_family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif",
+            text_anchor="middle",
+            fill=INK,
+            **attributes,
+        )
+
+    def clues(self) -> str:
+        """Everything that is printed in the puzzle, apart from the given digits."""
+        shading = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind == "shade"]
+        lines = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind in ("line", "arrow")]
+        rest = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind not in ("shade", "line", "arrow")]
+        return "".join([*shading, *lines, self._lattice(), *rest, self._region_names(), self._coordinates()])
+
+    def _titled(self, drawn: Drawn) -> str:
+        title = element("title", escaped(one_line(drawn.rule.name)))
+        return element("g", title + self._shape(drawn), class_=drawn.shape.kind)
+
+    def _lattice(self) -> str:
+        grid, size = self.grid, self.grid.size
+        thin = [line for n in range(size + 1) for line in ([(n, 0), (n, size)], [(0, n), (size, n)])]
+        walls: list[list[Point]] = []
+        for cell in grid.cells:
+            row, column = grid.position(cell)
+            sides = {(0, 1): (1, 0, 1, 1), (1, 0): (0, 1, 1, 1)}
+            sides |= ({(0, -1): (0, 0, 0, 1)} if not column else {}) | ({(-1, 0): (0, 0, 1, 0)} if not row else {})
+            for move, (x, y, to_x, to_y) in sides.items():
+                other = grid.move(cell, *move)
+                if other is None or grid.layout[other] != grid.layout[cell]:
+                    walls.append([(column + x, row + y), (column + to_x, row + to_y)])
+        return pen.strokes(thin, "#9a9aa2", 0.015) + pen.strokes(
+            walls, INK, 0.05, stroke_linecap="square", class_="walls"
+        )
+
+    def _region_names(self) -> str:
+        """An irregular region's letter, in its first cell and wherever it comes in over an edge."""
+        grid, letters = self.grid, []
+        seen: set[int] = set()
+        for cell in () if grid.has_boxes else grid.cells:
+            if cell not in seen and grid.layout[cell] != NO_REGION:
+                x, y = pen.centre(grid, cell)
+                letters.append(
+                    pen.label((x + 0.37, y - 0.35), grid.layout[cell], 0.19, fill="#666", font_style="italic")
+                )
+                waiting = [cell]
+                while waiting:
+                    seen.add(here := waiting.pop())
+                    beside = grid._replace(torus=False).neighbours(here)
+                    waiting += [
+                        other for other in beside if other not in seen and grid.layout[other] == grid.layout[cell]
+                    ]
+        return "".join(letters)
+
+    def _coordinates(self) -> str:
+        left, top = self._margins[:2]
+        columns = [pen.label((n - 0.5, -top - 0.18), f"c{n}", 0.22) for n in self.grid.digits]
+        rows = [pen.label((-left - 0.22, n - 0.5), f"r{n}", 0.22) for n in self.grid.digits]
+        return element("g", "".join(columns + rows), fill="#6b6b75")
+
+    def _shape(self, drawn: Drawn) -> str:
+        grid, shape = self.grid, drawn.shape
+        if shape.kind == "shade":
+            return pen.tint(grid, shape.cells, _shade(shape), opacity=_SHADING)
+        if shape.kind == "cage":
+            return self._cage(shape, drawn.depth)
+        if shape.kind == "outside":
+            return self._outside_clue(shape, drawn.depth)
+        points = pen.track(grid, shape.cells)
+        if shape.kind in ("line", "arrow", "pill"):
+            return pen.wrapped(grid, points, path(shape, points, self._patterns.get(drawn.rule.type, 0)))
+        return pen.wrapped(grid, points, mark(shape, points))
+
+    def sample(self, sentence: str) -> str:
+        """A short piece of the line, or the shade, that the rule with this sentence draws; else nothing."""
+        for rule, shape, _ in self.drawn:
+            if rule.sentence == sentence and shape.kind in ("line", "shade"):
+                piece = path(shape, [(0.2, 0.2), (0.9, 0.2)], self._patterns.get(rule.type, 0))
+                if shape.kind == "shade":
+                    piece = pen.box((0.55, 0.2), 1.1, 0.4, fill=_shade(shape), opacity=_SHADING)
+                return element(
+                    "svg", piece, class_="sample", width="44", height="16", viewBox="0 0 66 24", aria_hidden="true"
+                )
+        return ""
+
+    def _cage(self, shape: Shape, depth: int) -> str:
+        ink, inset = pen.colour(shape.colour, INK), 0.08 + 0.045 * depth
+        border = pen.strokes(pen.outline(self.grid, set(shape.cells), inset), ink, 0.02, stroke_dasharray="4 3")
+        if not shape.text:
+            return border
+        x, y = pen.centre(self.grid, min(shape.cells))
+        text = one_line(shape.text)
+        size = 0.21 if len(text) <= 3 else 0.15
+        width = 0.58 * size * len(text) + 0.03
+        at = (x - 0.47 + width / 2 + 0.3 * depth, y - 0.365)
+        return border + pen.box(at, width, size, fill="#fff") + pen.label(at, text, size, fill=ink, font_weight=600)
+
+    def _outside(self, shape: Shape, depth: int) -> tuple[Point, Point]:
+        """Where an outside clue is written, and the way that it reads."""
+        grid = self.grid
+        x, y = pen.centre(grid, shape.cells[0])
+        if len(shape.cells) > 1:
+            to_x, to_y = pen.centre(grid, shape.cells[1])
+            right, down = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+        else:
+            # A diagonal of one cell cuts across a corner.
+            right, down = (-1 if x < 1 else 1), (1 if y < 1 else -1)
+        away = (1.05 if right and down else 0.92) + _OUTSIDE_STEP * depth
+        return (x - right * away, y - down * away), (right, down)
+
+    def _outside_clue(self, shape: Shape, depth: int) -> str:
+        (x, y), (right, down) = self._outside(shape, depth)
+        ink, text = pen.colour(shape.colour, INK), one_line(shape.text)
+        size = min(0.36 if right and down else 0.42, 1.15 / max(1, len(text)))
+        backing = pen.disc((x, y), 0.3, fill=pen.colour(shape.fill, "none"), stroke=ink) if shape.fill else ""
+        written = backing + pen.label((x, y), text, size, fill=ink)
+        if not (right and down):
+            return written
+        tail, tip = (x + right * 0.24, y + down * 0.24), (x + right * 0.46, y + down * 0.46)
+        return written + pen.strokes([[tail, tip], pen.wedge(tail, tip, 0.1)], ink, 0.025, **ROUND)
+
+    def halo(self, drawn: Drawn) -> str:
+        """A glow to put behind a shape while a step uses it."""
+        grid, shape = self.grid, drawn.shape
+        if shape.kind in ("cage", "shade"):
+            return pen.strokes(pen.outline(grid, set(shape.cells), 0.08), _HALO, 0.09, stroke_linecap="square")
+        if shape.kind == "outside":
+            return pen.disc(self._outside(shape, drawn.depth)[0], 0.34, fill=_HALO)
+        points = pen.track(grid, shape.cells)
+        if shape.kind in ("line", "arrow", "pill"):
+            width = (shape.size or (0.8 if shape.kind == "pill" else 0.1)) + 0.14
+            return pen.wrapped(grid, points, pen.strokes([points], _HALO, width, **ROUND))
+        return pen.wrapped(grid, points, pen.disc(pen.middle(points), (shape.size or 0.3) / 2 + 0.09, fill=_HALO))

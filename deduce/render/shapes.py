@@ -1,0 +1,75 @@
+"""The shapes that lie along a path of cells, or at the middle of some."""
+
+from __future__ import annotations
+
+from ..rule import Shape
+from . import pen
+from .pen import INK, Point
+
+ROUND = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+#: From this width on, a line has room for a pattern, and is pale enough to write on.
+WIDE = 0.15
+_GREY = "#8d8d95"
+_PATTERNS = ("0 9", "10 9", "none", "12 7 0 7", "0 6 0 18", "24 8", "0 20")
+
+
+def path(shape: Shape, points: list[Point], pattern: int = 0) -> str:
+    """A line, arrow or pill. Lines of different rules have different `pattern`s, for those who cannot tell colours."""
+    ink = pen.colour(shape.colour, _GREY)
+    if len(points) == 1:
+        points = points * 2
+    if shape.kind == "pill":
+        width = shape.size or 0.8
+        inside = pen.strokes([points], pen.colour(shape.fill, "#fff"), width - 0.05, **ROUND)
+        return pen.strokes([points], ink, width + 0.05, **ROUND) + inside
+    if shape.kind == "line":
+        width = shape.size or 0.2
+        if width < WIDE:
+            return pen.strokes([points], ink, width, **ROUND)
+        dashes = _PATTERNS[(pattern - 1) % len(_PATTERNS)]
+        core = pen.strokes([points], "#fff", width / 4, stroke_dasharray=dashes, **ROUND) if pattern else ""
+        edge = pen.strokes([points], "#fff", width + 0.04, **ROUND)
+        return edge + pen.strokes([points], pen.paled(ink), width, **ROUND) + core
+    tip = pen.towards(points[-1], points[-2], -0.18)
+    lines = [[*points[:-1], tip], pen.wedge(points[-2], tip, 0.2, 0.85)]
+    return pen.strokes(lines, ink, shape.size or 0.05, **ROUND)
+
+
+def mark(shape: Shape, points: list[Point]) -> str:
+    """A shape that sits at the middle of its cells."""
+    at, ink, size = pen.middle(points), pen.colour(shape.colour, INK), shape.size or 0.3
+    fill = pen.colour(shape.fill, "none" if shape.colour else "#fff")
+    if size >= 0.4 and fill == ink and not shape.text:
+        fill = ink = pen.paled(ink)
+    paint = {
+        "fill": fill,
+        "stroke": ink if shape.colour or not shape.fill else None,
+        "stroke_width": 0.025 if size < 0.6 else 0.045,
+    }
+    if shape.kind == "chevron":
+        tip = pen.towards(at, points[-1], size * 0.2)
+        head = [pen.wedge(points[0], tip, size * 0.4, 1.2)]
+        return pen.strokes(head, "#fff", 0.11, **ROUND) + pen.strokes(head, ink, 0.04, **ROUND)
+    if shape.kind == "text":
+        backing = pen.disc(at, size * 0.5, fill="#fff") if len(points) > 1 else ""
+        return backing + pen.label(at, shape.text, size, fill=ink, font_weight=600)
+    if shape.kind == "circle":
+        body = pen.disc(at, size / 2, **paint)
+    elif shape.kind == "square":
+        body = pen.box(at, size, size, **paint)
+    else:
+        turn = f"rotate(45 {pen.scaled(at[0])} {pen.scaled(at[1])})"
+        body = pen.box(at, size * 0.72, size * 0.72, transform=turn, **paint)
+    return body + _inscription(at, shape.text, size, "#fff" if fill in ("black", "#000", "#000000") else INK)
+
+
+def _inscription(at: Point, text: str, room: float, ink: str) -> str:
+    """Text inside a shape, on two lines if it has more than two words."""
+    words = text.split()
+    half = (len(words) + 1) // 2
+    rows = [" ".join(row) for row in ([words[:half], words[half:]] if len(words) > 2 else [words]) if row]
+    size = min([room * 0.75 / max(1, len(rows)), *(room * 1.35 / len(row) for row in rows)])
+    return "".join(
+        pen.label((at[0], at[1] + (index - (len(rows) - 1) / 2) * size), row, size, fill=ink, font_weight=600)
+        for index, row in enumerate(rows)
+    )
