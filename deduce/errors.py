@@ -19,7 +19,10 @@ def quoted(value: object) -> str:
     """A user's value, short and free of control characters, for a message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:
+        return "a value with a huge number in it"
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -28,7 +31,7 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     choices = sorted(known)
-    near = get_close_matches(str(word).lower()[:100], choices, n=1, cutoff=0.5)
-    if near:
-        return f"Did you mean {near[0]!r}?"
+    spelt = {choice.lower(): choice for choice in choices}
+    for near in get_close_matches(str(word)[:100].lower(), spelt, n=1, cutoff=0.5):
+        return f"Did you mean {spelt[near]!r}?"
     return f"Choose from: {', '.join(choices)}." if choices else "None is expected here."

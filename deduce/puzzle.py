@@ -11,7 +11,7 @@ from .grid import NO_REGION, Grid, box_layout
 from .model import Model, plain_model
 from .registry import blaming_plugins, installed
 from .rule import Filled, Rule
-from .spec import Spec
+from .spec import Spec, plain
 
 SIZES = range(4, 17)
 MOST_RULES = 5000
@@ -95,8 +95,12 @@ def accepts(grid: Grid, rules: Sequence[Rule], digits: Sequence[int]) -> bool:
     return result is not None and all(rule.holds(result) for rule in rules)
 
 
-def from_table(table: Mapping[str, Any]) -> Puzzle:
-    """The puzzle that a table of keys describes. Raises `PuzzleError`."""
+def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bool = False) -> Puzzle:
+    """The puzzle that a table of keys describes. Raises `PuzzleError`.
+
+    `places` says where each rule stands in the user's text. If that text is in a `foreign` format, errors
+    name that place alone, and not the table's rule number and key.
+    """
     spec = Spec(table, Grid(9, ""), "")
     if spec.number("version", FORMAT_VERSION, 1) > FORMAT_VERSION:
         spec.fail("version", f"this file is newer than format {FORMAT_VERSION}. Upgrade deduce to read it.")
@@ -108,30 +112,42 @@ def from_table(table: Mapping[str, Any]) -> Puzzle:
     spec.finish()
     if not isinstance(tables, list) or not all(isinstance(entry, dict) for entry in tables):
         spec.fail("rule", "each rule is a table of its own. Start it with [[rule]], in double brackets.")
-    if len(tables) > MOST_RULES:
-        spec.fail("rule", f"there are {len(tables):,} rules. A puzzle may have at most {MOST_RULES:,}.")
+    check_rule_count(len(tables))
+    if len(places) != len(tables):
+        places, foreign = [""] * len(tables), False
+    if not foreign:
+        places = [f"{place}, rule {n}" if place else f"rule {n}" for n, place in enumerate(places, 1)]
+    return Puzzle(grid, givens, _rules(tables, grid, places, foreign), *about)
+
+
+def check_rule_count(count: int) -> None:
+    if count > MOST_RULES:
+        raise PuzzleError(f"there are too many rules. A puzzle may have at most {MOST_RULES:,}.")
+
+
+def _rules(tables: Sequence[Mapping[str, Any]], grid: Grid, places: Sequence[str], foreign: bool) -> list[Rule]:
     with blaming_plugins():
-        rules = [_rule(entry, grid, number) for number, entry in enumerate(tables, 1)]
-        for number, rule in enumerate(rules, 1):
+        rules = [_rule(table, grid, place, foreign) for table, place in zip(tables, places, strict=True)]
+        for rule, place in zip(rules, places, strict=True):
             try:
                 rule.join(rules)
             except PuzzleError as error:
-                raise PuzzleError(f"rule {number} ({rule.type}): {error}") from None
+                raise PuzzleError(f"{place}: {error}" if foreign else f"{place} ({rule.type}): {error}") from None
     minimising = [number for number, rule in enumerate(rules, 1) if rule.objective]
     if len(minimising) > 1:
         raise PuzzleError(
             f"rules {minimising[0]} and {minimising[1]} both minimise, each subject to the other. Keep one."
         )
-    return Puzzle(grid, givens, rules, *about)
+    return rules
 
 
-def _rule(table: Mapping[str, Any], grid: Grid, number: int) -> Rule:
+def _rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool) -> Rule:
     known = installed().rules
-    header = Spec(table, grid, f"rule {number}")
+    header = Spec(table, grid, place)
     name = header.text("type").strip().lower()
     if name not in known:
         header.fail(None, f"unknown rule type {quoted(name)}. {suggestion(name, known)}")
-    spec = Spec({**table, "type": name}, grid, f"rule {number} ({name})")
+    spec = Spec({**table, "type": name}, grid, place if foreign else f"{place} ({name})", foreign)
     spec.text("type")
     rule = known[name](spec)
     spec.finish()
@@ -143,11 +159,13 @@ def _block(entries: Sequence[str], size: int, gap: str) -> str:
 
 
 def _entries(spec: Spec, key: str, size: int, split: Callable[[str], list[str]]) -> list[str]:
-    rows = [split(line) for line in spec.text(key).splitlines() if line.strip()]
+    rows = [row for row in map(split, spec.text(key).splitlines()) if row]
     if len(rows) == 1 and len(rows[0]) == size**2:
         return rows[0]
     if len(rows) != size:
-        spec.fail(key, f"there are {len(rows)} rows. A grid of size {size} needs {size}, one to a line.")
+        square = len(rows) in SIZES and all(len(row) == len(rows) for row in rows)
+        advice = f" For a grid of this size, write size = {len(rows)}." if square else ""
+        spec.fail(key, f"there are {len(rows)} rows. A grid of size {size} needs {size}, one to a line.{advice}")
     for number, row in enumerate(rows, 1):
         if len(row) != size:
             spec.fail(key, f"row {number} has {len(row)} cells. It needs {size}, with '.' for an empty one.")
@@ -175,10 +193,15 @@ def _layout(spec: Spec, size: int) -> str:
     return boxes_layout if same and NO_REGION not in layout else layout
 
 
+def _without_borders(line: str) -> str:
+    return plain(line).replace("|", " ").replace(",", " ") if line.strip("-+| \t") else ""
+
+
 def _givens(spec: Spec, size: int) -> list[int]:
     if not spec.text("givens", "").strip():
         return [0] * size**2
-    entries = _entries(spec, "givens", size, str.split if size > 9 else _characters)
+    split = str.split if size > 9 else _characters
+    entries = _entries(spec, "givens", size, lambda line: split(_without_borders(line)))
     for cell, entry in enumerate(entries):
         if entry != "." and not (re.fullmatch(r"\d\d?", entry) and int(entry) <= size):
             place = f"r{cell // size + 1}c{cell % size + 1}"

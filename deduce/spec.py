@@ -16,22 +16,33 @@ _LARGEST = 10**6
 _MOST_CELLS = 1024
 
 
+def plain(text: str) -> str:
+    """The text with full-width and other look-alike characters as ASCII, and without invisible ones."""
+    if text.isascii():
+        return text
+    from unicodedata import normalize
+
+    return re.sub("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]", "", normalize("NFKC", text))
+
+
 class Spec:
     """A rule's keys. Each getter checks one; a key that no getter asks for is an error.
 
     A getter with no default requires its key. `table` collects the values in their tidy form.
     """
 
-    def __init__(self, given: Mapping[str, Any], grid: Grid, place: str) -> None:
+    def __init__(self, given: Mapping[str, Any], grid: Grid, place: str, foreign: bool = False) -> None:
         self.grid = grid
         self.table: dict[str, Any] = {}
         self._given = given
         self._place = place
+        #: The table was translated from another format, so its keys would mean nothing to the user.
+        self._foreign = foreign
         self._asked: set[str] = set()
 
     def fail(self, key: str | None, problem: str) -> NoReturn:
         """Refuse the puzzle. `problem` says what is wrong and what would be right."""
-        parts = [self._place, f"key {key!r}" if key else ""]
+        parts = [self._place, f"key {key!r}" if key and not self._foreign else ""]
         raise PuzzleError(f"{', '.join(filter(None, parts))}: {problem}")
 
     def has(self, key: str) -> bool:
@@ -113,7 +124,7 @@ class Spec:
     def line(self, key: str) -> tuple[str, tuple[int, ...]]:
         """A row or column, written "r3" or "c7": its name in words, and its cells."""
         value, size = self.text(key), self.grid.size
-        match = _LINE.fullmatch(value.strip().lower())
+        match = _LINE.fullmatch(plain(value).strip().lower())
         if not match or not 1 <= int(match[2]) <= size:
             self.fail(key, f"{quoted(value)} is not a row or column. Write r1 to r{size}, or c1 to c{size}.")
         number = int(match[2])
@@ -124,13 +135,14 @@ class Spec:
 
     def as_number(self, key: str, value: Any, least: int = 0, most: int = _LARGEST) -> int:
         if type(value) is not int or not least <= value <= most:
-            self.fail(key, f"{quoted(value)} is not a whole number from {least} to {most}.")
+            advice = " Write it without quotes." if isinstance(value, str) and value.strip().isdecimal() else ""
+            self.fail(key, f"{quoted(value)} is not a whole number from {least} to {most}.{advice}")
         return value
 
     def as_choice(self, key: str, value: Any, choices: Collection[str]) -> str:
-        if not isinstance(value, str) or value.lower() not in choices:
+        if not isinstance(value, str) or value.strip().lower() not in choices:
             self.fail(key, f"{quoted(value)} is not allowed. {suggestion(quoted(value), choices)}")
-        return value.lower()
+        return value.strip().lower()
 
     def as_unknown(self, key: str, value: Any) -> str:
         if not isinstance(value, str) or not _UNKNOWN.fullmatch(value) or _CELL.fullmatch(value.lower()):
@@ -144,7 +156,7 @@ class Spec:
             value = " ".join(value)
         if not isinstance(value, str):
             self.fail(key, f'{quoted(value)} is not a list of cells. Write them like "r1c1 r1c2".')
-        words, size = value.lower().replace(",", " ").split(), self.grid.size
+        words, size = plain(value).lower().replace(",", " ").replace(";", " ").split(), self.grid.size
         if not least <= len(words) <= most:
             wanted = least if least == most else f"at least {least}" if len(words) < least else f"at most {most}"
             self.fail(key, f"{quoted(value)} names {len(words)} cell(s). Give {wanted}.")

@@ -6,29 +6,34 @@ import os
 from collections.abc import Sequence
 
 from ..errors import PuzzleError
-from ..puzzle import Puzzle, from_table
+from ..puzzle import Puzzle
+from .encoding import MOST_BYTES, decode
+from .recognise import read
 
 __all__ = ["load", "load_bytes"]
 
 
 def load(source: str | os.PathLike[str], *, drawn_lines: Sequence[str] = ()) -> Puzzle:
-    """The puzzle in a text, link or file. Raises `PuzzleError`."""
-    if not isinstance(source, str):
-        with open(source, "rb") as file:
-            return load_bytes(file.read(), os.fspath(source))
-    if "=" not in source:
-        return from_table({"givens": source})
-    import tomllib
+    """The puzzle in a text or link (a `str`), or in a file (a `pathlib.Path`). Raises `PuzzleError`.
 
+    Each of `drawn_lines` is "TYPE" or "COLOUR=TYPE": the rule that lines which are only drawn stand for.
+    """
+    if isinstance(source, str):
+        return read(source, drawn_lines)
+    if not isinstance(source, os.PathLike):
+        raise TypeError(f"load takes a str or a pathlib.Path, not {type(source).__name__}")
+    name = os.fspath(source)
     try:
-        return from_table(tomllib.loads(source))
-    except tomllib.TOMLDecodeError as error:
-        raise PuzzleError(str(error)) from None
+        with open(name, "rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise PuzzleError(f"{name}: cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+    return load_bytes(data, name, drawn_lines=drawn_lines)
 
 
 def load_bytes(data: bytes, name: str, *, drawn_lines: Sequence[str] = ()) -> Puzzle:
-    """The puzzle in a file's bytes. Errors start with `name`."""
+    """The puzzle in a file's bytes, in any usual encoding. Errors start with `name`."""
     try:
-        return load(data.decode("utf-8-sig", "replace"))
+        return read(decode(data), drawn_lines)
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None

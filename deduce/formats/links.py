@@ -1,0 +1,118 @@
+"""Finds the puzzle inside a link, however it was wrapped and whatever it met on the way. Nothing is downloaded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
+
+from ..errors import PuzzleError, quoted
+from ..puzzle import Puzzle
+from . import lzstring
+from .drawings import Meaning
+from .json_text import SUDOKUMAKER, SUDOKUPAD, parse_json, read_document
+from .recognise import ADDRESS
+
+_PREFIX = r"\bload=|fpuzzles(?!\.com)|fpuz(?!zles)"
+_BARE = r"(?<![\w+/-])(?=N4I)"
+#: How many characters of payload all attempts at repair may decode between them.
+_REPAIR_BUDGET = 200_000
+
+
+def read_link(text: str, meanings: Sequence[Meaning]) -> Puzzle | None:
+    """The puzzle in an f-puzzles or Interactive Sudoku Solver link; None if the text has no such link."""
+    if iss := re.search(r"[?&]q=((?:\.|%2[Ee]|%23|%0[Aa]|%20|\+)[^&#<>\"')]*+)", text):
+        from .iss import read_iss
+
+        return read_iss(unquote(iss[1].replace("+", " ")))
+    # A link that passed through a redirect or a mail filter is encoded more than once.
+    for _ in range(3):
+        text = unquote(re.sub(r"%\n|(%\w)\n", lambda cut: cut[1] or "%", text))
+    text = text.replace("\\/", "/")
+    if re.search(r"(?<![\w+-])(?:scl|ctc)N4[IS]", text[: _start(text)]):
+        raise PuzzleError(SUDOKUPAD)
+    if re.search(r"sudokumaker\.app\S*?puzzle=", text[:2000]):
+        raise PuzzleError(SUDOKUMAKER)
+    start = _start(text)
+    if start is None:
+        return None
+    if len(re.findall(rf"(?:{_PREFIX}|(?<!\S))N4Ig", text)) > 1:
+        raise PuzzleError("there are several links here. Give one, or give them all to `deduce rate`, one to a line.")
+    return read_document(parse_json(_decoded(text[start:]), "the link's JSON"), meanings)
+
+
+def _start(text: str) -> int | None:
+    """Where the payload begins."""
+    found = re.search(rf"(?:{_PREFIX})(?=[ \n]*+[A-Za-z0-9+/]{{3}})|{_BARE}", text)
+    return found.end() if found else None
+
+
+def refusal(text: str) -> PuzzleError:
+    """What to say of a link that holds no puzzle."""
+    found = re.search(ADDRESS, text)
+    link = quoted(found[0] if found else text)
+    if re.search(r"(?:load=|fpuz(?:zles)?)\w{0,2}\s*+$", text):
+        return PuzzleError(f"the link {link} is cut short before its puzzle. Copy it again, to its very end.")
+    if "penpa" in text.lower():
+        return PuzzleError(f"{link} is a Penpa link, which holds drawings and no rules. Type the puzzle in as TOML.")
+    return PuzzleError(
+        f"{link} is a short link: the puzzle is on a server, and deduce never uses the network. Open it in a "
+        "browser and copy the long f-puzzles link (f-puzzles.com/?load=... or sudokupad.app/fpuz...), or ask the "
+        "setter for that link, or type the puzzle in as TOML."
+    )
+
+
+def _decoded(text: str) -> str:
+    """The JSON in the payload that the text starts with. Whatever follows the payload's end code is ignored."""
+    payloads = list(dict.fromkeys(_readings(text)))
+    reached = []
+    for payload in payloads:
+        result = _attempt(payload)
+        if isinstance(result, str):
+            return result
+        reached.append(result)
+    payload, sound = max(zip(payloads, reached, strict=True), key=lambda attempt: attempt[1])
+    if repaired := _with_slashes_restored(payload, sound):
+        return repaired
+    if sound >= len(payload):
+        raise PuzzleError(f"the link is cut short after {sound:,} characters of data. Copy it again, to its very end.")
+    raise PuzzleError(f"the link is damaged within its first {sound + 1:,} characters of data. Copy it again.")
+
+
+def _readings(text: str) -> Iterator[str]:
+    """A space is a + that was form-decoded, unless it came with a line break; and a break may have replaced one."""
+    text = text.lstrip()
+    bare_breaks = "\n".join(line.strip(" \t").lstrip("> \t") for line in text.split("\n"))
+    for reading in (text.replace("\n", ""), bare_breaks.replace("\n", ""), bare_breaks.replace("\n", " ")):
+        yield re.split(r"[^A-Za-z0-9+/-]", reading.replace(" ", "+"), maxsplit=1)[0]
+
+
+def _attempt(payload: str) -> str | int:
+    """The JSON object in a payload, or how many of its characters seemed sound."""
+    try:
+        text = lzstring.decode(payload)
+    except lzstring.Damaged as damage:
+        return damage.sound
+    return text if text.lstrip().startswith("{") and text.rstrip().endswith("}") else max(0, len(payload) - 1)
+
+
+def _with_slashes_restored(payload: str, sound: int) -> str | None:
+    """Some hosts turn // into /. Damage shows soon after it, so try doubling the last slashes before that."""
+    budget = _REPAIR_BUDGET
+    while budget > 0:
+        best = payload, sound
+        slashes = [found.start() for found in re.finditer("/", payload[: sound + 1])]
+        for slash in reversed(slashes[-12:]):
+            mended = payload[:slash] + "/" + payload[slash:]
+            budget -= max(len(mended), 2000)
+            if budget < 0:
+                return None
+            result = _attempt(mended)
+            if isinstance(result, str):
+                return result
+            if result > best[1] + 1:
+                best = mended, result
+        if best[1] == sound:
+            break
+        payload, sound = best
+    return None
