@@ -60,11 +60,8 @@ class State:
             tally &= kept_tally
             self.unmet &= still_unmet
         self.candidates, self.tally = candidates, tally
-        guards, lows = board.guards, board.lows
-        less_one = (tally | guards) - lows
         #: The guard bits of the clauses with no candidate, and of the unmet ones with at most one.
-        self.empty = less_one & guards ^ guards
-        self.singles = (((tally & less_one | guards) - lows) & self.unmet) ^ self.unmet
+        self.empty, self.singles = scarce(board, tally, self.unmet)
         self._views = {}
 
     def apply(self, deduction: Deduction) -> None:
@@ -157,6 +154,13 @@ class State:
     def struck_by(self, placed: int) -> int:
         """Everything that placing all of these candidates would strike."""
         return union([self.board.strikes[candidate] for candidate in bits(placed)])
+
+
+def scarce(board: Board, tally: int, unmet: int) -> tuple[int, int]:
+    """The guard bits of a tally's empty fields, and of its unmet ones with at most one member."""
+    guards, lows = board.guards, board.lows
+    less_one = (tally | guards) - lows
+    return less_one & guards ^ guards, (((tally & less_one | guards) - lows) & unmet) ^ unmet
 
 
 def _fields(state: State) -> tuple[int, ...]:

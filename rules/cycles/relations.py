@@ -1,0 +1,200 @@
+"""The relations that cycle rules are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product
+from typing import Any, Unpack
+
+from deduce.plugin import Automaton, Fact, Relation, Telling, Ways, Words
+
+from .cycles import BY_CELL, CYCLE, NOUNS, UNEVEN, Cycles, lines, steps
+
+_MET = ("met",)
+
+
+def _cycle_telling(telling: Telling) -> Telling:
+    return {"technique": CYCLE, "difficulty": BY_CELL, "alone": True, **telling}
+
+
+class Link(Relation):
+    """A cell, the successor of its digit, and the next cell."""
+
+    tag = "link"
+    start = (0, 0)
+
+    def __init__(self, cell: int, after: int, successors: Mapping[int, int], **telling: Unpack[Telling]) -> None:
+        super().__init__((cell, *successors.values(), after), **_cycle_telling(telling))
+        self._successors = successors
+
+    def ask(self, state: Any) -> int | None:
+        stage, digit = state
+        return (self.variables[0], self._successors.get(digit), self.variables[-1], None)[stage]
+
+    def tell(self, state: Any, value: int) -> Any:
+        stage, digit = state
+        return (stage + 1, value) if stage < 2 else (3, 0) if value == digit else None
+
+
+def links(cycles: Cycles, direction: str) -> Iterator[Fact]:
+    successors, name = cycles.successors(direction), cycles.grid.name
+    for cell, after in steps(cycles.grid, direction):
+        yield Link(cell, after, successors, reason=f"{name(after)} holds the successor of {name(cell)}")
+
+
+class Tour(Relation):
+    """Follows successors from the lowest digit, which must visit every one of them and return.
+
+    With `k`, it accepts an even cycle's step at once, and otherwise demands an uneven cycle. A subclass judges the
+    tour through `first`, `advance` and `close`, keeping what it needs as its memory.
+    """
+
+    tag = "tour"
+
+    def __init__(
+        self, successors: Mapping[int, int], k: int | None = None, lead: int | None = None, **telling: Unpack[Telling]
+    ) -> None:
+        self._leads = [variable for variable in (k, lead) if variable is not None]
+        super().__init__((*self._leads, *successors.values()), **_cycle_telling(telling))
+        self._successors, self._k, self._home = successors, k, min(successors)
+        # (leads read, digit, digits visited, the step so far or UNEVEN, memory)
+        self.start = (0, self._home, 1 << self._home, None if k is not None else UNEVEN, self.first(0))
+
+    def first(self, lead: int) -> Any:
+        """The memory to start with, given the value of the `lead` unknown."""
+        return ()
+
+    def advance(self, memory: Any, digit: int, following: int) -> Any:
+        """The memory after one more move, or None to reject."""
+        return memory
+
+    def close(self, memory: Any) -> bool:
+        return True
+
+    def ask(self, state: Any) -> int | None:
+        if state is _MET:
+            return None
+        return self._leads[state[0]] if state[0] < len(self._leads) else self._successors[state[1]]
+
+    def tell(self, state: Any, value: int) -> Any:
+        leads, digit, visited, step, memory = state
+        if leads < len(self._leads):
+            if self._leads[leads] == self._k:
+                return (leads + 1, *state[1:]) if value == UNEVEN else _MET
+            return leads + 1, digit, visited, step, self.first(value)
+        last = visited.bit_count() == len(self._successors)
+        if value != self._home if last else value not in self._successors or visited >> value & 1:
+            return None
+        memory = self.advance(memory, digit, value)
+        if memory is None:
+            return None
+        this = (value - digit) % len(self._successors)
+        step = this if step in (None, this) else UNEVEN
+        if last:
+            return _MET if step == UNEVEN and self.close(memory) else None
+        return leads, value, visited | 1 << value, step, memory
+
+
+def when_even(
+    cycles: Cycles,
+    direction: str,
+    fits: Callable[[int], bool],
+    follow: Mapping[int, Callable[[int], int]] | None = None,
+    **telling: Unpack[Telling],
+) -> Iterator[Fact]:
+    """If the base cycle is even, this direction's step `fits`, and gives each variable of `follow` its value."""
+    steering, values = cycles.steering(direction), list((follow or {}).values())
+
+    def read(known: tuple[int, ...], index: int, value: int) -> Any:
+        if index >= len(steering):
+            return known if value == values[index - len(steering)](known[0]) else None
+        if not index and value == UNEVEN:
+            return Automaton.DONE
+        if index + 1 < len(steering):
+            return (value,)
+        step = cycles.step(direction, *known, value)
+        return (step,) if fits(step) else None
+
+    if steering:
+        yield Automaton((*steering, *(follow or {})), (), read, **_cycle_telling({"tag": "step", **telling}))
+
+
+def stepped_successors(cycles: Cycles, direction: str) -> Iterator[Fact]:
+    """The step, if there is one, gives every successor."""
+    follow = {unknown: partial(cycles.after, digit) for digit, unknown in cycles.successors(direction).items()}
+
+    def say(w: Words, ways: Ways) -> str | None:
+        steering = cycles.steering(direction)
+        if w.lost & w.model.scope(steering) or not ways.support:
+            return None
+        found = sorted({cycles.step(direction, *values) for values in product(*map(w.values, steering))})
+        return f"Along a {NOUNS[direction]} the step is {cycles.told(found)}, which gives each digit's successor."
+
+    reason = "each digit is the last one plus the step"
+    return when_even(cycles, direction, lambda step: True, follow, tag="successors", reason=reason, say=say)
+
+
+class Run(Automaton):
+    """Cells that one start digit fixes, once the unknowns in `steering` give an even step."""
+
+    def __init__(
+        self, cycles: Cycles, steering: Sequence[int], cells: Sequence[int], **telling: Unpack[Telling]
+    ) -> None:
+        self.cycles, self.steering, self.cells = cycles, steering, cells
+        self._masks: dict[tuple[int, ...], int] = {}
+        super().__init__((*steering, *cells), (), self._read, apart=False, **_cycle_telling(telling))
+
+    def digit(self, index: int, choice: tuple[int, ...]) -> int:
+        """The digit of one of the cells, given the steering's values and then the first cell's digit."""
+        moves = index if len(choice) == 2 else self.cycles.position(self.cells[index], choice[1])
+        return self.cycles.after(choice[-1], choice[0] * moves)
+
+    def mask(self, choice: tuple[int, ...]) -> int:
+        """All the candidates that such a choice makes true."""
+        if choice not in self._masks:
+            values = [*choice[:-1], *(self.digit(index, choice) for index in range(len(self.cells)))]
+            self._masks[choice] = sum(1 << c for c in map(self.cycles.model.candidate, self.variables, values))
+        return self._masks[choice]
+
+    def _read(self, choice: tuple[int, ...], index: int, value: int) -> Any:
+        if not index and value == UNEVEN:
+            return Automaton.DONE
+        if index <= len(self.steering):
+            return (*choice, value)
+        return choice if value == self.digit(index - len(self.steering), choice) else None
+
+
+class Copy(Relation):
+    """A cell holds the digit of the cell at its position in the first base line."""
+
+    tag = "copy"
+    start = (0, 0)
+
+    def __init__(self, cycles: Cycles, cell: int) -> None:
+        self.cell, self._cycles, self._line = cell, cycles, lines(cycles.grid, cycles.base)[0]
+        noun = NOUNS[cycles.base]
+        reason = f"each {noun} is the first {noun} shifted, so {cycles.grid.name(cell)} copies one of its cells"
+        super().__init__((cycles.shift, *self._line, cell), **_cycle_telling({"reason": reason}))
+
+    def ask(self, state: Any) -> int | None:
+        stage, memory = state
+        if stage == 1:
+            return self._line[self._cycles.position(self.cell, memory)]
+        return (self._cycles.shift, None, self.cell, None)[stage]
+
+    def tell(self, state: Any, value: int) -> Any:
+        stage, memory = state
+        return (stage + 1, value) if stage < 2 else (3, 0) if value == memory else None
+
+
+class Lap(Automaton):
+    """Going one way, digits come round after exactly `length` moves. That is a demand on the shift alone."""
+
+    def __init__(self, cycles: Cycles, direction: str, length: int, reason: str) -> None:
+        self.direction = direction
+
+        def read(_: int, index: int, shift: int) -> int | None:
+            return 0 if len(set(cycles.orbit(cycles.step(direction, 1, shift)))) == length else None
+
+        super().__init__([cycles.shift], 0, read, **_cycle_telling({"tag": f"{direction} lap", "reason": reason}))

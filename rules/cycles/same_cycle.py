@@ -1,0 +1,74 @@
+"""One cycle of all the digits in one direction."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Proposal, Sketch, Spec, Ways, Words
+
+from .cycles import NOUNS, Cycles, Directed, cycles_of, lines
+from .relations import Copy, Lap, Run, Tour, links, stepped_successors
+
+
+class SameCycle(Directed):
+    """One cycle through all the digits gives the next digit in `direction`, everywhere. Needs the torus."""
+
+    type = "same-cycle"
+    has_successors = whole_cycle = True
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        self.sentence = f"Digits follow the same {self.grid.size}-cycle along every {self.noun}."
+
+    @property
+    def name(self) -> str:
+        return f"the {self.noun} cycle"
+
+    def holds(self, digits: Filled) -> bool:
+        import networkx as nx
+
+        graph = self.successor_graph(digits)
+        return graph.number_of_edges() == self.grid.size and nx.is_strongly_connected(graph)
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        cycles, direction = cycles_of(model), self.direction
+        if self is cycles.leader:
+            yield from _shared(cycles)
+        if direction not in ("right", "down"):
+            for line in lines(self.grid, direction):
+                yield Distinct(line, self._line_name(line))
+            if cycles.rigid and direction != cycles.base:
+                yield Lap(cycles, direction, self.grid.size, "holds every digit")
+        yield from stepped_successors(cycles, direction)
+        yield Tour(cycles.successors(direction), reason="it passes through every digit before it closes")
+        yield from links(cycles, direction)
+
+    def _line_name(self, line: tuple[int, ...]) -> str:
+        return f"the {self.noun} through {self.grid.name(line[0])}"
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        directions = sketch.random.sample(list(DIRECTIONS), sketch.random.choice((1, 2)))
+        return [{"direction": directions[0]}, *({"type": cls.type, "direction": d} for d in directions[1:])]
+
+
+def _shared(cycles: Cycles) -> Iterator[Fact]:
+    """What k and the shift mean for the cells."""
+    grid, base, noun = cycles.grid, cycles.base, NOUNS[cycles.base]
+    if cycles.rigid:
+        reason = f"digits go up by k along each {noun}, and by m for each move {cycles.across}"
+        yield Run(
+            cycles, [cycles.k, cycles.shift], grid.cells, tag="grid", reason=reason, say=_say_grids, difficulty=3.1
+        )
+        for direction in ("right", "down"):
+            if direction != base:
+                yield Lap(cycles, direction, grid.size, "holds every digit")
+        first = lines(grid, base)[0]
+        yield from (Copy(cycles, cell) for cell in grid.cells if cell not in first)
+    for line in lines(grid, base):
+        yield Run(cycles, [cycles.k], line, tag="line", reason=f"digits go up by k from {grid.name(line[0])}")
+    yield Tour(cycles.successors(base), cycles.k, tag="uneven", reason="it is uneven only if its steps differ")
+
+
+def _say_grids(w: Words, ways: Ways) -> str | None:
+    if not ways.support or w.lost & ~w.model.cell_candidates:
+        return None
+    return f"The steps k and m and one digit fix the whole grid, and only {ways.count} such grids fit: {w.result()}."

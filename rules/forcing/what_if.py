@@ -1,0 +1,180 @@
+"""What-ifs and forcing chains, followed with singles and single clues."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from deduce.plugin import (
+    Case,
+    Clause,
+    Deduction,
+    HasDigit,
+    HasValue,
+    Needs,
+    State,
+    Technique,
+    Words,
+    bits,
+    capital,
+    technique,
+    union,
+)
+
+from .argument import Argument, lines, say_refuted
+from .branch import Branch, Ground
+
+EASIEST, HARDEST = 8.3, 9.2
+_MOST_CASES, _MOST_WEIGHED = 4, 12
+
+
+def _forcing(kind: str, split: str) -> Technique:
+    lesson = f"Take {split} in turn and follow it. One of them is true, so whatever every case rules out goes."
+    return Technique(f"{kind}-forcing-chain", EASIEST, lesson, what_if=True)
+
+
+CELL = _forcing("cell", "each candidate of a cell")
+HOUSE = _forcing("house", "each place for a digit in a house")
+CLUE = _forcing("clue", "each place for a digit that a clue needs")
+
+
+def _technique(clause: Clause) -> Technique:
+    return HOUSE if isinstance(clause, HasDigit) else CELL if isinstance(clause, HasValue) else CLUE
+
+
+def _difficulty(waves: int) -> float:
+    return round(min(HARDEST, EASIEST + max(0, waves - 5) * 0.1), 1)
+
+
+class _Finding(NamedTuple):
+    """Candidates that go: because the one case is refuted, or because every case of the clause loses them."""
+
+    removed: int
+    cases: Sequence[int]
+    clause: Clause | None = None
+
+
+def suppositions(state: State) -> list[int]:
+    """Every candidate that is neither placed nor the last value of an unknown."""
+    masks = state.model.masks
+    settled = union(masks[unknown] for unknown in state.model.unknowns if len(state.values(unknown)) == 1)
+    return bits(state.open & ~settled)
+
+
+def suppose(ground: Ground, candidate: int) -> Branch:
+    return Branch(ground, 0, 1 << candidate)
+
+
+def _splits(state: State, ground: Ground) -> list[tuple[Clause, list[int]]]:
+    """The clauses with few enough candidates to take one by one."""
+    board, model = state.board, state.model
+    clauses: list[Clause] = [clause for clause, field in zip(board.clauses, state.fields(), strict=True) if field]
+    clauses += board.has_value[model.cell_count :]
+    clauses += [needs for relation in ground.ways if not relation.alone for needs in state.needs(relation)]
+    distinct = {clause.mask & state.candidates: clause for clause in reversed(clauses)}
+    return [
+        (clause, bits(members))
+        for members, clause in reversed(distinct.items())
+        if 1 < members.bit_count() <= _MOST_CASES and _technique(clause).name not in state.banned
+    ]
+
+
+def _findings(state: State, branches: dict[int, Branch], splits: list[tuple[Clause, list[int]]]) -> list[_Finding]:
+    found = [_Finding(1 << candidate, [candidate]) for candidate, branch in branches.items() if branch.broken]
+    refuted = union(finding.removed for finding in found)
+    for clause, cases in splits:
+        if not clause.mask & refuted:
+            kept = 0
+            for candidate in cases:
+                kept |= branches[candidate].live
+            if kept != state.candidates:
+                found.append(_Finding(state.candidates & ~kept, cases, clause))
+    return found
+
+
+def _gain(ground: Ground, removed: int) -> int:
+    """How many candidates go in all, once singles and single clues have followed up a removal."""
+    return (ground.state.candidates & ~Branch(ground, removed, 0).settle().live).bit_count()
+
+
+def _promising(state: State, findings: Sequence[_Finding]) -> list[_Finding]:
+    """A finding for each of a few candidates, first those whose removal leaves a single."""
+    decisive = union(
+        clause.mask for clause, field in zip(state.board.clauses, state.fields(), strict=True) if field.bit_count() == 2
+    )
+    each = [finding._replace(removed=1 << candidate) for finding in findings for candidate in bits(finding.removed)]
+    return sorted(each, key=lambda finding: (not finding.removed & decisive, len(finding.cases)))
+
+
+def _best(ground: Ground, branches: dict[int, Branch], findings: Sequence[_Finding]) -> _Finding:
+    """The finding that is shortest for the progress that it makes."""
+    promising = _promising(ground.state, findings)
+    removals = list(dict.fromkeys(finding.removed for finding in promising))[: 4 * _MOST_WEIGHED]
+    gains = {removed: _gain(ground, removed) for removed in removals}
+    weighed = sorted((f for f in promising if f.removed in gains), key=lambda f: -gains[f.removed])[:_MOST_WEIGHED]
+    arguments = {case: Argument(branches[case], case) for finding in weighed for case in finding.cases}
+
+    def cost(finding: _Finding) -> float:
+        steps = (_steps(arguments[case], finding, exact=False) for case in finding.cases)
+        return sum(2 + len(inferences) for inferences in steps) / gains[finding.removed]
+
+    return min(weighed, key=cost)
+
+
+def _steps(argument: Argument, finding: _Finding, exact: bool) -> list[Deduction]:
+    return argument.ruling_out(finding.removed, exact) if finding.clause else argument.refutation(exact)
+
+
+def _say_forced(clause: Clause, cases: Sequence[Case], w: Words) -> str:
+    options = w.one_of(union(1 << case.supposed for case in cases))
+    if isinstance(clause, HasDigit):
+        options = f"In {clause.house.name}, {options}"
+    elif isinstance(clause, Needs):
+        options = f"For {clause.relation.name}, {options}"
+    told = [line for case in cases for line in (f"Suppose {w.one_of(1 << case.supposed)}.", *lines(w, case))]
+    return "\n".join([f"{capital(options)}.", *told, f"In every case {w.none_of(w.removed)}."])
+
+
+def _deduction(branches: dict[int, Branch], finding: _Finding, difficulty: float) -> Deduction:
+    arguments = (Argument(branches[case], case) for case in finding.cases)
+    cases = [argument.case(_steps(argument, finding, exact=True)) for argument in arguments]
+    if finding.clause is None:
+        return Deduction(difficulty, partial(say_refuted, cases[0]), (), finding.removed, cases=cases)
+    say, named = partial(_say_forced, finding.clause, cases), _technique(finding.clause)
+    return Deduction(difficulty, say, (finding.clause,), finding.removed, technique=named, cases=cases)
+
+
+@technique("what-if", EASIEST, "What-if", what_if=True)
+def what_if(state: State) -> Iterator[Deduction | float]:
+    """Suppose a candidate, and follow singles and single clues. If they reach a contradiction, it goes.
+
+    Each inference holds in any solution that has the supposed candidate, so there is none. In a forcing chain, the
+    solution has one of the cases, and so lacks whatever they all rule out.
+    """
+    ground = Ground(state)
+    branches = {candidate: suppose(ground, candidate) for candidate in suppositions(state)}
+    splits, moving = _splits(state, ground), list(branches.values())
+    # Once a what-if has been needed, any other that is no harder costs the rating nothing, so choose among them all.
+    reached: float = state.memo.get(what_if, EASIEST)
+    waves = 0
+    while moving:
+        waves += 1
+        for branch in moving:
+            if branch.moving:
+                branch.advance()
+        state.tick()
+        moving = [branch for branch in moving if branch.moving]
+        difficulty = _difficulty(waves)
+        early = waves > 1 and bool(ground.clues)
+        if moving and not early and _difficulty(waves + 1) <= reached:
+            continue
+        findings = _findings(state, branches, splits)
+        if findings:
+            state.memo[what_if] = max(reached, difficulty)
+            finding = _best(ground, branches, findings)
+            depth = max(len(branches[case].log) for case in finding.cases)
+            yield _deduction(branches, finding, _difficulty(depth) if difficulty <= reached else difficulty)
+            return
+        if _difficulty(waves + 1) > state.ceiling:
+            return

@@ -1,0 +1,49 @@
+"""Two unknown sums a fixed distance apart."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.plugin import Fact, Filled, Model, Proposal, PuzzleError, Rule, Sketch, Spec, Table, Technique, listed
+
+from .sandwich import filling
+
+DIFFERENCE = Technique(
+    "unknown-difference", 1.6, "Each value of one unknown needs a value of the other at the right distance."
+)
+
+
+class UnknownDifference(Rule):
+    """The two unknowns named in `between` differ by `value`, in either order."""
+
+    type = "unknown-difference"
+
+    def read(self, spec: Spec) -> None:
+        self.between = [spec.as_unknown("between", name) for name in spec.items("between")]
+        if len(self.between) != 2 or self.between[0] == self.between[1]:
+            spec.fail("between", 'it needs the names of two different unknowns, such as ["A", "B"].')
+        self.value = spec.number("value")
+        self.sentence = f"{listed(self.between)} differ by {self.value}."
+
+    def join(self, rules: Sequence[Rule]) -> None:
+        for name in self.between:
+            if not any(name in rule.named_unknowns() for rule in rules):
+                raise PuzzleError(f'no clue has the unknown {name!r}. Give one the key sum = "{name}".')
+
+    @property
+    def name(self) -> str:
+        return f"the difference of {listed(self.between)}"
+
+    def holds(self, digits: Filled) -> bool:
+        return abs(digits.value(self.between[0]) - digits.value(self.between[1])) == self.value
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        unknowns = [model.numbers[name] for name in self.between]
+        reason = f"they differ by {self.value}"
+        yield Table(unknowns, lambda a, b: abs(a - b) == self.value, reason=reason, technique=DIFFERENCE)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        lines = [sketch.line(), sketch.line()]
+        sums = [filling(sketch.at(cells)) for _, cells in lines]
+        names = [f"{letter}{total}" for letter, total in zip("AB", sums, strict=True)]
+        clues = [{"type": "sandwich", "line": line, "sum": name} for (line, _), name in zip(lines, names, strict=True)]
+        return [{"between": names, "value": abs(sums[0] - sums[1])}, *clues]
