@@ -36,9 +36,12 @@ class Shape(NamedTuple):
     - `pill`: a rounded outline from the first cell to the last.
     - `chevron`: a wedge on the edge between two cells, pointing at the second.
     - `outside`: `text` beyond the edge, before the first of the cells that it reads along.
+    - `wrap`: small arrows where a step from the first cell to the second leaves a torus, and where it comes back.
     """
 
-    kind: Literal["cage", "shade", "line", "arrow", "circle", "square", "diamond", "text", "pill", "chevron", "outside"]
+    kind: Literal[
+        "cage", "shade", "line", "arrow", "circle", "square", "diamond", "text", "pill", "chevron", "outside", "wrap"
+    ]
     cells: tuple[int, ...]
     text: str = ""
     colour: str = ""

@@ -119,7 +119,7 @@ class Marks:
         reach = self._pitch * 0.42
         for candidate in bits(self.w.removed & self._open):
             x, y = self._spot(candidate)
-            slash = pen.strokes([[(x - reach, y + reach), (x + reach, y - reach)]], REMOVED, 0.022)
+            slash = pen.strokes([[(x - reach, y + reach), (x + reach, y - reach)]], REMOVED, 0.015)
             yield element("g", self._pencil([candidate], fill=REMOVED, font_weight=700) + slash, class_="removed")
 
     def _node(self, candidates: int) -> Point | None:

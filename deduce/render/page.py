@@ -6,6 +6,7 @@ them in, so the text and the main pictures are there without it.
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -45,6 +46,11 @@ def _asset(name: str) -> str:
 def _list(items: Iterable[str], attributes: str = "") -> str:
     entries = "".join(f"<li>{escaped(item)}</li>" for item in items)
     return f"<ul{attributes}>{entries}</ul>" if entries else ""
+
+
+def _prose(text: str) -> str:
+    """A step's text, with no line break inside "r1c1 = 5"."""
+    return re.sub(r"r\d+c\d+ [=≠] \d+", r"<span>\g<0></span>", escaped(text))
 
 
 def _known(w: Words, marks: Marks) -> str:
@@ -127,7 +133,7 @@ class _Page:
         after = Words(w.board, w.candidates & ~w.removed, w.known)
         parts = [
             f'<li id="step-{number}" {self._stop(layers)}>',
-            f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {escaped(first)}</p>',
+            f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {_prose(first)}</p>',
             _list((line.strip() for line in inferences), ' class="inferences"'),
             f'<p class="lesson">{escaped(passage.lesson)}</p>' if passage.lesson else "",
             _known(after, marks),

@@ -2,23 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from ..errors import PluginError
-from ..grid import NO_REGION
+from ..grid import Grid
 from ..puzzle import Puzzle
 from ..registry import blaming_plugins
 from ..rule import Rule, Shape
 from . import pen
 from .pen import INK, Point, element
 from .safe import escaped, one_line
-from .shapes import ROUND, WIDE, mark, path
+from .shapes import ROUND, WIDE, edge_to_edge, mark, path
 
 #: The kinds of shape, from the bottom up. The grid's own lines go between the shading and the rest.
-_LAYERS = ("shade", "line", "arrow", "pill", "cage", "square", "diamond", "circle", "chevron", "text", "outside")
+_LAYERS = (
+    "shade",
+    "line",
+    "arrow",
+    "pill",
+    "cage",
+    "square",
+    "diamond",
+    "circle",
+    "chevron",
+    "text",
+    "wrap",
+    "outside",
+)
 _HALO = "#f2b600"
-_OUTSIDE_STEP = 0.62
+_TINTS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#666666", "#7a3fb0")
+_OUTSIDE_STEP = 0.8
 #: The opacity of a shaded cell, which lets a step's own shading show.
 _SHADING = 0.7
 
@@ -33,6 +48,17 @@ class Drawn(NamedTuple):
 
 def _shade(shape: Shape) -> str:
     return pen.colour(shape.fill or shape.colour, "#ccc")
+
+
+def _first_of_each_piece(grid: Grid, cells: Sequence[int]) -> list[int]:
+    flat, unseen, firsts = grid._replace(torus=False), set(cells), []
+    while unseen:
+        firsts.append(min(unseen))
+        reached = {firsts[-1]}
+        while reached:
+            unseen -= reached
+            reached = unseen.intersection(other for cell in reached for other in flat.neighbours(cell))
+    return firsts
 
 
 class Picture:
@@ -98,7 +124,7 @@ class Picture:
         shading = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind == "shade"]
         lines = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind in ("line", "arrow")]
         rest = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind not in ("shade", "line", "arrow")]
-        return "".join([*shading, *lines, self._lattice(), *rest, self._region_names(), self._coordinates()])
+        return "".join([*shading, *lines, self._regions(), self._lattice(), *rest, self._coordinates()])
 
     def _titled(self, drawn: Drawn) -> str:
         title = element("title", escaped(one_line(drawn.rule.name)))
@@ -120,24 +146,16 @@ class Picture:
             walls, INK, 0.05, stroke_linecap="square", class_="walls"
         )
 
-    def _region_names(self) -> str:
-        """An irregular region's letter, in its first cell and wherever it comes in over an edge."""
-        grid, letters = self.grid, []
-        seen: set[int] = set()
-        for cell in () if grid.has_boxes else grid.cells:
-            if cell not in seen and grid.layout[cell] != NO_REGION:
-                x, y = pen.centre(grid, cell)
-                letters.append(
-                    pen.label((x + 0.37, y - 0.35), grid.layout[cell], 0.19, fill="#666", font_style="italic")
-                )
-                waiting = [cell]
-                while waiting:
-                    seen.add(here := waiting.pop())
-                    beside = grid._replace(torus=False).neighbours(here)
-                    waiting += [
-                        other for other in beside if other not in seen and grid.layout[other] == grid.layout[cell]
-                    ]
-        return "".join(letters)
+    def _regions(self) -> str:
+        """Each piece of an irregular region has its letter. A region in several pieces has a tint of its own."""
+        grid, parts = self.grid, []
+        tints = cycle(_TINTS)
+        for cells in () if grid.has_boxes else grid.regions().values():
+            corners = _first_of_each_piece(grid, cells)
+            parts += [pen.tint(grid, cells, next(tints), opacity=0.14)] if len(corners) > 1 else []
+            for x, y in (pen.centre(grid, cell) for cell in corners):
+                parts.append(pen.label((x + 0.36, y - 0.35), grid.layout[cells[0]], 0.19, font_style="italic"))
+        return "".join(parts)
 
     def _coordinates(self) -> str:
         left, top = self._margins[:2]
@@ -154,6 +172,9 @@ class Picture:
         if shape.kind == "outside":
             return self._outside_clue(shape, drawn.depth)
         points = pen.track(grid, shape.cells)
+        if shape.kind == "line" and 0 < shape.size < 0.05 and len(set(shape.cells)) == grid.size:
+            # A hairline right across the grid, such as a diagonal, runs from edge to edge.
+            return path(shape, edge_to_edge(points))
         if shape.kind in ("line", "arrow", "pill"):
             return pen.wrapped(grid, points, path(shape, points, self._patterns.get(drawn.rule.type, 0)))
         return pen.wrapped(grid, points, mark(shape, points))
@@ -179,7 +200,7 @@ class Picture:
         text = one_line(shape.text)
         size = 0.21 if len(text) <= 3 else 0.15
         width = 0.58 * size * len(text) + 0.03
-        at = (x - 0.47 + width / 2 + 0.3 * depth, y - 0.365)
+        at = (x - 0.47 + width / 2 + 0.36 * depth, y - 0.365)
         return border + pen.box(at, width, size, fill="#fff") + pen.label(at, text, size, fill=ink, font_weight=600)
 
     def _outside(self, shape: Shape, depth: int) -> tuple[Point, Point]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from ..rule import Shape
 from . import pen
 from .pen import INK, Point
@@ -35,6 +37,15 @@ def path(shape: Shape, points: list[Point], pattern: int = 0) -> str:
     return pen.strokes(lines, ink, shape.size or 0.05, **ROUND)
 
 
+def edge_to_edge(points: list[Point]) -> list[Point]:
+    """A straight run of cells, lengthened to the borders of its ends. Any other path is left as it is."""
+    moves = {(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(points)}
+    if len(moves) != 1:
+        return points
+    right, down = moves.pop()
+    return [(x + right * way, y + down * way) for (x, y), way in ((points[0], -0.5), (points[-1], 0.5))]
+
+
 def mark(shape: Shape, points: list[Point]) -> str:
     """A shape that sits at the middle of its cells."""
     at, ink, size = pen.middle(points), pen.colour(shape.colour, INK), shape.size or 0.3
@@ -50,6 +61,9 @@ def mark(shape: Shape, points: list[Point]) -> str:
         tip = pen.towards(at, points[-1], size * 0.2)
         head = [pen.wedge(points[0], tip, size * 0.4, 1.2)]
         return pen.strokes(head, "#fff", 0.11, **ROUND) + pen.strokes(head, ink, 0.04, **ROUND)
+    if shape.kind == "wrap":
+        tail, tip = pen.towards(at, points[0], 0.17), pen.towards(at, points[-1], 0.17)
+        return pen.strokes([[tail, tip], pen.wedge(tail, tip, 0.11)], ink, 0.04, **ROUND)
     if shape.kind == "text":
         backing = pen.disc(at, size * 0.5, fill="#fff") if len(points) > 1 else ""
         return backing + pen.label(at, shape.text, size, fill=ink, font_weight=600)
@@ -68,7 +82,7 @@ def _inscription(at: Point, text: str, room: float, ink: str) -> str:
     words = text.split()
     half = (len(words) + 1) // 2
     rows = [" ".join(row) for row in ([words[:half], words[half:]] if len(words) > 2 else [words]) if row]
-    size = min([room * 0.75 / max(1, len(rows)), *(room * 1.35 / len(row) for row in rows)])
+    size = min([0.26, room * 0.75 / max(1, len(rows)), *(room * 1.35 / len(row) for row in rows)])
     return "".join(
         pen.label((at[0], at[1] + (index - (len(rows) - 1) / 2) * size), row, size, fill=ink, font_weight=600)
         for index, row in enumerate(rows)

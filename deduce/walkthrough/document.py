@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ..board import board_of
 from ..engine import Move
 from ..registry import blaming_plugins
+from ..state import State
+from ..trace import Trace
 from ..words import Words, counted, listed
 from .code import code_lines, solution_code
 from .key_idea import key_idea
@@ -15,9 +16,6 @@ from .passages import Passage, passages
 from .preface import clue_lists, rule_sentences
 from .shorten import shorten
 from .unknowns import unknown_lines
-
-if TYPE_CHECKING:
-    from ..trace import Trace
 
 #: The grid is shown again after this many new digits, or this many passages of candidate work.
 _NEW_DIGITS, _LONG_STRETCH = 18, 15
@@ -40,7 +38,17 @@ class Walkthrough:
         if self.full or trace._end is None:
             return list(trace._moves)
         with blaming_plugins():
-            return shorten(trace._moves, self.puzzle.givens, trace._end, trace.status)
+            return shorten(trace._moves, State(trace._end.board, self.puzzle.givens), trace._end, trace.status)
+
+    def proof(self) -> Trace:
+        """The steps that are told, as a trace of their own, whose JSON the checker can replay."""
+        trace = self.trace
+        if trace._end is None:
+            return trace
+        end = State(trace._end.board, self.puzzle.givens)
+        for move in self.moves:
+            end.apply(move.deduction)
+        return Trace(self.puzzle, trace._options, trace.status, self.moves, end)
 
     @cached_property
     def passages(self) -> list[Passage]:

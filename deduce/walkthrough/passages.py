@@ -50,26 +50,26 @@ def words_for(board: Board, move: Move, said: set[str] | None = None) -> Words:
     return Words(board, move.candidates, move.known, move.deduction.removed, move.deduction.placed, said)
 
 
-def passages(board: Board, moves: Sequence[Move], *, short: bool, first: int = 1) -> list[Passage]:
-    """The moves as passages: one for each unless `short`."""
+def passages(board: Board, moves: Sequence[Move], *, short: bool, fold: bool = True) -> list[Passage]:
+    """The moves as passages: one for each unless `short`. Without `fold`, each single is told in full."""
     found: list[Passage] = []
     taught: set[str] = set()
     said: set[str] | None = set() if short else None
-    for group, folded in _groups(board, moves) if short else (((move,), False) for move in moves):
+    for group, folded in _groups(board, moves, fold) if short else (((move,), False) for move in moves):
         technique = group[0].technique
         if folded:
             heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group)
         else:
             heading, lesson = technique.heading, technique.lesson
             text = " ".join(move.deduction.say(words_for(board, move, said)) for move in group)
-        found.append(Passage(first + len(found), heading, text, "" if lesson in taught else lesson, group, folded))
+        found.append(Passage(len(found) + 1, heading, text, "" if lesson in taught else lesson, group, folded))
         taught.add(lesson)
     return found
 
 
-def _groups(board: Board, moves: Sequence[Move]) -> Iterator[tuple[tuple[Move, ...], bool]]:
+def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[tuple[Move, ...], bool]]:
     def topic(move: Move) -> object:
-        if single_reason(board, move):
+        if fold and single_reason(board, move):
             return None
         clue = clue_of(move)
         return (move.technique.name, clue.name) if clue else object()

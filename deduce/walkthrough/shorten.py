@@ -34,10 +34,10 @@ def clue_of(move: Move) -> Relation | None:
     return relation if derived or move.technique is relation.technique or move.technique.name == "clue" else None
 
 
-def shorten(moves: Sequence[Move], givens: Sequence[int], end: State, status: str) -> list[Move]:
-    """Moves that reach the same ending, each with the candidates that stand before it in the new order."""
+def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> list[Move]:
+    """Moves that go from the same first state to the same ending, each with the candidates now before it."""
     punctual = {i for i, move in enumerate(moves) if any(isinstance(c, Grave) for c in move.deduction.cites)}
-    shortener = _Shortener(moves, givens, end, status)
+    shortener = _Shortener(moves, first, end, status)
     told = shortener.run(punctual)
     if shortener.overtaken:
         # A pattern is best shown while it is whole, so those that waited too long go back to their places.
@@ -46,8 +46,8 @@ def shorten(moves: Sequence[Move], givens: Sequence[int], end: State, status: st
 
 
 class _Shortener:
-    def __init__(self, moves: Sequence[Move], givens: Sequence[int], end: State, status: str) -> None:
-        self.moves, self.givens, self.end, self.status = moves, givens, end, status
+    def __init__(self, moves: Sequence[Move], first: State, end: State, status: str) -> None:
+        self.moves, self.first, self.end, self.status = moves, first, end, status
         self.board: Board = end.board
         self.premises = Premises(self.board, self._bundles)
         afters = [*(move.candidates for move in moves[1:]), end.candidates]
@@ -61,7 +61,8 @@ class _Shortener:
     def run(self, punctual: Collection[int]) -> list[Move]:
         moves = self.moves
         self.told, self.overtaken = [], set()
-        self.state = State(self.board, self.givens)
+        self.state = self.first.fork()
+        self.state.deadline = float("inf")
         self.state.techniques = [t for t in self.end.techniques if t.name in SINGLES]
         self.state.ceiling = max((move.deduction.difficulty for move in moves), default=0)
         if self.status == "contradiction":
