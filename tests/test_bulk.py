@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import deduce
+import deduce.formats.batch
 from deduce.bulk import cluster, serve, workers
 from deduce.bulk.job import Job, Result, Unreadable
 from deduce.bulk.stream import in_order

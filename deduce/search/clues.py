@@ -26,6 +26,9 @@ class Clue(NamedTuple):
     entry: tuple[str, int] | None = None
     #: Whether it is only what a rule with dots says of the rest, such as a missing dot, and so cannot be deleted.
     implied: bool = False
+    #: Whether it is a rule over the whole grid. Such rules may state facts that follow from several of them
+    #: together, so one is never switched off, only deleted.
+    general: bool = False
 
 
 def clues_of(puzzle: Puzzle) -> list[Clue]:
@@ -65,11 +68,11 @@ def _parts(rule: Rule, facts: Sequence[Fact]) -> Iterator[Clue]:
     if any(part.entry for part in parts) or rule.table.get("negative"):
         yield from parts
     else:
-        yield Clue(rule.name, 0, facts=tuple(facts))
+        yield Clue(rule.name, 0, facts=tuple(facts), general=not rule.cells)
 
 
 def switches_of(clues: Sequence[Clue]) -> dict[Fact, int]:
-    return {fact: clue.freedom for clue in clues for fact in clue.facts}
+    return {fact: clue.freedom for clue in clues if not clue.general for fact in clue.facts}
 
 
 def allowed_by(puzzle: Puzzle) -> int:
@@ -81,26 +84,15 @@ def allowed_by(puzzle: Puzzle) -> int:
 
 def without(puzzle: Puzzle, clues: Collection[Clue]) -> Puzzle:
     """The puzzle with these clues deleted from its file. Raises `PuzzleError` if another rule needs one."""
-    cells, entries = {clue.cell for clue in clues}, {(clue.rule, clue.entry) for clue in clues}
-    whole = {clue.rule for clue in clues if clue.entry is None}
-    tables = [
-        {
-            key: [e for at, e in enumerate(value) if (index, (key, at)) not in entries]
-            if isinstance(value, list)
-            else value
-            for key, value in rule.table.items()
-        }
-        for index, rule in enumerate(puzzle.rules)
-        if index not in whole
-    ]
-    # A table whose last dot has gone goes with it, unless it says something of the pairs without dots.
-    kept = [index for index in range(len(puzzle.rules)) if index not in whole]
-    emptied = {index for index, _ in entries}
-    tables = [
-        table
-        for index, table in zip(kept, tables, strict=True)
-        if index not in emptied or table.get("negative") or _has_groups(table)
-    ]
+    cells, tables = {clue.cell for clue in clues}, []
+    for index, rule in enumerate(puzzle.rules):
+        entries = {clue.entry for clue in clues if clue.rule == index}
+        table = dict(rule.table)
+        for key, place in sorted(filter(None, entries), reverse=True):
+            table[key] = table[key][:place] + table[key][place + 1 :]
+        # A table goes with its last dot, unless it says something of the pairs without dots.
+        if not entries or (None not in entries and (table.get("negative") or _has_groups(table))):
+            tables.append(table)
     rules = from_table(puzzle.to_table() | {"rule": tables}).rules
     return Puzzle(puzzle.grid, [0 if cell in cells else digit for cell, digit in enumerate(puzzle.givens)], rules)
 

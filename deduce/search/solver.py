@@ -36,10 +36,11 @@ class Solver:
         facts: Sequence[Fact] | None = None,
         switches: Mapping[Fact, int] | None = None,
         random: Random | None = None,
+        patience: float = float("inf"),
     ) -> None:
         self.model, self._tick, self._random = model, tick, random or Random(0)
         self._network = Network(model, model.facts if facts is None else facts, switches or {}, tick)
-        self.conflicts = 0
+        self.conflicts, self._patience = 0, patience
         #: After a failure, the candidates and switches that were not allowed and that the failure rests on.
         self.core = 0
         #: The candidates to try first.
@@ -58,13 +59,13 @@ class Solver:
         #: By candidate, the clauses that watch it, as [clause, a watched candidate, another of another variable].
         self._watchers: list[list[list[int]]] = []
 
-    def solve(self, allowed: int, one_of: int | None = None, patience: float = float("inf")) -> int | None:
+    def solve(self, allowed: int, one_of: int | None = None) -> int | None:
         """A solution within the allowed candidates, as a set of them; None if there is none.
 
-        With `one_of`, it holds one of those candidates. Raises `GaveUp` after about `patience` conflicts.
+        With `one_of`, it holds one of those candidates. Raises `GaveUp` after about the solver's `patience` in conflicts.
         """
         allowed = self._asking(one_of, allowed)
-        limit, restart = self.conflicts + patience, self.conflicts + _RESTART_AFTER
+        limit, restart = self.conflicts + self._patience, self.conflicts + _RESTART_AFTER
         conflict = self._begin(allowed)
         while True:
             self._tick()
@@ -96,7 +97,9 @@ class Solver:
     def _begin(self, allowed: int) -> int | None:
         """Start afresh from these candidates. Gives a clause that they already break, if there is one."""
         if len(self._learnt) > _MOST_LEARNT:
-            self._learnt = sorted(self._learnt[::-1], key=lambda entry: entry[0])[: _MOST_LEARNT // 2]
+            # Keep those that span the fewest guesses, and of those the newest.
+            self._learnt.sort(key=lambda entry: -entry[0])
+            del self._learnt[: -_MOST_LEARNT // 2]
         everything = self.model.everything
         self._live, self._pending, self._dirty = allowed, everything, (1 << len(self._network.filters)) - 1
         self._trail, self._guesses, self._watched = [], [], 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deduce.plugin import Relation, Sum, Ways, Words, bits, capital, listed
 
+from .misfit_words import holdings, misfits, needed_causes, reasons_text
 from .sum_words import sum_text
 
 MOST_LISTED = 6
@@ -25,39 +26,34 @@ def demand(relation: Relation) -> str:
     reason = relation.reason or (relation.rule.sentence if relation.rule else "")
     if not reason:
         return f"Take {relation.name}."
-    return f"{capital(relation.name)}: {reason[0].lower()}{reason[1:].rstrip('.')}."
+    first_word = reason.split()[0]
+    opening = first_word.lower() if first_word == "A" or first_word[1:].islower() else first_word
+    return f"{capital(relation.name)}: {opening}{reason[len(first_word) :].rstrip('.')}."
 
 
 def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
     """Why the conclusions follow, given what the relation demands."""
     model = w.model
     narrowed = [v for v in relation.variables if model.masks[v] & ~w.candidates]
-    if ways and not ways.support:
-        return f"That is impossible{f' with {holdings(w, narrowed)}' if narrowed else ''}."
-    changed = model.variables_in(w.lost)
+    if not ways:
+        return f"As {holdings(w, narrowed)}, {w.result()}." if narrowed else f"So {w.result()}."
+    if not ways.support:
+        causes = needed_causes(w.concluding(0), ways.relation, narrowed)
+        return f"That is impossible{f', as {holdings(w, causes)}' if causes else ''}."
     unplaced = [v for v in relation.variables if not w.is_placed(v)]
-    if ways and len(unplaced) > 2 and 1 < ways.count <= MOST_LISTED:
-        return f"{capital(ways_text(w, ways, unplaced))}, so {w.result()}."
-    causes = [v for v in narrowed if changed != [v]]
-    if ways:
-        causes = needed_causes(w, ways.relation, causes)
-    return f"As {holdings(w, causes)}, {w.result()}." if causes else f"So {w.result()}."
-
-
-def needed_causes(w: Words, relation: Relation, variables: Sequence[int]) -> list[int]:
-    """Of these variables, some whose candidates are enough for the conclusions, whatever the rest hold."""
-    candidates, needed = w.candidates, []
-    for variable in sorted(variables, key=lambda v: -len(w.values(v))):
-        ways = w.ways(relation, candidates | w.model.masks[variable]) if len(variables) < 12 else None
-        if ways and not ways.support & w.lost:
-            candidates |= w.model.masks[variable]
-        else:
-            needed.append(variable)
-    return [variable for variable in variables if variable in needed]
-
-
-def holdings(w: Words, variables: Sequence[int]) -> str:
-    return listed(map(w.holding, variables))
+    listing = ways_text(w, ways, unplaced) if len(unplaced) > 2 and 1 < ways.count <= MOST_LISTED else ""
+    loose = w.ways(ways.relation.loosened) if ways.relation.apart else ways
+    reasons = misfits(w, ways.relation) if loose and loose.support & w.lost else None
+    if reasons and not (listing and len(listing) < len(reasons_text(reasons))):
+        return f"{capital(reasons_text(reasons))}. So {w.result()}."
+    if listing:
+        return f"{capital(listing)}, so {w.result()}."
+    changed = model.variables_in(w.lost)
+    causes = needed_causes(w, ways.relation, [v for v in narrowed if changed != [v]])
+    notes = [holdings(w, causes)] * bool(causes)
+    if loose and loose.support & w.lost:
+        notes.append("cells that see each other differ")
+    return f"As {', and '.join(notes)}, {w.result()}." if notes else f"So {w.result()}."
 
 
 def ways_text(w: Words, ways: Ways, variables: Sequence[int]) -> str:

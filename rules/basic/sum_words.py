@@ -1,9 +1,10 @@
 """Words for a step that takes one exact sum alone: by its combinations, its bounds, or what is left over."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Mapping
 
 from deduce.plugin import Sum, Ways, Words, bits, braces, capital, digit_marks, listed, union
+
+from .misfit_words import all_differ
 
 _MOST_COMBINATIONS = 6
 
@@ -33,11 +34,6 @@ def equation(w: Words, weights: Mapping[int, int], total: int) -> str:
     left = [added(w, {v: k for v, k in weights.items() if k > 0}), str(-total) if total < 0 else ""]
     right = [added(w, {v: -k for v, k in weights.items() if k < 0}), str(total) if total > 0 else ""]
     return " = ".join(" + ".join(filter(None, side)) or "0" for side in (left, right))
-
-
-def all_differ(w: Words, variables: Sequence[int]) -> bool:
-    cells = all(variable < w.model.cell_count for variable in variables)
-    return cells and all(w.board.sees(a, b) for a, b in combinations(variables, 2))
 
 
 def digit_sets(w: Words, ways: Ways) -> list[list[int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Fact, Filled, Model, Rule, Shape, Spec, Technique
+from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, Technique
 
 from ..dots.bonds import equal
 
@@ -28,6 +28,12 @@ class Clone(Rule):
         for cell, twin in zip(self.original, self.copy, strict=True):
             if cell != twin:
                 yield equal(self.grid, cell, twin, self.name, CLONE)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.area(1, 4)
+        twins = [[other for other in sketch.grid.cells if sketch.digits[other] == digit] for digit in sketch.at(cells)]
+        return {"cells": sketch.names(cells), "copy": sketch.names(map(sketch.random.choice, twins))}
 
     def draw(self) -> Iterator[Shape]:
         for cells in (self.original, self.copy):

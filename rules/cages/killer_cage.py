@@ -7,8 +7,10 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Proposal,
     Rule,
     Shape,
+    Sketch,
     Spec,
     Sum,
     Technique,
@@ -76,6 +78,13 @@ class KillerCage(Rule):
 
     def _say_overfull(self, w: Words, ways: Ways) -> str:
         return f"{capital(self.name)} has {len(self.cells)} cells, more than there are different digits."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.area(1, 5, lambda digits: len(set(digits)) == len(digits))
+        return {"cells": sketch.names(cells)} | (
+            {"sum": sketch.total(sum(sketch.at(cells)))} if sketch.chance(0.8) else {}
+        )
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("cage", self.cells, "" if self.sum is None else str(self.sum))

@@ -7,14 +7,21 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Proposal,
     Rule,
     Shape,
+    Sketch,
     Spec,
     Technique,
     Ways,
     Words,
+    capital,
+    counted,
     listed,
+    union,
 )
+
+from ..basic.misfit_words import homes
 
 QUADRUPLE = Technique(
     "quadruple",
@@ -55,7 +62,29 @@ class Quadruple(Rule):
         return wanted if len(wanted) < len(self.cells) - index else None
 
     def _say(self, w: Words, ways: Ways) -> str | None:
-        return None
+        wanted, cells = list(self.digits), [cell for cell in self.cells if not w.is_placed(cell)]
+        for digit in w.digits_in(set(self.cells) - set(cells)) if len(set(wanted)) == len(wanted) else ():
+            wanted = [other for other in wanted if other != digit]
+        if len(set(wanted)) < len(wanted):
+            cells = list(self.cells)
+        needs = f"{capital(self.name)} {'still ' * (len(wanted) < len(self.digits))}needs {listed(wanted)}"
+        if not ways.support:
+            homeless = [digit for digit in wanted if digit not in w.digits_in(cells)]
+            if len(wanted) > len(cells):
+                return f"{needs}, but has {counted(len(cells), 'cell')} left."
+            return f"{needs}, but none of its cells can hold {homeless[0]}." if homeless else None
+        if len(wanted) == len(cells) and not w.lost & union(w.board.digit_masks[digit] for digit in wanted):
+            return f"{needs} in {counted(len(cells), 'cell')}, so {w.result()}."
+        reasons, covered = homes(w, cells, wanted, w.candidates)
+        return None if w.lost & ~covered else f"{needs}, and {listed(reasons)}: {w.result()}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.area(4, 4)
+        return {
+            "cells": sketch.names(cells),
+            "digits": sketch.random.sample(sketch.at(cells), sketch.random.randint(0, 4)),
+        }
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("circle", self.cells, " ".join(map(str, self.digits)), colour="black", fill="white", size=0.6)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from deduce.plugin import Fact, Filled, Model, Rule, Shape, Spec, Sum, Technique
+from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
 
 SUM = Technique("sum", 1.3, "A digit goes if the other cells of a sum cannot make up what it leaves.")
 _MOST_UNKNOWN = 5000
@@ -57,6 +57,16 @@ class WeightedSum(Rule):
     def facts(self, model: Model) -> Iterator[Fact]:
         unknown, total = model.total((), self.sum)
         yield Sum([*zip(self.terms, self.weights, strict=True), *unknown], total, technique=SUM)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.scatter(1, 5)
+        cells += cells[: sketch.chance(0.2)]
+        if sketch.chance():
+            return {"cells": sketch.names(cells), "sum": sketch.total(sum(sketch.at(cells)))}
+        weights = [sketch.random.randint(-3, 3) for _ in cells]
+        total = sum(weight * digit for weight, digit in zip(weights, sketch.at(cells), strict=True))
+        return {"cells": sketch.names(cells), "sum": sketch.total(total), "weights": weights}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("cage", self.cells, f"Σ{self.sum}", colour="#2a7f9e")

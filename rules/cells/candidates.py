@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec, Technique, braces
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique, braces
 
 from .restriction import Restriction
 
@@ -26,6 +26,11 @@ class Candidates(Restriction):
     @property
     def name(self) -> str:
         return f"the given candidates at {self.grid.name(self.cells[0])}"
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.scatter(1, 3)
+        return {"cells": sketch.names(cells), "digits": [*sketch.at(cells), sketch.random.choice(sketch.grid.digits)]}
 
     def draw(self) -> Iterator[Shape]:
         return (Shape("cage", (cell,), braces(self.allowed)[1:-1], colour="#888888") for cell in self.cells)

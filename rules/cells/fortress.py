@@ -4,7 +4,21 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Rule, Shape, Spec, Technique, Ways, Words, listed
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Rule,
+    Shape,
+    Sketch,
+    Spec,
+    Technique,
+    Ways,
+    Words,
+    listed,
+)
 
 from ..dots.bonds import grid_sees
 
@@ -86,6 +100,10 @@ class Fortress(Rule):
             return f"{name} is {side} {rival}, so {w.result()}."
         also = f"; {w.name(hardest)} is {reach(hardest, least)}" if w.lost & w.model.masks[cell] else ""
         return f"{name}, which is {reach(cell, most)}, is {side} its neighbours{also}. So {w.result()}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"cells": sketch.names(sketch.area(1, 3))}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("shade", self.cells, fill="#d9d9d9")

@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Rule, Shape, Spec, Technique, Ways, Words, listed
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Rule,
+    Shape,
+    Sketch,
+    Spec,
+    Technique,
+    Ways,
+    Words,
+    listed,
+)
 
 INDEXING = Technique(
     "indexing",
@@ -83,6 +97,10 @@ class Indexer(Rule):
             few = len(closed) == len(own) and len(closed) < len(places) and not set(closed) & set(places)
             reasons.append(f"{digit} cannot be in {w.names(closed, 'or')}" if few else where)
         return f"{opening}. As {listed(reasons)}, {w.result()}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"kind": sketch.random.choice(list(_SENTENCES)), "cells": sketch.names(sketch.scatter(1, 2))}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("shade", self.cells, fill=_COLOURS[self.kind])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec, Technique
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique
 
 from .restriction import Restriction
 
@@ -24,6 +24,10 @@ class Odd(Restriction):
     @property
     def name(self) -> str:
         return f"the odd cell {self.grid.name(self.cells[0])}" if len(self.cells) == 1 else "the odd cells"
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"cells": sketch.names(sketch.scatter(1, 6, lambda digits: digits[-1] % 2 == 1))}
 
     def draw(self) -> Iterator[Shape]:
         return (Shape("circle", (cell,), fill="#d0d0d0", size=0.74) for cell in self.cells)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec, Technique, listed
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique, listed
 
 from .bonds import Bond
 from .pair_rule import Pair, PairRule
@@ -39,6 +39,12 @@ class AllowedPairs(PairRule):
         ordered = any((b, a) not in allowed for a, b in allowed)
         bond = Bond(self._mark, lambda a, b: (a, b) in allowed, phrase, LISTED_PAIR, phrase if ordered else "")
         return ((pair, bond) for pair in self.marked)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        allowed = [[a, b] for a in sketch.grid.digits for b in sketch.grid.digits if sketch.chance(0.3)]
+        pairs = sketch.pairs(lambda a, b: [a, b] in allowed)
+        return {"pairs": pairs, "allowed": allowed} | ({"label": "secret"} if sketch.chance() else {})
 
     def draw(self) -> Iterator[Shape]:
         return (Shape("arrow", pair, colour="#7a3fb0", size=0.05) for pair in self.marked)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec
+from deduce.plugin import Proposal, Shape, Sketch, Spec
 
 from .bonds import Bond, banning
 from .kropki import DOT, MISSING_DOT, dot
@@ -34,6 +34,11 @@ class Difference(PairRule):
         absent = banning("missing dot", lambda a, b: abs(a - b) != value, f"be {away}", MISSING_DOT)
         yield from ((pair, present) for pair in self.marked)
         yield from ((pair, absent) for pair in self.unmarked())
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        value, negative = sketch.random.randint(1, 3), sketch.chance(0.3)
+        return {"pairs": sketch.pairs(lambda a, b: a - b == value, negative), "value": value, "negative": negative}
 
     def draw(self) -> Iterator[Shape]:
         return (dot(pair, "white", self._label) for pair in self.marked)

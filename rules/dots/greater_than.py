@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec, Technique
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique
 
 from .bonds import Bond
 from .pair_rule import Pair, PairRule
@@ -31,6 +31,10 @@ class GreaterThan(PairRule):
 
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         return ((pair, _GREATER) for pair in self.marked)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"pairs": sketch.pairs(_GREATER.allows)}
 
     def draw(self) -> Iterator[Shape]:
         return (Shape("chevron", pair, colour="black") for pair in self.marked)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec, Technique
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique
 
 from .bonds import Bond, banning
 from .pair_rule import Pair, PairRule
@@ -56,6 +56,15 @@ class Kropki(PairRule):
         for pairs, bond in ((self.white, WHITE), (self.black, BLACK), (self.unmarked(), _NEITHER)):
             for pair in pairs:
                 yield pair, bond
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        negative = sketch.chance(0.3)
+        return {
+            "white": sketch.pairs(WHITE.allows, negative),
+            "black": sketch.pairs(BLACK.allows, negative),
+            "negative": negative,
+        }
 
     def draw(self) -> Iterator[Shape]:
         yield from (dot(pair, "white") for pair in self.white)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec
+from deduce.plugin import Proposal, Shape, Sketch, Spec
 
 from .bonds import Bond, banning
 from .kropki import DOT, MISSING_DOT, dot
@@ -38,6 +38,11 @@ class Ratio(PairRule):
         absent = banning("missing dot", lambda a, b: not self._in_ratio(a, b), f"be {times}", MISSING_DOT)
         yield from ((pair, present) for pair in self.marked)
         yield from ((pair, absent) for pair in self.unmarked())
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        value, negative = sketch.random.randint(2, 4), sketch.chance(0.3)
+        return {"pairs": sketch.pairs(lambda a, b: a == b * value, negative), "value": value, "negative": negative}
 
     def draw(self) -> Iterator[Shape]:
         return (dot(pair, "black", self._label) for pair in self.marked)

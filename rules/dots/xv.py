@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.plugin import Fact, Shape, Spec, Sum, Technique
+from deduce.plugin import Fact, Proposal, Shape, Sketch, Spec, Sum, Technique
 
 from .bonds import Bond, Link, banning, pair_text
 from .pair_rule import Pair, PairRule
@@ -45,6 +45,11 @@ class XV(PairRule):
             return link
         say = partial(pair_text, link.clue, bond)
         return Sum(pair, 10 if bond is _X else 5, name=link.name, reason=link.reason, technique=PAIR, say=say)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        negative = sketch.chance(0.3)
+        return {"x": sketch.pairs(_X.allows, negative), "v": sketch.pairs(_V.allows, negative), "negative": negative}
 
     def draw(self) -> Iterator[Shape]:
         for pairs, letter in ((self.x, "X"), (self.v, "V")):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from deduce.plugin import Fact, Filled, Model, Rule
+from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Sketch
 
 from ..dots.bonds import differing
 
@@ -22,3 +22,7 @@ class ChessRule(Rule):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         return differing(self.grid, self.grid.pairs(self.moves))
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {}

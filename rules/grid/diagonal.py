@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Distinct, Fact, Filled, Model, Rule, Shape, Spec, capital
+from deduce.plugin import Distinct, Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, capital
 
 
 class Diagonal(Rule):
@@ -26,6 +26,10 @@ class Diagonal(Rule):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         yield Distinct(self.cells)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"direction": sketch.random.choice(["up-right", "down-right"])}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("line", self.cells, colour="#34bbe6", size=0.04)

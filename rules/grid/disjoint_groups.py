@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Distinct, Fact, Filled, Model, Rule, Spec
+from deduce.plugin import Distinct, Fact, Filled, Model, Proposal, Rule, Sketch, Spec
 
 
 class DisjointGroups(Rule):
@@ -29,3 +29,7 @@ class DisjointGroups(Rule):
     def facts(self, model: Model) -> Iterator[Fact]:
         for group in self.groups:
             yield Distinct(group, f"the disjoint group of {self.grid.name(group[0])}")
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Distinct, Fact, Filled, Model, Rule, Shape, Spec
+from deduce.plugin import Distinct, Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec
 
 
 class ExtraRegion(Rule):
@@ -19,6 +19,11 @@ class ExtraRegion(Rule):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         yield Distinct(self.cells)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.area(2, sketch.grid.size, lambda digits: len(set(digits)) == len(digits))
+        return {"cells": sketch.names(cells)}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("shade", self.cells, fill="#d9d9d9")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Fact, Technique
+from deduce.plugin import Fact, Proposal, Sketch, Technique
 
 from ..dots.bonds import Bond, Link, banning
 from ..dots.pair_rule import Pair, PairRule
@@ -30,3 +30,7 @@ class NonConsecutive(PairRule):
 
     def fact(self, pair: Pair, bond: Bond) -> Fact:
         return Link(self.grid, pair, bond, self.name)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Shape, Spec, Sum, Technique
+from deduce.plugin import Automaton, Fact, Filled, Model, Proposal, Shape, Sketch, Spec, Sum, Technique
 
 from ..dots.bonds import differing
 from .line import Line
@@ -48,6 +48,12 @@ class Arrow(Line):
     def _step(self, left: int, index: int, digit: int) -> int | None:
         left = int(f"{left}{digit}") if index < len(self.bulb) else left - digit
         return left if 0 <= left <= self.grid.size * len(self.path) else None
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(2, 7)
+        split = 2 if len(cells) > 4 and sketch.chance() else 1
+        return {"bulb": sketch.names(cells[:split]), "cells": sketch.names(cells[split:])}
 
     def draw(self) -> Iterator[Shape]:
         row, column = self.grid.position(self.path[0])

@@ -1,9 +1,11 @@
 """Between lines."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
-from deduce.plugin import Fact, Model, Shape, Technique, Ways, Words
+from deduce.plugin import Fact, Model, Shape, Technique, Ways, Words, capital, counted
 
+from ..basic.misfit_words import all_differ, holdings
 from .ends import EndsLine
 
 BETWEEN = Technique(
@@ -36,7 +38,39 @@ class BetweenLine(EndsLine):
             yield from super().facts(model)
 
     def say(self, w: Words, ways: Ways) -> str | None:
-        return None
+        if not ways.support:
+            return None
+        causes = self.causes(w, ways)
+        inner = [cell for cell in self.inner if cell in causes or w.lost & w.model.masks[cell]] or self.inner[:1]
+        lie = f"{w.names(inner)} {'lies' if len(inner) == 1 else 'lie'} strictly between {w.names(self.ends)}"
+        if not causes:
+            return f"On {self.name}, {lie}, so {w.result()}."
+        return f"On {self.name}, {lie}. As {holdings(w, causes)}, {self._order(w, ways)}{w.result()}."
+
+    def _order(self, w: Words, ways: Ways) -> str:
+        """Which end is the lower, where that is settled and the ends' candidates do not show it at a glance."""
+        low, high = sorted(self.ends, key=lambda cell: w.model.values_in(ways.support, cell))
+        ordered = w.model.values_in(ways.support, low)[-1] < w.model.values_in(ways.support, high)[0]
+        return f"{w.name(low)} is the low end: " if ordered and w.values(low)[-1] >= w.values(high)[0] else ""
+
+    def say_room(self, w: Words, ways: Ways) -> str | None:
+        """The step if it is only that the circles must leave room for some cells that all differ."""
+        groups = (
+            group for count in range(min(len(self.inner), 7), 1, -1) for group in combinations(self.inner[:9], count)
+        )
+        crowd = next((group for group in groups if all_differ(w, group)), ())
+        if not ways.support or not crowd or w.lost & ~w.model.scope(self.ends):
+            return None
+        for end, other in (self.ends, self.ends[::-1]):
+            if any(abs(a - b) > len(crowd) for a in w.model.values_in(w.lost, end) for b in w.values(other)):
+                return None
+        causes = [other for end, other in (self.ends, self.ends[::-1]) if w.lost & w.model.masks[end]]
+        narrowed = holdings(w, [cell for cell in causes if w.model.masks[cell] & ~w.candidates])
+        apart = f"its circles are at least {len(crowd) + 1} apart"
+        return (
+            f"{capital(self.name)} has {counted(len(crowd), 'different digit')} in {w.names(crowd)}, so {apart}. "
+            f"{f'As {narrowed},' if narrowed else 'So'} {w.result()}."
+        )
 
     def draw(self) -> Iterator[Shape]:
         return self.draw_with_ends("circle")

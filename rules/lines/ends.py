@@ -5,6 +5,7 @@ from functools import partial
 
 from deduce.plugin import Automaton, Fact, Filled, Model, Technique, Ways, Words
 
+from ..basic.misfit_words import needed_causes
 from ..dots.bonds import differing
 from .line import Line
 
@@ -25,7 +26,18 @@ class EndsLine(Line):
         raise NotImplementedError
 
     def say(self, w: Words, ways: Ways) -> str | None:
+        """A step that does not rest on the inner cells differing."""
         raise NotImplementedError
+
+    def say_room(self, w: Words, ways: Ways) -> str | None:
+        """A step that does."""
+        return None
+
+    def causes(self, w: Words, ways: Ways) -> list[int]:
+        """The cells whose candidates the step rests on."""
+        changed = w.model.variables_in(w.lost)
+        narrowed = [cell for cell in ways.relation.variables if w.model.masks[cell] & ~w.candidates]
+        return needed_causes(w, ways.relation, [cell for cell in narrowed if changed != [cell]])
 
     @property
     def ends(self) -> tuple[int, int]:
@@ -48,7 +60,7 @@ class EndsLine(Line):
         crowded = len(self.inner) > 1
         yield line(tag="bounds", say=self.say, difficulty=2.0, apart=False, alone=crowded)
         if crowded:
-            yield line(tag="room", extra=0.5)
+            yield line(tag="room", say=self.say_room, extra=0.5)
         if self.inner:
             yield from differing(self.grid, [self.ends, *((end, cell) for end in self.ends for cell in self.inner)])
 

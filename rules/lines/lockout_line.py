@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec, Technique, Ways, Words
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique, Ways, Words
 
+from ..basic.misfit_words import holdings
 from .ends import EndsLine
 
 LOCKOUT = Technique(
@@ -42,7 +43,18 @@ class LockoutLine(EndsLine):
         return f"{ends} are at least {self.difference} apart, and its other digits lie outside their range"
 
     def say(self, w: Words, ways: Ways) -> str | None:
-        return None
+        if not ways.support:
+            return None
+        causes = self.causes(w, ways)
+        diamonds = f"The diamonds {w.names(self.ends)} of {self.name} are at least {self.difference} apart"
+        inner = [cell for cell in self.inner if cell in causes or w.lost & w.model.masks[cell]]
+        if inner:
+            diamonds += f", with {w.names(inner)} outside their range"
+        return f"{diamonds}. {f'As {holdings(w, causes)},' if causes else 'So'} {w.result()}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"cells": sketch.names(sketch.path(2, 5)), "difference": sketch.random.randint(1, sketch.grid.size // 2)}
 
     def draw(self) -> Iterator[Shape]:
         return self.draw_with_ends("diamond")

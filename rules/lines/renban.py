@@ -3,8 +3,24 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.plugin import Automaton, Distinct, Fact, Filled, Model, Technique, Ways, Words, counted
+from deduce.plugin import (
+    Automaton,
+    Distinct,
+    Fact,
+    Filled,
+    Model,
+    Technique,
+    Ways,
+    Words,
+    bits,
+    braces,
+    capital,
+    counted,
+    listed,
+    union,
+)
 
+from ..basic.misfit_words import holdings, homes, reasons_text
 from .line import Line
 
 RENBAN = Technique(
@@ -46,7 +62,75 @@ class Renban(Line):
         return (low, high) if high - low < len(self.cells) else None
 
     def _say_range(self, w: Words, ways: Ways) -> str | None:
-        return None
+        """A step by the lowest and highest cells alone."""
+        if not ways.support:
+            return self._say_runs(w, ways)
+        reach, lost = len(self.cells) - 1, {w.model.value_of[candidate] for candidate in bits(w.lost)}
+        lowest = min(self.cells, key=lambda cell: w.values(cell)[-1])
+        highest = max(self.cells, key=lambda cell: w.values(cell)[0])
+        floor, ceiling = w.values(highest)[0] - reach, w.values(lowest)[-1] + reach
+        if any(floor <= digit <= ceiling for digit in lost):
+            return self._say_runs(w, ways)
+        causes = list(dict.fromkeys([highest] * (min(lost) < floor) + [lowest] * (max(lost) > ceiling)))
+        limits = [f"below {floor}"] * (min(lost) < floor) + [f"above {ceiling}"] * (max(lost) > ceiling)
+        return f"{self._opening}. As {holdings(w, causes)}, none is {' or '.join(limits)}: {w.result()}."
+
+    @property
+    def _opening(self) -> str:
+        return f"{capital(self.name)} holds {counted(len(self.cells), 'consecutive digit')}"
+
+    @property
+    def _all_runs(self) -> list[range]:
+        return [range(low, low + len(self.cells)) for low in range(1, self.grid.size - len(self.cells) + 2)]
+
+    def _runs(self, w: Words) -> tuple[list[range], list[str]]:
+        """The runs that every cell can join and whose every digit has a cell, and what rules the others out."""
+        runs, held = self._all_runs, w.digits_in(self.cells)
+        blocks = {w.holding(cell): {run for run in runs if not set(run) & set(w.values(cell))} for cell in self.cells}
+        for digit in set(self.grid.digits) - set(held):
+            blocks[f"it has no place for {digit}"] = {run for run in runs if digit in run}
+        blocked = set().union(*blocks.values())
+        waiting, reasons = set(blocked), []
+        while waiting:
+            reasons.append(max(blocks, key=lambda reason: len(blocks[reason] & waiting)))
+            waiting -= blocks[reasons[-1]]
+        absent = sorted(int(reason.split()[-1]) for reason in reasons if reason.startswith("it"))
+        reasons = [reason for reason in reasons if not reason.startswith("it")]
+        return [run for run in runs if run not in blocked], reasons + [
+            f"it has no place for {listed(absent, 'or')}"
+        ] * bool(absent)
 
     def _say_runs(self, w: Words, ways: Ways) -> str | None:
-        return None
+        """A step by the runs that are left, and the digits that all of them hold."""
+        runs, causes = self._runs(w)
+        because = f"As {listed(causes)}, " if causes else ""
+        if not runs:
+            return f"{self._opening}. {because}no run fits."
+        if not ways.support:
+            return None
+        usable = union(w.board.digit_masks[digit] for run in runs for digit in run)
+        certain = [digit for digit in runs[0] if digit in runs[-1]]
+        cells = [cell for cell in self.cells if not w.is_placed(cell)]
+        certain = [digit for digit in certain if digit not in w.digits_in(set(self.cells) - set(cells))]
+        reasons, covered = homes(w.concluding(w.lost & usable), cells, certain, w.candidates)
+        if w.lost & usable & ~covered:
+            return self._say_partners(w)
+        offered = (
+            listed(map(braces, runs), "or") if len(runs) < 4 or not reasons else f"bound to hold {listed(certain)}"
+        )
+        found = f"{because}it is {offered}{f', and {listed(reasons)}' if reasons else ''}"
+        return f"{self._opening}. {capital(found)}: {w.result()}."
+
+    def _say_partners(self, w: Words) -> str | None:
+        """A step where each digit that goes would leave a digit of its run without a cell."""
+        reasons = []
+        for candidate in bits(w.lost):
+            cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
+            held = {digit, *w.digits_in(other for other in self.cells if other != cell)}
+            lacking = [set(run) - held for run in self._all_runs if digit in run]
+            if not all(lacking):
+                return None
+            needed = sorted({min(digits, key=lambda other: abs(other - digit)) for digits in lacking})
+            reasons.append(f"{digit} in {w.name(cell)} would need {listed(needed, 'or')}")
+        others = "which the other cell cannot hold" if len(self.cells) == 2 else "which no other cell can hold"
+        return f"{self._opening}. {capital(reasons_text(reasons))}, {others}: {w.result()}."

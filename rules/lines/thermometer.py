@@ -9,7 +9,9 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Proposal,
     Shape,
+    Sketch,
     Spec,
     Technique,
     Ways,
@@ -109,6 +111,12 @@ class Thermometer(Line):
         if fresh and not fresh.support & w.lost and not self.slow:
             return f"{opening} through {counted(len(self.path), 'cell')}, so {w.result()}."
         return f"{opening}. As {listed(filter(None, (low, high)))}, {w.result()}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        slow = sketch.chance(0.3)
+        cells = sketch.path(2, 6, lambda digits: len(digits) < 2 or digits[-2] < digits[-1] + slow)
+        return {"cells": sketch.names(cells), "slow": slow}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("line", self.path, colour=self.colour, size=0.26)

@@ -1,6 +1,6 @@
 """German, Dutch and other whisper lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
@@ -9,11 +9,16 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Proposal,
+    Sketch,
     Spec,
     Technique,
     Ways,
     Words,
     braces,
+    capital,
+    listed,
+    union,
 )
 
 from ..dots.bonds import Bond, Link, differing, grid_sees
@@ -33,6 +38,7 @@ HIGH_LOW = Technique(
 )
 #: The most cells of a line that one step holds in mind.
 _STRETCH = 7
+_SIDES = ("low", "high")
 
 
 class Whispers(Line):
@@ -95,7 +101,7 @@ class Whispers(Line):
             if parities.setdefault(cell, index % 2) != index % 2:
                 return self.impossible("alternates low and high digits, so it cannot loop in an odd number of steps")
         first = self.grid.name(self.path[0])
-        phase = model.unknown(f"the phase of {self.name}", (0, 1), lambda high: f"{first} {('low', 'high')[high]}")
+        phase = model.unknown(f"the start of {self.name}", (0, 1), _SIDES.__getitem__, spoken=first)
 
         def step(high: int, index: int, value: int) -> int | None:
             if not index:
@@ -109,10 +115,50 @@ class Whispers(Line):
             reason=f"it alternates low {braces(self.low)} and high {braces(self.high)}",
             tag="alternation",
             technique=HIGH_LOW,
-            say=partial(self._say_alternation, phase),
+            say=partial(self._say_alternation, phase, parities),
             difficulty=1.2,
             apart=False,
         )
 
-    def _say_alternation(self, phase: int, w: Words, ways: Ways) -> str | None:
-        return None
+    def _side(self, digits: Iterable[int]) -> int | None:
+        """0 if these digits, the middle ones apart, are all low; 1 if all high."""
+        sides = {int(digit in self.high) for digit in digits if digit in self.low or digit in self.high}
+        return sides.pop() if len(sides) == 1 else None
+
+    def _say_alternation(self, phase: int, parities: Mapping[int, int], w: Words, ways: Ways) -> str | None:
+        middle = range(self.low.stop, self.high.start)
+        middles = union(w.board.digit_masks[digit] for digit in middle)
+        lonely = f"No digit is {self.difference} or more away from {listed(middle, 'or')}"
+        if ways.support and not w.lost & ~middles:
+            return f"{lonely}, so it is not on {self.name}: {w.result()}."
+        sides = {cell: side for cell in self.cells if (side := self._side(w.values(cell))) is not None}
+        opening = f"{capital(self.name)} alternates low and high"
+        if w.first_time(f"whisper {self.difference}"):
+            opening = f"{capital(self.name)} alternates low {braces(self.low)} and high {braces(self.high)}"
+        elif w.lost & middles:
+            opening += f", with no {listed(middle, 'or')}"
+        if not ways.support:
+            phases = {side ^ parities[cell]: cell for cell, side in sides.items()}
+            return (
+                f"{opening}, but {listed(map(w.holding, phases.values()))}, which is out of step."
+                if len(phases) > 1
+                else None
+            )
+        (high,) = w.model.values_in(ways.support, phase)
+        cause = min(sides, key=lambda cell: len(w.values(cell)), default=None)
+        known = f"{w.name(self.cells[0])} is {_SIDES[high]}" if cause is None else w.holding(cause)
+        changed = [cell for cell in self.cells if w.lost & w.model.masks[cell] and cell != cause] or self.cells[:1]
+        groups = {name: [c for c in changed if high ^ parities[c] == side] for side, name in enumerate(_SIDES)}
+        found = [
+            f"{', '.join(map(w.name, cells))} {'are' if cells[1:] else 'is'} {name}"
+            for name, cells in groups.items()
+            if cells
+        ]
+        placed = f": {w.concluding(0, w.placed).result()}" if w.placed else ""
+        return f"{opening}. As {known}, {listed(found)}{placed}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        gap = sketch.random.randint(sketch.grid.size // 2 - 1, sketch.grid.size // 2 + 1)
+        cells = sketch.path(2, 9, lambda digits: len(digits) < 2 or abs(digits[-1] - digits[-2]) >= gap)
+        return {"cells": sketch.names(cells + cells[: sketch.chance(0.2)]), "difference": gap}

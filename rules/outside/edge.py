@@ -1,6 +1,6 @@
 """What the clues that read a row or column from one side share."""
 
-from deduce.plugin import Rule, Spec
+from deduce.plugin import Rule, Sketch, Spec
 
 _PLACES = {"left": "left of", "right": "right of", "top": "above", "bottom": "below"}
 
@@ -14,3 +14,11 @@ class EdgeClue(Rule):
         side = spec.choice("side", sides, sides[0])
         self.cells = cells if side == sides[0] else cells[::-1]
         self.place = f"{_PLACES[side]} {self.line}"
+
+
+def random_view(sketch: Sketch) -> tuple[dict[str, str], list[int]]:
+    """For a proposal: the keys `line` and `side`, and the digits as seen from there."""
+    line, cells = sketch.line()
+    far = sketch.chance()
+    side = (("left", "right") if line.startswith("r") else ("top", "bottom"))[far]
+    return {"line": line, "side": side}, sketch.at(cells[::-1] if far else cells)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from deduce.plugin import Fact, Filled, Model, Rule, Shape, Spec, Sum, Technique
+from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
 
 LITTLE_KILLER = Technique(
     "little-killer",
@@ -41,6 +41,13 @@ class LittleKiller(Rule):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         yield Sum(*model.total(self.cells, self.sum), technique=LITTLE_KILLER)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        way, cells = sketch.random.choice(_DIRECTIONS), [sketch.random.choice(sketch.line()[1])]
+        while (after := sketch.grid.move(cells[-1], *way)) is not None and after not in cells:
+            cells.append(after)
+        return {"cells": sketch.names(cells), "sum": sketch.total(sum(sketch.at(cells)))}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("outside", self.cells, str(self.sum))

@@ -4,9 +4,24 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Shape, Spec, Technique, Ways, Words
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Shape,
+    Sketch,
+    Spec,
+    Technique,
+    Ways,
+    Words,
+    capital,
+    listed,
+)
 
-from .edge import EdgeClue
+from ..basic.misfit_words import supposing
+from .edge import EdgeClue, random_view
 
 SKYLINE = Technique(
     "skyline",
@@ -64,10 +79,60 @@ class Skyscraper(EdgeClue):
         return (tallest, seen) if seen < self.count <= seen + self.grid.size - tallest and tallest > index else None
 
     def _say_heights(self, w: Words, ways: Ways) -> str | None:
-        return None
+        if not ways.support:
+            return None
+        cut = [(index, cell) for index, cell in enumerate(self.cells) if w.lost & w.model.masks[cell]]
+        limits = listed(f"{w.name(cell)} is at most {self._tallest(index)}" for index, cell in cut)
+        placed = f": {w.concluding(0, w.placed).result()}" if w.placed else ""
+        return f"{capital(self.name)} needs room for {self.count} rising digits, so {limits}{placed}."
 
     def _say(self, w: Words, ways: Ways) -> str | None:
-        return None
+        size = self.grid.size
+        if self.count == 1:
+            return (
+                f"{capital(self.name)} sees only the {size}, so it comes first: {w.result()}." if ways.support else None
+            )
+        enough, few_enough = (
+            w.ways(self._showing(w, counts)) for counts in (range(self.count, size + 1), range(self.count + 1))
+        )
+        if not enough or not few_enough:
+            return None
+        places = [cell for cell in self.cells if size in w.values(cell)]
+        opening = f"{capital(self.name)} must see {self.count} digits"
+        opening += f", ending with the {size} in {w.names(places, 'or')}" if len(places) < 4 else ""
+        if not ways.support:
+            return f"{opening}, but {'fewer' if not enough.support else 'more' if not few_enough.support else 'more or fewer'} will show."
+        too_few = w.lost & ~enough.support
+        too_many = w.lost & ~few_enough.support & ~too_few
+        faults = {"too few": too_few, "too many": too_many, "too many or too few": w.lost & ~too_few & ~too_many}
+        reasons = [f"with {self._choices(w, lost)}, {fault} would show" for fault, lost in faults.items() if lost]
+        return f"{opening}. {capital('; '.join(reasons))}. So {w.result()}."
+
+    def _choices(self, w: Words, lost: int) -> str:
+        cells = [cell for cell in self.cells if lost & w.model.masks[cell]]
+        groups: dict[tuple[int, ...], list[int]] = {}
+        for cell in cells:
+            groups.setdefault(tuple(w.model.values_in(lost, cell)), []).append(cell)
+        parts = (
+            supposing(w, group[0], digits) + "".join(f" or {w.name(c)}" for c in group[1:])
+            for digits, group in groups.items()
+        )
+        return ", or ".join(parts)
+
+    def _showing(self, w: Words, counts: range) -> Automaton:
+        """The line, if any of these counts would do."""
+        size = self.grid.size
+
+        def step(state: tuple[int, int], index: int, digit: int) -> Any:
+            tallest, seen = (digit, state[1] + 1) if digit > state[0] else state
+            return (tallest, seen) if tallest < size else Automaton.DONE if seen in counts else None
+
+        return w.model.adopt(Automaton(self.cells, (0, 0), step, lambda state: False))
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        keys, digits = random_view(sketch)
+        return {**keys, "count": len(set(accumulate(digits, max)))}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("outside", self.cells, f"▲{self.count}")

@@ -3,9 +3,30 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Shape, Spec, Sum, Table, Technique, Ways, Words
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Table,
+    Technique,
+    Ways,
+    Words,
+    bits,
+    braces,
+    capital,
+    digit_marks,
+    listed,
+)
 
-from .edge import EdgeClue
+from ..basic.misfit_words import reasons_text
+from ..basic.sum_words import equation, open_part, sum_reason
+from .edge import EdgeClue, random_view
 
 X_SUM = Technique(
     "x-sum",
@@ -13,6 +34,7 @@ X_SUM = Technique(
     "The first digit of an X-sum counts its cells. Only some counts can make the clue, each in a few ways.",
     "X-sum",
 )
+_MOST_LISTED = 5
 
 
 class XSum(EdgeClue):
@@ -79,10 +101,71 @@ class XSum(EdgeClue):
         return self._step(state, index - 1, value) if index else (0, value)
 
     def _say_length(self, w: Words, ways: Ways) -> str | None:
-        return None
+        """A step by the least and most that each count of digits can make."""
+        assert isinstance(self.sum, int)
+        lengths = w.model.values_in(w.lost, self.cells[0]) if ways.support else w.values(self.cells[0])
+        short = [length for length in lengths if self._reach(length)[-1] < self.sum]
+        long = [length for length in lengths if self._reach(length)[0] > self.sum]
+        limits = [f"with X = {x} it is at most {self._reach(x)[-1]}" for x in short[-1:]]
+        limits += [f"with X = {x} it is at least {self._reach(x)[0]}" for x in long[:1]]
+        ending = f", so {w.result()}" if ways.support else f", and {w.holding(self.cells[0])}"
+        return f"{capital(self.name)} adds X digits, where X is {w.name(self.cells[0])}. {capital(listed(limits))}{ending}."
 
     def _say(self, w: Words, ways: Ways) -> str | None:
-        return None
+        assert isinstance(self.sum, int)
+        first = self.cells[0]
+        lengths = w.model.values_in(ways.support, first)
+        if not lengths:
+            return None
+        if len(w.values(first)) == 1:
+            return self._say_known(w, ways, lengths[0])
+        reasons = [self._too_far(w, length) for length in w.model.values_in(w.lost, first)]
+        if w.lost & ~w.model.masks[first]:
+            sets = sorted((bits(found) for found in ways.collections(digit_marks(w.board))), key=len)
+            offered = [f"{len(digits)} + {braces(set(digits) - {len(digits)})}" for digits in sets]
+            if len(sets) <= _MOST_LISTED:
+                return f"{capital(self.name)} can only be {listed(offered, 'or')}, so {w.result()}."
+            reasons = [*reasons, self._whatever_length(w, lengths)]
+        return f"{capital(self.name)} starts at {w.name(first)}. {capital(reasons_text(reasons))}. So {w.result()}."
+
+    def _rest(self, w: Words, length: int) -> Sum:
+        """The sum of the cells after the first, if that is X."""
+        assert isinstance(self.sum, int)
+        return w.model.adopt(Sum(self.cells[1:length], self.sum - length))
+
+    def _too_far(self, w: Words, length: int) -> str:
+        rest = self._rest(w, length)
+        return f"X = {length} would need {rest.total} from {self._span(w, length)} without a {length}, which cannot be"
+
+    def _span(self, w: Words, length: int) -> str:
+        cells = self.cells[1:length]
+        return f"{w.name(cells[0])} to {w.name(cells[-1])}" if len(cells) > 2 else w.names(cells) or "no cells"
+
+    def _whatever_length(self, w: Words, lengths: Sequence[int]) -> str:
+        needs = [f"{self._rest(w, length).total} from {self._span(w, length)}" for length in lengths]
+        return f"with X = {listed(lengths, 'or')} it needs {listed(needs, 'or')}, and no way to make that leaves room for the rest"
+
+    def _say_known(self, w: Words, ways: Ways, length: int) -> str | None:
+        """With X known the clue is a cage, whose digits are barred from the rest of the line."""
+        rest, inside = self._rest(w, length), w.model.scope(self.cells[1:length])
+        own = w.ways(rest)
+        weights, total = open_part(w, rest)
+        if not own or not weights or own.support & w.lost:
+            return None
+        opening = f"With {w.holding(self.cells[0])}, {self.name} needs {equation(w, weights, total)}."
+        parts = [opening]
+        if w.lost & inside:
+            parts.append(f"{capital(sum_reason(w.concluding(w.removed & inside, w.placed & inside), rest, own))}.")
+        if w.lost & ~inside:
+            used = listed(sorted({w.model.value_of[candidate] for candidate in bits(w.lost & ~inside)}))
+            beyond = w.concluding(w.removed & ~inside, w.placed & ~inside)
+            parts.append(f"Every way to make it uses {used}, so {beyond.result()}.")
+        return " ".join(parts)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        keys, digits = random_view(sketch)
+        return {**keys, "sum": sketch.total(sum(digits[: digits[0]]))}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("outside", self.cells, f"X{self.sum}" if isinstance(self.sum, int) else f"X:{self.sum}")

@@ -1,0 +1,143 @@
+"""The test that every rule inherits: its facts against its definition, in both directions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from itertools import islice, permutations
+from random import Random
+
+from hypothesis import strategies as st
+
+from ..bits import union
+from ..checker.logic import Logic, Premises
+from ..facts import Fact
+from ..puzzle import Puzzle, accepts, filled
+from ..registry import installed
+from ..rule import Rule
+from ..search import check
+from ..search.solutions import digits_of
+from ..search.solver import GaveUp, Solver
+from ..trace import explain
+from .cases import PATIENCE, Case, candidates_of, puzzle_with
+from .grids import nearby
+from .profiles import attack
+from .strategies import SIZES, puzzles
+
+_NEARBY, _SEARCHED = 25, 8
+
+
+def assert_conforms(
+    rule: type[Rule] | str, examples: int = 30, sizes: Sequence[int] = SIZES, share: float = 0.1
+) -> None:
+    """Raise `AssertionError` unless a rule's facts admit just the finished grids that its definition does.
+
+    `rule` is an installed type, or a class, which need not be installed. `share` is of the deep profile's time.
+    """
+    with _installed(rule) as name:
+        assert (installed().rules[name].__doc__ or "").strip(), f"the rule {name!r} needs a docstring, to be listed by"
+        cases = puzzles(name, [name], most_others=1, sizes=sizes, unique=False)
+        attack(st.tuples(cases, st.integers(0, 2**32)), lambda drawn: assert_agrees(*drawn), examples, share)
+
+
+@contextmanager
+def _installed(rule: type[Rule] | str) -> Iterator[str]:
+    rules = installed().rules
+    if isinstance(rule, str) and rule not in rules:
+        raise ValueError(f"no rule of the type {rule!r} is installed. Pass its class.")
+    before = dict(rules)
+    if not isinstance(rule, str):
+        rules[rule.type] = rule
+    try:
+        yield rule if isinstance(rule, str) else rule.type
+    finally:
+        rules.clear()
+        rules.update(before)
+
+
+def assert_agrees(case: Case, seed: int = 0) -> None:
+    """Hold a case's facts against its definitions, on grids on both sides of the line between them."""
+    puzzle, random = puzzle_with(case.puzzle, [0] * len(case.solution)), Random(seed)
+    for rule in puzzle.rules:
+        assert rule.sentence and rule.name, f"the rule {rule.type!r} needs a sentence and a name"
+        assert all(set(shape.cells) <= set(puzzle.grid.cells) for shape in rule.draw()), "it draws off the grid"
+    logic = Logic(puzzle.model())
+    grids = [list(case.solution), *islice(nearby(random, puzzle.grid, case.solution), _NEARBY)]
+    grids += _searched(random, puzzle)
+    if puzzle.grid.size == 4:
+        grids += random.sample(_latin_squares(), 3 * _NEARBY)
+    for digits in grids:
+        if accepts(puzzle.grid, (), digits):
+            _compare(puzzle, logic, digits)
+    if puzzle.grid.size == 4 and any(rule.objective for rule in puzzle.rules):
+        assert_counted(case.puzzle)
+
+
+def _searched(random: Random, puzzle: Puzzle) -> Iterator[list[int]]:
+    """Grids that meet all the facts, which catch facts that say too little; and all but one, too much."""
+    model = puzzle.model()
+    own = [fact for fact in model.facts if fact.rule]
+    doubted = random.sample(own, min(len(own), _SEARCHED // 2))
+    switches: dict[Fact, int] = {fact: model.everything + 1 << index for index, fact in enumerate(doubted)}
+    solver = Solver(model, switches=switches, random=random, patience=PATIENCE // 3)
+    for off in [0] * (_SEARCHED // 2) + list(switches.values()):
+        solver.prefer = 0
+        with suppress(GaveUp):
+            found = solver.solve(model.everything | off)
+            if found is not None:
+                yield digits_of(model, found)
+
+
+def _compare(puzzle: Puzzle, logic: Logic, digits: Sequence[int]) -> None:
+    model = logic.model
+    logic.renew_budget()
+    live = candidates_of(puzzle, digits) | model.everything & ~model.cell_candidates
+    premises = Premises(logic, [], [(relation, False) for relation in model.relations])
+    repeats = any(len({digits[cell] for cell in group.variables}) < len(group.variables) for group in model.groups)
+    admitted, defined = not repeats and not premises.refutes(live), puzzle.accepts(digits)
+    shown = Case(puzzle, tuple(digits))
+    assert admitted or not defined, f"the facts reject a grid that the definition accepts: {shown}"
+    assert defined or not admitted, f"the facts admit a grid that the definition rejects: {shown}"
+    grid = filled(puzzle.rules, digits)
+    for name, value in grid.unknowns.items() if defined and grid else ():
+        variable = model.numbers[name]
+        read = model.only(variable, [value]) if value in model.values[variable] else 0
+        assert premises.refutes(live & ~read), f"the facts let {name} be other than its reading, {value}: {shown}"
+
+
+@cache
+def _latin_squares() -> list[list[int]]:
+    squares: list[list[int]] = [[]]
+    for _ in range(4):
+        squares = [
+            [*square, *row]
+            for square in squares
+            for row in permutations(range(1, 5))
+            if not any(digit in square[column::4] for column, digit in enumerate(row))
+        ]
+    return squares
+
+
+def brute_force(puzzle: Puzzle) -> list[list[int]]:
+    """Every solution of a 4x4 puzzle, by its definitions alone."""
+    grids = [digits for digits in _latin_squares() if puzzle.accepts(digits)]
+    for name in filter(None, (rule.objective for rule in puzzle.rules)):
+        costs = [getattr(filled(puzzle.rules, digits), "unknowns")[name] for digits in grids]  # noqa: B009
+        grids = [digits for digits, cost in zip(grids, costs, strict=True) if cost == min(costs)]
+    return grids
+
+
+def assert_counted(puzzle: Puzzle) -> None:
+    """Hold `check` and `explain` against brute force on a 4x4 puzzle, minimising included."""
+    grids, model = brute_force(puzzle), puzzle.model()
+    true = union(candidates_of(puzzle, digits) for digits in grids)
+    result, trace = check(puzzle, time_limit=None, true_candidates=True), explain(puzzle)
+    shown = f"there are {len(grids)} solutions of {puzzle.to_table()}"
+    assert result.solutions == min(len(grids), 2), f"check finds {result.solutions}, but {shown}"
+    if grids:
+        wanted = {model.names[cell]: model.values_in(true, cell) for cell in puzzle.grid.cells}
+        assert result.true_candidates == wanted, f"check has the wrong true candidates: {shown}"
+        assert trace.status != "contradiction", f"explain finds a contradiction, but {shown}"
+        assert not trace._end or not true & ~trace._end.candidates, f"explain removes a true candidate: {shown}"
+    assert trace.status != "solved" or len(grids) == 1, f"explain solves it, but {shown}"

@@ -1,0 +1,34 @@
+"""How long a property is attacked: a few seeded examples, or fresh ones for as long as the deep profile says."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from time import monotonic
+from typing import TypeVar
+
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis.strategies import SearchStrategy, tuples
+
+T = TypeVar("T")
+#: The environment variable that switches the deep profile on, and gives the minutes for the whole suite.
+DEEP = "DEDUCE_DEEP_MINUTES"
+
+
+def deep_seconds() -> float:
+    return 60 * float(os.environ.get(DEEP) or 0)
+
+
+def attack(strategy: SearchStrategy[T], check: Callable[[T], object], examples: int, share: float) -> None:
+    """Run `check` on examples. In the deep profile it goes on, with new seeds, for its `share` of the time."""
+
+    @settings(max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @given(tuples(strategy))
+    def holds(example: tuple[T]) -> None:
+        check(*example)
+
+    end = monotonic() + share * deep_seconds()
+    if not deep_seconds():
+        seed(0)(holds)()
+    while monotonic() < end:
+        seed(int.from_bytes(os.urandom(8)))(holds)()

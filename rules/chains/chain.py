@@ -1,0 +1,73 @@
+"""A chain that has been found, and the step that it makes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from deduce.plugin import Citation, Deduction, Relation, Words, union
+
+from .chain_words import Chain, chain_text
+from .links import AlmostLocked, Link, WeakLinks
+from .search import Graph, Shape, any_shape
+
+#: By length, what Sudoku Explainer adds to a chain's difficulty. No longer chain is sought.
+_FOR_LENGTH = (0, 0, 0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6)
+LONGEST = len(_FOR_LENGTH) - 1
+
+Wording = Callable[[Chain, Words], str]
+
+
+def growing(base: float, first: int = 2) -> dict[int, float]:
+    """By length from `first` on, a difficulty that is `base` for two links and grows slowly."""
+    return {length: round(base + _FOR_LENGTH[length] / 10, 1) for length in range(first, LONGEST + 1)}
+
+
+def chain_step(
+    weak: WeakLinks, links: Sequence[Link], difficulty: float, say: Wording = chain_text, loops: bool = False
+) -> Deduction:
+    """The step that a chain makes. With `loops`, one whose ends are weakly linked is read from every link.
+
+    In a loop each weak link joins the ends of a chain, the rest of the loop, so one of its nodes is true.
+    """
+    board = weak.state.board
+    gaps = [(link.end, after.start) for link, after in zip(links, [*links[1:], links[0]], strict=True)]
+    last, first = gaps[-1]
+    closed = loops and weak.struck(last) & first == first
+    either = gaps if closed else gaps[-1:]
+    targets = [weak.struck(one) & weak.struck(other) for one, other in either]
+    # A chain from a candidate back to itself places it, and needs nothing that the candidate rules out.
+    placed = first if first == last and first.bit_count() == 1 else 0
+    striking: list[Relation] = []
+    for nodes, struck in zip(either, targets, strict=True):
+        striking += [clue for node in nodes if not placed for clue in weak.clues_between(node, struck)]
+    through = [weak.clues_between(*gap) for gap in (gaps if closed else gaps[:-1])]
+    cites: list[Citation] = [clue for clues in (*through, striking) for clue in clues]
+    for link in links:
+        source = link.source
+        cites += [board.has_value[cell] for cell in source.cells] if isinstance(source, AlmostLocked) else [source]
+    chain = Chain(links, through, list(dict.fromkeys(striking)), closed)
+    nodes = [node for link in links for node in (link.start, link.end)]
+    removed = 0 if placed else union(targets)
+    return Deduction(difficulty, partial(say, chain), list(dict.fromkeys(cites)), removed, placed, chain=nodes)
+
+
+def shaped(
+    graph: Graph, length: int, difficulty: float, shape: Shape = any_shape, say: Wording = chain_text
+) -> Iterator[Deduction]:
+    """The steps of the chains of one length and shape."""
+    for links in graph.chains(length, shape):
+        yield chain_step(graph.weak, links, difficulty, say)
+
+
+def shortest_first(graphs: Sequence[Graph], difficulties: dict[int, float]) -> Iterator[Deduction | float]:
+    """The steps of all the chains and loops in some graphs, given the difficulty of each length."""
+    done = 0
+    for length, difficulty in difficulties.items():
+        yield difficulty
+        graphs = [graph for graph in graphs if graph.reaches(length)]
+        if not graphs:
+            return
+        for graph in graphs:
+            for links in graph.chains(length, done=done):
+                step = chain_step(graph.weak, links, difficulty, loops=True)
+                done |= graph.weak.struck(links[0].start) & graph.weak.struck(links[-1].end)
+                yield step

@@ -1,0 +1,138 @@
+"""The links that chains are made of.
+
+A *node* is a set of candidates, and is true if one of them is: one candidate, one digit in several cells, or
+several digits of one cell. A *strong* link says that two nodes are not both false, a *weak* one that they
+are not both true.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from deduce.plugin import Clause, Distinct, Relation, State, Ways, bits, union
+
+#: A clause that falls into groups in more ways than this is too vague to make a chain that anyone would see.
+MOST_GROUPS = 150
+
+
+class AlmostLocked(NamedTuple):
+    """Cells of one group with one more digit than cells, so that only one digit can be missing."""
+
+    group: Distinct
+    cells: Sequence[int]
+    #: By digit, in order, its candidates in the cells.
+    nodes: Sequence[int]
+
+
+Source = Clause | AlmostLocked
+#: Nodes of which at most one is false, so that any two are strongly linked, and the reason.
+Strong = tuple[Sequence[int], Source]
+
+
+class Link(NamedTuple):
+    """A strong link as a chain reads it: if `start` is false, `end` is true."""
+
+    start: int
+    end: int
+    source: Source
+
+
+class WeakLinks:
+    """What each candidate rules out among those `within`: by sight, and through the clues whose ways are given."""
+
+    def __init__(self, state: State, within: int, clues: Iterable[Ways] = ()) -> None:
+        self.state, self.within = state, within
+        self._clues = list(clues)
+        self._excludes = state.board.strikes.copy() if self._clues else state.board.strikes
+        for ways in self._clues:
+            for candidate, excluded in ways.excludes.items():
+                self._excludes[candidate] |= excluded
+
+    def struck(self, node: int) -> int:
+        """The candidates that are false if the node is true."""
+        common, excludes = self.within, self._excludes
+        while node and common:
+            top = node.bit_length() - 1
+            common &= excludes[top]
+            node ^= 1 << top
+        return common
+
+    def clues_between(self, node: int, struck: int) -> list[Relation]:
+        """The clues by which a true node rules out these candidates, where sight is not enough."""
+        strikes = self.state.board.strikes
+        owed = {c: rest for c in bits(node) if (rest := struck & ~strikes[c])} if self._clues else {}
+        used = []
+        while owed:
+
+            def merit(ways: Ways) -> tuple[int, int]:
+                covered = sum((rest & ways.excludes.get(c, 0)).bit_count() for c, rest in owed.items())
+                return covered, -len(ways.relation.variables)
+
+            best = max((ways for ways in self._clues if ways.relation.scope & node), key=merit)
+            used.append(best.relation)
+            for candidate in list(owed):
+                owed[candidate] &= ~best.excludes.get(candidate, 0)
+                if not owed[candidate]:
+                    del owed[candidate]
+        return used
+
+
+def open_clues(state: State) -> list[Ways]:
+    """The ways of each clue that a chain may pass through."""
+    found = (state.ways(r) for r in state.model.relations if not r.alone and state.open_count(r) > 1)
+    return [ways for ways in found if ways]
+
+
+def weak_links(state: State) -> WeakLinks:
+    """Every weak link, for `State.view`."""
+    return WeakLinks(state, state.open, state.view(open_clues))
+
+
+def open_clauses(state: State) -> list[tuple[int, Clause]]:
+    """Every clause with a choice left, and its candidates: of cells, houses, unknowns and clues."""
+    board, live = state.board, state.open
+    clauses: list[Clause] = [clause for clause, field in zip(board.clauses, state.fields(), strict=True) if field]
+    clauses += board.has_value[state.model.cell_count :]
+    for ways in state.view(open_clues):
+        clauses += state.needs(ways.relation.strict or ways.relation)
+    return [(members, clause) for clause in clauses if (members := clause.mask & live) & members - 1]
+
+
+def pairs(clauses: Iterable[tuple[int, Clause]]) -> list[Strong]:
+    """The strong links of the clauses that have two candidates."""
+    return [((low := m & -m, m ^ low), clause) for m, clause in clauses if m.bit_count() == 2]
+
+
+def splits(clauses: Iterable[tuple[int, Clause]], weak: WeakLinks) -> Iterator[Strong]:
+    """The strong links of the clauses, each cut in two in every way that gives both parts something to strike."""
+    for members, clause in clauses:
+        if members.bit_count() == 2:
+            yield (low := members & -members, members ^ low), clause
+            continue
+        groups = _groups(members, weak)
+        for group in groups:
+            rest = members ^ group
+            # A cut into two groups is met from both sides, and wanted once.
+            if rest and (rest > group or rest not in groups) and weak.struck(rest) & ~members:
+                yield (group, rest), clause
+
+
+def _groups(members: int, weak: WeakLinks) -> dict[int, None]:
+    """The parts of a clause that can be ruled out together from outside it, each as large as it can be."""
+    by_struck: dict[int, int] = {}
+    for candidate in bits(members):
+        member = 1 << candidate
+        if struck := weak.struck(member) & ~members:
+            for earlier, group in list(by_struck.items()):
+                if common := earlier & struck:
+                    by_struck[common] = by_struck.get(common, 0) | group | member
+            by_struck[struck] = by_struck.get(struck, 0) | member
+            if len(by_struck) > MOST_GROUPS:
+                return {}
+    return dict.fromkeys(by_struck.values())
+
+
+def in_pairs(state: State) -> int:
+    """The candidates whose loss leaves a single, for `State.view`."""
+    live = state.candidates
+    fields = zip(state.board.clauses, state.fields(), strict=True)
+    return live & union([clause.mask for clause, field in fields if field.bit_count() == 2])
