@@ -1,21 +1,55 @@
 """Step-by-step explanations and difficulty ratings for sudoku and its variants."""
 
-from .checker import Verdict, verify
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .errors import PluginError, PuzzleError
 from .formats import load
 from .puzzle import Puzzle
 from .registry import load_plugin
 from .trace import Step, Trace, explain
 
+if TYPE_CHECKING:
+    from .checker import Verdict, verify
+    from .hints import Hint, hint
+    from .rating import Rating
+    from .search import Diagnosis, check
+
 __all__ = [
+    "Diagnosis",
+    "Hint",
     "PluginError",
     "Puzzle",
     "PuzzleError",
+    "Rating",
     "Step",
     "Trace",
     "Verdict",
+    "check",
     "explain",
+    "hint",
     "load",
     "load_plugin",
     "verify",
 ]
+
+# Loaded on first use, so that explaining a puzzle does not wait for them.
+_HOMES = {
+    "Diagnosis": "search",
+    "Hint": "hints",
+    "Rating": "rating",
+    "Verdict": "checker",
+    "check": "search",
+    "hint": "hints",
+    "verify": "checker",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'deduce' has no attribute {name!r}")
+        return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

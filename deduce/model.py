@@ -123,18 +123,20 @@ class Model:
 
     @cached_property
     def keys(self) -> dict[Fact, str]:
-        """Each fact's name in a saved trace. It does not change when a rule gains other facts."""
+        """Each fact's name in a saved trace. It depends on no order, and on no other fact; twins share one."""
+        from zlib import crc32
+
         numbers = {rule: number for number, rule in enumerate(self.rules, 1)}
-        keys: dict[Fact, str] = {}
-        uses: dict[str, int] = {}
+        keys = {fact: fact.name for fact in self.facts if fact.rule is None}
         for fact in self.facts:
-            key = fact.name
             if fact.rule is not None:
-                names = [self.names[variable] for variable in fact.variables]
-                span = ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
-                key = f"rule {numbers[fact.rule]} {fact.tag}: {span}"
-            uses[key] = uses.get(key, 0) + 1
-            keys[fact] = key if uses[key] == 1 else f"{key} #{uses[key]}"
+                names = sorted({self.names[variable] for variable in fact.variables})
+                span, whole = ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}", " ".join(names)
+                if isinstance(fact, Sum):
+                    terms = sorted((self.names[variable], weight) for variable, weight in fact.weights.items())
+                    whole = f"{terms} {fact.total} {fact.modulus} {sorted(fact.counting or ())}"
+                mark = f" #{crc32(whole.encode()) >> 8:06x}" if len(names) > 4 or isinstance(fact, Sum) else ""
+                keys[fact] = f"rule {numbers[fact.rule]} {fact.tag}: {span}{mark}"
         return keys
 
     def _add(self, name: str, values: Sequence[int]) -> None:

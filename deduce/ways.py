@@ -118,6 +118,8 @@ class Ways:
 def find_ways(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways | None:
     """The relation's ways; its loosened form's if they take too many states; None if those do too."""
     try:
+        if isinstance(relation, Sum) and not relation.modulus and relation.variables:
+            return _build_sum(board, relation, candidates, tick)
         return _build(board, relation, candidates, tick)
     except _TooMany:
         return find_ways(board, relation.loosened, candidates, tick) if relation.apart else None
@@ -165,3 +167,54 @@ def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[],
     for edge in edges:
         support |= edge[1]
     return Ways(relation, edges, root, support)
+
+
+def _build_sum(board: Board, relation: Sum, candidates: int, tick: Callable[[], None]) -> Ways:
+    """As `_build`, for an exact sum: it reads settled variables first, and knows what the rest can still make.
+
+    A state is the running total, and the digits struck from each cell to come, in a field for each cell.
+    """
+    model, counting = board.model, relation.counting
+    masks, value_of, width = model.masks, model.value_of, board.size + 1
+    order = sorted(relation.variables, key=lambda variable: (candidates & masks[variable]).bit_count() > 1)
+    levels = []
+    low = high = relation.total
+    for index in reversed(range(len(order))):
+        variable, weight = order[index], relation.weights[order[index]]
+        peers = board.peers[variable] if relation.apart and variable < model.cell_count else 0
+        seen = sum([1 << ahead * width for ahead, other in enumerate(order[index + 1 :]) if peers >> other & 1])
+        options = []
+        for candidate in bits(candidates & masks[variable]):
+            value = value_of[candidate]
+            digit = 1 << value if variable < model.cell_count else 0
+            worth = weight * (value if counting is None else value in counting)
+            options.append((digit, worth, seen * digit, 1 << candidate, candidate))
+        if not options:
+            return Ways(relation, [], -1, 0)
+        levels.append((options, low, high))
+        worths = [option[1] for option in options]
+        low, high = low - max(worths), high - min(worths)
+
+    layer, count, forward = {(0, 0): 1}, 1, []
+    for options, low, high in reversed(levels):
+        following: dict[tuple[int, int], int] = {}
+        for (running, struck), node in layer.items():
+            rest, least, most = struck >> width, low - running, high - running
+            for digit, worth, strikes, mask, candidate in options:
+                if least <= worth <= most and not struck & digit:
+                    after = following.setdefault((running + worth, rest | strikes), count + len(following) + 1)
+                    forward.append((node, mask, after, candidate))
+            if count + len(following) > MOST_STATES:
+                raise _TooMany
+        layer, count = following, count + len(following)
+        tick()
+    if not layer:
+        return Ways(relation, [], -1, 0)
+
+    alive, edges, support = {count}, [], 0
+    for edge in reversed(forward):
+        if edge[2] in alive:
+            alive.add(edge[0])
+            support |= edge[1]
+            edges.append(edge if edge[2] < count else (edge[0], edge[1], 0, edge[3]))
+    return Ways(relation, edges, 1, support)
