@@ -45,7 +45,7 @@ class Rating:
         self.at_least = trace.status in ("stuck", "timeout")
         self.band = BROKEN if broken else UNFINISHED if self.at_least else band_of(top)
         #: The work of the whole solve, in about the minutes that a practised person takes. None unless solved.
-        self.effort = round(effort(trace.puzzle, self._moves), 2) if trace.status == "solved" else None
+        self.effort = round(effort(trace.puzzle, self._moves, top), 2) if trace.status == "solved" else None
 
     @cached_property
     def break_in(self) -> int | None:
