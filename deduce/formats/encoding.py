@@ -1,7 +1,10 @@
 """Turns a file's bytes into text."""
 
 import codecs
+from collections.abc import Iterator
 from contextlib import suppress
+from io import IncrementalNewlineDecoder
+from typing import BinaryIO
 
 from ..errors import PuzzleError
 from .limits import MOST_TEXT, too_long
@@ -9,6 +12,7 @@ from .limits import MOST_TEXT, too_long
 #: The longest text that is allowed, in the widest encoding.
 MOST_BYTES = 4 * MOST_TEXT + 4
 
+_CHUNK = 1 << 18
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -52,3 +56,24 @@ def narrow(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         return data.decode()
     return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def lines_of(file: BinaryIO) -> Iterator[str]:
+    """A stream's lines, each as soon as it is whole. A line that is too long for a puzzle is cut, but stays too long."""
+    take = getattr(file, "read1", file.read)
+    data = b""
+    while len(data) < 8 and (more := take(_CHUNK)):
+        data += more
+    encoding = encoding_of(data[:400])
+    # Each line of a narrow file has its own code page, since banks are put together from many sources.
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "replace")
+    newlines, begun = IncrementalNewlineDecoder(decoder, translate=True), ""
+    while True:
+        *lines, begun = (begun + newlines.decode(data, final=not data)).split("\n")
+        begun = begun[: MOST_TEXT + 1]
+        for line in lines + [begun] * bool(begun and not data):
+            text = line if line.isascii() else narrow(line.encode(errors="surrogateescape"))
+            yield text.lstrip("\ufeff").rstrip("\x1a")
+        if not data:
+            return
+        data = take(_CHUNK)

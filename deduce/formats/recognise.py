@@ -20,9 +20,11 @@ _CLASSIC = Grid(9, box_layout(9))
 
 #: A line that only TOML would have.
 TOML_LINE = (
-    r"""(?im)^[ \t]*+(?:\[\[?[ \t]*+["']?rules?\b|\[\[[ \t]*+[a-z]|[\w-]++[ \t]*+=[ \t]*+(?:"{3}|'{3})"""
+    r"""(?im)^[ \t]*+(?:\[\[?[ \t]*+["']?rules?\b|\[\[[ \t]*+[a-z_-]++[ \t]*+\]|[\w-]++[ \t]*+=[ \t]*+(?:"{3}|'{3})"""
     r"""|["']?(?:title|author|notes|version|size|topology|regions|givens|rule|type|cells)["']?[ \t]*+=)"""
 )
+#: A brace before a digit or another brace opens pencil marks or a C array.
+JSON_START = r"\s*+\{(?!\s*+[\d{])"
 #: The heading over the givens in a .sdk file.
 SDK_HEADING = r"(?im)^[ \t]*+\[puzzle\][ \t]*+$"
 #: The start of a compressed puzzle, bare or in a link.
@@ -39,7 +41,7 @@ def read(text: str, drawn_lines: Sequence[str] = ()) -> Puzzle:
         from .drawings import read_meanings
 
         meanings = read_meanings(drawn_lines)
-    return _bare_classic(text) or read_any(text, meanings)
+    return read_any(text, meanings)
 
 
 def _bare_classic(text: str) -> Puzzle | None:
@@ -50,6 +52,8 @@ def _bare_classic(text: str) -> Puzzle | None:
 
 
 def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
+    if puzzle := _bare_classic(text):
+        return puzzle
     check_length(text)
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
@@ -58,7 +62,7 @@ def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
     body = re.sub(r"(?m)^[ \t]*+#.*", "", text).strip()
     if not body:
         raise PuzzleError("there is no puzzle here: the text is empty. Give a grid, a link or TOML.")
-    if body.startswith("{"):
+    if re.match(JSON_START, body):
         from .json_text import read_json
 
         return read_json(text, meanings)

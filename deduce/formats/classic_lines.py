@@ -1,0 +1,132 @@
+"""Sorts the lines of a pasted classic into whole grids on one line, rows of a grid, and the words around them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import PuzzleError
+from ..puzzle import SIZES
+from ..spec import plain
+
+#: The size of a grid, by its number of cells.
+SIZE_OF = {size**2: size for size in SIZES}
+#: A Sukaku string has nine characters for each cell: its candidates, with a blank for each that is gone.
+SUKAKU = 9**3
+_MOST_LINES, _LONGEST_ROW = 20_000, 20_000
+
+_LOOK_ALIKES = str.maketrans(
+    {chr(code): "+" for code in range(0x2500, 0x2580)}
+    | dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|")
+    | dict.fromkeys("─━═┄┅┈┉╌╍‐‒–—―−ー", "-")
+    | dict.fromkeys("·•∙⋅・。□◻☐○〇×", ".")
+    | dict.fromkeys("“”„‘’", '"')
+    | {"、": ",", "\u2028": "\n", "\u2029": "\n", "\x85": "\n"}
+)
+_RUN = re.compile(r"(?<![\w.*?+-])(?:\+?[0-9A-Pa-p.xX_*?-]){25,}+(?![\w+])")
+_NOTHING = r"(?i)(?<![\w/])#?(?:nan|null|none|nil|n/?a)\b"
+_DATE = r"\W*+(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?:[ T][\d:]++)?[\s,;\"]*+$"
+#: Simple Sudoku saves the player's moves below the grid.
+_MOVE = r"\s*+[IE]\d{4,5}\s*+$"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Sorted(NamedTuple):
+    #: Each is the cells of a whole grid.
+    strings: list[Line]
+    rows: list[Line]
+    prose: list[Line]
+
+
+def tidy(text: str) -> str:
+    """The text with every digit, bar, dash and dot in ASCII."""
+    if text.isascii():
+        return text
+    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), plain(text).translate(_LOOK_ALIKES))
+
+
+def strings_in(line: str) -> list[str]:
+    """The grids that a line holds as unbroken strings, among any names and ratings. HoDoKu's + marks are dropped."""
+    runs = [run.replace("+", "") for run in _RUN.findall(line)]
+    runs = [run for run in runs if (len(run) in SIZE_OF or len(run) == SUKAKU) and _is_grid(run)]
+    longest = max(map(len, runs), default=0)
+    return [run for run in runs if len(run) == longest]
+
+
+def _is_grid(run: str) -> bool:
+    """Not a border, a checksum or a name that happens to have the right length."""
+    if len(run) < 25 or not re.search("[0-9A-Pa-p]", run):
+        return len(run) >= 25 and not run.strip(".")
+    return len(run) > 81 or not (re.search("[A-Pa-p]", run) and re.search("[1-9]", run))
+
+
+def sort_lines(text: str) -> Sorted:
+    result, rest = Sorted([], [], []), []
+    for line in _puzzle_section(tidy(text)):
+        if re.match(r"\s*+(?:#(?!N/A)|//)", line.text):
+            result.prose.append(line)
+        elif strings := strings_in(line.text):
+            result.strings.extend(Line(line.number, string) for string in strings)
+            result.prose.append(Line(line.number, _RUN.sub("", line.text)))
+        else:
+            rest.append(Line(line.number, _without_spellings(line.text[:_LONGEST_ROW])))
+    lettered = sum(_is_lettered(line.text) for line in rest) >= min(3, len(rest))
+    for number, line_text in rest:
+        row = _row_in(line_text, lettered)
+        if row != line_text:
+            result.prose.append(Line(number, line_text[len(row) :]))
+        if row:
+            result.rows.append(Line(number, row))
+    return result
+
+
+def _puzzle_section(text: str) -> Iterator[Line]:
+    """The lines that are not blank. A .sdk file may also have sections for the player's state, which are left out."""
+    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" \f\v")]
+    if len(lines) > _MOST_LINES:
+        raise PuzzleError(f"there are {len(lines):,} lines, too many for one grid. `deduce rate` takes many puzzles.")
+    sectioned = any(line.text.strip().lower() == "[puzzle]" for line in lines)
+    wanted = not sectioned
+    for line in lines:
+        if sectioned and re.fullmatch(r"\s*+\[[A-Za-z ]++\]\s*+", line.text):
+            wanted = line.text.strip().lower() == "[puzzle]"
+        elif wanted or line.text.startswith("#"):
+            yield line
+
+
+def _without_spellings(line: str) -> str:
+    """A row with its words for an empty cell, its label and what a program or a mail puts before it made plain."""
+    line = re.sub(r"^(?:> ?)++|^\s*+[A-Za-z_][\w.]*+\s*+(?:=\s*+[\w.]*+\(?|\()(?=\s*+[\[{])", "", line)
+    line = re.sub(r'(?i)^([\s"|]*+)row ?(\d\d?)\b', r"\1r\2", line)
+    return re.sub(_NOTHING, ".", line)
+
+
+def _is_word(letters: str) -> bool:
+    """Whether a run of letters could not be cells, even of a large grid."""
+    return not (letters.isupper() or letters.islower()) or bool(letters.lower().strip("abcdefghijklmnopx"))
+
+
+def _is_lettered(line: str) -> bool:
+    """Whether a line looks like a row that has letters for digits."""
+    words = re.findall(r"[^\W\d_]++", line)
+    return bool(re.search("[A-Pa-p]", line) and re.search(r"[\d.,;\t_-]", line)) and not any(map(_is_word, words))
+
+
+def _row_in(line: str, lettered: bool) -> str:
+    """The start of the line that is cells or border: all of it, none, or what comes before a note."""
+    if re.match(_DATE, line) or re.match(_MOVE, line):
+        return ""
+    words = (word for word in re.finditer(r"[^\W\d_]{2,}+", line) if word[0].strip("xX"))
+    if word := next((word for word in words if not lettered or _is_word(word[0])), None):
+        line = line[: word.start()].rstrip(' "(<#/')
+        line = line[:-1] if line.endswith((",", ";", "\t")) else line
+        if len(line.strip(" ")) < 9 or not re.search(r"\d", line) or re.match(_DATE, line):
+            return ""
+    if not lettered and len(re.findall(r"[^\W\d_xXu]", line)) >= 3:
+        return ""  # Headings such as A B C or c1 c2 c3.
+    return line
