@@ -11,6 +11,7 @@ from deduce.plugin import (
     Needs,
     Relation,
     State,
+    Technique,
     Words,
     bits,
     braces,
@@ -123,17 +124,23 @@ def clue_chain(state: State) -> Iterator[Deduction | float]:
 
 
 _PLAIN, _GROUPED = growing(7.0), growing(7.3)
+LOOP = Technique(
+    "continuous-loop",
+    _PLAIN[2],
+    "An alternating inference chain whose ends exclude each other. One end of each weak link is then true, so whatever"
+    " both rule out is false.",
+)
 
 
 @technique("aic", _PLAIN[2], "Alternating inference chain")
 def aic(state: State) -> Iterator[Deduction | float]:
     """Alternate strong links (if not this, then that) with weak ones (if this, then not that). One end of the
     chain is true, so whatever both ends rule out is false."""
-    return shortest_first([state.view(_plain_graph)], _PLAIN)
+    return shortest_first([state.view(_plain_graph)], _PLAIN, LOOP)
 
 
 @technique("grouped-aic", _GROUPED[2], "Grouped chain")
 def grouped_aic(state: State) -> Iterator[Deduction | float]:
     """An alternating inference chain in which a node may be a digit in one of a few cells, or a cell with one
     of a few digits."""
-    return shortest_first([state.view(_grouped_graph)], _GROUPED)
+    return shortest_first([state.view(_grouped_graph)], _GROUPED, LOOP)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Deduction, HasValue, State, Words, bits, braces, technique
+from deduce.plugin import Deduction, HasValue, State, Technique, Words, bits, braces, technique
 
 from .chain import LONGEST, chain_step, growing, shaped, shortest_first
 from .chain_words import Chain, eureka, following, outcome
@@ -92,10 +92,17 @@ def remote_pair(state: State) -> Iterator[Deduction | float]:
 
 
 _XY = growing(6.6)
+XY_CYCLE = Technique(
+    "xy-cycle",
+    _XY[2],
+    "An XY-chain that closes on itself. Each two neighbours in it hold the digit that joins them, so a cell that sees"
+    " both does not.",
+    "XY-cycle",
+)
 
 
 @technique("xy-chain", _XY[2], "XY-chain")
 def xy_chain(state: State) -> Iterator[Deduction | float]:
     """Follow cells that have two candidates, each forcing the next. If the first is not some digit the last is,
     so a cell that sees both ends cannot hold it."""
-    return shortest_first([state.view(_graph)], _XY)
+    return shortest_first([state.view(_graph)], _XY, XY_CYCLE)

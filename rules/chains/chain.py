@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Citation, Deduction, Relation, Words, union
+from deduce.plugin import Citation, Deduction, Relation, Technique, Words, union
 
 from .chain_words import Chain, chain_text
 from .links import AlmostLocked, Link, WeakLinks
@@ -21,21 +21,35 @@ def growing(base: float, first: int = 2) -> dict[int, float]:
     return {length: round(base + _FOR_LENGTH[length] / 10, 1) for length in range(first, LONGEST + 1)}
 
 
+def closes(weak: WeakLinks, links: Sequence[Link]) -> bool:
+    """Whether a weak link joins a chain's last node to its first."""
+    return not links[0].start & ~weak.struck(links[-1].end)
+
+
 def chain_step(
-    weak: WeakLinks, links: Sequence[Link], difficulty: float, say: Wording = chain_text, loops: bool = False
+    weak: WeakLinks,
+    links: Sequence[Link],
+    difficulty: float,
+    say: Wording = chain_text,
+    loops: bool = False,
+    locking: bool = False,
 ) -> Deduction:
     """The step that a chain makes. With `loops`, one whose ends are weakly linked is read from every link.
 
     In a loop each weak link joins the ends of a chain, the rest of the loop, so one of its nodes is true.
+    That leaves one false node to each strong link, so with `locking` its almost locked sets hold their other digits.
     """
     board = weak.state.board
     gaps = [(link.end, after.start) for link, after in zip(links, [*links[1:], links[0]], strict=True)]
     last, first = gaps[-1]
-    closed = loops and weak.struck(last) & first == first
-    either = gaps if closed else gaps[-1:]
+    closed = loops and closes(weak, links)
+    either = gaps.copy() if closed else gaps[-1:]
+    for link in links if closed and locking else ():
+        if isinstance(link.source, AlmostLocked):
+            either += [(node, node) for node in link.source.nodes if node not in link[:2]]
     targets = [weak.struck(one) & weak.struck(other) for one, other in either]
     # A chain from a candidate back to itself places it, and needs nothing that the candidate rules out.
-    placed = first if first == last and first.bit_count() == 1 else 0
+    placed = first if first == last and first.bit_count() == 1 and first & weak.state.model.cell_candidates else 0
     striking: list[Relation] = []
     for nodes, struck in zip(either, targets, strict=True):
         striking += [clue for node in nodes if not placed for clue in weak.clues_between(node, struck)]
@@ -44,7 +58,7 @@ def chain_step(
     for link in links:
         source = link.source
         cites += [board.has_value[cell] for cell in source.cells] if isinstance(source, AlmostLocked) else [source]
-    chain = Chain(links, through, list(dict.fromkeys(striking)), closed)
+    chain = Chain(links, through, list(dict.fromkeys(striking)), closed, len(either) > len(gaps))
     nodes = [node for link in links for node in (link.start, link.end)]
     removed = 0 if placed else union(targets)
     return Deduction(difficulty, partial(say, chain), list(dict.fromkeys(cites)), removed, placed, chain=nodes)
@@ -53,13 +67,19 @@ def chain_step(
 def shaped(
     graph: Graph, length: int, difficulty: float, shape: Shape = any_shape, say: Wording = chain_text
 ) -> Iterator[Deduction]:
-    """The steps of the chains of one length and shape."""
-    for links in graph.chains(length, shape):
+    """The steps of the chains of one length and shape, that use no cell, house or set twice."""
+
+    def fits(links: Sequence[Link]) -> bool:
+        return all(link.source is not links[-1].source for link in links[:-1]) and shape(links)
+
+    for links in graph.chains(length, fits):
         yield chain_step(graph.weak, links, difficulty, say)
 
 
-def shortest_first(graphs: Sequence[Graph], difficulties: dict[int, float]) -> Iterator[Deduction | float]:
-    """The steps of all the chains and loops in some graphs, given the difficulty of each length."""
+def shortest_first(
+    graphs: Sequence[Graph], difficulties: dict[int, float], loop: Technique | None = None
+) -> Iterator[Deduction | float]:
+    """The steps of all the chains in some graphs, given the difficulty of each length and a name for loops."""
     done = 0
     for length, difficulty in difficulties.items():
         yield difficulty
@@ -67,7 +87,9 @@ def shortest_first(graphs: Sequence[Graph], difficulties: dict[int, float]) -> I
         if not graphs:
             return
         for graph in graphs:
+            weak = graph.weak
+            loops = loop is None or loop.name not in weak.state.banned
             for links in graph.chains(length, done=done):
-                step = chain_step(graph.weak, links, difficulty, loops=True)
-                done |= graph.weak.struck(links[0].start) & graph.weak.struck(links[-1].end)
-                yield step
+                step = chain_step(weak, links, difficulty, loops=loops)
+                done |= weak.struck(links[0].start) & weak.struck(links[-1].end)
+                yield step._replace(technique=loop) if loops and closes(weak, links) else step

@@ -16,6 +16,8 @@ class Chain(NamedTuple):
     striking: Sequence[Relation] = ()
     #: Whether a weak link joins its last node to its first.
     closed: bool = False
+    #: Whether the step also uses that the loop locks the other digits of its almost locked sets.
+    locks: bool = False
 
 
 def chain_text(chain: Chain, w: Words) -> str:
@@ -25,7 +27,8 @@ def chain_text(chain: Chain, w: Words) -> str:
     path = f"If {denial(w, first)}, then {', so '.join([consequence(w, links[0]), *onward])}"
     if chain.closed:
         back = ruling_out(w, last, first, chain.through[-1]) or denial(w, first)
-        ending = f", so {back}: a loop. Each of its weak links (-) then has one true end, so {outcome(chain, w)}"
+        locks = ", and each set holds all its other digits" if chain.locks else ""
+        ending = f", so {back}: a loop. Each of its weak links (-) then has one true end{locks}, so {outcome(chain, w)}"
     elif first == last:
         ending = f". So in any case {w.result() if w.placed else f'{w.one_of(first)}: {outcome(chain, w)}'}"
     else:
@@ -38,6 +41,8 @@ def outcome(chain: Chain, w: Words) -> str:
     model = w.model
     names = [clue.name for clue in chain.striking if clue.scope & w.removed]
     nodes = [node for link in chain.links for node in link[:2]]
+    for link in chain.links if chain.locks else ():
+        nodes += link.source.nodes if isinstance(link.source, AlmostLocked) else ()
     for node in nodes if chain.closed else (nodes[0], nodes[-1]):
         names += _rules_of_sight(w, node, w.removed)
     removed = w.none_of(w.removed) if w.removed and not w.removed & ~model.cell_candidates else w.result()

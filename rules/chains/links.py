@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from deduce.plugin import Clause, Distinct, Relation, State, Ways, bits, union
 
+from ..variant.clues import clues
+
 #: A clause that falls into groups in more ways than this is too vague to make a chain that anyone would see.
 MOST_GROUPS = 150
 
@@ -42,6 +44,7 @@ class WeakLinks:
     def __init__(self, state: State, within: int, clues: Iterable[Ways] = ()) -> None:
         self.state, self.within = state, within
         self._clues = list(clues)
+        self._struck: dict[int, int] = {}
         self._excludes = state.board.strikes.copy() if self._clues else state.board.strikes
         for ways in self._clues:
             for candidate, excluded in ways.excludes.items():
@@ -49,11 +52,14 @@ class WeakLinks:
 
     def struck(self, node: int) -> int:
         """The candidates that are false if the node is true."""
-        common, excludes = self.within, self._excludes
-        while node and common:
-            top = node.bit_length() - 1
-            common &= excludes[top]
-            node ^= 1 << top
+        common = self._struck.get(node)
+        if common is None:
+            common, excludes, rest = self.within, self._excludes, node
+            while rest and common:
+                top = rest.bit_length() - 1
+                common &= excludes[top]
+                rest ^= 1 << top
+            self._struck[node] = common
         return common
 
     def clues_between(self, node: int, struck: int) -> list[Relation]:
@@ -78,8 +84,7 @@ class WeakLinks:
 
 def open_clues(state: State) -> list[Ways]:
     """The ways of each clue that a chain may pass through."""
-    found = (state.ways(r) for r in state.model.relations if not r.alone and state.open_count(r) > 1)
-    return [ways for ways in found if ways]
+    return [ways for ways in clues(state) if state.open_count(ways.relation) > 1] if state.model.relations else []
 
 
 def weak_links(state: State) -> WeakLinks:

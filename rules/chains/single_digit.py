@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.plugin import Clause, Deduction, HasDigit, State, Words, technique
+from deduce.plugin import Clause, Deduction, HasDigit, State, Technique, Words, technique
 
+from ..patterns.spread import doubtful
 from .chain import growing, shaped, shortest_first
 from .chain_words import Chain, eureka, outcome, ruling_out
 from .links import Link, WeakLinks, pairs, splits
@@ -11,17 +12,17 @@ from .search import Graph, Shape, any_shape
 
 
 def _graphs(state: State, grouped: bool) -> list[Graph]:
-    """A graph for each digit that is still open. It is kept until that digit's candidates change."""
+    """A graph for each digit that is in doubt. It is kept until that digit's candidates change."""
     board, live = state.board, state.open
     kept: dict[int, tuple[int, Graph]] = state.memo.setdefault((_graphs, grouped), {})
     graphs = []
-    for digit in state.model.grid.digits:
-        if places := live & board.digit_masks[digit]:
-            if digit not in kept or kept[digit][0] != places:
-                weak = WeakLinks(state, places)
-                clauses = digit_clauses(state, digit)
-                kept[digit] = places, Graph(splits(clauses, weak) if grouped else pairs(clauses), weak)
-            graphs.append(kept[digit][1])
+    for digit in doubtful(state):
+        places = live & board.digit_masks[digit]
+        if digit not in kept or kept[digit][0] != places:
+            weak = WeakLinks(state, places)
+            clauses = digit_clauses(state, digit)
+            kept[digit] = places, Graph(splits(clauses, weak) if grouped else pairs(clauses), weak)
+        graphs.append(kept[digit][1])
     return graphs
 
 
@@ -101,18 +102,25 @@ def grouped_turbot_fish(state: State) -> Iterator[Deduction]:
     return _two_links(state, True, grouped_turbot_fish.difficulty)
 
 
-_PLAIN = {2: 5.4, 3: 5.4, 4: 5.8} | growing(6.6, first=5)
+X_CHAIN = {2: 5.4, 3: 5.4, 4: 5.8} | growing(6.6, first=5)
 _GROUPED = {2: 5.7, 3: 5.7, 4: 6.1} | growing(6.8, first=5)
+X_CYCLE = Technique(
+    "x-cycle",
+    X_CHAIN[2],
+    "An X-chain whose ends see each other. One end of each weak link then holds the digit, so a cell that sees both"
+    " does not.",
+    "X-cycle",
+)
 
 
-@technique("x-chain", _PLAIN[2], "X-chain")
+@technique("x-chain", X_CHAIN[2], "X-chain")
 def x_chain(state: State) -> Iterator[Deduction | float]:
     """Follow one digit through houses where it has two places: not here, so there, so not in the next. One
     end of the chain holds the digit, and a cell that sees both ends does not."""
-    return shortest_first(_graphs(state, False), _PLAIN)
+    return shortest_first(_graphs(state, False), X_CHAIN, X_CYCLE)
 
 
 @technique("grouped-x-chain", _GROUPED[2], "Grouped X-chain")
 def grouped_x_chain(state: State) -> Iterator[Deduction | float]:
     """An X-chain in which a few cells, seen all at once, stand for one place."""
-    return shortest_first(_graphs(state, True), _GROUPED)
+    return shortest_first(_graphs(state, True), _GROUPED, X_CYCLE)

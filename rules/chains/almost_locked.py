@@ -1,0 +1,170 @@
+"""Chains of almost locked sets: XYZ-wings, ALS-XZ, ALS-XY-wings and longer ones."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from deduce.plugin import Deduction, Distinct, State, Words, bits, braces, technique, union
+
+from ..patterns.pigeonhole import confined
+from .alternating import grouped_links
+from .chain import Wording, chain_step, growing, shaped, shortest_first
+from .chain_words import Chain, chain_text, eureka, outcome
+from .links import AlmostLocked, Link, Strong, WeakLinks, weak_links
+from .search import Graph
+
+#: The most cells in a set, and in one that a longer chain passes through.
+_MOST_CELLS, _MOST_IN_CHAIN = 6, 5
+
+
+@lru_cache(maxsize=4096)
+def _one_spare(sets: tuple[int, ...], count: int) -> list[tuple[list[int], list[int]]]:
+    """Each choice of so many sets with one member more between them, as their indexes and those members."""
+    found = confined(sets, count, count + 1)
+    return [(bits(chosen), bits(digits)) for chosen, digits in found if digits.bit_count() > count]
+
+
+def almost_locked(state: State, count: int) -> list[AlmostLocked]:
+    """Every almost locked set of so many cells. A group's are kept until its candidates change."""
+    board, masks, live, fields = state.board, state.model.masks, state.open, state.fields()
+    kept: dict[Distinct, tuple[int, dict[int, AlmostLocked]]] = state.memo.setdefault((almost_locked, count), {})
+    found: dict[int, AlmostLocked] = {}
+    for group in state.model.groups:
+        here = live & group.scope
+        if group not in kept or kept[group][0] != here:
+            state.tick()
+            cells = [cell for cell in group.variables if fields[cell]]
+            kept[group] = here, {}
+            for places, digits in _one_spare(tuple([fields[cell] for cell in cells]), count):
+                chosen = [cells[place] for place in places]
+                held = here & union([masks[cell] for cell in chosen])
+                kept[group][1][held] = AlmostLocked(group, chosen, [held & board.digit_masks[d + 1] for d in digits])
+        found.update(kept[group][1])
+    return list(found.values())
+
+
+def _single_cells(state: State) -> list[AlmostLocked]:
+    """The cells with two candidates, as sets of one."""
+    board, live = state.board, state.open
+    return [
+        AlmostLocked(board.groups_at[cell][0], [cell], [1 << c for c in bits(live & state.model.masks[cell])])
+        for cell, digits in enumerate(state.fields()[: state.model.cell_count])
+        if digits.bit_count() == 2
+    ]
+
+
+def _sets(state: State, count: int) -> list[AlmostLocked]:
+    return state.view(_single_cells) if count == 1 else almost_locked(state, count)
+
+
+def _joined(weak: WeakLinks, larger: Sequence[AlmostLocked], smaller: Sequence[AlmostLocked]) -> Iterator[list[Link]]:
+    """The chains from one of the larger sets to one of the smaller that rule something out, or make a loop."""
+    struck = weak.struck
+    #: By the top candidate of a node: the node, its set, the set's candidates and what its other nodes strike.
+    entries: dict[int, list[tuple[int, AlmostLocked, int, int]]] = {}
+    for other in smaller:
+        whole = sum(other.nodes)
+        for entry in other.nodes:
+            reach = union([struck(node) for node in other.nodes if node != entry])
+            entries.setdefault(entry.bit_length() - 1, []).append((entry, other, whole, reach))
+    tops = sum([1 << top for top in entries])
+    for one in larger:
+        weak.state.tick()
+        strikes = [struck(node) for node in one.nodes]
+        for index, hit in enumerate(strikes):
+            if not hit & tops:
+                continue
+            near = union(strikes[:index] + strikes[index + 1 :])
+            for top in bits(hit & tops):
+                for entry, other, whole, reach in entries[top]:
+                    if entry & hit == entry and near & (reach | whole ^ entry) and whole & ~one.group.scope:
+                        yield from _ends(weak, one, one.nodes[index], other, entry)
+
+
+def _ends(weak: WeakLinks, one: AlmostLocked, way_out: int, other: AlmostLocked, way_in: int) -> Iterator[list[Link]]:
+    """The chains through a weak link between two sets: the loop if there is one, or else each that strikes."""
+    starts = [(node, weak.struck(node)) for node in one.nodes if node != way_out]
+    ends = [(node, weak.struck(node)) for node in other.nodes if node != way_in]
+    chosen = [(start, end) for start, _ in starts for end, far in ends if far & start == start][:1]
+    for start, end in chosen or [(start, end) for start, near in starts for end, far in ends if near & far]:
+        yield [Link(start, way_out, one), Link(way_in, end, other)]
+
+
+def _steps(weak: WeakLinks, chains: Iterator[list[Link]], difficulty: float, say: Wording) -> Iterator[Deduction]:
+    for links in chains:
+        step = chain_step(weak, links, difficulty, say, loops=True, locking=True)
+        if step.removed or step.placed:
+            yield step
+
+
+def _say_xyz(chain: Chain, w: Words) -> str:
+    pair, wing = chain.links
+    assert isinstance(pair.source, AlmostLocked) and isinstance(wing.source, AlmostLocked)
+    pivot = w.model.variable_of[pair.end.bit_length() - 1]
+    (near,), (far,) = [cell for cell in pair.source.cells if cell != pivot], wing.source.cells
+    by_clue = [clue.name for clue in chain.through[0]]
+    sight = f" (by {by_clue[0]})" if by_clue else w.odd_sights([pivot], [near, far])
+    return (
+        f"{w.holding(pivot)}, with wings {w.name(near)} {braces(w.values(near))} and {w.name(far)} "
+        f"{braces(w.values(far))}{sight}. Whichever digit it takes, {w.one_of(pair.start | wing.end)}: "
+        f"{outcome(chain, w)}. {eureka(w, chain)}"
+    )
+
+
+@technique("xyz-wing", 4.4, "XYZ-wing")
+def xyz_wing(state: State) -> Iterator[Deduction]:
+    """A pivot cell has the candidates x, y and z, and sees wing cells with x and z, and with y and z. One of the
+    three is z, so a cell that sees all three is not.
+
+    The pivot and one wing are an almost locked set, so this is the smallest ALS-XZ.
+    """
+    model, weak = state.model, state.view(weak_links)
+    pairs = [pair for pair in _sets(state, 2) if sum(pair.nodes).bit_count() == 5]
+    for links in _joined(weak, pairs, _sets(state, 1)):
+        if links[0].end.bit_count() == 1 and len(model.variables_in(links[0].start)) == 2:
+            step = chain_step(weak, links, xyz_wing.difficulty, _say_xyz)
+            if step.removed:
+                yield step
+
+
+#: By the cells in the two sets. With one cell on one side, these are the WXYZ-wing and its larger kin.
+_XZ = {(2, 1): 5.5, (3, 1): 5.5, (4, 1): 6.3, (5, 1): 6.6, (6, 1): 7.5} | {
+    (larger, total - larger): min(7.9, round(7.1 + total / 10, 1))
+    for total in range(4, 2 * _MOST_CELLS + 1)
+    for larger in range((total + 1) // 2, min(total - 2, _MOST_CELLS) + 1)
+}
+
+
+@technique("als-xz", _XZ[2, 1], "ALS-XZ")
+def als_xz(state: State) -> Iterator[Deduction | float]:
+    """An almost locked set is some cells of a house with one digit more than cells: it can lack only one digit.
+    If two such sets cannot both hold x, one holds all its other digits, so a cell that sees every z in both is not z.
+
+    If they cannot both hold a second digit either, each lacks one of the two, and holds all the rest.
+    """
+    weak = state.view(weak_links)
+    for (larger, smaller), difficulty in _XZ.items():
+        yield difficulty
+        if others := _sets(state, smaller):
+            yield from _steps(weak, _joined(weak, _sets(state, larger), others), difficulty, chain_text)
+
+
+def _links(state: State) -> list[Strong]:
+    return [(one.nodes, one) for count in range(1, _MOST_IN_CHAIN + 1) for one in _sets(state, count)]
+
+
+@technique("als-xy-wing", 7.9, "ALS-XY-wing")
+def als_xy_wing(state: State) -> Iterator[Deduction]:
+    """An XY-wing whose three cells are almost locked sets. The middle set can lack only one of x and y, and so
+    locks one of the outer sets. A cell that sees every z in both of those is not z."""
+    return shaped(Graph(state.view(_links), state.view(weak_links)), 3, als_xy_wing.difficulty)
+
+
+_CHAIN = {length: difficulty for length, difficulty in growing(7.9).items() if difficulty < 8.3}
+
+
+@technique("als-chain", _CHAIN[2], "Chain with almost locked sets")
+def als_chain(state: State) -> Iterator[Deduction | float]:
+    """An alternating inference chain that passes through almost locked sets: if such a set lacks one of its
+    digits, it holds all the others."""
+    graph = Graph([*state.view(grouped_links), *state.view(_links)], state.view(weak_links))
+    return shortest_first([graph], _CHAIN)
