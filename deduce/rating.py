@@ -107,7 +107,10 @@ class Rating:
         return f"<Rating {self}>"
 
     def lines(self, number: Numbering | None = None) -> list[str]:
-        """The rating in words, as lines of "Label: words", numbering the steps from 1 or as `number` does."""
+        """The rating in words, as lines of "Label: words", numbering the steps from 1 or as `number` does.
+
+        With `number` the lines are for a short walkthrough, and leave out what has nothing to point at.
+        """
         numbering = number or (lambda index: index + 1)
         parts = {"Rating": str(self)}
         if self._moves and self.score is not None:
@@ -115,13 +118,14 @@ class Rating:
             parts["Bottlenecks"] = self._bottleneck_words(numbering)
             parts["Techniques"] = ", ".join(f"{name} ({count})" for name, count in self.techniques.items())
             parts["Longest what-if"] = self._what_if_words(numbering)
-            parts["Clues never cited"] = self._clue_words()
+            if self._status == "solved" and self._puzzle.rules:
+                clues = _listed(self.uncited_clues[:_MOST_CLUES], len(self.uncited_clues) - _MOST_CLUES)
+                parts["Clues never cited"] = clues or ("" if number else "none")
         return [f"{label}: {words}." for label, words in parts.items() if words]
 
     def _step_words(self, index: int, numbering: Numbering) -> str:
-        move, shown = self._moves[index], numbering(index)
-        what = f"{move.technique.name}, {_difficulty(move)}"
-        return f"a step not shown ({what})" if shown is None else f"step {shown} ({what})"
+        name, difficulty, shown = self._moves[index].technique.name, _difficulty(self._moves[index]), numbering(index)
+        return f"{name} ({difficulty})" if shown is None else f"step {shown} ({name}, {difficulty})"
 
     def _break_in_words(self, numbering: Numbering) -> str:
         if self.break_in is None or self._first_digit is None:
@@ -129,16 +133,19 @@ class Rating:
         step, first = self._step_words(self.break_in, numbering), numbering(self._first_digit)
         if self.break_in == self._first_digit:
             return f"{step} places the first digit"
-        return (
-            f"{step} is the hardest before the first digit{'' if first is None else f', which comes at step {first}'}"
-        )
+        return f"{step}, before the first digit{'' if first is None else f' at step {first}'}"
 
     def _bottleneck_words(self, numbering: Numbering) -> str:
-        # Steps that a walkthrough merges are named once, and those that it drops are named last.
-        steps = sorted(self.bottlenecks, key=lambda i: (numbering(i) is None, -_difficulty(self._moves[i])))
-        distinct = {numbering(index): index for index in reversed(steps)}
-        named = sorted([index for index in steps if distinct[numbering(index)] == index][:_MOST_BOTTLENECKS])
-        return _listed([self._step_words(index, numbering) for index in named], len(distinct))
+        """The hardest few that are shown, grouped by kind. Steps that a walkthrough merges are named once."""
+        shown: dict[int, Move] = {}
+        for index in sorted(self.bottlenecks, key=lambda index: -_difficulty(self._moves[index])):
+            if (number := numbering(index)) is not None:
+                shown.setdefault(number, self._moves[index])
+        kinds: dict[str, list[str]] = {}
+        for number in sorted(list(shown)[:_MOST_BOTTLENECKS]):
+            kinds.setdefault(f"{shown[number].technique.name}, {_difficulty(shown[number])}", []).append(str(number))
+        named = [f"step{'s' * (len(steps) > 1)} {', '.join(steps)} ({kind})" for kind, steps in kinds.items()]
+        return _listed(named, len(shown) - _MOST_BOTTLENECKS)
 
     def _what_if_words(self, numbering: Numbering) -> str:
         if self.longest_what_if is None:
@@ -146,11 +153,6 @@ class Rating:
         count = _inferences(self._moves[self.longest_what_if])
         length = f", with {count} inference{'' if count == 1 else 's'}" if count else ""
         return self._step_words(self.longest_what_if, numbering) + length
-
-    def _clue_words(self) -> str:
-        if self._status != "solved" or not self._puzzle.rules:
-            return ""
-        return _listed(self.uncited_clues[:_MOST_CLUES], len(self.uncited_clues)) or "none"
 
 
 def band_of(score: float) -> str:
@@ -169,8 +171,8 @@ def _is_classic(puzzle: Puzzle) -> bool:
     return not puzzle.rules and puzzle.grid.layout == box_layout(9)
 
 
-def _listed(named: Sequence[str], count: int) -> str:
-    return ", ".join(named) + (f" and {count - len(named)} more" if count > len(named) else "")
+def _listed(named: Sequence[str], more: int) -> str:
+    return ", ".join(named) + (f" and {more} more" if more > 0 else "")
 
 
 def rate(trace: Trace) -> Rating:

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from .bits import bits, union
 from .board import Board, board_of
 from .engine import Move
+from .errors import PuzzleError
 from .facts import Distinct, Fact, Relation, Sum
-from .model import plain_model
+from .model import Model, plain_model
 from .proof import Citation, HasDigit, Needs
-from .puzzle import Puzzle
+from .puzzle import Puzzle, from_table
 from .rule import Rule
 from .technique import Deduction
 
@@ -26,7 +27,8 @@ def uncited_clues(puzzle: Puzzle, moves: Sequence[Move]) -> list[str]:
     by_rule: dict[Rule | None, list[Fact]] = {}
     for fact in board.model.facts:
         by_rule.setdefault(fact.rule, []).append(fact)
-    return [name for rule in puzzle.rules for name in _idle(rule, by_rule.get(rule, []), cited)]
+    behind = _rules_behind(puzzle, cited)
+    return [name for rule in puzzle.rules if rule not in behind for name in _idle(rule, by_rule.get(rule, []), cited)]
 
 
 def _parts(deduction: Deduction) -> Iterator[Deduction]:
@@ -73,11 +75,41 @@ def _groups_relied_on(puzzle: Puzzle, board: Board, parts: Iterable[tuple[Deduct
             yield group
 
 
+def _rules_behind(puzzle: Puzzle, cited: set[Fact]) -> list[Rule]:
+    """The rules over the whole grid that no step cites, but without which another could not state a cited fact.
+
+    Such rules reason together through unknowns: two cycles fix the grid, and only one of them says so.
+    """
+    model = puzzle.model()
+    with_unknowns = [fact for fact in model.facts if fact.scope & ~model.cell_candidates]
+    wanted = _signatures(model, cited.intersection(with_unknowns))
+    suspects = {fact.rule for fact in with_unknowns} - {fact.rule for fact in cited}
+    kept, needed = list(puzzle.rules), []
+    for rule in puzzle.rules if wanted else ():
+        if rule in suspects and not rule.cells:
+            try:
+                rest = from_table(puzzle.to_table() | {"rule": [r.table for r in kept if r is not rule]}).model()
+            except PuzzleError:
+                rest = None
+            if rest and wanted <= _signatures(rest, rest.facts):
+                kept.remove(rule)
+            else:
+                needed.append(rule)
+    return needed
+
+
+def _signatures(model: Model, facts: Iterable[Fact]) -> set[tuple[str, ...]]:
+    """What tells facts apart, in any model."""
+    return {(fact.tag, *(model.names[variable] for variable in fact.variables)) for fact in facts}
+
+
 def _idle(rule: Rule, facts: Sequence[Fact], cited: set[Fact]) -> list[str]:
     """The rule's name if none of it was used. Otherwise, of its separately drawn clues, those that were not."""
     used = {fact.name for fact in facts if fact in cited}
     if not used:
         return [rule.name]
     drawn = {frozenset(shape.cells) for shape in rule.draw()}
+    if frozenset().union(*drawn) in drawn:
+        return []  # One drawing, such as a line with its ends: its facts are not separate clues.
     names = dict.fromkeys(fact.name for fact in facts if frozenset(fact.variables) in drawn)
     return [name for name in names if name not in used and name != rule.name]

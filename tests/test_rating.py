@@ -2,12 +2,16 @@
 
 import json
 import random
+import re
 
 import pytest
 
 import deduce
 import deduce.examples
+from deduce.effort import MINUTES, work
+from deduce.puzzle import from_table
 from deduce.rating import band_of
+from deduce.registry import installed
 
 FILLED = "365..7.4...41.2596......87..7....682.46...73.2.367..156.72......3271....9.83.4..."
 SINGLES = ".386...9...9...7.6.6.5....1.....6849.....3.......5.6..7.....4..91.3.8.......7..2."
@@ -72,6 +76,26 @@ def test_effort_tells_apart_puzzles_with_one_score():
     assert fewer.score == more.score and fewer.effort < more.effort
 
 
+def test_the_counts_of_a_puzzle_worked_by_hand():
+    # Each of the three empty cells is single in four ways at once: as a cell, and in its row, column and box.
+    trace = explain('size = 4\ngivens = "..34.41221434321"')
+    counts = work(trace.puzzle, trace._moves, trace.rating.score)
+    assert counts == (3, 3 * 3 / 12, 3, 0, 0)
+    assert trace.rating.effort == round(3 * MINUTES.cells + 0.75 * MINUTES.search + 3 * MINUTES.passes, 2)
+
+
+def test_what_singles_leave_is_priced_by_the_score():
+    trace = explain(HARD, without=[each.name for each in installed().ladder if each.name.startswith("direct")])
+    left = next(81 - move.known.bit_count() for move in trace._moves if not move.technique.name.endswith("single"))
+    assert work(trace.puzzle, trace._moves, 5).beyond_singles == 5 * left > 0
+
+
+def test_work_on_clues_adds_to_effort():
+    streets = deduce.explain(deduce.examples.load("streets"))
+    assert work(streets.puzzle, streets._moves, 0).beyond_singles > 50
+    assert explain(NAKED).rating.effort < streets.rating.effort < 120
+
+
 def test_only_a_classic_has_an_effort_that_is_not_extrapolated():
     assert "extrapolated" not in str(explain(SINGLES).rating)
     assert "extrapolated" in str(explain(with_rules(SINGLES, 'type = "killer-cage"\ncells = "r1c1 r1c2"')).rating)
@@ -109,7 +133,7 @@ def test_the_break_in_is_the_hardest_step_before_the_first_digit():
 
 
 def test_the_longest_what_if_has_the_most_inferences():
-    banned = [each.name for each in deduce.registry.installed().ladder if each.difficulty > 2.3 and not each.what_if]
+    banned = [each.name for each in installed().ladder if each.difficulty > 2.3 and not each.what_if]
     trace = explain(HARD, without=banned)
     saved = json.loads(trace.to_json())["steps"]
     lengths = [sum(len(case["steps"]) for case in step["proof"].get("cases", [])) for step in saved]
@@ -119,9 +143,17 @@ def test_the_longest_what_if_has_the_most_inferences():
 
 def test_lines_follow_the_walkthroughs_numbering():
     rating = explain(CLAIMING).rating
-    assert f"step {rating.bottlenecks[0] + 1} (" in rating.lines()[2]
+    assert re.match(rf"Bottlenecks: steps? {rating.bottlenecks[0] + 1}\b", rating.lines()[2])
     assert rating.lines(lambda index: 7)[2] == "Bottlenecks: step 7 (claiming, 2.8)."
-    assert "a step not shown" in rating.lines(lambda index: None)[1]
+    hidden = rating.lines(lambda index: None)
+    assert [line.partition(":")[0] for line in hidden] == ["Rating", "Break-in", "Techniques"]
+    assert "step" not in hidden[1]
+
+
+def test_bottlenecks_of_one_kind_are_named_together_and_the_rest_counted():
+    rating = explain(FILLED, without=["hidden-single"], max_difficulty=2.3).rating
+    more = len(rating.bottlenecks) - 5
+    assert re.fullmatch(rf"Bottlenecks: .*steps \d+, \d+.* and {more} more\.", rating.lines()[2])
 
 
 #: A 4x4 grid in which the corners of a rectangle, r1c1, r1c2, r3c1 and r3c2, may hold 1 and 2 either way round.
@@ -141,6 +173,8 @@ TWO_WAYS = 'size = 4\ngivens = "..343412..434321"\n'
             ],
             ["the 3 cage at r4c3"],
         ),
+        # The stretches of one line are not clues of their own.
+        (['type = "modular-line"\ncells = "r1c2 r2c2"\nmodulus = 2'], []),
         (['type = "kropki"\nwhite = ["r1c3 r1c4"]\nblack = ["r1c2 r2c2"]'], ["the white dot at r1c3-r1c4"]),
     ],
 )
@@ -148,3 +182,16 @@ def test_a_clue_is_uncited_only_if_the_path_does_without_it(rules, uncited):
     trace = explain(TWO_WAYS + "".join(f"[[rule]]\n{rule}\n" for rule in rules))
     assert (trace.status, trace.rating.uncited_clues) == ("solved", uncited)
     assert json.loads(trace.to_json())["rating"]["uncited_clues"] == uncited
+
+
+def test_a_cycle_counts_as_cited_if_another_cycles_step_rests_on_it():
+    head = 'size = 5\ntopology = "torus"\nregions = "none"\ngivens = "1234.3' + "." * 19 + '"\n'
+    trace = explain(head + "".join(f'[[rule]]\ntype = "same-cycle"\ndirection = "{d}"\n' for d in ["right", "down"]))
+    assert (trace.status, trace.rating.uncited_clues) == ("solved", [])
+
+
+def test_the_rules_that_are_never_cited_can_all_be_dropped_together():
+    trace = deduce.explain(deduce.examples.load("cascade"))
+    kept = [rule.table for rule in trace.puzzle.rules if rule.name not in trace.rating.uncited_clues]
+    assert len(kept) < len(trace.puzzle.rules)
+    assert deduce.explain(from_table(trace.puzzle.to_table() | {"rule": kept})).grid == trace.grid
