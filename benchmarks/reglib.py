@@ -101,12 +101,18 @@ def check(replay: Replay, state: State, step: Deduction) -> None:
     replay.take(labels | certificate(state.model, step))
 
 
-def missed(case: Case, name: str, verify: bool) -> int:
-    """What the case expects and the technique does not do."""
+def attempt(case: Case, name: str, verify: bool) -> tuple[int, int, bool]:
+    """How many changes the case expects, how many the technique does not make, and whether it makes any step."""
     puzzle, find = deduce.load(case.givens), installed().techniques[name].find
     state, replay = start(puzzle, Options(time_limit=None, assume_unique=True)), Replay(puzzle)
     state.change(case.gone, case.solved)
-    while lacking := case.removed & state.candidates | case.placed & ~state.placed:
+    fired = any(isinstance(step, Deduction) for step in find(state))
+
+    def lacking() -> int:
+        return (case.removed & state.candidates | case.placed & ~state.placed).bit_count()
+
+    wanted = lacking()
+    while lacking():
         removed = placed = 0
         for step in find(state):
             if isinstance(step, Deduction) and (step.removed & ~removed or step.placed & ~placed):
@@ -114,9 +120,9 @@ def missed(case: Case, name: str, verify: bool) -> int:
                 if verify:
                     check(replay, state, step)
         if not removed | placed:
-            return lacking
+            break
         state.change(removed, placed)
-    return 0
+    return wanted, lacking(), fired
 
 
 def main() -> None:
@@ -132,9 +138,9 @@ def main() -> None:
         if name is None:
             others[case.code.split("-")[0]] += 1
             continue
-        wanted, lacking = (case.removed | case.placed).bit_count(), missed(case, name, args.verify).bit_count()
+        wanted, lacking, fired = attempt(case, name, args.verify)
         if case.code.endswith("-x"):
-            baits, taken = baits + 1, taken + (lacking < wanted)
+            baits, taken = baits + 1, taken + fired
             continue
         totals[name].update(cases=1, whole=not lacking, wanted=wanted, found=wanted - lacking)
         if lacking and args.misses:

@@ -126,6 +126,28 @@ def xyz_wing(state: State) -> Iterator[Deduction]:
                 yield step
 
 
+def _say_xz(chain: Chain, w: Words) -> str:
+    one, other = chain.links
+    x, z = ({w.model.value_of[c] for c in bits(nodes)} for nodes in (one.end | other.start, one.start | other.end))
+    if any(chain.through) or len(x) > 1 or len(z) > 1:
+        return chain_text(chain, w)
+    sets = []
+    for link in chain.links:
+        assert isinstance(link.source, AlmostLocked)
+        cells, group = link.source.cells, link.source.group
+        have = f"in {group.name} have" if len(cells) > 1 else "has"
+        sets.append(f"{w.names(cells)} {have} {braces(w.digits_in(cells))}")
+    near, far = (w.model.variables_in(node) for node in (one.end, other.start))
+    if chain.closed:
+        ending = f", nor both {min(z)}. So each lacks one of those two, and holds all its other digits"
+    else:
+        ending = f". So one of them holds {min(z)}, in {w.places(one.start | other.end)}"
+    return (
+        f"{sets[0]}, and {sets[1]}: each set lacks just one of its digits. They cannot both hold {min(x)}"
+        f"{w.odd_sights(near, far)}{ending}: {outcome(chain, w)}. {eureka(w, chain)}"
+    )
+
+
 #: By the cells in the two sets. With one cell on one side, these are the WXYZ-wing and its larger kin.
 _XZ = {(2, 1): 5.5, (3, 1): 5.5, (4, 1): 6.3, (5, 1): 6.6, (6, 1): 7.5} | {
     (larger, total - larger): min(7.9, round(7.1 + total / 10, 1))
@@ -145,7 +167,7 @@ def als_xz(state: State) -> Iterator[Deduction | float]:
     for (larger, smaller), difficulty in _XZ.items():
         yield difficulty
         if others := _sets(state, smaller):
-            yield from _steps(weak, _joined(weak, _sets(state, larger), others), difficulty, chain_text)
+            yield from _steps(weak, _joined(weak, _sets(state, larger), others), difficulty, _say_xz)
 
 
 def _links(state: State) -> list[Strong]:

@@ -88,7 +88,8 @@ def remote_pair(state: State) -> Iterator[Deduction | float]:
                 ends = [model.variable_of[c] for c in bits(links[0].start | links[-1].end)]
                 if len(ends) == 2 and ends[0] != ends[1]:
                     # The chain holds for the other digit too.
-                    yield step._replace(removed=step.removed | graph.weak.struck(links[0].end) & graph.weak.struck(links[-1].start))
+                    other = graph.weak.struck(links[0].end) & graph.weak.struck(links[-1].start)
+                    yield step._replace(removed=step.removed | other)
 
 
 _XY = growing(6.6)

@@ -51,8 +51,8 @@ def chain_step(
     # A chain from a candidate back to itself places it, and needs nothing that the candidate rules out.
     placed = first if first == last and first.bit_count() == 1 and first & weak.state.model.cell_candidates else 0
     striking: list[Relation] = []
-    for nodes, struck in zip(either, targets, strict=True):
-        striking += [clue for node in nodes if not placed for clue in weak.clues_between(node, struck)]
+    for gap, struck in zip(either, targets, strict=True):
+        striking += [clue for node in gap if not placed for clue in weak.clues_between(node, struck)]
     through = [weak.clues_between(*gap) for gap in (gaps if closed else gaps[:-1])]
     cites: list[Citation] = [clue for clues in (*through, striking) for clue in clues]
     for link in links:

@@ -83,7 +83,7 @@ def _threats(state: State) -> list[_Threat]:
         a, b, c, d = held = [digits[cell] for cell in corners]
         if a & c and b & d and min(map(int.bit_count, held)) <= 2:
             for pair in sorted({1 << x | 1 << y for x in bits(a & c) for y in bits(b & d) if x != y}):
-                roof = [cell for cell in corners if digits[cell] & ~pair]
+                roof = [cell for cell in sorted(corners) if digits[cell] & ~pair]
                 if 0 < len(roof) < 4:
                     rectangle = Rectangle(model, corners, [index + 1 for index in bits(pair)])
                     found.append(_Threat(rectangle, roof, rectangle.mask & candidates))
@@ -182,7 +182,9 @@ def unique_rectangle_3(state: State) -> Iterator[Deduction]:
 def _confining(state: State, digit: int, side: Sequence[int]) -> HasDigit | None:
     """The clause of a house that has the digit only along this side."""
     board, beyond = state.board, state.candidates & ~state.model.scope(side)
-    clauses = (board.has_digit(house, digit) for house in board.houses_at[side[0]] if house in board.houses_at[side[1]])
+    houses = [house for house in board.houses_at[side[0]] if house in board.houses_at[side[1]]]
+    # A line is easier to follow than a box, and the boxes are listed first.
+    clauses = (board.has_digit(house, digit) for house in reversed(houses))
     return next((clause for clause in clauses if not clause.mask & beyond), None)
 
 

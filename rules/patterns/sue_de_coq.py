@@ -83,7 +83,7 @@ def _cores(state: State) -> list[tuple[Distinct, Distinct, Sequence[int], int]]:
                 digits = fields[core[0]] | fields[core[1]] | fields[core[-1]]
                 if count + 2 <= digits.bit_count() < state.board.size:
                     found.append((one, other, core, digits))
-    return list(found)
+    return found
 
 
 @technique("sue-de-coq", _DIFFICULTY[4], "Sue de Coq")
