@@ -157,4 +157,13 @@ def test_explaining_a_classic_imports_nothing_heavy():
     code = "import sys; from deduce.cli import main; main(); print(*sys.modules, file=sys.stderr)"
     loaded = set(run("explain", EASY, code=code).stderr.split())
     assert "deduce.cli.explain" in loaded
-    assert not loaded & {"networkx", "tqdm", "distributed", "subprocess", "dataclasses", "deduce.cli.rate"}
+    libraries = {"networkx", "tqdm", "distributed", "hypothesis", "numpy", "subprocess", "dataclasses", "tomllib"}
+    ours = {"cli.rate", "bulk", "search", "testing", "checker.replay", "render.page", "formats.fpuzzles", "formats.iss"}
+    assert not loaded & (libraries | {f"deduce.{name}" for name in ours})
+
+
+def test_entry_points_are_scanned_only_if_a_plugin_is_installed():
+    from importlib.metadata import entry_points
+
+    code = "import sys; from deduce.cli import main; main(); print('importlib.metadata' in sys.modules)"
+    assert run("explain", EASY, code=code).stdout.split()[-1] == str(bool(entry_points(group="deduce.plugins")))

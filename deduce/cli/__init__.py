@@ -83,7 +83,8 @@ def _dispatch(words: list[str]) -> int:
         return 0
     name, rest = _split_command(words)
     command = import_module(f"{__name__}.{name}")
-    parser = _Parser(prog=f"deduce {name}", description=f"{COMMANDS[name].capitalize()}.", allow_abbrev=False)
+    job = COMMANDS[name]
+    parser = _Parser(prog=f"deduce {name}", description=f"{job[0].upper()}{job[1:]}.", allow_abbrev=False)
     command.add_arguments(parser)
     parser.add_argument(
         "--plugin",

@@ -134,8 +134,8 @@ def add_solving_options(parser: ArgumentParser) -> None:
 def solving_options(args: Namespace) -> Options:
     """The options for `trace.solve`. `._asdict()` gives them as keywords for `explain` and `hint`."""
     without = tuple(name.strip().lower() for names in args.without for name in names.split(","))
-    known = installed().techniques
     for name in without:
+        known = installed().techniques
         if name not in known:
             raise PuzzleError(f"--without: unknown technique {quoted(name)}. {suggestion(name, known)}")
     time_limit = None if args.time_limit == float("inf") else args.time_limit
