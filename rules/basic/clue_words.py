@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deduce.plugin import Relation, Sum, Ways, Words, bits, capital, listed
+from deduce.plugin import Relation, Sum, Ways, Words, bits, capital, listed, union
 
 from .misfit_words import holdings, misfits, needed_causes, reasons_text
 from .sum_words import sum_text
@@ -12,6 +12,9 @@ MOST_LISTED = 6
 
 def clue_text(relation: Relation, w: Words) -> str:
     """The relation's own wording if it has one for this step, or else the general one."""
+    # A placement strikes its digit from the cells that see it, and that needs no telling.
+    struck = union(w.board.strikes[candidate] for candidate in bits(w.placed))
+    w = w.concluding(w.removed & ~struck, w.placed)
     ways = w.ways(relation)
     own = relation.say(w, ways) if relation.say and ways else None
     if own:

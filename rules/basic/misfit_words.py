@@ -28,6 +28,41 @@ def reasons_text(reasons: Sequence[str]) -> str:
     return "; ".join(reasons[:_MOST_REASONS]) + ("; and so on" if len(reasons) > _MOST_REASONS else "")
 
 
+def joined(reasons: Sequence[str]) -> str:
+    """Reasons that all hold, as part of one sentence."""
+    if len(reasons) > 1 and any(", " in reason for reason in reasons):
+        return "; ".join(reasons)
+    return (", and " if " and " in "".join(reasons) else " and ").join(reasons) if len(reasons) < 3 else listed(reasons)
+
+
+def length(text: str) -> int:
+    return len(text.split())
+
+
+def no_partners(w: Words, relation: Relation, pair: Sequence[int]) -> list[str]:
+    """Why each lost candidate of a relation's two open variables has no partner in the other."""
+    model, reasons = w.model, []
+    free = w.ways(relation.loosened, w.candidates | model.scope(pair))
+    twins, lonely = set[int](), set[int]()
+    for one, other in (pair, pair[::-1]) if free else ():
+        lost = model.values_in(w.lost, one)
+        partners = {
+            value: model.values_in(free.within(~model.masks[one] | model.only(one, [value])).support, other)
+            for value in lost
+            if free
+        }
+        held, wanted = w.values(other), {partner for some in partners.values() for partner in some}
+        twins |= wanted & set(held)
+        missing = sorted(wanted - set(held))
+        if missing and (len(held) < 4 or len(missing) > 2 or other in model.unknowns):
+            reasons.append(w.holding(other))
+        else:
+            reasons += [f"{w.name(other)} has no {listed(missing, 'or')}"] * bool(missing)
+            lonely |= {value for value in lost if not partners[value]}
+    reasons += [f"{listed(sorted(lonely), 'or')} would have no partner"] * bool(lonely)
+    return reasons + [f"the two cannot both be {listed(sorted(twins), 'or')}"] * bool(twins)
+
+
 def misfits(w: Words, relation: Relation) -> list[str] | None:
     """A reason for each candidate that the step rules out; None if some have no short one."""
     loose = w.ways(relation.loosened)
@@ -139,12 +174,20 @@ def homes(w: Words, cells: Sequence[int], wanted: Sequence[int], within: int) ->
     """
     model, reasons, covered = w.model, [], 0
     places = {digit: {cell for cell in cells if within & model.only(cell, [digit])} for digit in wanted}
+    told: list[tuple[set[int], set[int]]] = []
     for count in range(1, min(len(places), _MOST_CROWDED) + 1):
-        for digits in combinations(places, count):
-            room = sorted(set().union(*(places[digit] for digit in digits)))
-            needed = [digit for digit in wanted if digit in digits]
+        for digits in map(set, combinations(places, count)):
+            room = set().union(*(places[digit] for digit in digits))
+            if len(room) != sum(digit in digits for digit in wanted):
+                continue
             ousted = model.scope(room) & w.lost & ~union(w.board.digit_masks[digit] for digit in digits)
-            if len(room) == len(needed) and ousted & ~covered:
+            earlier = [(some, taken) for some, taken in told if some < digits]
+            fresh = digits.difference(*(some for some, _ in earlier))
+            left = room.difference(*(taken for _, taken in earlier))
+            ousted |= model.scope(left) & w.lost & ~union(w.board.digit_masks[digit] for digit in fresh)
+            if ousted & ~covered and fresh and len(left) == sum(digit in fresh for digit in wanted):
                 covered |= ousted
-                reasons.append(f"only {w.names(room)} can hold {listed(needed)}")
+                told.append((digits, room))
+                needed = listed(digit for digit in wanted if digit in fresh)
+                reasons.append(f"{'then ' * bool(earlier)}only {w.names(sorted(left))} can hold {needed}")
     return reasons, covered

@@ -27,7 +27,7 @@ class Clone(Rule):
     def facts(self, model: Model) -> Iterator[Fact]:
         for cell, twin in zip(self.original, self.copy, strict=True):
             if cell != twin:
-                yield equal(self.grid, cell, twin, self.name, CLONE)
+                yield equal(self.grid, cell, twin, self.name, "clone", CLONE)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

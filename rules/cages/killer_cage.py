@@ -72,9 +72,10 @@ class KillerCage(Rule):
         sets, cells = digit_sets(w, fresh), counted(len(self.cells), "cell")
         if not sets:
             return f"{capital(self.name)} has {cells}, and no such set of different digits makes {self.sum}."
-        if len(sets) > 6:
+        if len(sets) > 4:
             return None
-        return f"{capital(self.name)} has {cells}, so it is {listed(map(braces, sets), 'or')}: {w.result()}."
+        result = f": {w.result()}" if len(sets) > 1 or w.placed else ""
+        return f"{capital(self.name)} has {cells}, so it is {listed(map(braces, sets), 'or')}{result}."
 
     def _say_overfull(self, w: Words, ways: Ways) -> str:
         return f"{capital(self.name)} has {len(self.cells)} cells, more than there are different digits."

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from deduce.plugin import Distinct, Grid, Sum, Table, Technique, Ways, Words, capital, listed
 
+from ..basic.misfit_words import joined, length, no_partners
+
 _MOST_LISTED = 4
 
 
@@ -49,9 +51,9 @@ class Link(Table):
         )
 
 
-def equal(grid: Grid, first: int, second: int, clue: str, technique: Technique) -> Sum:
+def equal(grid: Grid, first: int, second: int, clue: str, noun: str, technique: Technique) -> Sum:
     """That two cells match, stated as a sum so that it can be added to others."""
-    bond = Bond("match", int.__eq__, "matches", technique)
+    bond = Bond(noun, int.__eq__, "matches", technique)
     reason = bond.claim(grid.name(first), grid.name(second))
     return Sum([(first, 1), (second, -1)], 0, reason=reason, technique=technique, say=partial(pair_text, clue, bond))
 
@@ -70,7 +72,7 @@ def grid_sees(grid: Grid, first: int, second: int) -> bool:
 
 
 def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
-    """A step across one pair."""
+    """A step across one pair. What the mark means is spelled out until the reader has met it."""
     cells = ways.relation.variables
     if len(cells) != 2:
         return None
@@ -81,34 +83,29 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
         if fresh and not fresh.support:
             return f"{claim}, which {'no two different digits allow' if w.board.sees(*cells) else 'no digits allow'}."
         return f"{claim}, but {listed(map(w.holding, cells))}."
+    spelled = bool(bond.converse or bond.ban) or w.first_time(f"{bond.mark} {bond.phrase}")
+    reason = _reason(w, ways, fresh, bond)
+    if spelled:
+        if reason == w.holding(other := cells[cells[0] in changed]) and len(changed) == 1:
+            return f"{claim}, which is {w.options(other)}: {w.result()}."
+        return f"{claim}. {capital(reason)}, so {w.result()}."
+    if len(changed) == 1 and not reason.startswith(("only", "the two")) and w.name(cells[cells[0] in changed]) in reason:
+        return f"{capital(reason)}, so by the {bond.mark} {w.result()}."
+    return f"For the {bond.mark} {'-'.join(names)}, {reason}: {w.result()}."
+
+
+def _reason(w: Words, ways: Ways, fresh: Ways | None, bond: Bond) -> str:
+    cells = ways.relation.variables
     if fresh and not fresh.support & w.lost:
-        return f"{claim}. {capital(_possible(w, fresh, bond))}, so {w.result()}."
-    if len(changed) == 1:
-        other = cells[cells[0] == changed[0]]
-        return f"{claim}, which is {w.options(other)}{_unequal(w, ways)}: {w.result()}."
-    if ways.count <= _MOST_LISTED:
-        return f"{claim}. Their candidates allow only {_listing(w, ways)}, so {w.result()}."
-    return f"{claim}. As {listed(map(w.holding, cells))}{_unequal(w, ways)}, {w.result()}."
-
-
-def _unequal(w: Words, ways: Ways) -> str:
-    """A reminder, where the step rests on the two cells seeing each other."""
-    loose = w.ways(ways.relation.loosened)
-    return ", and the two must differ" if loose and loose.support & w.lost else ""
+        pairs = [pair for pair in _pairs(w, fresh) if bond.converse or pair[0] <= pair[1]]
+        if len(pairs) <= _MOST_LISTED:
+            return f"only {listed((f'{a}-{b}' for a, b in pairs), 'or')} will do"
+    partners = joined(no_partners(w, ways.relation, cells))
+    if ways.count > _MOST_LISTED or (partners and len(w.model.variables_in(w.lost)) == 1):
+        return partners
+    listing = f"only {listed((f'{a}-{b}' for a, b in _pairs(w, ways)), 'or')} fit{'s' * (ways.count == 1)}"
+    return min(filter(None, (partners, listing)), key=length)
 
 
 def _pairs(w: Words, ways: Ways) -> list[tuple[int, ...]]:
     return sorted(tuple(w.model.values_in(way, cell)[0] for cell in ways.relation.variables) for way in ways.fillings)
-
-
-def _listing(w: Words, ways: Ways) -> str:
-    return listed((f"{a}-{b}" for a, b in _pairs(w, ways)), "or")
-
-
-def _possible(w: Words, fresh: Ways, bond: Bond) -> str:
-    """What the bond allows on an empty grid."""
-    pairs = [pair for pair in _pairs(w, fresh) if bond.converse or pair[0] <= pair[1]]
-    if len(pairs) <= 2 * _MOST_LISTED:
-        return f"only {listed((f'{a}-{b}' for a, b in pairs), 'or')} will do"
-    lonely = sorted({value for cell in fresh.relation.variables for value in w.model.values_in(w.lost, cell)})
-    return f"{listed(lonely, 'or')} would have no partner"

@@ -21,7 +21,8 @@ class Difference(PairRule):
         self.negative = spec.flag("negative")
         self._label = "" if self.value == 1 else str(self.value)
         joined = "consecutive digits" if self.value == 1 else f"digits that differ by {self.value}"
-        sentences = [f"A white dot{self._label and f' marked {self.value}'} joins {joined}."] * bool(self.marked)
+        sentences = [f"A white dot{self._label and f' marked {self.value}'} joins {joined}."]
+        sentences *= bool(self.marked) or not self.negative
         self.sentence = " ".join(sentences + [f"Neighbours without a dot never hold {joined}."] * self.negative)
 
     @property

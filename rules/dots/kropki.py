@@ -10,8 +10,7 @@ from .pair_rule import Pair, PairRule
 DOT = Technique(
     "kropki-dot",
     1.3,
-    "Each digit beside a dot needs a partner across it: one away for white, double or half for black, "
-    "unless the dot shows another number.",
+    "Each digit beside a dot needs a partner across it.",
 )
 MISSING_DOT = Technique(
     "missing-dot",

@@ -22,7 +22,8 @@ class Ratio(PairRule):
         self.negative = spec.flag("negative")
         self._label = "" if self.value == 2 else str(self.value)
         joined = "a digit and its double" if self.value == 2 else f"digits in the ratio 1:{self.value}"
-        sentences = [f"A black dot{self._label and f' marked {self.value}'} joins {joined}."] * bool(self.marked)
+        sentences = [f"A black dot{self._label and f' marked {self.value}'} joins {joined}."]
+        sentences *= bool(self.marked) or not self.negative
         self.sentence = " ".join(sentences + [f"Neighbours without a dot never hold {joined}."] * self.negative)
 
     @property

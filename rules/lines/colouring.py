@@ -1,32 +1,10 @@
-"""Lines that run through classes of digits in a fixed order, and the colours that solvers give their cells."""
+"""Lines that run through classes of digits in a fixed order."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
 
-from deduce.plugin import (
-    Automaton,
-    Fact,
-    Filled,
-    Model,
-    Relation,
-    Rule,
-    Sum,
-    Technique,
-    Ways,
-    Words,
-    braces,
-    capital,
-    counted,
-    listed,
-)
+from deduce.plugin import Automaton, Fact, Filled, Model, Relation, Rule, Sum, braces, capital, counted, listed
 
-COLOURING = Technique(
-    "line-colouring",
-    1.8,
-    "The line repeats its classes in a fixed order, so colour its cells in turn: cells of one colour share a class,"
-    " and different colours have different classes.",
-)
+from .colours import COLOURING, Colours
 
 
 class ColouredLine(Rule):
@@ -54,6 +32,11 @@ class ColouredLine(Rule):
     def path(self) -> tuple[int, ...]:
         return self.cells + self.cells[:1] * self.closed
 
+    def describe(self, article: str) -> str:
+        run = counted(self.period, "cell")
+        classes = listed(map(braces, self.classes))
+        return f"On {article} {self.scheme} line, any {run} in a row come from different classes: {classes}."
+
     def class_of(self, digit: int) -> int:
         return next(number for number, digits in enumerate(self.classes) if digit in digits)
 
@@ -71,13 +54,10 @@ class ColouredLine(Rule):
         if flaw:
             yield Sum([], 1, tag="flaw", technique=COLOURING, say=lambda w, ways: f"{capital(self.name)} {flaw}.")
             return
-        colours = Colours(self, model)
+        colours = Colours(model, self.cells, self.period, self.classes, self.scheme, self.name)
         yield colours
-        for colour, cells in colours.cells.items():
-            if len(cells) > 1:
-                yield self._one_colour(colour, cells)
-        for window in self.windows():
-            yield self._window(window)
+        yield from (colours.one_colour(colour) for colour, cells in colours.cells.items() if len(cells) > 1)
+        yield from map(self._window, dict.fromkeys(self.windows()))
 
     def _flaw(self) -> str:
         """Why no digits at all can fill the line, if its shape is the reason."""
@@ -92,13 +72,6 @@ class ColouredLine(Rule):
                 return f"comes back to {self.grid.name(cell)} after {counted(steps, 'step')}, in another class"
         return ""
 
-    def _one_colour(self, colour: int, cells: tuple[int, ...]) -> Relation:
-        def step(chosen: int, index: int, value: int) -> int | None:
-            return value if not index else chosen if value in self.classes[chosen] else None
-
-        reason = f"{listed(map(self.grid.name, cells))} share a colour, and so a class"
-        return Automaton((colour, *cells), 0, step, tag="colour", reason=reason, technique=COLOURING, difficulty=2.6)
-
     def _window(self, cells: tuple[int, ...]) -> Relation:
         def step(used: int, index: int, digit: int) -> int | None:
             mark = 1 << self.class_of(digit)
@@ -107,80 +80,6 @@ class ColouredLine(Rule):
         # The colours make every step that a window alone could. It is here for the digits that it must contain.
         name = f"the stretch {'-'.join(map(self.grid.name, cells))} of {self.name}"
         reason = "its cells are in different classes"
-        return Automaton(cells, 0, step, tag="window", name=name, reason=reason, technique=COLOURING, difficulty=2.7)
-
-
-class Colours(Relation):
-    """A whole line, read colour by colour: the colour's class, then its cells.
-
-    A state is (variables read, classes used, this colour's class).
-    """
-
-    tag = "colours"
-    start = (0, 0, 0)
-
-    def __init__(self, line: ColouredLine, model: Model) -> None:
-        self.classes, self._period = line.classes, line.period
-        #: By colour, its cells.
-        self.cells: dict[int, tuple[int, ...]] = {}
-        for first in range(min(line.period, len(line.cells))):
-            cells = tuple(dict.fromkeys(line.cells[first :: line.period]))
-            name = line.grid.name(cells[0])
-            label = partial(_label, line.classes)
-            values = range(len(line.classes))
-            colour = model.unknown(f"{name} {line.scheme}", values, label, cells, line.name, f"{name}'s colour")
-            self.cells[colour] = cells
-        order = [variable for colour, cells in self.cells.items() for variable in (colour, *cells)]
-        reason = f"cells {line.period} steps apart share a class, and nearer ones do not"
-        super().__init__(order, reason=reason, technique=COLOURING, say=self._say, apart=False, difficulty=1.8)
-
-    def ask(self, state: Any) -> int | None:
-        return self.variables[state[0]] if state[0] < len(self.variables) else None
-
-    def tell(self, state: Any, value: int) -> Any:
-        index, used, chosen = state
-        if self.variables[index] in self.cells:
-            return None if used >> value & 1 else (index + 1, used | 1 << value, value)
-        return (index + 1, used, chosen) if value in self.classes[chosen] else None
-
-    def _say(self, w: Words, ways: Ways) -> str:
-        """Each colour's class and the reason for it, with the digits that this places."""
-        told, rest = [], []
-        for colour in self.cells:
-            allowed, causes = self._allowed(w, colour)
-            final = w.model.values_in(ways.support, colour)
-            concluded = bool(w.lost & w.model.scope((colour, *self.cells[colour])))
-            if len(allowed) < len(self.classes):
-                told.append((colour, allowed, causes, concluded))
-            if final != allowed and concluded:
-                rest.append(self._fixed(w, colour, final, [], True))
-        # Colours with nothing new matter only as the reason for another's class.
-        parts = [self._fixed(w, *entry) for entry in told if entry[3] or rest or not ways.support]
-        text = f"On {self.name}, {'; '.join(parts)}."
-        if not ways.support:
-            return f"{text} That leaves some colour no class of its own."
-        text += f" Colours differ, so {listed(rest)}." if rest else ""
-        return f"{text} So {w.concluding(0, w.placed).result()}." if w.placed else text
-
-    def _allowed(self, w: Words, colour: int) -> tuple[list[int], list[int]]:
-        """The classes that a colour's own cells allow, and the cells that rule out the others."""
-        allowed, causes = w.values(colour), []
-        for cell in sorted(self.cells[colour], key=lambda cell: len(w.values(cell))):
-            kept = [number for number in allowed if set(self.classes[number]) & set(w.values(cell))]
-            if kept != allowed:
-                allowed = kept
-                causes.append(cell)
-        return allowed, causes
-
-    def _fixed(self, w: Words, colour: int, allowed: Sequence[int], causes: Sequence[int], whole: bool) -> str:
-        classes = w.choice(colour, allowed) if allowed else "in no one class"
-        others = [cell for cell in self.cells[colour] if cell not in causes and w.lost & w.model.masks[cell]]
-        fixed = f"{w.name(colour)} is {classes}"
-        if causes:
-            whose = "its" if len(causes) == 1 else "their"
-            fixed = f"{listed(map(w.holding, causes))}, so {whose} colour is {classes}"
-        return f"{fixed} ({', '.join(map(w.name, others))})" if whole and others else fixed
-
-
-def _label(classes: Sequence[Sequence[int]], number: int) -> str:
-    return braces(classes[number])
+        return Automaton(
+            cells, 0, step, tag="window", name=name, reason=reason, technique=COLOURING, difficulty=2.7, apart=False
+        )

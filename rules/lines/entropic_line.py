@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Shape, Spec, braces, listed
+from deduce.plugin import Proposal, Shape, Sketch, Spec
 
 from .colouring import ColouredLine
 
@@ -17,10 +17,17 @@ class EntropicLine(ColouredLine):
         self.lay(spec.cells("cells", repeats=True), spec.flag("closed"))
         digits, outer = tuple(self.grid.digits), (self.grid.size + 1) // 3
         self.classes = [digits[:outer], digits[outer:-outer], digits[-outer:]]
-        self.sentence = (
-            "On an entropic line, any three cells in a row come from different classes:"
-            f" {listed(map(braces, self.classes))}."
-        )
+        self.sentence = self.describe("an")
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("line", self.path, colour="#f0a070", size=0.22)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        size = sketch.grid.size
+        outer = (size + 1) // 3
+
+        def fits(digits: list[int]) -> bool:
+            return len({(digit > outer) + (digit > size - outer) for digit in digits[-3:]}) == len(digits[-3:])
+
+        return {"cells": sketch.names(sketch.path(2, 9, fits)), "closed": sketch.chance(0.2)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, braces, listed
+from deduce.plugin import Proposal, Shape, Sketch, Spec
 
 from .colouring import ColouredLine
 
@@ -18,10 +18,7 @@ class ModularLine(ColouredLine):
         digits = self.grid.digits
         self.classes = [tuple(digits[first :: self.period]) for first in range(min(self.period, len(digits)))]
         self.scheme = f"mod-{self.period}"
-        self.sentence = (
-            f"On a {self.scheme} line, any {self.period} cells in a row come from different classes:"
-            f" {listed(map(braces, self.classes))}."
-        )
+        self.sentence = self.describe("a")
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("line", self.path, colour="#2aa198", size=0.22)

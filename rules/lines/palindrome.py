@@ -28,4 +28,4 @@ class Palindrome(Line):
     def facts(self, model: Model) -> Iterator[Fact]:
         for cell, mirror in zip(self.path[: len(self.path) // 2], reversed(self.path), strict=False):
             if cell != mirror:
-                yield equal(self.grid, cell, mirror, self.name, PALINDROME)
+                yield equal(self.grid, cell, mirror, self.name, self.noun, PALINDROME)

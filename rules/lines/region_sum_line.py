@@ -46,7 +46,7 @@ class RegionSumLine(Line):
         singles = [piece[0] for piece in pieces if len(piece) == 1]
         longer = [piece for piece in pieces if len(piece) > 1]
         for first, second in combinations(singles, 2) if len(singles) <= _MOST_COMPARED else pairwise(singles):
-            yield equal(self.grid, first, second, self.name, REGION_SUM)
+            yield equal(self.grid, first, second, self.name, self.noun, REGION_SUM)
         if singles:
             # A piece of one cell shows the total, so no unknown is needed.
             for piece in longer:
@@ -61,8 +61,10 @@ class RegionSumLine(Line):
 
     def _totals(self) -> range:
         """Enough values for the total: those that the shortest piece could make."""
-        shortest = min(map(len, self.pieces))
-        return range(shortest, shortest * self.grid.size + 1)
+        shortest = min(self.pieces, key=len)
+        # A piece lies in one region, so its different cells hold different digits.
+        spread = sum(range(len(set(shortest))))
+        return range(len(shortest) + spread, len(shortest) * self.grid.size - spread + 1)
 
     def _balance(self, one: Piece, other: Piece, extra: float = 0.0) -> Sum:
         return Sum([*one, *((cell, -1) for cell in other)], 0, technique=REGION_SUM, extra=extra)

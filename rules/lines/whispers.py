@@ -62,7 +62,7 @@ class Whispers(Line):
         return all(self._far(*pair) for pair in pairwise(digits.at(self.path)))
 
     def facts(self, model: Model) -> Iterator[Fact]:
-        bond = Bond("whisper", self._far, f"is at least {self.difference} away from", WHISPER)
+        bond = Bond(self.noun, self._far, f"is at least {self.difference} away from", WHISPER)
         pairs = list({frozenset(pair): pair for pair in pairwise(self.path)}.values())
         yield from (Link(self.grid, pair, bond, self.name) for pair in pairs)
         yield from differing(self.grid, pairs)
