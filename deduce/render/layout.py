@@ -46,6 +46,8 @@ def _steps(walkthrough: Walkthrough, style: Style) -> Iterator[str]:
     if not walkthrough.passages:
         return
     yield style.heading("Steps")
+    if walkthrough.omissions:
+        yield style.paragraph(walkthrough.omissions)
     stretch: list[Passage] = []
     for passage in walkthrough.passages:
         marks = walkthrough.turning_points.get(passage.number)
@@ -67,7 +69,8 @@ def _ending(walkthrough: Walkthrough, style: Style) -> Iterator[str]:
         yield style.grid(digit_grid(trace.puzzle.grid, [digit for row in trace.grid for digit in row]))
     elif end and trace.status != "contradiction":
         yield style.grid(marks_grid(end))
-    if walkthrough.unknowns:
-        yield style.bullets(walkthrough.unknowns)
+    if unknowns := walkthrough.unknowns:
+        solved = trace.status == "solved"
+        yield style.paragraph("; ".join(unknowns) + ".", "Unknowns") if solved else style.bullets(unknowns)
     for label, text in walkthrough.closing:
         yield style.paragraph(text, label)

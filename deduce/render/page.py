@@ -120,7 +120,9 @@ class _Page:
 
     def _steps(self) -> Iterator[str]:
         if self.walkthrough.passages:
-            yield "<h2>Steps</h2>\n<ol>"
+            yield "<h2>Steps</h2>"
+            yield f'<p class="lesson">{self.walkthrough.omissions}</p>' if self.walkthrough.omissions else ""
+            yield "<ol>"
             yield from map(self._passage, self.walkthrough.passages)
             yield "</ol>"
 

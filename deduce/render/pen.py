@@ -20,7 +20,7 @@ def scaled(length: float) -> str:
     return f"{round(length * UNIT, 1) + 0:g}"
 
 
-def element(tag: str, content: str = "", **attributes: object) -> str:
+def element(tag: str, content: str = "", /, **attributes: object) -> str:
     """`content` is markup; attributes are escaped. Write `stroke_width` for stroke-width, `class_` for class."""
     written = "".join(
         f' {name.rstrip("_").replace("_", "-")}="'

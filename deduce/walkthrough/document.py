@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from ..board import board_of
@@ -15,12 +16,13 @@ from .key_idea import key_idea
 from .passages import Passage, passages
 from .preface import clue_lists, rule_sentences
 from .shorten import shorten
-from .unknowns import unknown_lines
+from .unknowns import read_off, unknown_lines
 
 #: The grid is shown again after this many new digits, or this many passages of candidate work.
 _NEW_DIGITS, _LONG_STRETCH = 18, 15
 #: From this difficulty on, a step is hard to follow without pencil marks.
 _NEEDS_MARKS = 3.0
+_POINTERS = ("Break-in", "Bottlenecks", "Longest what-if")
 
 
 class Walkthrough:
@@ -56,6 +58,12 @@ class Walkthrough:
             return []
         with blaming_plugins():
             return passages(board_of(self.puzzle.model()), self.moves, short=not self.full)
+
+    @property
+    def omissions(self) -> str:
+        """A note for the head of the steps, if the solve had more of them."""
+        left_out = not self.full and len(self.moves) < len(self.trace._moves)
+        return "Steps that nothing needs are left out. The rating counts them, and --full shows them." * left_out
 
     def before(self, passage: Passage) -> Words:
         """What the reader knows on reaching a passage, with its conclusions."""
@@ -121,17 +129,27 @@ class Walkthrough:
         """What the rules' unknowns are, or may still be, at the end."""
         if self.end is None or self.trace.status == "contradiction":
             return []
-        return unknown_lines(self.end, colours=self.trace.status != "solved")
+        if self.trace.status == "solved":
+            with blaming_plugins():
+                return unknown_lines(read_off(self.end), colours=False)
+        return unknown_lines(self.end)
 
     @property
     def closing(self) -> list[tuple[str, str]]:
         """The last lines, each with its label."""
-        moves = self.trace._moves
-        # A move that is told again keeps its wording function, which identifies it.
-        numbers = {id(move.deduction.say): p.number for p in reversed(self.passages) for move in p.moves}
-        rating = self.trace.rating.lines(None if self.full else lambda i: numbers.get(id(moves[i].deduction.say)))
-        lines = [(label, text) for label, _, text in (line.partition(": ") for line in rating)]
+        labelled = _labelled(self.trace.rating.lines())
+        if not self.full:
+            # The lines that point at steps must point at the steps that are told.
+            numbers = [passage.number for passage in self.passages for _ in passage.moves]
+            told = Trace(self.puzzle, self.trace._options, "stuck", self.moves, None)
+            pointing = _labelled(told.rating.lines(numbers.__getitem__))
+            labelled |= {label: pointing.get(label, "") for label in _POINTERS if label in labelled}
+        lines = [(label, text) for label, text in labelled.items() if text]
         if self._code is not None:
             names = listed(name for name, _ in code_lines(self.puzzle.grid, self._code))
             lines.append((f"Solution code ({names})", solution_code(self.trace, self._code) or "not known."))
         return lines
+
+
+def _labelled(lines: Iterable[str]) -> dict[str, str]:
+    return {label: text for label, _, text in (line.partition(": ") for line in lines)}

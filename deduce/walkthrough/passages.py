@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..bits import union
+from ..bits import bits, union
 from ..board import Board
 from ..engine import Move
 from ..facts import Relation
 from ..proof import HasDigit
-from ..words import Words
-from .shorten import SINGLES, clue_of
+from ..words import Words, listed
+from .glances import AT_A_GLANCE, SINGLES, allowed_beside, clue_of, is_derived, open_count
 
-#: The most digits in one passage of singles.
-_LONGEST_RUN = 12
+#: The most digits in one passage of singles, and the most steps in any other.
+_LONGEST_RUN, _MOST_JOINED = 12, 3
+_MOST_CAUSES = 3
 _SINGLES_LESSON = (
-    "Each digit has only one place in the house named, or is all that the clue named allows, "
-    "or is its cell's last candidate (naked)."
+    "A digit has one place left in the house named, or is all that the clue named allows in its cell, "
+    "or is its cell's last candidate: naked."
 )
 
 
@@ -55,63 +57,92 @@ def passages(board: Board, moves: Sequence[Move], *, short: bool, fold: bool = T
     found: list[Passage] = []
     taught: set[str] = set()
     said: set[str] | None = set() if short else None
-    for group, folded in _groups(board, moves, fold) if short else (((move,), False) for move in moves):
+    for group, reasons in _groups(board, moves, fold) if short else (((move,), []) for move in moves):
         technique = group[0].technique
-        if folded:
-            heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group)
+        if reasons:
+            heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group, reasons)
         else:
             heading, lesson = technique.heading, technique.lesson
             text = " ".join(move.deduction.say(words_for(board, move, said)) for move in group)
-        found.append(Passage(len(found) + 1, heading, text, "" if lesson in taught else lesson, group, folded))
+        found.append(Passage(len(found) + 1, heading, text, "" if lesson in taught else lesson, group, bool(reasons)))
         taught.add(lesson)
     return found
 
 
-def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[tuple[Move, ...], bool]]:
-    def topic(move: Move) -> object:
-        if fold and single_reason(board, move):
-            return None
-        clue = clue_of(move)
-        return (move.technique.name, clue.name) if clue else object()
-
-    for key, run in groupby(moves, topic):
-        group = tuple(run)
-        if key is not None:
-            yield group, False
-            continue
-        parts = -(-len(group) // _LONGEST_RUN)
+def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[tuple[Move, ...], list[str]]]:
+    """The moves of each passage; for a run of singles, with where to look for each."""
+    met: set[str] = set()
+    reasoned = []
+    for move in moves:
+        reason = _where_to_look(board, move, move.technique.name in met) if fold else ""
+        reasoned.append((move, reason))
+        if not reason:
+            met.add(move.technique.name)
+    for topic, entries in groupby(reasoned, lambda entry: None if entry[1] else _topic(entry[0], fold)):
+        run = list(entries)
+        parts = -(-len(run) // (_LONGEST_RUN if topic is None else _MOST_JOINED))
         for part in range(parts):
-            yield group[len(group) * part // parts : len(group) * (part + 1) // parts], True
+            piece = run[len(run) * part // parts : len(run) * (part + 1) // parts]
+            yield tuple(move for move, _ in piece), [reason for _, reason in piece if reason]
 
 
-def single_reason(board: Board, move: Move) -> str:
-    """For a digit that one look at a house, cell or clue gives, where to look; for any other step, nothing."""
-    deduction = move.deduction
+def _topic(move: Move, loosely: bool) -> object:
+    """Steps in a row with one topic share a passage: those on one clue, or `loosely` the easy ones of a kind."""
+    clue = clue_of(move)
+    if clue is None or is_derived(clue):
+        return object()
+    easy = loosely and move.deduction.difficulty <= AT_A_GLANCE
+    return move.technique.name, None if easy else clue.name
+
+
+def _where_to_look(board: Board, move: Move, familiar: bool) -> str:
+    """For a digit that one look at a house, cell or clue gives, where to look; for any other step, nothing.
+
+    A clue with other cells still open can be read at a glance only once its technique is `familiar`.
+    """
+    deduction, model = move.deduction, board.model
     if deduction.removed or deduction.placed.bit_count() != 1:
         return ""
     if move.technique.name in SINGLES:
         clause = deduction.cites[0]
         return clause.house.name if isinstance(clause, HasDigit) else "naked"
     clue = clue_of(move)
-    if clue is None or clue.rule is None:
+    if clue is None or clue.rule is None or is_derived(clue):
         return ""
-    model = board.model
     (cell,) = model.variables_in(deduction.placed)
-    if any(v != cell and (move.candidates & model.masks[v]).bit_count() > 1 for v in clue.variables):
-        return ""
-    kind = _kind(clue)
-    alike = {other.name for other in board.relations_at[cell] if _kind(other) == kind}
-    return kind if len(alike) == 1 else clue.name.removeprefix("the ")
+    alike = {other.name for other in board.relations_at[cell] if kind_of(other.name) == kind_of(clue.name)}
+    name = kind_of(clue.name) if len(alike) == 1 else clue.name.removeprefix("the ")
+    if open_count(clue, move.known) == 1:
+        return name
+    causes = _causes(board, move, clue, cell) if familiar and deduction.difficulty <= AT_A_GLANCE else []
+    if len(causes) == 1 and any({cell, *causes} <= set(unknown.cells) for unknown in model.unknowns.values()):
+        return f"coloured like {model.names[causes[0]]}"
+    return f"{name}, with {listed(model.names[cause] for cause in causes)}" if 0 < len(causes) <= _MOST_CAUSES else ""
 
 
-def _kind(clue: Relation) -> str:
+def _causes(board: Board, move: Move, clue: Relation, cell: int) -> list[int]:
+    """A few filled cells of a clue that by themselves leave the cell one of its candidates; none if none do."""
+    others = move.candidates & board.model.masks[cell] & ~move.deduction.placed
+    digits = move.known & clue.scope
+    if not digits or allowed_beside(board, clue, digits) & others:
+        return []
+    # One digit may be enough where dropping them in turn would keep two.
+    for candidate in bits(digits):
+        if not allowed_beside(board, clue, 1 << candidate) & others:
+            return [board.model.variable_of[candidate]]
+    for candidate in bits(digits):
+        if not allowed_beside(board, clue, digits ^ 1 << candidate) & others:
+            digits ^= 1 << candidate
+    return board.model.variables_in(digits)
+
+
+def kind_of(name: str) -> str:
     """A clue's name without its place: "15 cage"."""
-    return clue.name.removeprefix("the ").split(" at r")[0]
+    return re.split(r" (?:at|from) r\d", name.removeprefix("the "))[0]
 
 
-def _run_text(board: Board, moves: Sequence[Move]) -> str:
+def _run_text(board: Board, moves: Sequence[Move], reasons: Sequence[str]) -> str:
     parts = []
-    for reason, run in groupby(moves, lambda move: single_reason(board, move)):
-        digits = " and ".join(words_for(board, move).result() for move in run)
-        parts.append(f"{digits} ({reason})")
-    return f"{', '.join(parts)}."
+    for reason, run in groupby(zip(moves, reasons, strict=True), lambda entry: entry[1]):
+        parts.append(f"{', '.join(words_for(board, move).result() for move, _ in run)} ({reason})")
+    return f"{'; '.join(parts)}."

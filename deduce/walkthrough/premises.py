@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ..bits import bits, union
 from ..board import Board
+from ..engine import Move
 from ..facts import Relation
-from ..proof import Needs
+from ..proof import HasDigit, Needs
 from ..technique import Deduction
 from ..ways import Ways, find_ways
 
@@ -36,21 +37,48 @@ def scope_of(board: Board, deduction: Deduction) -> int:
     """Every candidate that a step looks at."""
     inner = [scope_of(board, step) for case in deduction.cases for step in case.steps]
     scope = union([*inner, *(citation.scope for citation in deduction.cites)]) | board.model.scope(deduction.split)
+    if not _finds_a_place(deduction):
+        scope |= board.model.scope(board.model.variables_in(deduction.placed))
     if deduction.witness:
         scope |= board.model.scope(board.model.variables_in(deduction.removed))
     return scope & board.model.everything
 
 
+def _finds_a_place(deduction: Deduction) -> bool:
+    """Whether a step places a digit because a house has no other place for it, whatever else the cell may hold."""
+    houses = [citation.mask for citation in deduction.cites if isinstance(citation, HasDigit)]
+    return len(houses) == len(deduction.cites) and not deduction.chain and not deduction.placed & ~union(houses)
+
+
 class Premises:
-    """Compares what a technique saw (`seen`) with what a reader has left (`left`), and finds what is lacking.
+    """Compares what a technique saw (`seen`) with what a reader has left (`left`), and finds what is lacking."""
 
-    `bundles` splits a set of absences into the groups that stand or fall together, dearest first.
-    """
-
-    def __init__(self, board: Board, bundles: Callable[[int], Sequence[int]]) -> None:
-        self.board, self._bundles = board, bundles
+    def __init__(self, board: Board, moves: Sequence[Move], end: int) -> None:
+        self.board = board
         self._ways: dict[tuple[Relation, int], Ways | None] = {}
-        self._work = 0
+        self.credit(moves, end)
+
+    def credit(self, moves: Sequence[Move], end: int) -> None:
+        """Take these moves, which leave the candidates `end`, as the source of each absence."""
+        afters = [*(move.candidates for move in moves[1:]), end]
+        #: By move, the candidates that it was the first to rule out.
+        self.gone = [move.candidates & ~after for move, after in zip(moves, afters, strict=False)]
+        self._moves, self._source, self._work = moves, dict[int, int](), 0
+
+    def by_source(self, absent: int) -> dict[int, int]:
+        """Absent candidates, split by the number of the move that ruled them out."""
+        if absent and not self._source:
+            self._source = {candidate: index for index, gone in enumerate(self.gone) for candidate in bits(gone)}
+        found: dict[int, int] = {}
+        for candidate in bits(absent):
+            found[self._source[candidate]] = found.get(self._source[candidate], 0) | 1 << candidate
+        return found
+
+    def _bundles(self, absent: int) -> list[int]:
+        """The groups of absences that stand or fall together, dearest first."""
+        by_source = self.by_source(absent)
+        order = sorted(by_source, key=lambda index: (self._moves[index].deduction.difficulty, index), reverse=True)
+        return [by_source[index] for index in order]
 
     def ways(self, relation: Relation, live: int) -> Ways | None:
         """The ways of this very relation, not of a loosened copy; None if they are too many."""

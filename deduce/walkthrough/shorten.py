@@ -8,98 +8,73 @@ run of early eliminations needless.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from ..bits import bits
-from ..board import Board
-from ..engine import Move, easiest
-from ..facts import Relation, Sum
+from ..engine import Move
 from ..proof import Grave
 from ..state import State
 from ..technique import Deduction
 from ..words import Words
-from .premises import Premises, lost_by, scope_of, sole_relation, struck_by
+from .glances import SINGLES, Glances, clue_of
+from .premises import Premises, scope_of, sole_relation, struck_by
+from .prune import prune
 
-SINGLES = ("hidden-single", "naked-single")
-#: How many more words a step may take to say all that its clue shows, which may save coming back to it.
-_WORTH_SAYING = 4
-
-
-def clue_of(move: Move) -> Relation | None:
-    """The relation of a step that takes one clue alone. Such a step can be worded for any candidates."""
-    relation = sole_relation(move.deduction)
-    if relation is None:
-        return None
-    derived = isinstance(relation, Sum) and bool(relation.parts)
-    return relation if derived or move.technique is relation.technique or move.technique.name == "clue" else None
+#: How many more words a step may take to say all that its clue shows.
+_WORTH_SAYING = 2
+_MOST_DRAFTS = 4
 
 
 def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> list[Move]:
     """Moves that go from the same first state to the same ending, each with the candidates now before it."""
-    punctual = {i for i, move in enumerate(moves) if any(isinstance(c, Grave) for c in move.deduction.cites)}
-    shortener = _Shortener(moves, first, end, status)
-    told = shortener.run(punctual)
-    if shortener.overtaken:
-        # A pattern is best shown while it is whole, so those that waited too long go back to their places.
-        told = shortener.run(punctual | shortener.overtaken)
+    premises = Premises(end.board, moves, end.candidates)
+    moves = prune(moves, first, end, status, premises)
+    premises.credit(moves, end.candidates)
+    shortener = _Shortener(moves, first, end, status, premises)
+    for _ in range(_MOST_DRAFTS):
+        told = shortener.draft()
+        if not shortener.revised:
+            break
     return told
 
 
 class _Shortener:
-    def __init__(self, moves: Sequence[Move], first: State, end: State, status: str) -> None:
-        self.moves, self.first, self.end, self.status = moves, first, end, status
-        self.board: Board = end.board
-        self.premises = Premises(self.board, self._bundles)
-        afters = [*(move.candidates for move in moves[1:]), end.candidates]
-        #: By move, the candidates that it was the first to rule out.
-        self.gone = [move.candidates & ~after for move, after in zip(moves, afters, strict=False)]
-        self.source: dict[int, int] = {}
+    def __init__(self, moves: Sequence[Move], first: State, end: State, status: str, premises: Premises) -> None:
+        self.moves, self.first, self.end, self.status, self.premises = moves, first, end, status, premises
+        self.board, self.glances = end.board, Glances(moves, end)
         self.told: list[Move] = []
-        #: The moves that were told only after some of the candidates that they speak of had gone.
-        self.overtaken: set[int] = set()
+        #: The moves that are told in their first places: a pattern is best shown while it is whole.
+        self.punctual = {i for i, move in enumerate(moves) if any(isinstance(c, Grave) for c in move.deduction.cites)}
+        #: By move, all that a draft wanted of it. The next draft says it at once, and need not come back.
+        self.wanted: dict[int, int] = {}
+        #: Whether the last draft learnt something that would make the next one better.
+        self.revised = False
 
-    def run(self, punctual: Collection[int]) -> list[Move]:
-        moves = self.moves
-        self.told, self.overtaken = [], set()
-        self.state = self.first.fork()
-        self.state.deadline = float("inf")
-        self.state.techniques = [t for t in self.end.techniques if t.name in SINGLES]
-        self.state.ceiling = max((move.deduction.difficulty for move in moves), default=0)
+    def draft(self) -> list[Move]:
+        moves, gone, punctual = self.moves, self.premises.gone, set(self.punctual)
+        self.told, self.visited, self.revised = [], set[int](), False
+        state = self.state = self.glances.ready(self.first)
         if self.status == "contradiction":
             self._reach(len(moves) - 1, -1)
             return self.told
         for index, move in enumerate(moves):
-            if index in punctual or move.deduction.placed & ~self.state.placed:
-                self._take_singles(move)
-                if index in punctual or move.deduction.placed & ~self.state.placed:
-                    self._reach(index, struck_by(self.board, move.deduction.placed) or self.gone[index])
+            if self._due(index, punctual) and not self._plain_to_see(move):
+                self.told += self.glances.place(state, self.end.placed if index not in punctual else move.known)
+            if self._due(index, punctual):
+                aim = struck_by(self.board, move.deduction.placed) or self.wanted.get(index, gone[index])
+                self._reach(index, aim)
         if self.status != "solved":
-            for index, gone in enumerate(self.gone):
-                if gone & self.state.candidates:
-                    self._reach(index, gone)
+            for index, candidates in enumerate(gone):
+                if candidates & state.candidates:
+                    self._reach(index, candidates)
         return self.told
 
-    def _take_singles(self, goal: Move) -> None:
-        """Before any reasoning towards a goal, place the digits that need none."""
-        state, deduction = self.state, goal.deduction
-        if goal.technique.name in SINGLES and deduction.cites[0].scope & state.candidates == deduction.placed:
-            return
-        while (move := easiest(state)) and move.deduction.placed & self.end.placed:
-            self.told.append(move)
-            state.apply(move.deduction)
+    def _due(self, index: int, punctual: set[int]) -> bool:
+        return index in punctual or bool(self.moves[index].deduction.placed & ~self.state.placed)
 
-    def _bundles(self, absent: int) -> list[int]:
-        by_source = self._by_source(absent)
-        order = sorted(by_source, key=lambda index: (self.moves[index].deduction.difficulty, index), reverse=True)
-        return [by_source[index] for index in order]
-
-    def _by_source(self, absent: int) -> dict[int, int]:
-        if absent and not self.source:
-            self.source = {candidate: index for index, gone in enumerate(self.gone) for candidate in bits(gone)}
-        found: dict[int, int] = {}
-        for candidate in bits(absent):
-            found[self.source[candidate]] = found.get(self.source[candidate], 0) | 1 << candidate
-        return found
+    def _plain_to_see(self, move: Move) -> bool:
+        """Whether a goal is a single already. If not, the digits that need no reasoning go first."""
+        deduction = move.deduction
+        return move.technique.name in SINGLES and deduction.cites[0].scope & self.state.candidates == deduction.placed
 
     def _reach(self, index: int, wanted: int) -> None:
         """Tell a move, after whatever it needs, so that the wanted candidates are gone."""
@@ -110,24 +85,30 @@ class _Shortener:
             if len(stack) > 1 and not wanted & self.state.candidates:
                 stack.pop()
                 continue
-            lost, placed = self._conclusions(move, wanted)
-            lacking = self.premises.lacking(move.deduction, lost, move.candidates, self.state.candidates)
-            if lacking:
-                stack.append(min(self._by_source(lacking).items()))
+            lost, placed = self._conclusions(move, wanted, self.wanted.get(index, 0))
+            lacking = self.glances.premises(move)
+            if lacking is None or move.known & scope_of(self.board, move.deduction) & ~self.state.placed:
+                lacking = self.premises.lacking(move.deduction, lost, move.candidates, self.state.candidates)
+            if lacking & self.state.candidates:
+                stack.append(min(self.premises.by_source(lacking & self.state.candidates).items()))
             else:
                 stack.pop()
+                self.revised |= index in self.visited
+                self.visited.add(index)
+                self.wanted[index] = self.wanted.get(index, 0) | lost & move.deduction.removed
                 self._tell(index, lost, placed)
 
-    def _conclusions(self, move: Move, wanted: int) -> tuple[int, int]:
-        """What the move must rule out, and place, for the wanted candidates to go."""
+    def _conclusions(self, move: Move, wanted: int, later: int) -> tuple[int, int]:
+        """What the move must rule out, and place, for the wanted candidates to go, and those wanted later."""
         deduction, state, model = move.deduction, self.state, self.board.model
         placed = deduction.placed & ~state.placed
+        removed = deduction.removed & state.candidates
+        lost = (wanted | later) & removed
         if sole_relation(deduction) is None:
-            return lost_by(self.board, deduction) & state.candidates, placed
-        wanted &= state.candidates
-        if wanted & ~deduction.removed or not wanted:
-            return (wanted & deduction.removed | model.scope(model.variables_in(placed)) & ~placed), placed
-        return wanted, 0
+            # A pattern's removals are all told if they are few, and so is whatever it shows of an unknown.
+            few = len(model.variables_in(removed & ~lost)) <= _WORTH_SAYING
+            lost |= removed if few else removed & ~model.cell_candidates
+        return lost | model.scope(model.variables_in(placed)) & ~placed, placed
 
     def _tell(self, index: int, lost: int, placed: int) -> None:
         move, state = self.moves[index], self.state
@@ -139,12 +120,12 @@ class _Shortener:
         else:
             relation = sole_relation(deduction)
             ways = self.premises.ways(relation, candidates) if relation else None
-            if relation:
-                lost |= deduction.removed & ~ways.support if ways else 0
+            lost |= deduction.removed & ~ways.support if ways else 0
             deduction = deduction._replace(removed=deduction.removed & lost & candidates, placed=placed)
             missing = scope_of(self.board, deduction) & move.candidates & ~candidates
             if missing and move.technique.name not in SINGLES:
-                self.overtaken.add(index)
+                self.revised |= index not in self.punctual
+                self.punctual.add(index)
                 candidates |= missing
                 known &= move.known | ~self.board.model.scope(self.board.model.variables_in(missing))
         if deduction.contradiction or deduction.removed or deduction.placed:

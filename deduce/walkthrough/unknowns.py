@@ -23,6 +23,20 @@ def unknown_lines(w: Words, *, colours: bool = True) -> list[str]:
     return lines
 
 
+def read_off(w: Words) -> Words:
+    """On a finished grid, the same knowledge with each unknown at the value that the digits give it."""
+    model, left = w.model, w.candidates
+    shown = model.scope(variable for variable, unknown in model.unknowns.items() if not unknown.cells)
+    waiting = sorted((r for r in model.relations if r.scope & shown), key=lambda relation: len(relation.variables))
+    before = 0
+    while left != before:
+        before = left
+        for relation in waiting:
+            if (left & relation.scope).bit_count() > len(relation.variables) and (ways := w.ways(relation, left)):
+                left &= ways.support | ~relation.scope if ways.support else -1
+    return Words(w.board, left, w.known)
+
+
 def _line(w: Words, variable: int) -> str:
     name, values = w.model.names[variable], w.values(variable)
     if not values:
@@ -38,7 +52,7 @@ def _members(w: Words, variables: list[int]) -> str:
 
 
 def _cycles(w: Words, variables: list[int]) -> str:
-    """A settled group with one digit for each digit, as the cycles of that permutation: "1 → 3 → 2 → 1"."""
+    """A settled group with one digit for each digit, as the cycles of that permutation: "1→3→2→1"."""
     values = [w.values(variable) for variable in variables]
     if sorted(values) != [[digit] for digit in w.model.grid.digits]:
         return ""
@@ -48,5 +62,5 @@ def _cycles(w: Words, variables: list[int]) -> str:
         cycle = [min(after)]
         while cycle[-1] in after:
             cycle.append(after.pop(cycle[-1]))
-        cycles.append(" → ".join(map(str, cycle)))
+        cycles.append("→".join(map(str, cycle)))
     return ", ".join(cycles)

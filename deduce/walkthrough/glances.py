@@ -1,0 +1,107 @@
+"""Digits that one look gives: singles, and what the digits already on a clue leave for one of its cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..bits import bits
+from ..board import Board
+from ..engine import Move, easiest
+from ..facts import Relation, Sum
+from ..state import State
+from ..ways import find_ways
+from .premises import sole_relation
+
+SINGLES = ("hidden-single", "naked-single")
+#: The hardest step on a clue that can still be taken in at a glance.
+AT_A_GLANCE = 2.0
+
+
+def clue_of(move: Move) -> Relation | None:
+    """The relation of a step that takes one clue alone. Such a step can be worded for any candidates."""
+    relation = sole_relation(move.deduction)
+    if relation is None:
+        return None
+    own = move.technique is relation.technique or move.technique.name == "clue"
+    return relation if own or is_derived(relation) else None
+
+
+def is_derived(relation: Relation) -> bool:
+    return isinstance(relation, Sum) and bool(relation.parts)
+
+
+def open_count(relation: Relation, known: int) -> int:
+    return len(relation.variables) - (known & relation.scope).bit_count()
+
+
+def allowed_beside(board: Board, relation: Relation, digits: int) -> int:
+    """What a clue allows its other cells once these digits are on it, whatever the pencil marks say."""
+    model = board.model
+    live = relation.scope & ~model.scope(model.variables_in(digits)) | digits
+    ways = find_ways(board, relation, live, lambda: None)
+    return ways.support if ways else live
+
+
+class Glances:
+    """Finds such digits, with no more than the solve itself used: the same clues, and nothing harder."""
+
+    def __init__(self, moves: Sequence[Move], end: State) -> None:
+        self.board = end.board
+        self._singles = [technique for technique in end.techniques if technique.name in SINGLES]
+        self._ceiling = max((move.deduction.difficulty for move in moves), default=0)
+        #: By clue, the first easy step on it, which lends its name and words to the later ones.
+        self._clues: dict[Relation, Move] = {}
+        for move in moves:
+            clue = clue_of(move)
+            if clue and clue.rule and move.deduction.difficulty <= AT_A_GLANCE and not is_derived(clue):
+                self._clues.setdefault(clue, move)
+        self._allowed: dict[tuple[Relation, int], int] = {}
+
+    def ready(self, first: State) -> State:
+        """A copy of a state on which `place` can work."""
+        state = first.fork()
+        state.deadline, state.techniques, state.ceiling = float("inf"), self._singles, self._ceiling
+        return state
+
+    def place(self, state: State, permitted: int) -> Iterator[Move]:
+        """Place such digits, one after another, as long as they are among those `permitted`."""
+        while True:
+            move = easiest(state) if state.singles else None
+            if not (move and move.deduction.placed & permitted):
+                move = self._on_a_clue(state, permitted)
+            if move is None:
+                return
+            state.apply(move.deduction)
+            yield move
+
+    def _on_a_clue(self, state: State, permitted: int) -> Move | None:
+        masks, size, wanted = self.board.model.masks, self.board.size, permitted & ~state.placed
+        for clue, model_move in self._clues.items():
+            digits = state.placed & clue.scope
+            if not digits or not wanted & clue.scope or not self._as_easy(clue, state.placed):
+                continue
+            left = self._beside(clue, digits) & state.candidates
+            for candidate in bits(left & wanted):
+                if left & masks[candidate // size] == 1 << candidate != state.candidates & masks[candidate // size]:
+                    deduction = model_move.deduction._replace(removed=0, placed=1 << candidate, contradiction=False)
+                    return Move(model_move.technique, deduction, state.candidates, state.placed)
+        return None
+
+    def premises(self, move: Move) -> int | None:
+        """If a move is a glance at a clue, the other candidates that its cell must already have lost."""
+        clue, placed = clue_of(move), move.deduction.placed
+        if clue is None or clue not in self._clues or move.deduction.removed or placed.bit_count() != 1:
+            return None
+        if not move.known & clue.scope or not self._as_easy(clue, move.known):
+            return None
+        model = self.board.model
+        others = self._beside(clue, move.known & clue.scope) & model.scope(model.variables_in(placed)) & ~placed
+        return None if others & move.candidates else others
+
+    def _as_easy(self, clue: Relation, known: int) -> bool:
+        return clue.difficulty is not None or open_count(clue, known) <= open_count(clue, self._clues[clue].known)
+
+    def _beside(self, clue: Relation, digits: int) -> int:
+        if (clue, digits) not in self._allowed:
+            self._allowed[clue, digits] = allowed_beside(self.board, clue, digits)
+        return self._allowed[clue, digits]

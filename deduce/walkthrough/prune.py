@@ -1,0 +1,181 @@
+"""Finds steps that a solve can do without, by trying it again with each one left out.
+
+The engine goes back to a clue whenever anything near it changes. A reader can often wait, and take in at one
+visit all that the clue shows by then. So in a replay each step on a clue removes whatever that clue rules out at
+the time, any other step counts only while its premises hold, and digits that one look gives are free.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..engine import Move
+from ..facts import Relation
+from ..state import State
+from ..technique import Deduction
+from ..ways import Ways
+from .glances import SINGLES, Glances, clue_of, open_count
+from .premises import Premises, lost_by, scope_of, struck_by
+
+#: The most work for one solve, in about microseconds. Past it, the steps not yet tried all stay.
+_BUDGET = 600_000
+_PER_STEP, _PER_DIGIT, _PER_SEARCH, _EDGES_PER_UNIT = 4, 30, 100_000, 5
+_MOST_FINDS = 3
+
+
+class _Visit(NamedTuple):
+    """A step of the solve. Unless it takes one `clue` alone, it `needs` some candidates to be gone."""
+
+    move: Move
+    clue: Relation | None
+    needs: int
+
+
+class _Stage(NamedTuple):
+    """A visit that achieved something in a replay: the moves made, and the state after them."""
+
+    visit: _Visit
+    moves: list[Move]
+    state: State
+
+
+def prune(moves: Sequence[Move], first: State, end: State, status: str, premises: Premises) -> list[Move]:
+    """Fewer moves that go from the same first state to the same ending."""
+    if all(move.technique.name in SINGLES for move in moves):
+        return list(moves)
+    return _Pruner(moves, first, end, status, premises).run() or list(moves)
+
+
+class _Pruner:
+    def __init__(self, moves: Sequence[Move], first: State, end: State, status: str, premises: Premises) -> None:
+        self.board, self.end, self.status, self.premises = end.board, end, status, premises
+        self.glances = Glances(moves, end)
+        self.first = self.glances.ready(first)
+        self.visits = [self._visit(move) for move in moves]
+        self._on_clue: dict[Relation, list[Move]] = {}
+        for move, clue, _ in self.visits:
+            if clue:
+                self._on_clue.setdefault(clue, []).append(move)
+        self._supports: dict[tuple[Relation, int], int] = {}
+        self._widest: dict[Relation, tuple[int, Ways]] = {}
+        self._work = 0
+
+    def _visit(self, move: Move) -> _Visit:
+        deduction = move.deduction
+        if not deduction.contradiction and (clue := clue_of(move)):
+            return _Visit(move, clue, 0)
+        absent = scope_of(self.board, deduction) & ~move.candidates
+        if move.technique.name in SINGLES:
+            return _Visit(move, None, absent)
+        left = self.first.candidates & ~struck_by(self.board, move.known)
+        lacking = self.premises.lacking(deduction, lost_by(self.board, deduction), move.candidates, left)
+        return _Visit(move, None, lacking | absent & ~left)
+
+    def run(self) -> list[Move]:
+        state = self.first.fork()
+        opening = list(self.glances.place(state, self._limits(self.visits)[0].known))
+        stages = self._replay(state, self.visits, [])
+        if stages is None:
+            return []
+        # Hard steps are the ones most worth losing. Among equals the early go first, as a later visit shows more.
+        for visit in sorted((stage.visit for stage in stages), key=lambda visit: -visit.move.deduction.difficulty):
+            index = next((index for index, stage in enumerate(stages) if stage.visit is visit), None)
+            if self._work > _BUDGET:
+                break
+            if index is not None:
+                later = stages[index + 1 :]
+                replayed = self._replay(stages[index - 1].state if index else state, [s.visit for s in later], later)
+                if replayed is not None:
+                    stages[index:] = replayed
+        return opening + [move for stage in stages for move in stage.moves]
+
+    def _limits(self, visits: Sequence[_Visit]) -> list[Move]:
+        """Before each visit and after the last, how far a replay may go: no pattern is broken up before it is used."""
+        limits = [self.visits[-1].move._replace(candidates=self.end.candidates, known=self.end.placed)]
+        for move, clue, _ in reversed(visits):
+            limits.append(limits[-1] if clue or move.technique.name in SINGLES else move)
+        return limits[::-1]
+
+    def _replay(self, start: State, visits: Sequence[_Visit], before: Sequence[_Stage]) -> list[_Stage] | None:
+        """The stages that these visits go through, if they reach the ending. `before` is their last good replay."""
+        state, stages, limits = start, list[_Stage](), self._limits(visits)
+        for index, visit in enumerate(visits):
+            self._work += _PER_STEP
+            move = self._made(visit, state, limits[index])
+            if move is None:
+                continue
+            if move.deduction.contradiction:
+                return [*stages, _Stage(visit, [move], state)]
+            state = state.fork()
+            state.apply(move.deduction)
+            made = [move, *self.glances.place(state, limits[index + 1].known)]
+            self._work += _PER_DIGIT * len(made)
+            stages.append(_Stage(visit, made, state))
+            old = before[index].state if before else None
+            if old and (old.candidates, old.placed) == (state.candidates, state.placed):
+                return [*stages, *before[index + 1 :]]
+        reached = state.placed == self.end.placed and self.status != "contradiction"
+        return stages if reached and (self.status == "solved" or state.candidates == self.end.candidates) else None
+
+    def _made(self, visit: _Visit, state: State, limit: Move) -> Move | None:
+        """What a visit achieves from this state, if anything."""
+        move, clue, needs = visit
+        deduction, candidates = move.deduction, state.candidates
+        if clue is None:
+            removed, placed = deduction.removed & candidates, deduction.placed & ~state.placed
+            if not (removed or placed or deduction.contradiction):
+                return None
+            if needs & candidates:
+                on_unknowns = needs & candidates & ~self.board.model.cell_candidates
+                found = None if on_unknowns else self._found_again(move, state)
+                if found is None:
+                    return None
+                deduction = found
+        else:
+            spare = clue.scope & candidates & ~limit.candidates
+            like = self._like(move, clue, state.placed) if spare else None
+            if like is None:
+                return None
+            lost = spare & ~self._support(clue, candidates & clue.scope)
+            if not clue.scope & candidates & ~move.candidates:
+                lost |= lost_by(self.board, deduction) & candidates
+            if not lost:
+                return None
+            deduction, (removed, placed) = like.deduction, state.outcome(lost)
+            if placed & ~limit.known:
+                removed, placed = lost, 0
+        return Move(move.technique, deduction._replace(removed=removed, placed=placed), candidates, state.placed)
+
+    def _found_again(self, move: Move, state: State) -> Deduction | None:
+        """A step by cases cites whole clues, but may rest on little of them. Its technique can tell."""
+        wanted, find = move.deduction, move.technique.find
+        if not wanted.split or wanted.cases or wanted.contradiction or find is None or self._work > _BUDGET:
+            return None
+        self._work += _PER_SEARCH
+        for found in islice(find(state.fork()), _MOST_FINDS):
+            if isinstance(found, Deduction) and found.difficulty <= wanted.difficulty and not found.cases:
+                lacking = (wanted.removed & state.candidates & ~found.removed) | wanted.placed & ~found.placed
+                if not lacking and found.technique is wanted.technique:
+                    return found
+        return None
+
+    def _like(self, move: Move, clue: Relation, known: int) -> Move | None:
+        """A step of the solve that held at least as many of the clue's cells in mind, and so was as hard."""
+        count = open_count(clue, known)
+        if clue.difficulty is not None or count <= open_count(clue, move.known):
+            return move
+        return next((other for other in self._on_clue[clue][::-1] if count <= open_count(clue, other.known)), None)
+
+    def _support(self, clue: Relation, live: int) -> int:
+        if (clue, live) not in self._supports:
+            wide, ways = self._widest.get(clue, (0, None))
+            if ways is None or live & ~wide:
+                ways = self.premises.ways(clue, live | wide)
+                self._work += 10 * len(ways.edges) // _EDGES_PER_UNIT if ways else _BUDGET // 20
+                if ways:
+                    self._widest[clue] = live | wide, ways
+            self._work += len(ways.edges) // _EDGES_PER_UNIT if ways else 0
+            self._supports[clue, live] = ways.within(live).support if ways else -1
+        return self._supports[clue, live]
