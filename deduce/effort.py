@@ -13,7 +13,7 @@ from typing import NamedTuple
 from .board import board_of
 from .engine import Move
 from .puzzle import Puzzle
-from .state import State
+from .state import State, scarce
 
 #: The difficulty of a hidden single in a box.
 _IN_A_BOX = 1.2
@@ -47,36 +47,42 @@ def effort(puzzle: Puzzle, moves: Sequence[Move], score: float) -> float:
 
 def work(puzzle: Puzzle, moves: Sequence[Move], score: float) -> Work:
     """The counts for a puzzle that these moves solve."""
-    state = State(board_of(puzzle.model()), puzzle.givens)
-    board, cells, scanning = state.board, _empty(state, state.placed), state.fork()
-    search = sum([empty * placed / singles for empty, singles, placed in _waves(state, board.guards)])
-    passes = sum([empty for empty, _, _ in _waves(scanning, board.guards ^ board.cell_guards)])
-    beyond_boxes = next((_empty(state, move.known) for move in moves if move.deduction.difficulty > _IN_A_BOX), 0)
-    beyond_singles = _empty(state, state.placed) * score
+    if not moves:
+        return Work(0, 0, 0, 0, 0)
+    start, solution = State(board_of(puzzle.model()), puzzle.givens), moves[-1].known | moves[-1].deduction.placed
+    board, cells = start.board, _empty(start, start.placed)
+    waves = list(_waves(start, solution, board.guards))
+    search = sum([empty * placed / singles for empty, singles, placed in waves])
+    passes = sum([empty for empty, _, _ in _waves(start, solution, board.guards ^ board.cell_guards)])
+    beyond_boxes = next((_empty(start, move.known) for move in moves if move.deduction.difficulty > _IN_A_BOX), 0)
+    beyond_singles = (cells - sum([placed for _, _, placed in waves])) * score
     if puzzle.rules:
         # Waves see nothing of the work on clues. There are no times to fit it to, so a step is priced as a cell.
         beyond_singles += sum([move.deduction.difficulty for move in moves if move.technique.name not in _SINGLES])
     return Work(cells, search, passes, beyond_boxes, beyond_singles)
 
 
-def _waves(state: State, preferred: int) -> Iterator[tuple[int, int, int]]:
+def _waves(start: State, solution: int, preferred: int) -> Iterator[tuple[int, int, int]]:
     """Place singles until none is open. For each wave: the empty cells, the open singles, and the digits placed.
 
     A wave takes only the singles whose guard bits are `preferred`, if there are any. A digit that is single in
     several ways counts once for each, since each is a chance to notice it.
     """
-    board = state.board
+    board, tally, unmet, singles = start.board, start.tally, start.unmet, start.singles
     clauses, width, placing = board.clauses, board.width, board.placing
-    empty = _empty(state, state.placed)
-    while state.singles:
-        left, candidates, placed = state.singles & preferred or state.singles, state.candidates, 0
+    empty = _empty(start, start.placed)
+    while singles:
+        left, placed = singles & preferred or singles, 0
         while left:
-            single = clauses[left.bit_length() // width - 1].mask & candidates
-            left &= placing(single.bit_length() - 1)[2]
-            placed |= single
-        yield empty, state.singles.bit_count(), placed.bit_count()
-        empty -= placed.bit_count()
-        state.change(0, placed)
+            digit = clauses[left.bit_length() // width - 1].mask & solution
+            _, kept, still_unmet = placing(digit.bit_length() - 1)
+            left &= still_unmet
+            unmet &= still_unmet
+            tally &= kept
+            placed += 1
+        yield empty, singles.bit_count(), placed
+        empty -= placed
+        _, singles = scarce(board, tally, unmet)
 
 
 def _empty(state: State, placed: int) -> int:
