@@ -110,14 +110,17 @@ class State:
         return self.view(_fields)
 
     def outcome(self, removed: int) -> tuple[int, int]:
-        """Removals restated as (removed, placed): a cell that they leave with one digit is placed."""
+        """Removals restated as (removed, placed): a cell that they leave with one digit is placed.
+
+        Use it only where the step cites a relation over each cell that loses a candidate.
+        """
         model, placed = self.model, 0
         for cell in model.variables_in(removed & model.cell_candidates):
             left = self.candidates & model.masks[cell] & ~removed
             if left.bit_count() == 1:
                 placed |= left
                 removed &= ~model.masks[cell]
-        return removed, placed
+        return removed & ~self.struck_by(placed), placed
 
     def ways(self, relation: Relation) -> Ways | None:
         """The ways left to fill a relation, or None while they are too many to follow."""

@@ -127,10 +127,14 @@ class Premises:
             found |= self.survivors(live & ~self.logic.clashes(candidate), split[1:])
         return found
 
+    def _is_met(self, members: int, live: int) -> bool:
+        """Whether a clause has one member left, or one that costs nothing to take."""
+        return members.bit_count() == 1 or any(not self.logic.clashes(member) & live for member in bits(members))
+
     def refutes(self, live: int) -> bool:
         """Whether the premises cannot all be met by these candidates."""
         while live := self.settle(live):
-            choices = [m for clause in self.clauses if (m := clause & live).bit_count() > 1]
+            choices = [m for clause in self.clauses if not self._is_met(m := clause & live, live)]
             choices = choices or [m for variable in self.variables if (m := variable & live).bit_count() > 1]
             if not choices:
                 return False

@@ -1,0 +1,210 @@
+"""A clue held against its surroundings: cells, houses and other clues."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+
+from deduce.plugin import (
+    Clause,
+    Deduction,
+    HasDigit,
+    HasValue,
+    State,
+    Technique,
+    Ways,
+    bits,
+    has_clues,
+    technique,
+    union,
+)
+
+from .clues import clues, derived_clues, stated_clues
+from .objections import clash_text, objections
+from .roster import MOST_WAYS, Obstacle, Roster, roster
+
+#: What a derived sum adds to the difficulty.
+_DERIVED = 1.0
+_MOST_OBJECTIONS = 6
+#: Two clues are taken together only if one has no more ways than this.
+_MOST_PAIRED = 300
+#: By the number of obstacles.
+_SEVERAL = {2: 5.6, 3: 6.2, 4: 6.7}
+
+Barring = tuple[Obstacle, int]
+
+
+def _open_clauses(state: State) -> list[tuple[int, Clause]]:
+    fields = zip(state.board.clauses, state.fields(), strict=True)
+    distinct = {clause.mask & state.candidates: clause for clause, field in reversed(list(fields)) if field}
+    return list(reversed(distinct.items()))
+
+
+class Survey:
+    """One clue's ways, and those that each obstacle bars."""
+
+    def __init__(self, state: State, ways: Ways) -> None:
+        self.state, self.roster = state, roster(state, ways)
+        self.clashes = self.roster.clashes
+
+    @cached_property
+    def targets(self) -> list[tuple[int, int]]:
+        """Each open candidate that some way strikes, with the ways that do not."""
+        everything = self.roster.everything
+        return [(c, everything ^ self.clashes[c]) for c in bits(self.roster.reach & self.state.open)]
+
+    @cached_property
+    def clauses(self) -> list[Barring]:
+        """The cells, and the houses' digits, that some ways leave with no candidate."""
+        found: list[Barring] = []
+        beyond, clashes = ~self.roster.reach, self.clashes
+        for members, clause in self.state.view(_open_clauses):
+            if not members & beyond:
+                barred = -1
+                while members and barred:
+                    candidate = members.bit_length() - 1
+                    barred &= clashes[candidate]
+                    members ^= 1 << candidate
+                if barred:
+                    found.append((clause, barred))
+        return found
+
+    def others(self, family: Sequence[Ways]) -> list[Barring]:
+        """The other clues that some ways leave with no way of their own."""
+        mine, found = self.roster, []
+        for ways in family:
+            counts = ways.count, mine.ways.count
+            if ways is not mine.ways and ways.support & mine.reach and min(counts) <= _MOST_PAIRED:
+                if ways.count <= MOST_WAYS and (barred := mine.barred_by(roster(self.state, ways))):
+                    found.append((ways, barred))
+        return list(found)
+
+    def _doomed(self, barred: int) -> list[int]:
+        """For each candidate that fits only barred ways, those ways."""
+        allowed = self.roster.everything ^ barred
+        return sorted(
+            dict.fromkeys([fits for _, fits in self.targets if fits and not fits & allowed]), key=int.bit_count
+        )
+
+    def step(self, barrings: Sequence[Barring], difficulty: float) -> Deduction | None:
+        """What these obstacles rule out between them, as far as a few objections can show it."""
+        barred = union([ways for _, ways in barrings])
+        doomed = self._doomed(barred)
+        for wanted in dict.fromkeys([union(doomed), *doomed[:3]] if doomed else []):
+            found = objections(self.roster, barrings, wanted, self.state.candidates, _MOST_OBJECTIONS)
+            if found:
+                left = self.roster.everything & ~union([objection.ways for objection in found])
+                lost = union([1 << candidate for candidate, fits in self.targets if fits and not fits & left])
+                inside = lost & self.roster.ways.relation.scope
+                removed, placed = (0, 0) if not left else self.state.outcome(inside) if inside else (lost, 0)
+                obstacles = dict.fromkeys(objection.obstacle for objection in found)
+                cites = [self.roster.ways.relation, *(o.relation if isinstance(o, Ways) else o for o in obstacles)]
+                return Deduction(difficulty, partial(clash_text, self.roster, found), cites, removed, placed, not left)
+        return None
+
+    def covers(self, barrings: Sequence[Barring]) -> list[list[Barring]]:
+        """For each candidate that the obstacles rule out together, a few that are enough."""
+        barred, found = union([ways for _, ways in barrings]), []
+        for fits in self._doomed(barred):
+            chosen: list[Barring] = []
+            while fits and len(chosen) < max(_SEVERAL):
+                chosen.append(min(barrings, key=lambda barring: (fits & ~barring[1]).bit_count()))
+                fits &= ~chosen[-1][1]
+            if not fits and chosen not in found:
+                found.append(chosen)
+        return found
+
+
+def _surveyed(state: State) -> dict[Ways, Survey]:
+    return {}
+
+
+def _surveys(state: State, family: Sequence[Ways]) -> Iterator[Survey]:
+    """A survey of each clue, those with the fewest ways first."""
+    done = state.view(_surveyed)
+    for ways in sorted(family, key=lambda ways: ways.count):
+        if ways.count <= MOST_WAYS:
+            if ways not in done:
+                state.tick()
+                done[ways] = Survey(state, ways)
+            yield done[ways]
+
+
+def _against_clauses(
+    state: State, named: Technique, suits: Callable[[Obstacle, Roster], bool]
+) -> Iterator[Deduction | float]:
+    for difficulty, family in ((named.difficulty, stated_clues), (named.difficulty + _DERIVED, derived_clues)):
+        yield difficulty
+        for survey in _surveys(state, family(state)):
+            for barring in survey.clauses:
+                if suits(barring[0], survey.roster) and (step := survey.step([barring], difficulty)):
+                    yield step
+
+
+def _is_locked(state: State, obstacle: Obstacle, mine: Roster) -> bool:
+    return isinstance(obstacle, HasDigit) and not obstacle.mask & state.candidates & ~mine.ways.relation.scope
+
+
+@technique("locked-in-clue", 3.2, "Digit locked in a clue", applies=has_clues)
+def locked_in_clue(state: State) -> Iterator[Deduction | float]:
+    """When all of a house's places for a digit lie in one clue, the clue must hold that digit there.
+
+    The house holds the digit somewhere, so the solution meets the clue in a way that has it.
+    """
+    return _against_clauses(state, locked_in_clue, partial(_is_locked, state))
+
+
+@technique("clue-against-cell", 3.7, "Clue against a cell", applies=has_clues)
+def clue_against_cell(state: State) -> Iterator[Deduction | float]:
+    """A clue cannot be met in a way that takes every candidate of a cell that it sees.
+
+    The cell holds one of its candidates, which no cell that sees it repeats.
+    """
+    return _against_clauses(state, clue_against_cell, lambda obstacle, _: isinstance(obstacle, HasValue))
+
+
+@technique("clue-against-house", 4.4, "Clue against a house", applies=has_clues)
+def clue_against_house(state: State) -> Iterator[Deduction | float]:
+    """A clue cannot be met in a way that leaves a house no place for some digit.
+
+    The house holds the digit in one of its places, which the clue's digits neither fill nor see.
+    """
+
+    def suits(obstacle: Obstacle, mine: Roster) -> bool:
+        return isinstance(obstacle, HasDigit) and not _is_locked(state, obstacle, mine)
+
+    return _against_clauses(state, clue_against_house, suits)
+
+
+@technique("two-clues", 4.2, "Two clues together", applies=has_clues)
+def two_clues(state: State) -> Iterator[Deduction | float]:
+    """Where two clues overlap or see each other, neither can be met in a way that leaves the other no way.
+
+    The solution meets both at once, with one digit in each shared cell and different digits in cells that see
+    each other.
+    """
+    for difficulty, family in ((two_clues.difficulty, stated_clues), (two_clues.difficulty + _DERIVED, clues)):
+        yield difficulty
+        for survey in _surveys(state, family(state)):
+            steps = (survey.step([barring], difficulty) for barring in survey.others(family(state)))
+            yield from filter(None, steps)
+
+
+@technique("clue-in-context", _SEVERAL[2], "Clue in context", applies=has_clues)
+def clue_in_context(state: State) -> Iterator[Deduction | float]:
+    """Cross off a clue's ways that clash with a cell, a house or another clue, up to four of them, and see what
+    the remaining ways agree on.
+
+    Each way that is crossed off fails by one obstacle alone, so the solution uses one of the others.
+    """
+    family, waiting = clues(state), []
+    for survey in _surveys(state, family):
+        for cover in survey.covers([*survey.clauses, *survey.others(family)]):
+            if len(cover) > 2:
+                waiting.append((survey, cover))
+            elif step := survey.step(cover, _SEVERAL[2]):
+                yield step
+    for survey, cover in sorted(waiting, key=lambda item: len(item[1])):
+        yield _SEVERAL[len(cover)]
+        if step := survey.step(cover, _SEVERAL[len(cover)]):
+            yield step

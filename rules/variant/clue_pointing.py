@@ -1,0 +1,94 @@
+"""A digit that a clue must contain, pointing out of it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deduce.plugin import (
+    Deduction,
+    Needs,
+    Relation,
+    State,
+    Ways,
+    Words,
+    bits,
+    capital,
+    has_clues,
+    listed,
+    technique,
+    union,
+)
+
+from ..basic.misfit_words import all_differ, holdings
+from .clue_words import called, holds, introduction, open_variables, options
+from .clues import derived_clues, stated_clues
+
+EASIEST, _DERIVED = 2.7, 3.8
+
+
+def _why(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
+    """What shows that the clue needs these digits, as a sentence with a space to follow; "" if nothing short does."""
+    ways, variables = w.ways(relation), open_variables(w, relation)
+    homes = w.model.variables_in(union(need.mask for need in needs) & w.candidates)
+    if not ways:
+        return ""
+    for shown in (homes, variables):
+        together = shown is homes or all(need.mask & ways.support == _whole(w, need, ways) for need in needs)
+        rows = options(w, ways, shown, together and all_differ(w, shown))
+        if rows and len(shown) > 1:
+            return f"{capital(holds(w, relation, shown, rows))}. "
+    return ""
+
+
+def _digit(w: Words, need: Needs) -> int:
+    return w.model.value_of[need.mask.bit_length() - 1]
+
+
+def _whole(w: Words, need: Needs, ways: Ways) -> int:
+    return ways.support & w.board.digit_masks[_digit(w, need)] & ~w.known
+
+
+def _say(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
+    model = w.model
+    needs = [need for need in needs if w.board.struck_by_all(need.mask) & w.removed]
+    places: dict[tuple[int, ...], list[int]] = {}
+    for need in needs:
+        places.setdefault(tuple(model.variables_in(need.mask & w.candidates)), []).append(_digit(w, need))
+    wanted = listed(f"{listed(dict.fromkeys(digits))} in {w.names(cells, 'or')}" for cells, digits in places.items())
+    cells, targets = sorted({cell for some in places for cell in some}), model.variables_in(w.removed)
+    why = _why(w, relation, needs)
+    if why:
+        claim = f"{why}That puts {wanted}"
+    else:
+        narrowed = [v for v in open_variables(w, relation) if model.masks[v] & ~w.candidates]
+        given = f"As {holdings(w, narrowed)}, " if 0 < len(narrowed) <= 5 else ""
+        claim = capital(f"{given}{called(w, relation)} cannot be met without {wanted}")
+    return f"{introduction(w, [relation])}{claim}, so {w.result()}{w.odd_sights(targets, cells)}."
+
+
+def _pointing(state: State, ways: Ways, floor: float) -> Deduction | None:
+    relation, strikes = ways.relation, state.board.strikes
+    known: dict[Relation, tuple[Ways, int]] = state.memo.setdefault(_pointing, {})
+    if known.get(relation, (None,))[0] is not ways:
+        known[relation] = ways, ways.always(strikes) & ~relation.scope
+    removed = known[relation][1] & state.candidates
+    if not removed:
+        return None
+    needs: list[Needs] = []
+    for mask in sorted({strikes[candidate] & ways.support for candidate in bits(removed)}, key=int.bit_count):
+        if not any(need.mask & mask == need.mask for need in needs):
+            needs.append(Needs(relation, mask))
+    needs.sort(key=lambda need: state.model.value_of[need.mask.bit_length() - 1])
+    difficulty = round(floor + 0.1 * min(max(state.open_count(relation) - 2, 0), 5), 1)
+    return Deduction(difficulty, partial(_say, relation, needs), needs, removed)
+
+
+@technique("clue-pointing", EASIEST, applies=has_clues)
+def clue_pointing(state: State) -> Iterator[Deduction | float]:
+    """When every way to meet a clue puts some digit in cells that all see another cell, that cell loses the digit.
+
+    The solution meets the clue in one of those ways.
+    """
+    for floor, family in ((EASIEST, stated_clues), (_DERIVED, derived_clues)):
+        yield floor
+        steps = filter(None, (_pointing(state, ways, floor) for ways in family(state)))
+        yield from sorted(steps, key=lambda step: step.difficulty)

@@ -1,0 +1,86 @@
+"""A sum that follows from houses and clues, and the words that show how."""
+
+from collections.abc import Sequence
+
+from deduce.plugin import Distinct, Fact, Model, Sum, Words, capital, listed
+
+from ..basic.sum_words import equation, open_part, sum_reason
+from .areas import Parts, house_names
+
+
+class DerivedSum(Sum):
+    """Its parts added up, each as many times as it says."""
+
+    def __init__(self, model: Model, parts: Parts) -> None:
+        terms: list[tuple[int, int]] = []
+        total = 0
+        for fact, times in parts:
+            weights = fact.weights if isinstance(fact, Sum) else dict.fromkeys(fact.variables, 1)
+            terms += [(variable, weight * times) for variable, weight in weights.items()]
+            total += times * (fact.total if isinstance(fact, Sum) else model.grid.house_total)
+        super().__init__(sorted(terms), total)
+        self.parts = parts
+
+    @property
+    def name(self) -> str:
+        plus, minus = ([fact for fact, times in self.parts if times * sign > 0] for sign in (1, -1))
+        return f"the sum of {_names(plus)} less {_names(minus)}" if minus else f"the sum of {_names(plus)}"
+
+
+def _names(facts: Sequence[Fact]) -> str:
+    houses = [fact for fact in facts if isinstance(fact, Distinct)]
+    clues = dict.fromkeys(fact.name for fact in facts if not isinstance(fact, Distinct))
+    return listed([*([house_names(houses)] if houses else []), *clues])
+
+
+def _is_plain(fact: Fact) -> bool:
+    """Whether it says that some cells make a number, as a house or a cage does."""
+    return not isinstance(fact, Sum) or set(fact.weights.values()) == {1}
+
+
+def _amount(w: Words, facts: Sequence[Fact]) -> str:
+    """What some houses and plain sums make: "90", "15 + 8 = 23"."""
+    houses = sum(isinstance(fact, Distinct) for fact in facts) * w.model.grid.house_total
+    amounts = [*([houses] if houses else []), *(fact.total for fact in facts if isinstance(fact, Sum))]
+    return f"{' + '.join(map(str, amounts))} = {sum(amounts)}" if len(amounts) > 1 else str(amounts[0])
+
+
+def derivation(w: Words, derived: Sum) -> str:
+    """The sentences that lead to the sum, ending with its equation."""
+    plus, minus = ([f for f, times in derived.parts if times * sign > 0 and _is_plain(f)] for sign in (1, -1))
+    if not plus:
+        plus, minus = minus, plus
+    swaps = [fact for fact, _ in derived.parts if isinstance(fact, Sum) and not _is_plain(fact)]
+    used = [f"{equation(w, fact.weights, fact.total)} ({fact.name})" for fact in swaps]
+    sentences = []
+    if plus:
+        sentences.append(f"{capital(_names(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
+    if minus:
+        sentences.append(f"Take away {_names(minus)} ({_amount(w, minus)}).")
+    if used:
+        sentences.append(f"{'Use' if plus else 'Put together'} {listed(used)}.")
+    weights, total = open_part(w, derived)
+    if not weights:
+        return " ".join(sentences)
+    known = [variable for variable in derived.variables if w.is_placed(variable)]
+    given = listed(map(w.holding, known)) if len(known) < 3 else "the placed digits"
+    leaves = f"With {given}, that leaves" if known else "That leaves"
+    return " ".join([*sentences, f"{leaves} {equation(w, weights, total)}."])
+
+
+def derived_text(derived: Sum, w: Words) -> str:
+    """A step that takes one derived sum alone."""
+    weights, total = open_part(w, derived)
+    opening = derivation(w, derived)
+    houses = [fact for fact, times in derived.parts if times > 0 and isinstance(fact, Distinct)]
+    cages = [fact for fact, times in derived.parts if times < 0 and _is_plain(fact)]
+    if houses and not derived.variables and len(houses + cages) == len(derived.parts):
+        rule = f"By the rule of {w.model.grid.house_total}, {_names(houses)} must make {_amount(w, houses)}"
+        return f"{rule}, but {_names(cages)} cover{'s' * (len(cages) == 1)} the same cells with {_amount(w, cages)}."
+    if not weights:
+        counted = "With the placed digits, the" if derived.variables else "They cover the same cells, but the"
+        return f"{opening} {counted} two totals differ by {abs(total)}."
+    if list(weights.values()) == [1] and w.placed:
+        return opening
+    ways = w.ways(derived)
+    return f"{opening} {capital(sum_reason(w, derived, ways)) if ways else f'So {w.result()}'}."

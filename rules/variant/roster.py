@@ -1,0 +1,83 @@
+"""A clue's ways, numbered, so that a set of ways is an int and can be held against the rest of the grid."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from deduce.plugin import Clause, Relation, State, Ways, bits, union
+
+MOST_WAYS = 20_000
+
+#: Something that the solution must meet as well: a cell's or a house's clause, or another clue.
+Obstacle = Clause | Ways
+
+
+class Roster:
+    """Way n is `ways.fillings[n]`."""
+
+    def __init__(self, state: State, ways: Ways) -> None:
+        self.board, self.ways, self._live = state.board, ways, state.candidates
+        self.everything = (1 << ways.count) - 1
+        counts, offsets = {0: 1}, []
+        for node, _, after, _ in ways.edges:
+            offsets.append(counts.get(node, 0))
+            counts[node] = offsets[-1] + counts[after]
+        #: By candidate, the ways that use it.
+        self.users: dict[int, int] = {}
+        # The ways through an edge are runs of one length; these are the numbers at which a node's runs begin.
+        starts = {ways.root: 1}
+        for (node, _, after, candidate), offset in zip(reversed(ways.edges), reversed(offsets), strict=True):
+            firsts = starts[node] << offset
+            starts[after] = starts.get(after, 0) | firsts
+            if candidate >= 0:
+                self.users[candidate] = self.users.get(candidate, 0) | (firsts << counts[after]) - firsts
+        self._barred: dict[Relation, tuple[Ways, int]] = {}
+
+    @cached_property
+    def reach(self) -> int:
+        """The candidates that some way strikes."""
+        return union([self.board.strikes[candidate] for candidate in self.users])
+
+    @cached_property
+    def clashes(self) -> list[int]:
+        """By candidate, the ways that strike it."""
+        found = [0] * len(self.board.strikes)
+        for candidate, users in self.users.items():
+            for struck in bits(self.board.strikes[candidate] & self._live):
+                found[struck] |= users
+        return found
+
+    def filling(self, number: int) -> int:
+        return sum([1 << candidate for candidate, users in self.users.items() if users >> number & 1])
+
+    def using(self, candidates: int) -> int:
+        """The ways that use any of these candidates."""
+        return union([self.users.get(candidate, 0) for candidate in bits(candidates & self.ways.support)])
+
+    @cached_property
+    def samples(self) -> list[list[int]]:
+        """A few unlike ways."""
+        last = self.ways.count - 1
+        return [bits(self.filling(number)) for number in dict.fromkeys((0, last, last // 2, last // 3))]
+
+    def barred_by(self, other: Roster) -> int:
+        """The ways that strike a candidate of every way of another clue."""
+        seen, barred = self._barred.get(other.ways.relation, (None, 0))
+        if seen is not other.ways:
+            barred, clashes = -1, self.clashes
+            for sample in other.samples:
+                barred &= union([clashes[candidate] for candidate in sample])
+                if not barred:
+                    break
+            else:
+                barred = other.ways.always(clashes)
+            self._barred[other.ways.relation] = other.ways, barred
+        return barred
+
+
+def roster(state: State, ways: Ways) -> Roster:
+    """The roster of these ways, kept for as long as they do not change."""
+    kept: dict[Relation, Roster] = state.memo.setdefault(Roster, {})
+    if ways.relation not in kept or kept[ways.relation].ways is not ways:
+        kept[ways.relation] = Roster(state, ways)
+    return kept[ways.relation]
