@@ -9,7 +9,8 @@ from typing import TypeVar
 from .job import Item, Job, Result
 from .workers import Crew
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 #: How many results may wait behind a slow puzzle before the other workers pause.
 _WINDOW = 5000
 
