@@ -16,6 +16,7 @@ from .spec import Spec, plain
 SIZES = range(4, 17)
 MOST_RULES = 5000
 FORMAT_VERSION = 1
+_KEYS = ("title", "author", "notes", "size", "topology", "regions", "givens", "rule")
 
 
 class Puzzle:
@@ -104,12 +105,15 @@ def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bo
     spec = Spec(table, Grid(9, ""), "")
     if spec.number("version", FORMAT_VERSION, 1) > FORMAT_VERSION:
         spec.fail("version", f"this file is newer than format {FORMAT_VERSION}. Upgrade deduce to read it.")
+    # A misspelt key comes first, since it may be the cause of any other error.
+    for key in _KEYS:
+        spec.has(key)
+    spec.finish()
     size = spec.number("size", 9, SIZES[0], SIZES[-1])
     grid = Grid(size, _layout(spec, size), spec.choice("topology", ("plane", "torus"), "plane") == "torus")
     givens = _givens(spec, size)
     about = [spec.text(key, "") for key in ("title", "author", "notes")]
     tables = spec.raw("rule", [])
-    spec.finish()
     if not isinstance(tables, list) or not all(isinstance(entry, dict) for entry in tables):
         spec.fail("rule", "each rule is a table of its own. Start it with [[rule]], in double brackets.")
     check_rule_count(len(tables))
@@ -144,7 +148,7 @@ def _rules(tables: Sequence[Mapping[str, Any]], grid: Grid, places: Sequence[str
 def _rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool) -> Rule:
     known = installed().rules
     header = Spec(table, grid, place)
-    name = header.text("type").strip().lower()
+    name = plain(header.text("type")).strip().lower()
     if name not in known:
         header.fail(None, f"unknown rule type {quoted(name)}. {suggestion(name, known)}")
     spec = Spec({**table, "type": name}, grid, place if foreign else f"{place} ({name})", foreign)

@@ -8,54 +8,103 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
+from threading import RLock
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from .errors import OutOfTime, PluginError, PuzzleError
 from .rule import Rule
 from .technique import Technique
 
+if TYPE_CHECKING:
+    from .puzzle import Puzzle
+
 ENTRY_POINT_GROUP = "deduce.plugins"
 _BUILT_IN = "deduce_rules"
+#: The built-in families that a classic puzzle has no use for.
+_FOR_CLUES = ("cages", "cells", "cycles", "dots", "grid", "lines", "outside", "variant")
 #: By source file or package folder, the name of the outside plugin that it belongs to.
 _sources: dict[str, str] = {}
 
 
 class Registry:
     def __init__(self) -> None:
-        self.rules: dict[str, type[Rule]] = {}
-        self.techniques: dict[str, Technique] = {}
-        #: The techniques that find steps, by difficulty and then by name, whatever order they loaded in.
-        self.ladder: list[Technique] = []
+        self._rules: dict[str, type[Rule]] = {}
+        self._techniques: dict[str, Technique] = {}
+        self._ladder: list[Technique] = []
+        #: The built-in families that have not been imported yet.
+        self._waiting = list(_FOR_CLUES)
+        self._lock = RLock()
         #: The files loaded by `load_plugin`, for worker processes to load too.
         self.files: list[str] = []
 
+    @property
+    def rules(self) -> dict[str, type[Rule]]:
+        self._complete()
+        return self._rules
+
+    @property
+    def techniques(self) -> dict[str, Technique]:
+        self._complete()
+        return self._techniques
+
+    @property
+    def ladder(self) -> list[Technique]:
+        """The techniques that find steps, by difficulty and then by name, whatever order they loaded in."""
+        self._complete()
+        return self._ladder
+
+    def ladder_for(self, puzzle: Puzzle) -> list[Technique]:
+        """The ladder, perhaps without techniques that cannot apply. A classic is spared their import."""
+        return self.ladder if puzzle.rules or not puzzle.grid.has_boxes else self._ladder
+
     def add(self, plugin: object, origin: str) -> None:
-        """Install a rule class, a technique, or every one that a module holds."""
+        """Install an outside plugin: a rule class, a technique, or every one that a module holds."""
+        self._complete()
+        if not self._install(plugin, origin):
+            raise PluginError(f"the plugin {origin} defines no technique, and no rule with a `type`")
+
+    def _install(self, plugin: object, origin: str) -> bool:
         found = vars(plugin).values() if isinstance(plugin, ModuleType) else [plugin]
         rules = [r for r in found if isinstance(r, type) and issubclass(r, Rule) and vars(r).get("type")]
         techniques = [t for t in found if isinstance(t, Technique)]
-        if not rules and not techniques and origin != _BUILT_IN:
-            raise PluginError(f"the plugin {origin} defines no technique, and no rule with a `type`")
-        taken = [r.type for r in rules if self.rules.get(r.type, r) is not r]
-        taken += [t.name for t in techniques if self.techniques.get(t.name, t) is not t]
+        for name in [*(rule.type for rule in rules), *(technique.name for technique in techniques)]:
+            if not isinstance(name, str) or name != name.strip().lower():
+                raise PluginError(f"the plugin {origin} defines {name!r}. Write a name in lower case, like 'my-rule'.")
+        new_rules, new_techniques = {rule.type: rule for rule in rules}, {t.name: t for t in techniques}
+        taken = [r.type for r in rules if self._rules.get(r.type, new_rules[r.type]) is not r]
+        taken += [t.name for t in techniques if self._techniques.get(t.name, new_techniques[t.name]) is not t]
         if taken:
             raise PluginError(f"the plugin {origin} defines {taken[0]!r}, which is taken. Choose another name.")
-        self.rules.update((rule.type, rule) for rule in rules)
+        self._rules.update(new_rules)
         if techniques:
-            self.techniques.update((technique.name, technique) for technique in techniques)
-            finders = (technique for technique in self.techniques.values() if technique.find)
-            self.ladder = sorted(finders, key=lambda technique: (technique.difficulty, technique.name))
+            self._techniques.update(new_techniques)
+            finders = (technique for technique in self._techniques.values() if technique.find)
+            self._ladder = sorted(finders, key=lambda technique: (technique.difficulty, technique.name))
+        return bool(rules or techniques)
+
+    def _load_family(self, family: str) -> None:
+        for file in sorted(os.listdir(os.path.join(_root(), family))):
+            if file.endswith(".py") and not file.startswith(("_", ".")):
+                self._install(import_module(f"{_BUILT_IN}.{family}.{file[:-3]}"), _BUILT_IN)
+
+    def _complete(self) -> None:
+        with self._lock:
+            while self._waiting:
+                self._load_family(self._waiting[-1])
+                self._waiting.pop()
+
+
+def _root() -> str:
+    return import_module(_BUILT_IN).__path__[0]
 
 
 @cache
 def installed() -> Registry:
     registry = Registry()
-    root = import_module(_BUILT_IN).__path__[0]
-    for family in sorted(os.listdir(root)):
-        if os.path.isdir(os.path.join(root, family)) and not family.startswith("_"):
-            for file in sorted(os.listdir(os.path.join(root, family))):
-                if file.endswith(".py") and not file.startswith("_"):
-                    registry.add(import_module(f"{_BUILT_IN}.{family}.{file[:-3]}"), _BUILT_IN)
+    for family in sorted(os.listdir(_root())):
+        if family not in _FOR_CLUES and os.path.isfile(os.path.join(_root(), family, "__init__.py")):
+            registry._load_family(family)
     if _may_have_entry_points():
         from importlib.metadata import entry_points
 

@@ -140,9 +140,10 @@ class Spec:
         return value
 
     def as_choice(self, key: str, value: Any, choices: Collection[str]) -> str:
-        if not isinstance(value, str) or value.strip().lower() not in choices:
-            self.fail(key, f"{quoted(value)} is not allowed. {suggestion(quoted(value), choices)}")
-        return value.strip().lower()
+        word = plain(value).strip().lower() if isinstance(value, str) else quoted(value)
+        if not isinstance(value, str) or word not in choices:
+            self.fail(key, f"{quoted(value)} is not allowed. {suggestion(word, choices)}")
+        return word
 
     def as_unknown(self, key: str, value: Any) -> str:
         if not isinstance(value, str) or not _UNKNOWN.fullmatch(value) or _CELL.fullmatch(value.lower()):

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
 from .classic import SeveralPuzzles
-from .classic_lines import SIZE_OF, strings_in, tidy
+from .classic_lines import strings_in, tidy
 from .encoding import lines_of
-from .limits import MOST_TEXT
-from .recognise import ADDRESS, JSON_START, PAYLOAD, SDK_HEADING, TOML_LINE, read
+from .limits import MOST_TEXT, check_brackets
+from .recognise import ADDRESS, ISS_LINK, JSON_START, KILLER, PAYLOAD, SDK_HEADING, TOML_LINE, read
 
 #: What a table of puzzles calls their column.
-_COLUMN = r"(?i)(?:^|[,;\t|])[\s\"']*+(?:puzzles?|quiz|quizzes|sudokus?|inputs?|givens|grids?|boards?|questions?|links?|urls?)[\s\"']*+(?:$|[,;\t|])"  # noqa: E501
+_COLUMN = r"(?i)(?:puzzle|quiz|quizze|sudoku|input|given|grid|board|question|link|url)s?"
 #: A grid has at least four rows, so a whole puzzle among the first three lines cannot be part of one.
 _EARLY = 3
 
@@ -31,139 +33,125 @@ class Entry(NamedTuple):
         try:
             return read(self.text, drawn_lines)
         except PuzzleError as error:
-            # A line of a file is read alone, as line 1 of its own text.
-            problem = str(error) if "\n" in self.text else str(error).removeprefix("line 1: ")
+            # A line of a bank is read alone, as line 1 of its own text.
+            problem = str(error) if "\n" in self.text else re.sub(r"^(the JSON, )?line 1[:,] ", r"\1", str(error))
             raise PuzzleError(f"{self.place}: {problem}") from None
 
 
 def entries(file: BinaryIO, name: str) -> Iterator[Entry]:
     """Each line of a bank, or the whole of any other file. No more is read ahead than it takes to tell which."""
+    lines, held = lines_of(file), list[str]()
     try:
-        yield from _entries(lines_of(file), name)
+        if _read_ahead(lines, held):
+            yield from _bank(held, lines, name)
+        elif not all(map(_is_filler, held)):
+            yield from _whole_file(held, lines, name)
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None
 
 
-def _entries(lines: Iterator[str], name: str) -> Iterator[Entry]:
-    held: list[str] = []
+def _read_ahead(lines: Iterator[str], held: list[str]) -> bool:
+    """Hold lines until they prove to be a bank, or end, or are more than one puzzle may have."""
     length = seen = wholes = 0
-    opened = False
+    in_json = in_toml = False
     for line in lines:
         held.append(line)
         length += len(line) + 1
-        if _is_filler(line):
-            pass
-        elif not wholes and (re.match(TOML_LINE, line) or re.match(SDK_HEADING, line)) and not _is_whole(line, True):
-            yield Entry(name, _joined(chain(held, lines)))
-            return
-        elif _is_whole(line, opened):
-            seen, wholes = seen + 1, wholes + 1
-            if seen <= _EARLY or wholes >= _EARLY:
-                yield from _bank(held, lines, name)
-                return
-        else:
-            seen, opened = seen + 1, opened or bool(re.match(JSON_START, line))
-        if length > MOST_TEXT:
-            if (seen == 1 and not opened) or not seen or _looks_like_bank(held, opened):
-                yield from _bank(held, lines, name)
+        if not in_toml and not _is_filler(line):
+            seen += 1
+            in_toml = not wholes and bool(re.match(TOML_LINE, line) or re.match(SDK_HEADING, line))
+            if _is_record(line) or not (in_toml or in_json) and _is_whole(line):
+                wholes += 1
+                if seen <= _EARLY or wholes >= _EARLY:
+                    return True
             else:
-                yield from _long_or_bank(held, lines, name)
-            return
-    if seen:
-        yield from _whole_file(held, opened, name)
+                in_json = in_json or _opens_json(line)
+        if length > MOST_TEXT:
+            return not in_toml and (not seen or seen == 1 and len(line) > MOST_TEXT)
+    return False
 
 
-def _long_or_bank(held: list[str], lines: Iterator[str], name: str) -> Iterator[Entry]:
-    """More is held than one puzzle may have. If its last line alone is to blame, puzzles may still follow."""
-    if len(held[-1]) > MOST_TEXT:
-        yield from _bank(held, lines, name)
+def _whole_file(held: Sequence[str], rest: Iterator[str], name: str) -> Iterator[Entry]:
+    """One puzzle over many lines, or several such; or a bank whose lines each need a closer look."""
+    text, content = "\n".join(held), [line for line in held if not _is_filler(line)]
+    if records := _listed_records(text):
+        yield from (Entry(f"{name}, item {number}", record) for number, record in enumerate(records, 1))
+        return
+    if re.search(TOML_LINE, text) or len(content) == 1:
+        is_bank = False
+    elif _opens_json(content[0]):
+        is_bank = all(line.startswith("{") for line in content[:2])
+    elif all(re.match(r"\.(?:~|[A-Z][a-z]|[XV]~)", line) for line in content):
+        # One ISS string may span lines, but it would not state its shape or a cell's digit on two of them.
+        stated = [name for line in content for name in set(re.findall(r"\.Shape~|~R\wC\w(?=_\d++(?!_))", line))]
+        is_bank = len(set(stated)) < len(stated)
     else:
-        yield Entry(name, _joined(held))
-
-
-def _whole_file(held: list[str], opened: bool, name: str) -> Iterator[Entry]:
-    whole = Entry(name, _joined(held))
-    try:
-        if not opened:
-            read(whole.text)
-    except SeveralPuzzles as several:
-        if any(first < last for first, last in several.spans):
-            for first, last in several.spans:
-                yield Entry(f"{name}:{first}", "\n".join(held[first - 1 : last]))
-            return
-    except PuzzleError:
-        pass
-    else:
-        if not (opened and _looks_like_bank(held, opened)):
-            yield whole
-            return
-    yield from _bank(held, [], name) if _looks_like_bank(held, opened) else [whole]
+        try:
+            is_bank = not read(text)
+        except PuzzleError as error:
+            spans = error.spans if isinstance(error, SeveralPuzzles) else ()
+            if any(first < last for first, last in spans):
+                yield from (Entry(f"{name}:{first}", "\n".join(held[first - 1 : last])) for first, last in spans)
+                return
+            is_bank = sum(map(_looks_whole, content[:100])) >= (1 if len(content) <= _EARLY else 2)
+    yield from _bank(held, rest, name) if is_bank else [Entry(name, text)]
 
 
 def _bank(held: Sequence[str], rest: Iterable[str], name: str) -> Iterator[Entry]:
-    """A line that is no puzzle is an entry too, so that it is reported; but a table's heading is not."""
+    """A line that is no puzzle is an entry too, so that it is reported; but a table's heading and title are not."""
     start = next((number for number, line in enumerate(held[:20], 1) if _is_heading(line)), 0)
+    if any(map(_looks_whole, held[:start])):
+        start = 0
     for number, line in enumerate(chain(held, rest), 1):
         if number > start and not _is_filler(line):
-            # Spaces may be empty cells.
-            yield Entry(f"{name}:{number}", line if len(line) == 81 else line.strip(" "))
+            # A record may end in a comma, as an item of a list.
+            yield Entry(f"{name}:{number}", line.rstrip(" ,") if line.startswith("{") else line)
 
 
-def _joined(lines: Iterable[str]) -> str:
-    """The lines as one text, cut off where it is already too long to be read."""
-    kept, length = [], 0
-    for line in lines:
-        kept.append(line)
-        length += len(line) + 1
-        if length > MOST_TEXT + 1:
-            break
-    return "\n".join(kept)
+def _listed_records(text: str) -> list[str]:
+    """The items of a JSON list of objects."""
+    if re.match(r'\s*+\[\s*+\{\s*+"', text) and len(text) <= MOST_TEXT:
+        with suppress(ValueError, RecursionError):
+            check_brackets(text)
+            return [json.dumps(record) for record in json.loads(text)]
+    return []
+
+
+def _opens_json(line: str) -> bool:
+    return bool(re.match(JSON_START, line.lstrip(" [")))
 
 
 def _is_filler(line: str) -> bool:
-    text = line.strip()
-    return text.startswith(("#", "//", "```", "sep=")) or not text.strip(',;\t []"')
+    return line.lstrip().startswith(("#", "//", "```", "sep=")) or not line.strip(',;\t []"')
 
 
 def _is_heading(line: str) -> bool:
-    if len(line) > 5000 or _is_whole(line, False):
-        return False
-    cells = re.split("[,;\t]", line.strip())
-    return bool(re.search(_COLUMN, line)) or (len(cells) >= 81 and len(set(cells)) == len(cells))
+    cells = [cell.strip(" \"'") for cell in re.split("[,;\t|]", line[:5000])]
+    return any(re.fullmatch(_COLUMN, cell) for cell in cells) or len(set(cells)) == len(cells) >= 81
 
 
-def _is_whole(line: str, opened: bool) -> bool:
-    """Whether a line is a puzzle by itself. Inside an `opened` JSON object only an unindented record is."""
-    if len(line) > MOST_TEXT:
-        return False
-    if re.match(r'\{.*"(?:puzzle|input|grid)"', line) and line.rstrip().rstrip(",").endswith("}"):
+def _is_record(line: str) -> bool:
+    """An object inside a larger one would be indented."""
+    whole = line.startswith("{") and line.rstrip(" \t,").endswith("}")
+    return whole and bool(re.search('"(?:puzzle|input|grid)"', line))
+
+
+def _is_whole(line: str) -> bool:
+    """Whether a line is surely a puzzle by itself, and neither a row nor the start of a link that was wrapped."""
+    if re.search(PAYLOAD, line) or re.search(ISS_LINK, line) or re.match(KILLER, line) or line.count(",") >= 80:
+        return _reads(line)
+    return "~" not in line and bool(strings_in(tidy(line)))
+
+
+def _looks_whole(line: str) -> bool:
+    """Whether a line was meant as a puzzle, though it may be a faulty one."""
+    start = line[:2000]
+    if re.search(PAYLOAD, start) or re.search(ADDRESS, start) or re.search(r"[\d.]{30}", start):
         return True
-    if opened:
-        return False
-    if re.search(PAYLOAD, line):
-        return _reads(line)  # It may be the first line of a link that was wrapped.
-    if re.search(r"[?&]q=(?:\.|%2[Ee])", line):
-        return False
-    return bool(strings_in(tidy(line))) or (len(re.findall(r"[^\s,;]", line)) >= 81 > line.count("~") * 81 and _reads(line))
+    return "~" not in start and bool(re.search("[1-9]", start)) and _reads(line)
 
 
 def _reads(line: str) -> bool:
-    try:
-        read(line)
-    except PuzzleError:
-        return False
-    return True
-
-
-def _looks_like_bank(lines: Sequence[str], opened: bool) -> bool:
-    """Whether lines that are not one puzzle together were meant as one each."""
-    lines = [line for line in lines if not _is_filler(line)][:100]
-    if opened:
-        return len(lines) > 1 and all(line.startswith("{") for line in lines[:2])
-    sign = rf"{PAYLOAD}|(?:{ADDRESS.removeprefix('(?i)')})|^\s*+3x3:|[\w.<>^]{{36}}"
-    meant = sum(bool(re.search(sign, line[:2000])) or _is_small(line) for line in lines)
-    return len(lines) > 1 and meant > (0 if len(lines) <= _EARLY else 1) and not lines[0].lstrip().startswith(".~")
-
-
-def _is_small(line: str) -> bool:
-    return len(line.strip()) in SIZE_OF and not line.strip().strip(".01234")
+    with suppress(PuzzleError):
+        return bool(read(line))
+    return False

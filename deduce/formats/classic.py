@@ -119,6 +119,10 @@ def _squares(lines: Sequence[Line], prose: Sequence[Line]) -> list[list[Row]]:
     if len(filled) < 3 and all(len(reading.rows) < 3 for reading in tried):
         raise _no_grid(filled, counts, prose)
     nearest = min(range(len(tried)), key=lambda index: _distance(tried[index]))
+    rows = tried[nearest].rows
+    beside = [line for line in prose if rows and rows[0].line - 1 <= line.number <= rows[-1].line + 1]
+    if beside and len(rows) < usual_width(rows):
+        raise PuzzleError(f"{failures[nearest]} Line {beside[-1].number} was taken for a title, since it has words.")
     raise failures[nearest]
 
 

@@ -26,6 +26,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 _RUN = re.compile(r"(?<![\w.*?+-])(?:\+?[0-9A-Pa-p.xX_*?-]){25,}+(?![\w+])")
 _NOTHING = r"(?i)(?<![\w/])#?(?:nan|null|none|nil|n/?a)\b"
+_EXPONENT = r"(?<![\w.])\d(?:\.\d{1,30})?[eE]\+0?[01]\b"
 _DATE = r"\W*+(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?:[ T][\d:]++)?[\s,;\"]*+$"
 #: Simple Sudoku saves the player's moves below the grid.
 _MOVE = r"\s*+[IE]\d{4,5}\s*+$"
@@ -68,7 +69,7 @@ def _is_grid(run: str) -> bool:
 def sort_lines(text: str) -> Sorted:
     result, rest = Sorted([], [], []), []
     for line in _puzzle_section(tidy(text)):
-        if re.match(r"\s*+(?:#(?!N/A)|//)", line.text):
+        if re.match(r"\s*+(?:#(?![A-Z/0]{3,7}[!?]?[,;\t])|//)", line.text):
             result.prose.append(line)
         elif strings := strings_in(line.text):
             result.strings.extend(Line(line.number, string) for string in strings)
@@ -77,6 +78,7 @@ def sort_lines(text: str) -> Sorted:
             rest.append(Line(line.number, _without_spellings(line.text[:_LONGEST_ROW])))
     lettered = sum(_is_lettered(line.text) for line in rest) >= min(3, len(rest))
     for number, line_text in rest:
+        _check_heading(Line(number, line_text))
         row = _row_in(line_text, lettered)
         if row != line_text:
             result.prose.append(Line(number, line_text[len(row) :]))
@@ -100,9 +102,10 @@ def _puzzle_section(text: str) -> Iterator[Line]:
 
 
 def _without_spellings(line: str) -> str:
-    """A row with its words for an empty cell, its label and what a program or a mail puts before it made plain."""
+    """A row as a person would type it, without a program's ways of writing a label, a number or an empty cell."""
     line = re.sub(r"^(?:> ?)++|^\s*+[A-Za-z_][\w.]*+\s*+(?:=\s*+[\w.]*+\(?|\()(?=\s*+[\[{])", "", line)
     line = re.sub(r'(?i)^([\s"|]*+)row ?(\d\d?)\b', r"\1r\2", line)
+    line = re.sub(_EXPONENT, lambda number: f"{float(number[0]):g}", line)
     return re.sub(_NOTHING, ".", line)
 
 
@@ -121,6 +124,8 @@ def _row_in(line: str, lettered: bool) -> str:
     """The start of the line that is cells or border: all of it, none, or what comes before a note."""
     if re.match(_DATE, line) or re.match(_MOVE, line):
         return ""
+    if _is_row_with_a_slip(line):
+        return line
     words = (word for word in re.finditer(r"[^\W\d_]{2,}+", line) if word[0].strip("xX"))
     if word := next((word for word in words if not lettered or _is_word(word[0])), None):
         line = line[: word.start()].rstrip(' "(<#/')
@@ -130,3 +135,19 @@ def _row_in(line: str, lettered: bool) -> str:
     if not lettered and len(re.findall(r"[^\W\d_xXu]", line)) >= 3:
         return ""  # Headings such as A B C or c1 c2 c3.
     return line
+
+
+def _is_row_with_a_slip(line: str) -> bool:
+    """A sheet's row with a word in one cell, such as #REF!, must be refused for that and not taken for a title."""
+    cells = [cell.strip(' "') for cell in re.split("[,;\t]", line.rstrip(",;\t"))]
+    words = [index for index, cell in enumerate(cells) if re.search(r"[^\W\d_]{2}", cell)]
+    digits = sum(len(cell) == 1 and cell.isdigit() for cell in cells)
+    return len(words) == 1 and len(cells) >= SIZES[0] and digits > (words == [0]) and words[0] < len(cells) - 1
+
+
+def _check_heading(line: Line) -> None:
+    """Columns that were sorted by name (c1, c10, c11, c2) would give another puzzle."""
+    names = re.split(r"[,;\t]", line.text.lower().replace('"', "").strip(",;\t "))
+    numbers = [int(found[1]) for name in names if (found := re.fullmatch(r" ?c(?:ol|olumn)? ?(\d\d?)", name))]
+    if len(numbers) >= SIZES[0] and numbers != sorted(numbers):
+        raise PuzzleError(f"line {line.number}: the columns' headings are out of order. Put the columns in order.")

@@ -34,7 +34,8 @@ def readings(lines: Sequence[Line]) -> Iterator[Reading]:
     if listed := _listed(lines):
         yield Reading(listed)
         return
-    barred = [Line(number, re.sub("[!:]", "|", text)) for number, text in lines]
+    # A # starts a spreadsheet's error, such as #REF!.
+    barred = [line if "#" in line.text else Line(line.number, re.sub("[:!]", "|", line.text)) for line in lines]
     drawn = [line for line in barred if not _is_border(line.text)]
     for delimiter in "\t;,":
         if _mostly([delimiter in line.text for line in drawn]):

@@ -46,7 +46,7 @@ def _not_square(rows: Sequence[Row], width: int, sheet: bool) -> PuzzleError:
         return PuzzleError(f"{where}this grid has size {width}. {_SIZES}")
     advice = "Write '.' or 0 for each empty cell, and put a # before any line that is not a row."
     if sheet and 1 <= abs(len(rows) - width) <= 2:
-        advice = "A spreadsheet does not save an empty last row or column: put 0 in the grid's last cell if it is empty."
+        advice = "If the grid has an empty last row or column, which spreadsheets drop, put 0 in its last cell."
     return PuzzleError(f"{where}there are {len(rows)} rows of {width} cells, and a grid must be square. {advice}")
 
 
@@ -129,11 +129,12 @@ def _without_padding(rows: list[Row]) -> list[Row]:
     across = [any(row.cells) for row in rows]
     down = [any(column) for column in zip(*(row.cells for row in rows), strict=False)]
     numbers = (re.fullmatch(r"(\d\d?)(?:[.,]0+)?", cell) for row in rows for cell in row.cells)
-    top = max((int(found[1]) for found in numbers if found and int(found[1]) <= min(len(across), len(down))), default=0)
-    sizes = [size for size in SIZES if max(sum(across), sum(down)) <= size <= min(len(across), len(down))]
+    top = max((int(found[1]) for found in numbers if found and int(found[1]) <= max(len(across), len(down))), default=0)
+    least = max(sum(across), sum(down), top * (top <= 9))
+    sizes = [size for size in SIZES if least <= size <= min(len(across), len(down))]
     # An exact fit is believed unless the digits speak for a usual size with a margin round it.
     exact = len(across) == len(down) and (len(down) == 9 or (len(down) in (6, 8, 12, 16) and top >= len(down) - 1))
-    size = next((size for size in (len(down) * exact, 9 * (top == 8), top, len(down), 9, *sizes) if size in sizes), 0)
+    size = next((size for size in (len(down) * exact, 9 * (top == 8), top, len(down), 9) if size in sizes), 0)
     if not size:
         return rows
     kept_rows = _kept(across, size, "row", [f"line {row.line}" for row in rows])

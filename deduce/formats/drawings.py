@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ..errors import PuzzleError, quoted, suggestion
@@ -17,10 +17,15 @@ DRAWN = ("line", "cage", "circle", "rectangle", "text")
 #: The fields by which a user script marks the picture of a clue that it also types.
 MARKS = ("fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver")
 _AREAS = ("killercage", "extraregion", "clone", "rowindexer", "columnindexer", "boxindexer")
+#: The typed lines that have a shape at each end, and the key under which scripts draw it.
+_ENDS = {"lockout": "rectangle", "betweenline": "circle", "doublearrow": "circle"}
+_MOST_COLOURS = 50
 _FOREIGN_TYPES = {key: kind for key, kind in LINES.items() if key != "slowthermometer"}
 
 #: Cells by their f-puzzles names, since a drawing may lie outside the grid or between cells.
 Names = Sequence[str]
+#: A line as the pairs of cells that it joins, so that its direction and its strokes do not matter.
+Steps = frozenset[frozenset[str]]
 
 
 class Meaning(NamedTuple):
@@ -93,20 +98,31 @@ class Drawings:
 
     def _read_lines(self, document: dict[str, Any], meanings: Sequence[Meaning], twins: _Twins) -> set[Meaning]:
         used, by_colour = set(), {meaning.colour: meaning for meaning in meanings}
-        for item in items(document, "line", self._draft.size):
-            colour = colours.tidy(item.get("outlineC"))
+        drawn = [(item, colours.tidy(item.get("outlineC"))) for item in items(document, "line", self._draft.size)]
+        retraced = twins.retraced((colour, path) for item, colour in drawn for path in _paths(item))
+        ends: dict[tuple[str, int], list[str]] = {}
+        for item, colour in drawn:
             choices = (colour, colour[:7], colours.name(colour), "")
             meaning = next((by_colour[choice] for choice in choices if choice in by_colour), None)
             for path in _paths(item):
-                if twins.has_line(path, _is_marked(item)):
+                # A line that the user names by its colour is a second rule, even along a typed one.
+                named = meaning is not None and meaning.colour != "" and not _is_marked(item)
+                if not named and twins.has_line(path, _is_marked(item), retraced[colour]):
                     continue
                 if meaning and (cells := self._cells_along(path)):
                     self._draft.add(f"{item.place}, read as {meaning.type} by --drawn-lines", meaning.type, cells)
                     used.add(meaning)
+                    for end in {cells[0], cells[-1]}:
+                        ends.setdefault((colour, end), []).append(self._draft.grid.name(end).upper())
                 else:
                     shade, script = colours.described(colour), item.get("fromConstraint")
                     shade += f", marked {quoted(script)}" if script else ""
                     self._leave(f"'line' drawings in {shade}", f"A drawn line, {shade}", path, True)
+        if joints := [names[0] for names in ends.values() if len(names) > 1]:
+            self._draft.warnings.append(
+                f"--drawn-lines: lines of one colour meet end to end at {few(joints)}, and are read as separate "
+                "lines. If they are one, join them in the TOML that `deduce convert` writes."
+            )
         return used
 
     def _cells_along(self, path: Names) -> list[int]:
@@ -147,10 +163,11 @@ class _Twins:
     """The shapes of the typed clues, to know a drawing that only repeats one."""
 
     def __init__(self, typed: Sequence[Item], draft: Draft) -> None:
-        self._lines: set[frozenset[frozenset[str]]] = set()
+        self._lines: set[Steps] = set()
         self._shapes: dict[frozenset[str], set[str]] = {}
         self._areas: list[frozenset[str]] = []
         self._touched: set[str] = set()
+        self._ends: set[tuple[str, frozenset[str]]] = set()
         for item in typed:
             self._add(item)
         for rule in draft.rules:
@@ -160,11 +177,13 @@ class _Twins:
                 names = draft.grid.names(cells).upper().split()
                 self._lines |= {_steps(names), _steps([names[0], names[-1]])}
                 self._areas.append(frozenset(names))
-        self._steps = frozenset[frozenset[str]]().union(*self._lines)
+        self._steps = Steps().union(*self._lines)
 
     def _add(self, item: Item) -> None:
         self._lines.update(map(_steps, _paths(item)))
         self._touched.update(*_paths(item))
+        for path in _paths(item) if item.key in _ENDS else ():
+            self._ends |= {(_ENDS[item.key], frozenset([end])) for end in (path[0], path[-1])}
         for field in ("cell", "cells", "cloneCells"):
             if shape := frozenset(_tidy(item.fields.get(field))):
                 self._shapes.setdefault(shape, {""}).add(_text(item))
@@ -172,16 +191,28 @@ class _Twins:
                 if item.key in _AREAS:
                     self._areas.append(shape)
 
-    def has_line(self, path: Names, marked: bool) -> bool:
-        """A script may draw its clue in pieces. An unmarked piece could be another rule along the same cells."""
+    def retraced(self, paths: Iterable[tuple[str, Names]]) -> dict[str, Steps]:
+        """For each colour, the steps of the typed lines that its strokes go over from end to end."""
+        drawn: dict[str, set[frozenset[str]]] = {}
+        for colour, path in paths:
+            drawn.setdefault(colour, set()).update(_steps(path))
+        retraced = dict.fromkeys(drawn, Steps())
+        for colour, steps in islice(drawn.items(), _MOST_COLOURS):
+            retraced[colour] = Steps().union(*(line for line in self._lines if line <= steps))
+        return retraced
+
+    def has_line(self, path: Names, marked: bool, retraced: Steps) -> bool:
+        """A clue may be drawn in pieces. An unmarked piece by itself could be another rule along the same cells."""
         steps = _steps(path)
-        return steps in self._lines or (marked and steps <= self._steps and set(path) <= self._touched)
+        if steps in self._lines or (steps and steps <= retraced):
+            return True
+        return marked and steps <= self._steps and set(path) <= self._touched
 
     def has_shape(self, item: Item) -> bool:
         shape = frozenset(_names(item))
         if _is_marked(item):
             return shape <= self._touched
-        return _text(item) in self._shapes.get(shape, ())
+        return _text(item) in self._shapes.get(shape, ()) or (not _text(item) and (item.key, shape) in self._ends)
 
     def has_area(self, cells: frozenset[str]) -> bool:
         """Whether cells of one colour are just some typed cages or regions, shaded."""
@@ -213,5 +244,5 @@ def _paths(item: Item) -> Iterator[list[str]]:
     return filter(None, map(_tidy, lines if isinstance(lines, list) else []))
 
 
-def _steps(path: Names) -> frozenset[frozenset[str]]:
+def _steps(path: Names) -> Steps:
     return frozenset(frozenset(step) for step in pairwise(path) if step[0] != step[1])

@@ -59,7 +59,7 @@ def narrow(data: bytes) -> str:
 
 
 def lines_of(file: BinaryIO) -> Iterator[str]:
-    """A stream's lines, each as soon as it is whole. A line that is too long for a puzzle is cut, but stays too long."""
+    """A stream's lines, each as soon as it is whole. One that is too long for a puzzle is cut, but stays too long."""
     take = getattr(file, "read1", file.read)
     data = b""
     while len(data) < 8 and (more := take(_CHUNK)):

@@ -75,6 +75,8 @@ def _problem(error: json.JSONDecodeError) -> str:
         return "more follows the puzzle. Give one, or give many to `deduce rate`, one to a line."
     if not rest or error.msg.startswith("Unterminated"):
         return "the text is cut short. Copy it again, to its last }."
+    if error.doc[: error.pos + 1].rstrip("}] \t\n").endswith(",") and rest.lstrip(", \t\n")[:1] in ("}", "]"):
+        return "JSON allows no comma before a closing bracket. Remove it."
     return f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}, at {quoted(rest[:20])}."
 
 

@@ -11,20 +11,23 @@ from ..puzzle import Puzzle
 from . import lzstring
 from .drawings import Meaning
 from .json_text import SUDOKUMAKER, SUDOKUPAD, parse_json, read_document
-from .recognise import ADDRESS
+from .recognise import ADDRESS, ISS_LINK
 
 _PREFIX = r"\bload=|fpuzzles(?!\.com)|fpuz(?!zles)"
 _BARE = r"(?<![\w+/-])(?=N4I)"
+_SEVERAL = "there are several links here. Give one, or give them all to `deduce rate`, one to a line."
 #: How many characters of payload all attempts at repair may decode between them.
 _REPAIR_BUDGET = 200_000
 
 
 def read_link(text: str, meanings: Sequence[Meaning]) -> Puzzle | None:
     """The puzzle in an f-puzzles or Interactive Sudoku Solver link; None if the text has no such link."""
-    if iss := re.search(r"[?&]q=((?:\.|%2[Ee]|%23|%0[Aa]|%20|\+)[^&#<>\"')]*+)", text):
+    if iss := re.search(rf'{ISS_LINK}([^&#<>"]*+)', text):
         from .iss import read_iss
 
-        return read_iss(unquote(iss[1].replace("+", " ")))
+        if len(re.findall(ISS_LINK, text)) > 1:
+            raise PuzzleError(_SEVERAL)
+        return read_iss(unquote(iss[1].rstrip("').,; \n").replace("+", " ")))
     # A link that passed through a redirect or a mail filter is encoded more than once.
     for _ in range(3):
         text = unquote(re.sub(r"%\n|(%\w)\n", lambda cut: cut[1] or "%", text))
@@ -37,7 +40,7 @@ def read_link(text: str, meanings: Sequence[Meaning]) -> Puzzle | None:
     if start is None:
         return None
     if len(re.findall(rf"(?:{_PREFIX}|(?<!\S))N4Ig", text)) > 1:
-        raise PuzzleError("there are several links here. Give one, or give them all to `deduce rate`, one to a line.")
+        raise PuzzleError(_SEVERAL)
     return read_document(parse_json(_decoded(text[start:]), "the link's JSON"), meanings)
 
 

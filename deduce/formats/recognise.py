@@ -30,8 +30,9 @@ SDK_HEADING = r"(?im)^[ \t]*+\[puzzle\][ \t]*+$"
 #: The start of a compressed puzzle, bare or in a link.
 PAYLOAD = r"(?:\bload(?:=|%(?:25)?3[Dd])|fpuz(?:zles)?|(?<![\w+/-])(?:scl|ctc)?)N4[IS]"
 ADDRESS = r"(?i)\b(?:https?://|www\.)[^\s<>\"']++|(?<![\w.-])(?:[\w-]++\.)+[a-z]{2,6}/[^\s<>\"']*+"
+ISS_LINK = r"[?&]q=(?=\.|%2[Ee]|%23|%0[Aa]|%20|\+)"
 _ISS = r"(?:\.[.A-Za-z\s]*+|[A-Za-z]*+)~[~\s]*+[\w-]|(?:\.\s*+[A-Za-z][a-z][A-Za-z]{4,}+\s*+)++\.?$"
-_KILLER = r"3x3:d?:k:|(?=.*[<>^])[0-9A-Za-j<>^v`',.]{81}$"
+KILLER = r"3x3:d?:k:|(?=.*[<>^])[0-9A-Za-j<>^v`',.]{81}$"
 
 
 def read(text: str, drawn_lines: Sequence[str] = ()) -> Puzzle:
@@ -59,7 +60,7 @@ def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
     if "\0" in text:
         raise PuzzleError("this is not text: it has zero bytes in it. Save the puzzle as plain text, in UTF-8.")
     text = _without_fences(text)
-    body = re.sub(r"(?m)^[ \t]*+#.*", "", text).strip()
+    body = re.sub(r"(?m)^[ \t]*+(?:#|//[ \t]).*", "", text).strip()
     if not body:
         raise PuzzleError("there is no puzzle here: the text is empty. Give a grid, a link or TOML.")
     if re.match(JSON_START, body):
@@ -74,7 +75,7 @@ def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
         from .iss import read_iss
 
         return read_iss(text)
-    if re.match(_KILLER, body):
+    if re.match(KILLER, body):
         from .killers import read_killer
 
         return read_killer(body)
@@ -89,7 +90,7 @@ def _without_fences(text: str) -> str:
 def _link_or_classic(text: str, body: str, meanings: Sequence[Meaning]) -> Puzzle:
     from .classic import read_classic
 
-    if not (re.search(PAYLOAD, body) or re.search(ADDRESS, body) or body.startswith(("fpuz", "load="))):
+    if not (re.search(PAYLOAD, body) or re.search(ADDRESS, body) or body.startswith(("fpuz", "load=", "?q="))):
         return read_classic(text)
     from .links import read_link, refusal
 

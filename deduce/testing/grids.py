@@ -26,7 +26,7 @@ def solved_grid(random: Random, size: int, torus: bool, layout: str) -> tuple[Gr
         digits = digits_of(model, solution)
     if layout in ("boxes", "none"):
         return Grid(size, boxes if layout == "boxes" else NO_REGION * size**2, torus), digits
-    letters = _regions(random, size, digits)
+    letters = regions_for(random, size, digits)
     if layout == "partial":
         letters = [NO_REGION if random.random() < 0.15 else letter for letter in letters]
     return Grid(size, "".join(letters), torus), digits
@@ -38,7 +38,7 @@ def _stepped(random: Random, size: int) -> list[int]:
     return [(row * down + column * across) % size + 1 for row in range(size) for column in range(size)]
 
 
-def _regions(random: Random, size: int, digits: Sequence[int]) -> list[str]:
+def regions_for(random: Random, size: int, digits: Sequence[int]) -> list[str]:
     """Regions near the boxes that each hold every digit. They need not be connected."""
     boxes = box_layout(size)
     names = [chr(65 + index) for index in range(size)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from deduce.plugin import Relation, Sum, Ways, Words, bits, capital, listed, union
+from deduce.plugin import Relation, Sum, Ways, Words, bits, capital, listed, lowest, union
 
-from .misfit_words import holdings, misfits, needed_causes, reasons_text
+from .misfit_words import holdings, joined, misfits, needed_causes, no_partners, reasons_text
 from .sum_words import sum_text
 
 MOST_LISTED = 6
@@ -15,6 +15,28 @@ def clue_text(relation: Relation, w: Words) -> str:
     # A placement strikes its digit from the cells that see it, and that needs no telling.
     struck = union(w.board.strikes[candidate] for candidate in bits(w.placed))
     w = w.concluding(w.removed & ~struck, w.placed)
+    seen, told = _by_sight(w, relation)
+    if not seen:
+        return _text(relation, w)
+    after = Words(w.board, w.candidates & ~seen, w.known, w.removed & ~seen, w.placed, w.said)
+    if not after.lost:
+        return f"{capital(told)}, so {w.result()}."
+    return f"{capital(told)}, so {w.none_of(seen)}. {_text(relation, after)}"
+
+
+def _by_sight(w: Words, relation: Relation) -> tuple[int, str]:
+    """The lost candidates that only repeat the last candidate of another of the clue's cells, and those cells."""
+    cells = [v for v in relation.variables if v < w.model.cell_count and not w.is_placed(v)]
+    lasts = [last for cell in cells if (last := w.candidates & w.model.masks[cell]).bit_count() == 1]
+    lasts = [last for last in lasts if w.board.struck_by_all(last) & w.lost]
+    loose = w.ways(relation.loosened) if lasts and relation.apart else None
+    doubtful = w.lost & loose.support if loose else 0
+    lasts = [last for last in lasts if w.board.struck_by_all(last) & doubtful]
+    told = listed(f"{w.places(last)} can only be {w.model.value_of[lowest(last)]}" for last in lasts)
+    return doubtful & union(map(w.board.struck_by_all, lasts)), told
+
+
+def _text(relation: Relation, w: Words) -> str:
     ways = w.ways(relation)
     own = relation.say(w, ways) if relation.say and ways else None
     if own:
@@ -46,6 +68,8 @@ def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
     unplaced = [v for v in relation.variables if not w.is_placed(v)]
     listing = ways_text(w, ways, unplaced) if len(unplaced) > 2 and 1 < ways.count <= MOST_LISTED else ""
     loose = w.ways(ways.relation.loosened) if ways.relation.apart else ways
+    if len(unplaced) == 2 and not w.lost & ~model.scope(unplaced) and (why := no_partners(w, relation, unplaced)):
+        return f"{capital(joined(why))}, so {w.result()}."
     reasons = misfits(w, ways.relation) if loose and loose.support & w.lost else None
     if reasons and not (listing and len(listing) < len(reasons_text(reasons))):
         return f"{capital(reasons_text(reasons))}. So {w.result()}."

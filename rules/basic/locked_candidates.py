@@ -14,7 +14,8 @@ def _say(clause: HasDigit, w: Words) -> str:
     where = f"In {clause.house.name}, {clause.digit} is in {w.names(cells, 'or')}"
     group = w.board.shared_group(*cells, *targets)
     if group:
-        return f"{where}, and so in that part of {group.name}: {w.result()}."
+        inside = f"{group.name} ({w.names(cells, 'or')})"
+        return f"In {clause.house.name}, {clause.digit} is in {inside}, so {w.result()}."
     seen = f"{w.names(targets)} see{'s' * (len(targets) == 1)} them all{w.odd_sights(targets, cells)}"
     return f"{where}; {seen}: {w.result()}."
 

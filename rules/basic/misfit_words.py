@@ -1,11 +1,11 @@
 """Words for why a candidate does not fit a clue, where the reason is that cells which see each other must differ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
 from deduce.plugin import Relation, Ways, Words, bits, braces, listed, union
 
-_MOST_REASONS = 3
+_MOST_REASONS, _MOST_FORCED = 6, 3
 _MOST_CROWDED = 5
 _MOST_CELLS = 12
 
@@ -13,6 +13,22 @@ _MOST_CELLS = 12
 def all_differ(w: Words, variables: Sequence[int]) -> bool:
     cells = all(variable < w.model.cell_count for variable in variables)
     return cells and all(w.board.sees(a, b) for a, b in combinations(variables, 2))
+
+
+def can_differ(options: Sequence[Collection[int]]) -> bool:
+    """Whether each can have one of its options to itself."""
+    owners: dict[int, int] = {}
+
+    def claim(index: int, tried: set[int]) -> bool:
+        for option in options[index]:
+            if option not in tried:
+                tried.add(option)
+                if option not in owners or claim(owners[option], tried):
+                    owners[option] = index
+                    return True
+        return False
+
+    return all(claim(index, set()) for index in range(len(options)))
 
 
 def supposing(w: Words, variable: int, values: Sequence[int]) -> str:
@@ -54,7 +70,7 @@ def no_partners(w: Words, relation: Relation, pair: Sequence[int]) -> list[str]:
         held, wanted = w.values(other), {partner for some in partners.values() for partner in some}
         twins |= wanted & set(held)
         missing = sorted(wanted - set(held))
-        if missing and (len(held) < 4 or len(missing) > 2 or other in model.unknowns):
+        if missing and (len(held) < 4 or w.placed or len(missing) > 2 or other in model.unknowns):
             reasons.append(w.holding(other))
         else:
             reasons += [f"{w.name(other)} has no {listed(missing, 'or')}"] * bool(missing)
@@ -70,11 +86,13 @@ def misfits(w: Words, relation: Relation) -> list[str] | None:
         return None
     reasons: list[str] = []
     for variable in w.model.variables_in(w.lost):
-        values = w.model.values_in(w.lost, variable)
-        together = _trouble(w, loose, variable, values)
-        troubles: dict[str, list[int]] = {together: values} if together else {}
-        for value in [] if together else values:
-            troubles.setdefault(_trouble(w, loose, variable, [value]), []).append(value)
+        troubles: dict[str, list[int]] = {}
+        for some in (w.lost & ~loose.support, w.lost & loose.support):
+            values = w.model.values_in(some, variable)
+            together = _trouble(w, loose, variable, values) if values else ""
+            # A trouble that names the supposed digit is true of that digit alone.
+            for group in [values] if together and "another" not in together else ([value] for value in values):
+                troubles.setdefault(_trouble(w, loose, variable, group), []).extend(group)
         if "" in troubles:
             return None
         reasons += [f"{supposing(w, variable, some)} would {trouble}" for trouble, some in troubles.items()]
@@ -98,7 +116,7 @@ def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int]) -> str
             return _after(forced, _crowd_text(w, crowd, left, variable))
         singles = union(model.only(cell, left[cell]) for cell in cells if len(left[cell]) == 1)
         useful = [c for c in bits(singles) if w.board.strikes[c] & ways.support]
-        if not useful or len(forced) > _MOST_REASONS:
+        if not useful or len(forced) > _MOST_FORCED:
             return ""
         news = [c for c in useful if not (settled | supposed) >> c & 1]
         forced += [w.holding(model.variable_of[c], [model.value_of[c]]) for c in news]

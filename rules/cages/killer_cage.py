@@ -27,7 +27,7 @@ from ..basic.sum_words import digit_sets
 COMBINATIONS = Technique(
     "cage-combinations",
     1.3,
-    "Only a few sets of different digits make a cage's sum. A digit that fits none of them goes.",
+    "Only a few sets of different digits make a cage's sum.",
 )
 
 

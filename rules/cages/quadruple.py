@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from deduce.plugin import (
     Automaton,
+    Distinct,
     Fact,
     Filled,
     Model,
@@ -12,6 +13,7 @@ from deduce.plugin import (
     Shape,
     Sketch,
     Spec,
+    Sum,
     Technique,
     Ways,
     Words,
@@ -54,6 +56,11 @@ class Quadruple(Rule):
         if self.digits:
             reason = f"its cells include {listed(self.digits)}"
             yield Automaton(self.cells, self.digits, self._step, reason=reason, technique=QUADRUPLE, say=self._say)
+        if len(self.digits) == len(self.cells):
+            # The digits fill the cells, so their total is known. It is for adding to other sums.
+            yield Sum(self.cells, sum(self.digits), technique=QUADRUPLE, extra=1.0)
+            if len(set(self.digits)) == len(self.digits):
+                yield Distinct(self.cells)
 
     def _step(self, wanted: tuple[int, ...], index: int, digit: int) -> tuple[int, ...] | None:
         if digit in wanted:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from deduce.plugin import Deduction, Distinct, State, Words, bits, braces, technique, union
+from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, braces, technique, union
 
 from ..patterns.pigeonhole import confined
 from .alternating import grouped_links
+from .bivalue import bivalue_cells
 from .chain import Wording, chain_step, growing, shaped, shortest_first
 from .chain_words import Chain, chain_text, eureka, outcome
 from .links import AlmostLocked, Link, Strong, WeakLinks, weak_links
@@ -14,6 +15,8 @@ from .search import Graph
 
 #: The most cells in a set, and in one that a longer chain passes through.
 _MOST_CELLS, _MOST_IN_CHAIN = 6, 5
+
+_ByCells = dict[tuple[int, ...], AlmostLocked]
 
 
 @lru_cache(maxsize=4096)
@@ -23,11 +26,20 @@ def _one_spare(sets: tuple[int, ...], count: int) -> list[tuple[list[int], list[
     return [(bits(chosen), bits(digits)) for chosen, digits in found if digits.bit_count() > count]
 
 
-def almost_locked(state: State, count: int) -> list[AlmostLocked]:
+def _set_of(state: State, group: Distinct, cells: Sequence[int], indexes: Sequence[int]) -> AlmostLocked:
+    """The set of some cells, given their digits counted from 0."""
+    held, masks, digit_masks = 0, state.model.masks, state.board.digit_masks
+    for cell in cells:
+        held |= masks[cell]
+    held &= state.candidates
+    return AlmostLocked(group, cells, [held & digit_masks[index + 1] for index in indexes])
+
+
+def _almost_locked(state: State, count: int) -> list[AlmostLocked]:
     """Every almost locked set of so many cells. A group's are kept until its candidates change."""
-    board, masks, live, fields = state.board, state.model.masks, state.open, state.fields()
-    kept: dict[Distinct, tuple[int, dict[int, AlmostLocked]]] = state.memo.setdefault((almost_locked, count), {})
-    found: dict[int, AlmostLocked] = {}
+    live, fields = state.open, state.fields()
+    kept: dict[Distinct, tuple[int, _ByCells]] = state.memo.setdefault((_almost_locked, count), {})
+    found: _ByCells = {}
     for group in state.model.groups:
         here = live & group.scope
         if group not in kept or kept[group][0] != here:
@@ -35,25 +47,20 @@ def almost_locked(state: State, count: int) -> list[AlmostLocked]:
             cells = [cell for cell in group.variables if fields[cell]]
             kept[group] = here, {}
             for places, digits in _one_spare(tuple([fields[cell] for cell in cells]), count):
-                chosen = [cells[place] for place in places]
-                held = here & union([masks[cell] for cell in chosen])
-                kept[group][1][held] = AlmostLocked(group, chosen, [held & board.digit_masks[d + 1] for d in digits])
+                chosen = tuple(sorted([cells[place] for place in places]))
+                kept[group][1][chosen] = _set_of(state, group, chosen, digits)
         found.update(kept[group][1])
     return list(found.values())
 
 
 def _single_cells(state: State) -> list[AlmostLocked]:
     """The cells with two candidates, as sets of one."""
-    board, live = state.board, state.open
-    return [
-        AlmostLocked(board.groups_at[cell][0], [cell], [1 << c for c in bits(live & state.model.masks[cell])])
-        for cell, digits in enumerate(state.fields()[: state.model.cell_count])
-        if digits.bit_count() == 2
-    ]
+    groups_at, alike = state.board.groups_at, state.view(bivalue_cells)
+    return [_set_of(state, groups_at[cell][0], [cell], bits(digits)) for digits in alike for cell in alike[digits]]
 
 
 def _sets(state: State, count: int) -> list[AlmostLocked]:
-    return state.view(_single_cells) if count == 1 else almost_locked(state, count)
+    return state.view(_single_cells) if count == 1 else _almost_locked(state, count)
 
 
 def _joined(weak: WeakLinks, larger: Sequence[AlmostLocked], smaller: Sequence[AlmostLocked]) -> Iterator[list[Link]]:
@@ -106,7 +113,7 @@ def _say_xyz(chain: Chain, w: Words) -> str:
     return (
         f"{w.holding(pivot)}, with wings {w.name(near)} {braces(w.values(near))} and {w.name(far)} "
         f"{braces(w.values(far))}{sight}. Whichever digit it takes, {w.one_of(pair.start | wing.end)}: "
-        f"{outcome(chain, w)}. {eureka(w, chain)}"
+        f"{outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 
@@ -117,9 +124,17 @@ def xyz_wing(state: State) -> Iterator[Deduction]:
 
     The pivot and one wing are an almost locked set, so this is the smallest ALS-XZ.
     """
-    model, weak = state.model, state.view(weak_links)
-    pairs = [pair for pair in _sets(state, 2) if sum(pair.nodes).bit_count() == 5]
-    for links in _joined(weak, pairs, _sets(state, 1)):
+    model, board, fields, weak = state.model, state.board, state.fields(), state.view(weak_links)
+    pivots = [cell for cell in model.grid.cells if fields[cell].bit_count() == 3]
+    pairs = [
+        _set_of(state, group, [pivot, wing], bits(fields[pivot]))
+        for digits, wings in state.view(bivalue_cells).items()
+        for pivot in pivots
+        if not digits & ~fields[pivot]
+        for wing in wings
+        if board.sees(pivot, wing) and (group := board.shared_group(pivot, wing))
+    ]
+    for links in _joined(weak, pairs, _sets(state, 1)) if pairs else ():
         if links[0].end.bit_count() == 1 and len(model.variables_in(links[0].start)) == 2:
             step = chain_step(weak, links, xyz_wing.difficulty, _say_xyz)
             if step.removed:
@@ -144,7 +159,7 @@ def _say_xz(chain: Chain, w: Words) -> str:
         ending = f". So one of them holds {min(z)}, in {w.places(one.start | other.end)}"
     return (
         f"{sets[0]}, and {sets[1]}: each set lacks just one of its digits. They cannot both hold {min(x)}"
-        f"{w.odd_sights(near, far)}{ending}: {outcome(chain, w)}. {eureka(w, chain)}"
+        f"{w.odd_sights(near, far)}{ending}: {outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 
@@ -188,5 +203,7 @@ _CHAIN = {length: difficulty for length, difficulty in growing(7.9).items() if d
 def als_chain(state: State) -> Iterator[Deduction | float]:
     """An alternating inference chain that passes through almost locked sets: if such a set lacks one of its
     digits, it holds all the others."""
-    graph = Graph([*state.view(grouped_links), *state.view(_links)], state.view(weak_links))
-    return shortest_first([graph], _CHAIN)
+    # A cell split into groups of digits is one kind of vagueness too many in such a chain.
+    grouped = state.view(grouped_links)
+    links = [(nodes, why) for nodes, why in grouped if isinstance(why, HasDigit) or sum(nodes).bit_count() < 4]
+    return shortest_first([Graph([*links, *state.view(_links)], state.view(weak_links))], _CHAIN)

@@ -1,13 +1,15 @@
-"""Chains of cells that have two candidates: XY-wings, remote pairs and XY-chains."""
+"""Chains of cells that have two candidates: XY- and W-wings, remote pairs and XY-chains."""
 
 from collections.abc import Iterator
+from itertools import combinations, permutations, product
 
-from deduce.plugin import Deduction, HasValue, State, Technique, Words, bits, braces, technique
+from deduce.plugin import Deduction, HasDigit, HasValue, State, Technique, Words, bits, braces, technique
 
 from .chain import LONGEST, chain_step, growing, shaped, shortest_first
 from .chain_words import Chain, eureka, following, outcome
 from .links import Link, WeakLinks, pairs, weak_links
 from .search import Graph
+from .single_digit import digit_clauses
 
 
 def bivalue_cells(state: State) -> dict[int, list[int]]:
@@ -37,7 +39,7 @@ def _say_wing(chain: Chain, w: Words) -> str:
     rightwards = following(w, pivot, right, chain.through[1])
     return (
         f"{w.name(pivot.source.variable)} is {one} or {other}. If it is {one}, then {leftwards}; if {other}, then "
-        f"{rightwards}. Either way {outcome(chain, w)}. {eureka(w, chain)}"
+        f"{rightwards}. Either way {outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 
@@ -55,12 +57,49 @@ def xy_wing(state: State) -> Iterator[Deduction]:
     return shaped(state.view(_graph), 3, xy_wing.difficulty, say=_say_wing)
 
 
+def _say_w_wing(chain: Chain, w: Words) -> str:
+    left, bridge, right = chain.links
+    assert isinstance(bridge.source, HasDigit)
+    cells, places = (
+        [w.model.variable_of[node.bit_length() - 1] for node in nodes] for nodes in ((left.end, right.end), bridge[:2])
+    )
+    near, far = (
+        f"{w.name(place)}, which sees {w.name(cell)}{w.odd_sights([place], [cell])}"
+        for place, cell in zip(places, cells, strict=True)
+    )
+    return (
+        f"{w.names(cells)} are both {braces(w.values(cells[0]))}. In {bridge.source.house.name}, "
+        f"{bridge.source.digit} is in {near}, or in {far}. So {w.one_of(left.start | right.end)}: "
+        f"{outcome(chain, w)}.{eureka(w, chain)}"
+    )
+
+
+@technique("w-wing", 6.5, "W-wing")
+def w_wing(state: State) -> Iterator[Deduction]:
+    """Two cells have the same two candidates, and a house's two places for one of the digits see one cell
+    each. One of the cells holds the other digit, so a cell that sees both does not.
+
+    Were both cells the first digit, the house would have no place for it.
+    """
+    board, weak = state.board, WeakLinks(state, state.open)
+    for digits, cells in state.view(bivalue_cells).items():
+        for (one, other), (barred, held) in product(combinations(cells, 2), permutations(bits(digits))):
+            left = Link(1 << one * board.size + held, 1 << one * board.size + barred, board.has_value[one])
+            right = Link(1 << other * board.size + barred, 1 << other * board.size + held, board.has_value[other])
+            if weak.struck(left.start) & weak.struck(right.end):
+                for places, clause in pairs(digit_clauses(state, barred + 1)):
+                    for near, far in permutations(places):
+                        if near & weak.struck(left.end) and far & weak.struck(right.start):
+                            links = [left, Link(near, far, clause), right]
+                            yield chain_step(weak, links, w_wing.difficulty, _say_w_wing)
+
+
 def _say_remote(chain: Chain, w: Words) -> str:
     cells = [w.model.variable_of[link.start.bit_length() - 1] for link in chain.links]
     sights = "".join(dict.fromkeys(w.odd_sights([a], [b]) for a, b in zip(cells, cells[1:], strict=False)))
     return (
         f"{w.names(cells)} are all {braces(w.values(cells[0]))}, and each sees the next{sights}, so they alternate. "
-        f"{w.names([cells[0], cells[-1]])} hold one digit each: {outcome(chain, w)}. {eureka(w, chain)}"
+        f"{w.names([cells[0], cells[-1]])} hold one digit each: {outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 

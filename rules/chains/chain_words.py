@@ -33,7 +33,7 @@ def chain_text(chain: Chain, w: Words) -> str:
         ending = f". So in any case {w.result() if w.placed else f'{w.one_of(first)}: {outcome(chain, w)}'}"
     else:
         ending = f". So {w.one_of(first | last)}, and either way {outcome(chain, w)}"
-    return f"{path}{ending}. {eureka(w, chain)}"
+    return f"{path}{ending}.{eureka(w, chain)}"
 
 
 def outcome(chain: Chain, w: Words) -> str:
@@ -44,7 +44,7 @@ def outcome(chain: Chain, w: Words) -> str:
     for link in chain.links if chain.locks else ():
         nodes += link.source.nodes if isinstance(link.source, AlmostLocked) else ()
     for node in nodes if chain.closed else (nodes[0], nodes[-1]):
-        names += _rules_of_sight(w, node, w.removed)
+        names += rules_of_sight(w, node, w.removed)
     removed = w.none_of(w.removed) if w.removed and not w.removed & ~model.cell_candidates else w.result()
     return f"{removed} (by {listed(dict.fromkeys(names))})" if names else removed
 
@@ -76,11 +76,11 @@ def following(w: Words, before: Link, link: Link, clues: Sequence[Relation]) -> 
 
 def ruling_out(w: Words, true: int, false: int, clues: Sequence[Relation]) -> str:
     """A weak link that rests on a clue or a rule, "r1c2 ≠ 5 (by the black dot ...)"; else nothing."""
-    names = dict.fromkeys([*(clue.name for clue in clues), *_rules_of_sight(w, true, false)])
+    names = dict.fromkeys([*(clue.name for clue in clues), *rules_of_sight(w, true, false)])
     return f"{denial(w, false)} (by {listed(names)})" if names else ""
 
 
-def _rules_of_sight(w: Words, node: int, struck: int) -> list[str]:
+def rules_of_sight(w: Words, node: int, struck: int) -> list[str]:
     """The rules through which alone the node's cells see those of the candidates that it strikes."""
     model, board = w.model, w.board
     groups = (
@@ -96,9 +96,14 @@ def _digit(w: Words, node: int) -> int:
 
 
 def eureka(w: Words, chain: Chain) -> str:
-    """The chain as solvers write it: (5)r1c1 = (5)r1c7 - (5=2)r3c9."""
+    """A further sentence with the chain as solvers write it: (5)r1c1 = (5)r1c7 - (5=2)r3c9.
+
+    A walkthrough leaves it out for a short chain, which the words have made plain.
+    """
+    if w.said is not None and len(chain.links) < 4 and not chain.closed:
+        return ""
     terms = [_link_term(w, link) for link in chain.links]
-    return f"Eureka: {' - '.join(terms)}{' - loop' if chain.closed else ''}."
+    return f" Eureka: {' - '.join(terms)}{' - loop' if chain.closed else ''}."
 
 
 def _link_term(w: Words, link: Link) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from deduce.plugin import Deduction, HasDigit, State, Words, bits, listed, technique, union
 
-from ..patterns.spread import doubtful
+from ..patterns.spread import digit_by_digit
 from .chain import LONGEST
 from .single_digit import X_CHAIN, digit_clauses
 
@@ -89,5 +89,5 @@ def simple_colouring(state: State) -> Iterator[Deduction]:
 
     Each such house has the digit in exactly one of its two places. A step is rated as the X-chain inside it.
     """
-    steps = [step for digit in doubtful(state) for step in _steps(state, digit)]
+    steps = digit_by_digit(state, simple_colouring, partial(_steps, state))
     return iter(sorted(steps, key=lambda step: (step.difficulty, len(step.cites))))

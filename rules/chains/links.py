@@ -69,9 +69,9 @@ class WeakLinks:
         used = []
         while owed:
 
-            def merit(ways: Ways) -> tuple[int, int]:
+            def merit(ways: Ways) -> tuple[int, bool, int]:
                 covered = sum((rest & ways.excludes.get(c, 0)).bit_count() for c, rest in owed.items())
-                return covered, -len(ways.relation.variables)
+                return covered, ways.relation.rule is not None, -len(ways.relation.variables)
 
             best = max((ways for ways in self._clues if ways.relation.scope & node), key=merit)
             used.append(best.relation)

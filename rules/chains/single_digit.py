@@ -39,14 +39,14 @@ def _say_two_links(chain: Chain, w: Words) -> str:
     digit = one.source.digit
     inner = w.model.variables_in(one.end | other.start)
     group = w.board.shared_group(*inner)
-    if group:
+    if group and len(group.variables) > 2:
         clash = f"{group.name} has only one {digit}"
     else:
         clash = f"then {ruling_out(w, one.end, other.start, ()) or w.none_of(other.start)}"
     return (
         f"In {one.source.house.name}, {digit} is in {w.places(one.start)}, or else in {w.places(one.end)}. "
         f"If it is in {w.places(one.end)}, {clash}, so {other.source.house.name} has its {digit} in "
-        f"{w.places(other.end)}. Either way {outcome(chain, w)}. {eureka(w, chain)}"
+        f"{w.places(other.end)}. Either way {outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 

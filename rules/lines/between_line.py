@@ -1,9 +1,9 @@
 """Between lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from deduce.plugin import Fact, Model, Shape, Technique, Ways, Words, capital, counted
+from deduce.plugin import Fact, Model, Proposal, Shape, Sketch, Technique, Ways, Words, braces, capital, counted
 
 from ..basic.misfit_words import all_differ, holdings
 from .ends import EndsLine
@@ -63,7 +63,7 @@ class BetweenLine(EndsLine):
             return None
         for end, other in (self.ends, self.ends[::-1]):
             if any(abs(a - b) > len(crowd) for a in w.model.values_in(w.lost, end) for b in w.values(other)):
-                return None
+                return self._say_reach(w, crowd)
         causes = [other for end, other in (self.ends, self.ends[::-1]) if w.lost & w.model.masks[end]]
         narrowed = holdings(w, [cell for cell in causes if w.model.masks[cell] & ~w.candidates])
         apart = f"its circles are at least {len(crowd) + 1} apart"
@@ -71,6 +71,24 @@ class BetweenLine(EndsLine):
             f"{capital(self.name)} has {counted(len(crowd), 'different digit')} in {w.names(crowd)}, so {apart}. "
             f"{f'As {narrowed},' if narrowed else 'So'} {w.result()}."
         )
+
+    def _say_reach(self, w: Words, crowd: Sequence[int]) -> str | None:
+        """The step if it is only that different digits reach so low and so high."""
+        digits = w.digits_in(crowd)
+        low, high = digits[-len(crowd)], digits[len(crowd) - 1]
+        if any(not low <= digit <= high for end in self.ends for digit in w.model.values_in(w.lost, end)):
+            return None
+        return (
+            f"On {self.name}, {w.names(crowd)} are different digits from {braces(digits)}, "
+            f"so one circle is below {low} and the other above {high}: {w.result()}."
+        )
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        """Low to high, so that any cells on the way are between."""
+        cells = sketch.path(2, 6, lambda digits: digits[0] < digits[-1] or len(digits) == 1)
+        cells = cells[: 1 + max(range(len(cells)), key=lambda index: sketch.digits[cells[index]])]
+        return {"cells": sketch.names(cells[:: sketch.random.choice((1, -1))])}
 
     def draw(self) -> Iterator[Shape]:
         return self.draw_with_ends("circle")

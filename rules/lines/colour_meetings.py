@@ -43,13 +43,16 @@ def _lines(state: State) -> list[tuple[Colours, Ways]]:
 
 def _verdicts(w: Words, line: Colours, colours: Sequence[int]) -> str:
     """What these colours are after the step, where that is news."""
-    told = [c for c in colours if w.lost & w.model.masks[c]]
-    return listed(line.told(w, colour, line.classes_in(w, w.candidates & ~w.lost, colour)) for colour in told)
+    left = {c: line.classes_in(w, w.candidates & ~w.lost, c) for c in colours if w.lost & w.model.masks[c]}
+    taken = {number for classes in left.values() if len(classes) == 1 for number in classes}
+    # That the other colours lack a class which one has taken goes without saying.
+    news = {c: classes for c, classes in left.items() if len(classes) == 1 or line.classes_in(w, w.lost, c) - taken}
+    return line.told(w, news)
 
 
 @technique("colour-in-house", 2.6, "Colour in a house", applies=_has_colours)
 def colour_in_house(state: State) -> Iterator[Deduction]:
-    """When all of a digit's places in a house lie on a coloured line, its class belongs to one of their colours.
+    """If a house has a digit only on a coloured line, one of those cells' colours has its class.
 
     The house holds the digit in one of those places, and every cell of a colour has that colour's class.
     """
@@ -78,20 +81,22 @@ def _say_house(line: Colours, clause: HasDigit, w: Words) -> str:
     label = line.label(line.class_of[clause.digit])
     opening = f"{capital(clause.house.name)} has its {clause.digit} in {w.names(cells, 'or')}"
     if len(homes) > 1:
-        others = _verdicts(w, line, [colour for colour in line.cells if colour not in homes])
-        return f"{opening}, so on {line.name} one of their colours is {label}, and {others}{placements(w)}."
-    others = [c for c in line.cells if c != homes[0] and w.lost & w.model.masks[c]]
-    rest = f", and {_verdicts(w, line, others)}" if others else ""
+        others = _verdicts(w, line, list(line.cells))
+        others = others and f", and {others}"
+        return f"{opening}, so on {line.name} one of their colours is {label}{others}{placements(w)}."
+    settled = [c for c in line.cells if c != homes[0] and len(line.classes_in(w, w.candidates & ~w.lost, c)) == 1]
+    others = _verdicts(w, line, settled)
+    rest = others and f", and {others}"
     members = line.members(w, homes[0], [line.class_of[clause.digit]], cells)
     return f"{opening}, one colour on {line.name}. So that colour{members} is {label}{rest}{placements(w)}."
 
 
 @technique("line-needs-digit", 2.6, "Line needs a digit", applies=_has_colours)
 def line_needs_digit(state: State) -> Iterator[Deduction]:
-    """Cells of all the colours, such as three in a row, hold every class. If they have only one digit of some class,
-    they hold that digit.
+    """Three cells in a row hold every class. If they have only one digit of a class, they hold that digit.
 
-    Whichever colour has the class, its cell among them holds that digit, so a cell that sees them all loses it.
+    So do any cells of all the colours. Whichever colour has the class, its cell among them holds that digit,
+    so a cell that sees them all loses it.
     """
     model, board = state.model, state.board
     for line, ways in state.view(_lines):
@@ -156,7 +161,7 @@ def _meetings(state: State) -> dict[Colours, list[Relation]]:
 
 @technique("colours-meet-clue", 2.2, "Colours meet a clue", applies=_has_colours)
 def colours_meet_clue(state: State) -> Iterator[Deduction | float]:
-    """Where a dot, cage or other clue lies along a coloured line, only its ways that match the colours remain.
+    """A dot, cage or other clue on a coloured line must match its cells' colours.
 
     The solution meets the clue in one of its ways, and gives the cells of one colour one class.
     """

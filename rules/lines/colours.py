@@ -1,19 +1,20 @@
 """The colours that solvers give the cells of a line which repeats its classes, and the words for colouring."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import combinations
 from typing import Any
 
-from deduce.plugin import Automaton, Model, Relation, Technique, Ways, Words, braces, capital, listed, union
+from deduce.plugin import Automaton, Model, Relation, Technique, Ways, Words, bits, braces, capital, listed
 
-from ..basic.misfit_words import all_differ, misfits
+from ..basic.misfit_words import all_differ, can_differ, joined, misfits
 
 COLOURING = Technique(
     "line-colouring",
     1.8,
-    "Colour the line's cells in rotation, one colour for each class: cells of a colour share a class.",
+    "Colour the line's cells in rotation. Each colour, shown with its cells in brackets, keeps to one class.",
 )
+_MOST_CROWDED, _MOST_SEARCHED = 4, 14
 
 
 class Colours(Relation):
@@ -92,12 +93,14 @@ class Colours(Relation):
         cells = [c for c in self.cells[colour] if c not in named and self.classes_in(w, w.candidates, c) - set(allowed)]
         return f" ({', '.join(map(w.name, cells))})" if cells else ""
 
-    def told(self, w: Words, colour: int, allowed: Collection[int]) -> str:
-        """A colour's verdict, naming it by one of its cells: "r1c1's colour (r1c4, r1c7) is {1,4,7}"."""
-        first = self.cells[colour][0]
-        if len(self.cells[colour]) == 1:
-            return f"{w.name(first)} {self.verdict(allowed)}"
-        return f"{w.name(colour)}{self.members(w, colour, allowed, [first])} {self.verdict(allowed)}"
+    def told(self, w: Words, verdicts: Mapping[int, set[int]]) -> str:
+        """Some colours' classes, naming each by its first cell: "r1c1's colour (r1c4, r1c7) is {1,4,7}"."""
+        subjects = []
+        for colour, allowed in verdicts.items():
+            first, *others = self.cells[colour]
+            name = w.name(colour) + self.members(w, colour, allowed, [first]) if others else w.name(first)
+            subjects.append((name, self.verdict(allowed)))
+        return _together(subjects)
 
     def _say(self, w: Words, ways: Ways) -> str:
         """Each colour's class and the reason for it, with the digits that this places."""
@@ -105,7 +108,7 @@ class Colours(Relation):
         allowed = {colour: classes for colour, (classes, _) in own.items()}
         if not ways.support:
             crowd = _fewest(allowed, ())
-            facts = listed(self._evidence(w, cause) for colour in crowd for cause in own[colour][1])
+            facts = self._evidence(w, [cause for colour in crowd for cause in own[colour][1]])
             ending = "share a colour, but no class" if len(crowd) == 1 else "leaves the colours too few classes"
             return f"On {self.name}, {facts}. {'They' if len(crowd) == 1 else 'That'} {ending}."
         direct, rest, helpers = [], [], set[int]()
@@ -113,21 +116,21 @@ class Colours(Relation):
             barred = set[int]().union(*(self.classes_in(w, w.lost, variable) for variable in (colour, *cells)))
             if barred & allowed[colour]:
                 rest.append(colour)
-                unaided = not _can_differ([*_others(allowed, colour), barred])
+                unaided = not can_differ([*_others(allowed, colour), barred])
                 needed = _fewest({**allowed, colour: barred if unaided else barred & allowed[colour]}, (colour,))
                 helpers.update(other for other in needed if other != colour or not unaided)
             elif barred:
                 direct.append(colour)
         parts = [self._own(w, colour, *own[colour]) for colour in direct]
         silent = [colour for colour in self.cells if colour in helpers and colour not in direct]
-        parts += [listed(self._evidence(w, cause) for colour in silent for cause in own[colour][1])]
+        parts += [self._evidence(w, [cause for colour in silent for cause in own[colour][1]])]
         text = "; ".join(filter(None, parts))
         used = {colour: allowed[colour] for colour in helpers}
-        verdicts = []
-        for colour in rest:
-            offered = used.get(colour, range(len(self.classes)))
-            verdicts.append(self.told(w, colour, {k for k in offered if _can_differ([*_others(used, colour), {k}])}))
-        text += f". Colours differ, so {listed(verdicts)}" if rest else ""
+        verdicts = {
+            colour: {k for k in used.get(colour, range(len(self.classes))) if can_differ([*_others(used, colour), {k}])}
+            for colour in rest
+        }
+        text += f". Colours differ, so {self.told(w, verdicts)}" if rest else ""
         return f"On {self.name}, {text}{placements(w)}."
 
     def _allowed(self, w: Words, colour: int) -> tuple[set[int], list[int]]:
@@ -140,56 +143,73 @@ class Colours(Relation):
                 causes.append(variable)
         return allowed, causes
 
-    def _evidence(self, w: Words, variable: int) -> str:
-        """What a cell or colour shows of its class."""
-        allowed = self.classes_in(w, w.candidates, variable)
-        if variable in self.cells or len(allowed) > 1:
-            return f"{w.name(variable)} {self.verdict(allowed)}"
-        return w.holding(variable)
+    def _evidence(self, w: Words, variables: Sequence[int]) -> str:
+        """What some cells and colours show of their classes."""
+        facts = []
+        for variable in variables:
+            allowed = self.classes_in(w, w.candidates, variable)
+            plain = variable not in self.cells and len(allowed) == 1
+            facts.append((w.name(variable), w.holding(variable).partition(" ")[2] if plain else self.verdict(allowed)))
+        return _together(facts)
 
     def _own(self, w: Words, colour: int, allowed: set[int], causes: Sequence[int]) -> str:
         if causes == [colour]:
-            return self.told(w, colour, allowed)
-        facts, members = listed(self._evidence(w, cause) for cause in causes), self.members(w, colour, allowed, causes)
+            return self.told(w, {colour: allowed})
+        facts, members = self._evidence(w, causes), self.members(w, colour, allowed, causes)
         if len(causes) == 1 and " not " in facts:
             return f"{facts}, nor is its colour{members}"
         return f"{facts}, so {'its' if len(causes) == 1 else 'that'} colour{members} {self.verdict(allowed)}"
 
     def _say_one(self, colour: int, w: Words, ways: Ways) -> str | None:
         """A step that rests on cells of one colour seeing each other."""
-        cells = self.cells[colour]
-        barred = self.classes_in(w, w.candidates, colour) - self.classes_in(w, ways.support, colour)
-        shortages, explained = [], 0
-        for number in sorted(barred):
-            scope = w.model.only(colour, [number]) | union(w.model.only(c, self.classes[number]) for c in cells)
-            if (scope & w.lost or not ways.support) and (shortage := self._shortage(w, cells, number)):
-                shortages.append(shortage)
-                explained |= scope
-        if not ways.support:
-            return f"On {self.name}, {w.name(colour)} has no class left: {'; '.join(shortages)}." if shortages else None
-        rest = w.lost & ~explained
-        reasons = misfits(w.concluding(rest), ways.relation) if rest else []
-        if reasons is None:
+        cells, lost = self.cells[colour], w.lost if ways.support else w.candidates & ways.relation.scope
+        crowds: dict[tuple[int, tuple[int, ...]], None] = {}
+        involved, unexplained = set[int](), 0
+        for candidate in bits(lost):
+            variable, value = w.model.variable_of[candidate], w.model.value_of[candidate]
+            number = value if variable == colour else self.class_of[value]
+            held = {cell: set(w.values(cell)) & set(self.classes[number]) for cell in cells}
+            crowd = _crowd(w, held)
+            if not crowd and variable != colour:
+                crowd = tuple(cell for cell in _crowd(w, {**held, variable: {value}}) if cell != variable)
+            if crowd:
+                crowds[number, crowd] = None
+                involved.update(crowd, [variable])
+            else:
+                unexplained |= 1 << candidate
+        reasons = [self._shortage(w, number, crowd) for number, crowd in crowds]
+        others = misfits(w.concluding(unexplained), ways.relation) if unexplained and ways.support else []
+        if others is None or not reasons + others:
             return None
-        reasons = shortages + reasons
-        named = set(re.findall(r"r[0-9]+c[0-9]+", " ".join(reasons)))
-        involved = [cell for cell in cells if w.lost & w.model.masks[cell] or w.name(cell) in named]
-        opening = f"On {self.name}, {w.names(involved if len(involved) > 1 else cells)} share a colour"
-        return f"{opening}. {capital('; '.join(reasons))}. So {w.result()}."
+        sharing = [cell for cell in cells if cell in involved or unexplained]
+        ending = f"so {w.result()}" if ways.support else "which leaves it no class"
+        return f"On {self.name}, {w.names(sharing)} share a colour. {capital(joined(reasons + others))}, {ending}."
 
-    def _shortage(self, w: Words, cells: Sequence[int], number: int) -> str:
-        """Some cells of a colour that see each other, and have too few digits of a class between them."""
-        held = {cell: set(w.values(cell)) & set(self.classes[number]) for cell in cells}
-        for cell in sorted(cells, key=lambda cell: len(held[cell])):
-            if not held[cell]:
-                return f"{w.name(cell)} cannot be {self.label(number)}"
-            for group in w.board.groups_at[cell]:
-                crowd = [other for other in cells if other in group.variables]
-                for some in ([other for other in crowd if held[other] <= held[cell]], crowd):
-                    digits = sorted(set().union(*(held[other] for other in some)))
-                    if len(digits) < len(some) and all_differ(w, some):
-                        return f"{w.names(some)} have only {listed(digits)} from {self.label(number)}"
-        return ""
+    def _shortage(self, w: Words, number: int, cells: Sequence[int]) -> str:
+        digits = [digit for digit in w.digits_in(cells) if digit in self.classes[number]]
+        if not digits:
+            return f"{w.names(cells)} cannot be {self.label(number)}"
+        return f"{w.names(cells)} {'have' if cells[1:] else 'has'} only {listed(digits)} from {self.label(number)}"
+
+
+def _crowd(w: Words, held: Mapping[int, set[int]]) -> tuple[int, ...]:
+    """The fewest cells that see each other, and have too few digits between them."""
+    for count in range(1, _MOST_CROWDED + 1):
+        for crowd in combinations([cell for cell in held if len(held[cell]) < count][:_MOST_SEARCHED], count):
+            if len(set().union(*(held[cell] for cell in crowd))) < count and all_differ(w, crowd):
+                return crowd
+    return ()
+
+
+def _together(facts: Iterable[tuple[str, str]]) -> str:
+    """Subjects and what is said of each, with those of one verdict joined."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for subject, verdict in facts:
+        groups.setdefault((verdict, "" if verdict.startswith("is ") else subject), []).append(subject)
+    return joined([
+        f"{listed(subjects)} {'are' + verdict[2:] if subjects[1:] else verdict}"
+        for (verdict, _), subjects in groups.items()
+    ]).replace(";", ", and")  # fmt: skip
 
 
 def placements(w: Words) -> str:
@@ -201,26 +221,10 @@ def _others(options: Mapping[int, set[int]], colour: int) -> list[set[int]]:
     return [classes for other, classes in options.items() if other != colour]
 
 
-def _can_differ(options: Sequence[set[int]]) -> bool:
-    """Whether each colour can have a class of its own."""
-    owners: dict[int, int] = {}
-
-    def claim(index: int, tried: set[int]) -> bool:
-        for number in options[index]:
-            if number not in tried:
-                tried.add(number)
-                if number not in owners or claim(owners[number], tried):
-                    owners[number] = index
-                    return True
-        return False
-
-    return all(claim(index, set()) for index in range(len(options)))
-
-
 def _fewest(options: Mapping[int, set[int]], kept: Collection[int]) -> list[int]:
     """Of some colours that cannot all have classes of their own, few that still cannot."""
     needed = dict(options)
     for colour in sorted(options, key=lambda colour: -len(options[colour])):
-        if colour not in kept and not _can_differ(_others(needed, colour)):
+        if colour not in kept and not can_differ(_others(needed, colour)):
             del needed[colour]
     return list(needed)

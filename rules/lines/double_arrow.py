@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Fact, Filled, Model, Shape, Sum, Technique
+from deduce.plugin import Fact, Filled, Model, Proposal, Shape, Sketch, Sum, Technique
 
 from .line import Line
 
@@ -29,6 +29,10 @@ class DoubleArrow(Line):
     def facts(self, model: Model) -> Iterator[Fact]:
         first, *inner, last = self.path
         yield Sum([(first, -1), (last, -1), *inner], 0, technique=DOUBLE_ARROW)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return cls.fitting_path(sketch, 3, 6, lambda digits: digits[0] + digits[-1] == sum(digits[1:-1]))
 
     def draw(self) -> Iterator[Shape]:
         return self.draw_with_ends("circle")

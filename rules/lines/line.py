@@ -1,11 +1,11 @@
 """What the rules about lines share."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import ClassVar
 
-from deduce.plugin import Rule, Shape, Spec, Sum, Ways, Words, capital
+from deduce.plugin import Proposal, Rule, Shape, Sketch, Spec, Sum, Ways, Words, capital
 
 
 class Line(Rule):
@@ -55,6 +55,13 @@ class Line(Rule):
             return f"{capital(self.name)} {why}."
 
         return Sum([], 1, tag="impossible", say=say)
+
+    @classmethod
+    def fitting_path(cls, sketch: Sketch, least: int, most: int, fits: Callable[[list[int]], bool]) -> Proposal:
+        """For `propose`: a random path, or the longest part of it whose digits fit."""
+        cells = sketch.path(most, most + 4)
+        parts = (cells[at : at + n] for n in range(most, least - 1, -1) for at in range(len(cells) - n + 1))
+        return {"cells": sketch.names(next((part for part in parts if fits(sketch.at(part))), cells[:least]))}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("line", self.path, colour=self.colour, size=0.2)

@@ -1,10 +1,28 @@
 """Nabner lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from deduce.plugin import Automaton, Distinct, Fact, Filled, Model, Technique
+from deduce.plugin import (
+    Automaton,
+    Distinct,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Sketch,
+    Technique,
+    Ways,
+    Words,
+    bits,
+    braces,
+    capital,
+    listed,
+    union,
+)
 
+from ..basic.misfit_words import reasons_text
+from ..basic.sum_words import digit_sets
 from ..dots.bonds import Link, banning
 from .line import Line
 
@@ -14,6 +32,7 @@ NABNER = Technique(
     "A digit on a nabner line keeps itself and the digits next to it off the whole line, so few sets of digits fit.",
 )
 _APART = banning("nabner", lambda a, b: abs(a - b) > 1, "be equal to or one away from", NABNER)
+_MOST_LISTED = 5
 
 
 class Nabner(Line):
@@ -41,4 +60,37 @@ class Nabner(Line):
                 lambda barred, index, digit: None if barred >> digit & 1 else barred | 7 << digit - 1,
                 reason="no two of its digits are equal or consecutive",
                 technique=NABNER,
+                say=self._say,
             )
+
+    def _say(self, w: Words, ways: Ways) -> str | None:
+        """A step by the sets of digits that fit, or by the room that a digit leaves the others."""
+        if not ways.support:
+            return None
+        opening = f"On {self.name}, no two digits are equal or consecutive."
+        sets = digit_sets(w, ways)
+        unused = w.lost & ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
+        few = unused and len(sets) <= _MOST_LISTED
+        reasons = [f"its open cells can only be {listed(map(braces, sets), 'or')}"] if few else []
+        for candidate in bits(w.lost & ~unused if few else w.lost):
+            cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
+            left = {c: [d for d in w.values(c) if abs(d - digit) > 1] for c in self.cells if c != cell}
+            cramped = listed(f"{w.name(c)} {w.choice(c, left[c]) if left[c] else 'nothing'}" for c in _cramped(left))
+            reasons.append(f"{digit} in {w.name(cell)} would leave {cramped}")
+        return f"{opening} {capital(reasons_text(reasons))}. So {w.result()}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(2, 4, lambda digits: all(_APART.allows(*pair) for pair in combinations(digits, 2)))
+        return {"cells": sketch.names(cells)}
+
+
+def _cramped(left: Mapping[int, Sequence[int]]) -> Sequence[int]:
+    """The fewest cells whose digits cannot be kept apart."""
+
+    def spread(cells: Sequence[int], barred: int) -> bool:
+        free = (digit for digit in left[cells[0]] if not barred >> digit & 1) if cells else ()
+        return not cells or any(spread(cells[1:], barred | 7 << digit - 1) for digit in free)
+
+    crowds = (crowd for count in range(1, min(len(left), 4)) for crowd in combinations(left, count))
+    return next((crowd for crowd in crowds if not spread(crowd, 0)), list(left))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Fact, Filled, Model, Technique
+from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Technique
 
 from ..dots.bonds import equal
 from .line import Line
@@ -29,3 +29,7 @@ class Palindrome(Line):
         for cell, mirror in zip(self.path[: len(self.path) // 2], reversed(self.path), strict=False):
             if cell != mirror:
                 yield equal(self.grid, cell, mirror, self.name, self.noun, PALINDROME)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return cls.fitting_path(sketch, 3, 7, lambda digits: digits == digits[::-1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby, pairwise
 
-from deduce.plugin import Fact, Filled, Model, Spec, Sum, Technique
+from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Spec, Sum, Technique
 
 from ..dots.bonds import equal
 from .line import Line
@@ -58,6 +58,11 @@ class RegionSumLine(Line):
         for one, other in pairwise(longer):
             if len(one + other) <= _MOST_COMPARED:
                 yield self._balance(one, other, 0.4)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(2, 8)
+        return {"cells": sketch.names(cells + cells[: sketch.chance(0.15)])}
 
     def _totals(self) -> range:
         """Enough values for the total: those that the shortest piece could make."""

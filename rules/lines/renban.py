@@ -9,6 +9,8 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Proposal,
+    Sketch,
     Technique,
     Ways,
     Words,
@@ -16,6 +18,7 @@ from deduce.plugin import (
     braces,
     capital,
     counted,
+    digit_marks,
     listed,
     union,
 )
@@ -55,6 +58,11 @@ class Renban(Line):
             if length > 2:
                 yield run(tag="range", say=self._say_range, difficulty=1.6, apart=False, alone=True)
             yield run(tag="run", say=self._say_runs)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(2, 6, lambda digits: len(set(digits)) == len(digits) == max(digits) - min(digits) + 1)
+        return {"cells": sketch.names(cells + cells[: sketch.chance(0.1)])}
 
     def _step(self, span: tuple[int, int], index: int, digit: int) -> tuple[int, int] | None:
         """Different digits are consecutive just when they span no more than their number."""
@@ -105,7 +113,7 @@ class Renban(Line):
         runs, causes = self._runs(w)
         because = f"As {listed(causes)}, " if causes else ""
         if not runs:
-            return f"{self._opening}. {because}no run fits."
+            return f"{self._opening}. {capital(f'{because}no run fits')}."
         if not ways.support:
             return None
         usable = union(w.board.digit_masks[digit] for run in runs for digit in run)
@@ -114,7 +122,7 @@ class Renban(Line):
         certain = [digit for digit in certain if digit not in w.digits_in(set(self.cells) - set(cells))]
         reasons, covered = homes(w.concluding(w.lost & usable), cells, certain, w.candidates)
         if w.lost & usable & ~covered:
-            return self._say_partners(w)
+            return self._say_partners(w) or self._say_layouts(w, ways)
         offered = (
             listed(map(braces, runs), "or") if len(runs) < 4 or not reasons else f"bound to hold {listed(certain)}"
         )
@@ -134,3 +142,13 @@ class Renban(Line):
             reasons.append(f"{digit} in {w.name(cell)} would need {listed(needed, 'or')}")
         others = "which the other cell cannot hold" if len(self.cells) == 2 else "which no other cell can hold"
         return f"{self._opening}. {capital(reasons_text(reasons))}, {others}: {w.result()}."
+
+    def _say_layouts(self, w: Words, ways: Ways) -> str:
+        """A step by which runs can be laid out, with a different cell for each digit."""
+        runs = sorted(map(bits, ways.collections(digit_marks(w.board))))
+        reasons = [f"only {listed(map(braces, runs), 'or')} can be laid out"] * (len(runs) < len(self._all_runs))
+        for candidate in bits(w.lost):
+            cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
+            if rests := [braces(set(run) - {digit}) for run in runs if digit in run]:
+                reasons.append(f"with {digit} in {w.name(cell)}, the other cells cannot take {listed(rests, 'or')}")
+        return f"{self._opening}. {capital(reasons_text(reasons))}. So {w.result()}."

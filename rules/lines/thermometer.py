@@ -99,18 +99,22 @@ class Thermometer(Line):
     def _say(self, w: Words, ways: Ways) -> str | None:
         if len(self.path) > len(self.cells) or not all(map(w.values, self.cells)):
             return None
-        rises = "never falls, and rises between cells that see each other" if self.slow else "rises"
-        opening = f"{capital(self.name)} {rises}"
+        opening = f"On {self.name}"
+        if self.slow and w.first_time("slow thermometer"):
+            opening += ", which must rise between cells that see each other"
         (low, below), (high, above) = self._limit(w, 1), self._limit(w, -1)
         if not ways.support:
             stuck = self.path[len(self._climb(w, self.path, 1)) :]
-            return f"{opening}, and {low}, but {w.holding(stuck[0])}." if stuck else None
+            return f"{opening}, {low}, but {w.holding(stuck[0])}." if stuck else None
         if w.lost & ~below & ~above:
             return None
         fresh = w.ways(ways.relation, w.model.everything)
         if fresh and not fresh.support & w.lost and not self.slow:
-            return f"{opening} through {counted(len(self.path), 'cell')}, so {w.result()}."
-        return f"{opening}. As {listed(filter(None, (low, high)))}, {w.result()}."
+            return f"{capital(self.name)} rises through {counted(len(self.path), 'cell')}, so {w.result()}."
+        subject, _, limit = high.partition(" at most ")
+        if limit and low.startswith(f"{subject} at least "):
+            high = f"at most {limit}"
+        return f"{opening}, {listed(dict.fromkeys(filter(None, (low, high))))}, so {w.result()}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Shape, Sum, Technique
+from deduce.plugin import Automaton, Fact, Filled, Model, Proposal, Shape, Sketch, Sum, Technique
 
 from ..dots.bonds import differing
 from .line import Line
@@ -34,7 +34,7 @@ class Zipper(Line):
         return (self.path[len(self.path) // 2],) * (len(self.path) % 2)
 
     def holds(self, digits: Filled) -> bool:
-        return len({sum(digits.at(pair)) for pair in self.pairs}.union(digits.at(self.middle))) == 1
+        return _zips(digits.at(self.path))
 
     def facts(self, model: Model) -> Iterator[Fact]:
         pairs = self.pairs
@@ -59,10 +59,20 @@ class Zipper(Line):
                 extra=0.6,
             )
 
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return cls.fitting_path(sketch, 3, 7, _zips)
+
     def draw(self) -> Iterator[Shape]:
         yield from super().draw()
         centre = self.middle or self.pairs[0]
         yield Shape("circle", centre, colour=self.colour, fill=self.colour, size=0.45)
+
+
+def _zips(digits: list[int]) -> bool:
+    half = len(digits) // 2
+    sums = {digits[index] + digits[-1 - index] for index in range(half)}
+    return len(sums.union(digits[half : len(digits) - half])) == 1
 
 
 def _step(state: tuple[int, int], index: int, value: int) -> tuple[int, int] | None:

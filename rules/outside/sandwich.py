@@ -1,10 +1,11 @@
 """Sandwich sums."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from functools import partial
 from typing import Any
 
 from deduce.plugin import (
+    Automaton,
     Fact,
     Filled,
     Model,
@@ -18,20 +19,20 @@ from deduce.plugin import (
     Technique,
     Ways,
     Words,
-    bits,
     braces,
     capital,
-    digit_marks,
-    listed,
 )
+
+from .sandwich_words import SandwichWords, widths
 
 SANDWICH = Technique(
     "sandwich",
     1.6,
     "The lowest and highest digits are the crusts. The sum tells how far apart they are, and what lies between.",
 )
-_MOST_LISTED = 5
 _CLOSED, _MET = ("closed",), ("met",)
+#: In a state, that both crusts have been read.
+_BOTH = -1
 
 
 def filling(digits: Sequence[int]) -> int:
@@ -41,9 +42,9 @@ def filling(digits: Sequence[int]) -> int:
 
 
 class _Filling(Relation):
-    """Reads the line as far as its second crust, then the sum if that is an unknown.
+    """Reads the line; if the sum is an unknown, only as far as the second crust, and then that.
 
-    A state is (cells read, the first crust or 0, the sum since).
+    A state is (cells read, the first crust or 0 or `_BOTH`, the sum since the first).
     """
 
     tag = "sandwich"
@@ -65,19 +66,22 @@ class _Filling(Relation):
         index, crust, running = state
         if index is _CLOSED:
             return _MET if value == running else None
-        if value == crust:
+        is_crust = value in (1, len(self._cells))
+        if is_crust and crust in (value, _BOTH):
             return None
-        if value not in (1, len(self._cells)):
-            running += value if crust else 0
+        if not is_crust:
+            running += value if crust > 0 else 0
         elif not crust:
             crust = value
         elif self._total is None:
             return _CLOSED, 0, running
+        elif running == self._total:
+            crust = _BOTH
         else:
-            return _MET if running == self._total else None
-        if index + 1 == len(self._cells) or (self._total is not None and running > self._total):
             return None
-        return index + 1, crust, running
+        if index + 1 == len(self._cells):
+            return _MET if crust == _BOTH else None
+        return None if self._total is not None and running > self._total else (index + 1, crust, running)
 
 
 class Sandwich(Rule):
@@ -115,54 +119,53 @@ class Sandwich(Rule):
         return dict.fromkeys(self.named_unknowns(), filling([digits[cell] for cell in self.cells]))
 
     def facts(self, model: Model) -> Iterator[Fact]:
+        if isinstance(self.sum, int):
+            yield from self._first_looks(self.sum)
         yield _Filling(self, model.numbers[self.sum] if isinstance(self.sum, str) else None)
         if self._rival:
             text = f"{capital(self._rival.name)} and {self.name} give two different sums to the same digits."
             yield Sum([], 1, tag="rival", technique=SANDWICH, say=lambda w, ways: text)
 
-    def say(self, w: Words, ways: Ways) -> str | None:
-        if isinstance(self.sum, str):
-            totals = w.values(w.model.numbers[self.sum])
-            if len(totals) > 1:
-                return None
-        else:
-            totals = [self.sum]
-        opening = f"{capital(self.name)} {self._menu(totals[0])}."
-        if not ways.support:
-            return f"{opening} No places for the crusts fit the candidates of {self.line}."
-        places = sorted(map(bits, ways.collections(self._crust_marks(w))))
-        if len(places) > _MOST_LISTED:
-            return f"{opening} Trying the crusts that far apart, with what {self.line} has left: {w.result()}."
-        options = [self._option(w, ways, *pair) for pair in places]
-        return f"{opening} The crusts can only be {listed(options, 'or')}, so {w.result()}."
+    def _first_looks(self, total: int) -> Iterator[Relation]:
+        """The easier halves of the clue: the distance between the crusts, and then the digits between them."""
+        size, allowed = self.grid.size, widths(self.grid.size, total)
 
-    def _menu(self, total: int) -> str:
-        """What can lie between the crusts, on an empty line."""
-        if not total:
-            return "puts the crusts side by side"
-        inner = range(2, self.grid.size)
-        sets = [s for count in range(len(inner)) for s in combinations(inner, count + 1) if sum(s) == total]
-        if not sets:
-            return f"cannot be made from the digits {braces(inner)}"
-        if len(sets) <= 4:
-            return f"is {listed(map(braces, sets), 'or')}"
-        return f"takes {listed(sorted({len(digits) for digits in sets}), 'or')} cells"
+        def step(by_digits: bool, state: tuple[int, int, int], index: int, digit: int) -> tuple[int, int, int] | None:
+            """The state is the first crust, the amount since, and the digits used for it."""
+            crust, amount, used = state
+            if digit in (1, size):
+                if crust in (digit, _BOTH) or (crust and amount not in ([total] if by_digits else allowed)):
+                    return None
+                return _BOTH if crust else digit, 0, 0
+            if crust <= 0:
+                return state
+            if not by_digits:
+                return crust, amount + 1, 0
+            return None if used >> digit & 1 or amount + digit > total else (crust, amount + digit, used | 1 << digit)
 
-    def _crust_marks(self, w: Words) -> list[int]:
-        marks = [0] * len(w.model.value_of)
-        for index, cell in enumerate(self.cells):
-            for candidate in bits(w.model.only(cell, (1, self.grid.size))):
-                marks[candidate] = 1 << index
-        return marks
+        look = partial(Automaton, self.cells, (0, 0, 0), accept=lambda state: state[0] == _BOTH, technique=SANDWICH)
+        yield look(partial(step, False), tag="crusts", say=self._say_crusts, difficulty=1.7, apart=False, alone=True)
+        yield look(partial(step, True), tag="between", say=self.say, difficulty=2.6, apart=False, alone=True)
 
-    def _option(self, w: Words, ways: Ways, first: int, last: int) -> str:
-        """One pair of places for the crusts, with the digits between if the step turns on them."""
-        model, crusts = w.model, w.board.digit_masks[1] | w.board.digit_masks[-1]
-        ends, between = (self.cells[first], self.cells[last]), model.scope(self.cells[first + 1 : last])
-        marks = [mark if between >> c & 1 else 0 for c, mark in enumerate(digit_marks(w.board))]
-        sets = sorted(map(bits, ways.within(~(model.scope(ends) & ~crusts)).collections(marks)))
-        shown = between & w.lost & ~crusts and len(sets) <= 3
-        return "-".join(map(w.name, ends)) + (f" round {'/'.join(map(braces, sets))}" if shown else "")
+    def _say_crusts(self, w: Words, ways: Ways) -> str:
+        assert isinstance(self.sum, int)
+        return SandwichWords(w, self.name, self.cells, [self.sum]).by_distance(ways)
+
+    def say(self, w: Words, ways: Ways) -> str:
+        if isinstance(self.sum, int):
+            return SandwichWords(w, self.name, self.cells, [self.sum]).by_filling(ways)
+        unknown = w.model.numbers[self.sum]
+        own, sentences = w.model.masks[unknown], []
+        if w.lost & own:
+            lost = w.model.values_in(w.lost, unknown)
+            sums = w.concluding(w.lost & own).result()
+            sentences += [f"No crusts in {self.line} have digits between them that make {braces(lost)}, so {sums}."]
+        if w.lost & ~own or not ways.support:
+            rest = w.concluding(w.removed & ~own, w.placed & ~own)
+            totals = w.model.values_in(w.candidates & ~w.lost, unknown)
+            name = f"{self.name}, where {w.holding(unknown, totals)},"
+            sentences += [SandwichWords(rest, name, self.cells, totals).by_filling(ways)]
+        return " ".join(sentences)
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("outside", self.cells, str(self.sum))

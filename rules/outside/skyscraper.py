@@ -101,7 +101,8 @@ class Skyscraper(EdgeClue):
         opening = f"{capital(self.name)} must see {self.count} digits"
         opening += f", ending with the {size} in {w.names(places, 'or')}" if len(places) < 4 else ""
         if not ways.support:
-            return f"{opening}, but {'fewer' if not enough.support else 'more' if not few_enough.support else 'more or fewer'} will show."
+            shown = "fewer" if not enough.support else "more" if not few_enough.support else "more or fewer"
+            return f"{opening}, but {shown} will show."
         too_few = w.lost & ~enough.support
         too_many = w.lost & ~few_enough.support & ~too_few
         faults = {"too few": too_few, "too many": too_many, "too many or too few": w.lost & ~too_few & ~too_many}

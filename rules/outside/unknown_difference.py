@@ -2,7 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.plugin import Fact, Filled, Model, Proposal, PuzzleError, Rule, Sketch, Spec, Table, Technique, listed
+from deduce.plugin import (
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    PuzzleError,
+    Rule,
+    Sketch,
+    Spec,
+    Table,
+    Technique,
+    Ways,
+    Words,
+    listed,
+)
 
 from .sandwich import filling
 
@@ -38,7 +52,14 @@ class UnknownDifference(Rule):
     def facts(self, model: Model) -> Iterator[Fact]:
         unknowns = [model.numbers[name] for name in self.between]
         reason = f"they differ by {self.value}"
-        yield Table(unknowns, lambda a, b: abs(a - b) == self.value, reason=reason, technique=DIFFERENCE)
+        yield Table(unknowns, lambda a, b: abs(a - b) == self.value, reason=reason, technique=DIFFERENCE, say=self._say)
+
+    def _say(self, w: Words, ways: Ways) -> str:
+        unknowns = ways.relation.variables
+        if not ways.support:
+            return f"{self.sentence[:-1]}, but {listed(map(w.holding, unknowns))}."
+        causes = [one for one, other in (unknowns, unknowns[::-1]) if w.lost & w.model.masks[other]]
+        return f"{self.sentence} As {listed(map(w.holding, causes))}, {w.result()}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

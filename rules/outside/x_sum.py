@@ -69,7 +69,7 @@ class XSum(EdgeClue):
         return range(length + sum(others[: length - 1]), length + sum(others[::-1][: length - 1]) + 1)
 
     def facts(self, model: Model) -> Iterator[Fact]:
-        reason = f"the first {self.grid.name(self.cells[0])} digits add up to {self.sum}"
+        reason = f"the first X digits add up to {self.sum}, where X is {self.grid.name(self.cells[0])}"
         if isinstance(self.sum, str):
             variables = [model.numbers[self.sum], *self.cells]
             yield Automaton(variables, (0, 0), self._step_from_unknown, reason=reason, technique=X_SUM)
@@ -106,10 +106,10 @@ class XSum(EdgeClue):
         lengths = w.model.values_in(w.lost, self.cells[0]) if ways.support else w.values(self.cells[0])
         short = [length for length in lengths if self._reach(length)[-1] < self.sum]
         long = [length for length in lengths if self._reach(length)[0] > self.sum]
-        limits = [f"with X = {x} it is at most {self._reach(x)[-1]}" for x in short[-1:]]
-        limits += [f"with X = {x} it is at least {self._reach(x)[0]}" for x in long[:1]]
+        limits = [f"X = {x} makes at most {self._reach(x)[-1]}" for x in short[-1:]]
+        limits += [f"X = {x} makes at least {self._reach(x)[0]}" for x in long[:1]]
         ending = f", so {w.result()}" if ways.support else f", and {w.holding(self.cells[0])}"
-        return f"{capital(self.name)} adds X digits, where X is {w.name(self.cells[0])}. {capital(listed(limits))}{ending}."
+        return f"{capital(self.name)} has X in {w.name(self.cells[0])}. {capital(listed(limits))}{ending}."
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         assert isinstance(self.sum, int)
@@ -125,8 +125,8 @@ class XSum(EdgeClue):
             offered = [f"{len(digits)} + {braces(set(digits) - {len(digits)})}" for digits in sets]
             if len(sets) <= _MOST_LISTED:
                 return f"{capital(self.name)} can only be {listed(offered, 'or')}, so {w.result()}."
-            reasons = [*reasons, self._whatever_length(w, lengths)]
-        return f"{capital(self.name)} starts at {w.name(first)}. {capital(reasons_text(reasons))}. So {w.result()}."
+            reasons += [self._misfit(w, lengths, candidate) for candidate in bits(w.lost & ~w.model.masks[first])]
+        return f"{capital(self.name)} has X in {w.name(first)}. {capital(reasons_text(reasons))}. So {w.result()}."
 
     def _rest(self, w: Words, length: int) -> Sum:
         """The sum of the cells after the first, if that is X."""
@@ -135,15 +135,19 @@ class XSum(EdgeClue):
 
     def _too_far(self, w: Words, length: int) -> str:
         rest = self._rest(w, length)
-        return f"X = {length} would need {rest.total} from {self._span(w, length)} without a {length}, which cannot be"
+        return f"X = {length} would leave {rest.total}, which {self._span(w, length)} cannot make without a {length}"
 
     def _span(self, w: Words, length: int) -> str:
         cells = self.cells[1:length]
         return f"{w.name(cells[0])} to {w.name(cells[-1])}" if len(cells) > 2 else w.names(cells) or "no cells"
 
-    def _whatever_length(self, w: Words, lengths: Sequence[int]) -> str:
-        needs = [f"{self._rest(w, length).total} from {self._span(w, length)}" for length in lengths]
-        return f"with X = {listed(lengths, 'or')} it needs {listed(needs, 'or')}, and no way to make that leaves room for the rest"
+    def _misfit(self, w: Words, lengths: Sequence[int], candidate: int) -> str:
+        """Why a digit further along fits none of the values of X."""
+        cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
+        needs = [
+            f"{self._rest(w, x).total} from {self._span(w, x)} (X = {x})" for x in lengths if x != digit
+        ] or ["another value for X"]
+        return f"with {digit} in {w.name(cell)} there is no way to get {listed(needs, 'or')}"
 
     def _say_known(self, w: Words, ways: Ways, length: int) -> str | None:
         """With X known the clue is a cage, whose digits are barred from the rest of the line."""
@@ -152,6 +156,8 @@ class XSum(EdgeClue):
         weights, total = open_part(w, rest)
         if not own or not weights or own.support & w.lost:
             return None
+        if len(weights) == 1 and not w.lost & ~inside:
+            return f"With {w.holding(self.cells[0])}, {self.name} leaves {total} for one cell: {w.result()}."
         opening = f"With {w.holding(self.cells[0])}, {self.name} needs {equation(w, weights, total)}."
         parts = [opening]
         if w.lost & inside:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
 from deduce.plugin import Board, Deduction, Distinct, HasDigit, State, Technique, Words, bits, listed, technique, union
 
 from .pigeonhole import confined, crowding
-from .spread import doubtful
+from .spread import digit_by_digit, doubtful
 
 
 class _Net(NamedTuple):
@@ -95,34 +95,26 @@ def _step(state: State, net: _Net, digit: int, chosen: int, room: int, difficult
     return Deduction(difficulty, partial(_say, bases, covers), bases, removed)
 
 
-def _plain(state: State, count: int, difficulty: float) -> Iterator[Deduction]:
-    for digit in doubtful(state):
-        for net in _nets(state.board):
-            for chosen, room in crowding(_crossings(state.board, net, digit, state.open), count):
-                yield _step(state, net, digit, chosen, room, difficulty)
+def _plain(state: State, count: int, difficulty: float, digit: int) -> Iterator[Deduction]:
+    for net in _nets(state.board):
+        for chosen, room in crowding(_crossings(state.board, net, digit, state.open), count):
+            yield _step(state, net, digit, chosen, room, difficulty)
 
 
-def _finned(state: State, count: int, sashimi: Technique) -> Iterator[Deduction]:
+def _finned(state: State, count: int, sashimi: Technique, digit: int) -> Iterator[Deduction]:
     """Seen from the candidate that it removes, a finned fish is some bases left with one cover too few."""
     board, live = state.board, state.open
-    done = 0
-    for digit, doubts in doubtful(state).items():
-        for target in bits(doubts):
-            state.tick()
-            for net in _nets(board):
-                own = net.cover_at[target // board.size]
-                if done >> target & 1 or own.bit_count() > 1:
-                    continue
-                unseen = _crossings(board, net, digit, live & ~board.strikes[target] ^ 1 << target)
-                for chosen, room in confined(unseen, count, count - 1):
-                    whole = _crossings(board, net, digit, live)
-                    in_bases = [whole[index] for index in bits(chosen)]
-                    if room.bit_count() == count - 1 and union(in_bases) & ~(room | own):
-                        step = _step(state, net, digit, chosen, room | own, sashimi.difficulty)
-                        thin = any((covers & (room | own)).bit_count() < 2 for covers in in_bases)
-                        if step.removed & ~done:
-                            done |= 0 if thin and sashimi.name in state.banned else step.removed
-                            yield step._replace(technique=sashimi) if thin else step
+    for target, net in product(bits(doubtful(state)[digit]), _nets(board)):
+        state.tick()
+        own = net.cover_at[target // board.size]
+        unseen = _crossings(board, net, digit, live & ~board.strikes[target] ^ 1 << target)
+        for chosen, room in confined(unseen, count, count - 1) if own.bit_count() == 1 else ():
+            whole = _crossings(board, net, digit, live)
+            in_bases = [whole[index] for index in bits(chosen)]
+            if room.bit_count() == count - 1 and union(in_bases) & ~(room | own):
+                step = _step(state, net, digit, chosen, room | own, sashimi.difficulty)
+                thin = any((covers & (room | own)).bit_count() < 2 for covers in in_bases)
+                yield step._replace(technique=sashimi) if thin else step
 
 
 @technique("x-wing", 3.2, "X-wing")
@@ -132,19 +124,19 @@ def x_wing(state: State) -> Iterator[Deduction]:
 
     The n base houses hold the digit n times, all within n cover houses, which have room for no more.
     """
-    return _plain(state, 2, x_wing.difficulty)
+    return digit_by_digit(state, x_wing, partial(_plain, state, 2, x_wing.difficulty))
 
 
 @technique("swordfish", 3.8)
 def swordfish(state: State) -> Iterator[Deduction]:
     """In three rows a digit fits only in three columns, so the rest of those columns loses it; or the reverse."""
-    return _plain(state, 3, swordfish.difficulty)
+    return digit_by_digit(state, swordfish, partial(_plain, state, 3, swordfish.difficulty))
 
 
 @technique("jellyfish", 5.2)
 def jellyfish(state: State) -> Iterator[Deduction]:
     """In four rows a digit fits only in four columns, so the rest of those columns loses it; or the reverse."""
-    return _plain(state, 4, jellyfish.difficulty)
+    return digit_by_digit(state, jellyfish, partial(_plain, state, 4, jellyfish.difficulty))
 
 
 def _sashimi(fish: str, difficulty: float) -> Technique:
@@ -164,16 +156,16 @@ def finned_x_wing(state: State) -> Iterator[Deduction]:
 
     Either a fin holds the digit, or none does and the fish is a plain one.
     """
-    return _finned(state, 2, SASHIMI_X_WING)
+    return digit_by_digit(state, finned_x_wing, partial(_finned, state, 2, SASHIMI_X_WING))
 
 
 @technique("finned-swordfish", SASHIMI_SWORDFISH.difficulty)
 def finned_swordfish(state: State) -> Iterator[Deduction]:
     """A swordfish but for a few extra places, the fins. It clears only the cells that also see every fin."""
-    return _finned(state, 3, SASHIMI_SWORDFISH)
+    return digit_by_digit(state, finned_swordfish, partial(_finned, state, 3, SASHIMI_SWORDFISH))
 
 
 @technique("finned-jellyfish", SASHIMI_JELLYFISH.difficulty)
 def finned_jellyfish(state: State) -> Iterator[Deduction]:
     """A jellyfish but for a few extra places, the fins. It clears only the cells that also see every fin."""
-    return _finned(state, 4, SASHIMI_JELLYFISH)
+    return digit_by_digit(state, finned_jellyfish, partial(_finned, state, 4, SASHIMI_JELLYFISH))

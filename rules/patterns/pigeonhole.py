@@ -12,23 +12,19 @@ def confined(sets: Sequence[int], count: int, room: int, friends: Sequence[int] 
 
     Empty sets are left out. With `friends`, each chosen set must be a friend of the others.
     """
-    found = []
-
-    def extend(chosen: int, spread: int, options: int, wanted: int) -> None:
-        while options.bit_count() >= wanted:
-            option = options & -options
-            options ^= option
-            index = option.bit_length() - 1
-            joined = spread | sets[index]
-            if joined.bit_count() > room:
-                continue
-            if wanted == 1:
-                found.append((chosen | option, joined))
-            else:
-                extend(chosen | option, joined, options & friends[index] if friends else options, wanted - 1)
-
-    extend(0, 0, sum([1 << i for i, members in enumerate(sets) if members and members.bit_count() <= room]), count)
-    return found
+    usable = [index for index, members in enumerate(sets) if 0 < members.bit_count() <= room]
+    if len(usable) < count:
+        return []
+    options = [(1 << i, sets[i], ~friends[i] if friends else 0, after) for after, i in enumerate(usable, 1)]
+    choices = [(option, members, after) for option, members, _, after in options]
+    for last in range(len(usable) - count + 2, len(usable) + 1):
+        choices = [
+            (chosen | option, joined, after)
+            for chosen, spread, first in choices
+            for option, members, strangers, after in options[first:last]
+            if (joined := spread | members).bit_count() <= room and not chosen & strangers
+        ]
+    return [(chosen, spread) for chosen, spread, _ in choices]
 
 
 @lru_cache(maxsize=8192)

@@ -5,9 +5,9 @@ touches a candidate that is part of some way to spread the digit over the grid. 
 step rests on it, and a candidate that it cannot clear quickly simply stays in doubt.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from deduce.plugin import State
+from deduce.plugin import Deduction, State
 
 #: The placements tried for one candidate before it is left in doubt.
 _PATIENCE = 60
@@ -64,3 +64,16 @@ def _doubtful(state: State) -> dict[int, int]:
 def doubtful(state: State) -> dict[int, int]:
     """By digit, the candidates that a pattern on that digit alone might rule out. Digits with none are left out."""
     return state.view(_doubtful)
+
+
+def digit_by_digit(state: State, key: Hashable, find: Callable[[int], Iterator[Deduction]]) -> Iterator[Deduction]:
+    """The steps that `find` gives for each digit in doubt. One that gave none waits until its places change."""
+    barren: set[int] = state.memo.setdefault((digit_by_digit, key), set())
+    for digit in doubtful(state):
+        places = state.open & state.board.digit_masks[digit]
+        if places not in barren:
+            step = None
+            for step in find(digit):
+                yield step
+            if step is None:
+                barren.add(places)

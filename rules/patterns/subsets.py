@@ -9,14 +9,14 @@ from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, bra
 from .pigeonhole import confined, crowding
 
 
-def sights(w: Words, cells: Sequence[int]) -> str:
+def _mutual(w: Words, cells: Sequence[int]) -> str:
     """Why some cells differ, to follow their names: "in row 3", "(which all see each other)"."""
     group = w.board.shared_group(*cells)
-    if group:
+    if group and len(group.variables) > 2:
         return f"in {group.name}"
     groups = (w.board.shared_group(*pair) for pair in combinations(cells, 2))
     rules = dict.fromkeys(group.name for group in groups if group and group.rule)
-    return f"(which all see each other{f', counting {listed(rules)}' if rules else ''})"
+    return f"(which see each other{f', counting {listed(rules)}' if rules else ''})"
 
 
 def _say_naked(cells: Sequence[int], w: Words) -> str:
@@ -26,9 +26,15 @@ def _say_naked(cells: Sequence[int], w: Words) -> str:
     group = board.shared_group(*cells, *targets)
     if group:
         return f"In {group.name}, {w.names(cells)} use up {digits}: {w.result()}."
-    beyond = [target for target in targets if not board.shared_group(*cells, target)]
-    reach = f"so a cell that sees all of a digit's places there{w.odd_sights(beyond, cells)} loses it"
-    return f"{w.names(cells)} {sights(w, cells)} use up {digits}, {reach}: {w.result()}."
+    homes = {target: board.shared_group(*cells, target) for target in targets}
+    beyond = [target for target in targets if not homes[target]]
+    if not beyond:
+        groups = listed(dict.fromkeys(home.name for home in homes.values() if home))
+        return f"{w.names(cells)} use up {digits} in {groups}: {w.result()}."
+    outside = w.removed & model.scope(beyond)
+    lost = listed(sorted({model.value_of[candidate] for candidate in bits(outside)}))
+    seen = f"{w.names(beyond)} see{'s' * (len(beyond) == 1)} their {lost}{w.odd_sights(beyond, cells)}"
+    return f"{w.names(cells)} {_mutual(w, cells)} use up {digits}, and {seen}: {w.result()}."
 
 
 def _naked(state: State, count: int, difficulty: float) -> Iterator[Deduction]:

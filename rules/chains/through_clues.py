@@ -1,0 +1,107 @@
+"""The shortest chains that pass through clues, which are far easier to see than long ones."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deduce.plugin import (
+    Clause,
+    Deduction,
+    HasDigit,
+    Needs,
+    Relation,
+    State,
+    Words,
+    bits,
+    capital,
+    has_clues,
+    listed,
+    technique,
+    union,
+)
+
+from .alternating import grouped_graph
+from .chain import shaped
+from .chain_words import rules_of_sight
+from .links import open_clauses, splits, weak_links
+from .search import Graph
+
+#: The most candidates in a clause that can be taken in at a glance.
+_NARROW = 4
+
+#: Some of a clause's candidates, and the clues by which each of them rules out what the step removes.
+_Case = tuple[int, Sequence[Relation]]
+
+
+def _effect(w: Words, members: int, clues: Sequence[Relation]) -> str:
+    """What some cases do to the candidates that the step removes."""
+    model, strikes = w.model, w.board.strikes
+    unseen = w.removed & ~w.board.struck_by_all(members)
+    clues = [clue for clue in clues if clue.scope & unseen]
+    targets = model.variables_in(w.removed)
+    if not clues:
+        rules = dict.fromkeys(rules_of_sight(w, members, w.removed))
+        return f"{w.none_of(w.removed)} {f'by {listed(rules)}' if rules else 'at once'}"
+    ways = w.ways(clues[0]) if len(clues) == 1 and len(targets) <= 2 and not w.removed & ~clues[0].scope else None
+    if ways and not members & ~clues[0].scope:
+        left = union(ways.within(~strikes[member]).support for member in bits(members))
+        if left and not left & w.removed:
+            kept = (f"{w.name(target)} only {w.choice(target, model.values_in(left, target))}" for target in targets)
+            return f"{clues[0].name} leaves {listed(kept)}"
+    return f"{w.none_of(w.removed)} by {listed(dict.fromkeys(clue.name for clue in clues))}"
+
+
+def _say_every_case(clause: Clause, cases: Sequence[_Case], w: Words) -> str:
+    if isinstance(clause, HasDigit):
+        choice = f"In {clause.house.name}, {clause.digit} is in {w.places(clause.mask)}"
+    elif isinstance(clause, Needs):
+        choice = f"For {clause.relation.name}, {w.one_of(clause.mask & w.candidates)}"
+    else:
+        choice = capital(w.one_of(clause.mask & w.candidates))
+    if len(cases) > 1:
+        effects = "; if ".join(f"{w.one_of(members)}, {_effect(w, members, clues)}" for members, clues in cases)
+        return f"{choice}. If {effects}. So {w.result()}."
+    if not any(clue.scope & w.removed for clue in cases[0][1]):
+        return f"{choice}. Whichever it is, {_effect(w, *cases[0]).removesuffix(' at once')}."
+    effect = _effect(w, *cases[0])
+    return f"{choice}. Whichever it is, {effect}{'' if effect.startswith(w.none_of(w.removed)) else f': {w.result()}'}."
+
+
+@technique("common-exclusion", 3.9, applies=has_clues)
+def common_exclusion(state: State) -> Iterator[Deduction]:
+    """Every place for a digit in a house, or every digit for a cell, rules out the same candidate, by sight or
+    through a clue.
+
+    It is pointing with a clue's exclusions counted as lines of sight, and the shortest chain of all. Each clue
+    after the first makes it harder.
+    """
+    weak, steps = state.view(weak_links), []
+    for members, clause in sorted(state.view(open_clauses), key=lambda entry: entry[0].bit_count()):
+        if removed := weak.struck(members):
+            by_clues: dict[tuple[Relation, ...], int] = {}
+            for member in bits(members):
+                needed = tuple(weak.clues_between(1 << member, removed))
+                by_clues[needed] = by_clues.get(needed, 0) | 1 << member
+            clues = dict.fromkeys(clue for needed in by_clues for clue in needed)
+            if clues or isinstance(clause, Needs):
+                say = partial(_say_every_case, clause, [(cases, needed) for needed, cases in by_clues.items()])
+                difficulty = round(common_exclusion.difficulty + 0.2 * min(3, max(0, len(clues) - 1)), 1)
+                steps.append(Deduction(difficulty, say, (clause, *clues), removed))
+    return iter(sorted(steps, key=lambda step: step.difficulty))
+
+
+def _narrow_graph(state: State) -> Graph:
+    weak = state.view(weak_links)
+    return Graph(splits([entry for entry in state.view(open_clauses) if entry[0].bit_count() <= _NARROW], weak), weak)
+
+
+@technique("clue-chain", 4.8, "Chain through a clue", applies=has_clues)
+def clue_chain(state: State) -> Iterator[Deduction | float]:
+    """A short chain that passes through a clue: the clue keeps two candidates apart, or needs one of a few.
+
+    Two candidates that share no way of meeting a clue are weakly linked, like two that see each other.
+    """
+    for difficulty, graph, length in (4.8, _narrow_graph, 2), (6.0, _narrow_graph, 3), (6.4, grouped_graph, 2):
+        yield difficulty
+        for step in shaped(state.view(graph), length, difficulty):
+            if any(isinstance(citation, Relation | Needs) for citation in step.cites):
+                yield step

@@ -1,0 +1,132 @@
+"""What a link only draws or writes is never applied unasked, and never dropped in silence."""
+
+import json
+
+import pytest
+from format_samples import cells, fpuzzles
+
+import deduce
+from deduce.cli import main
+
+PATH = cells("11 12 13 14")
+GREEN = {"lines": [cells("31 32 33")], "outlineC": "#67F067"}
+RED = {"lines": [cells("51 53")], "outlineC": "#F00"}
+
+
+def load(drawn_lines=(), **keys):
+    return deduce.load(json.dumps(fpuzzles(**keys)), drawn_lines=drawn_lines)
+
+
+def kinds(puzzle):
+    return [(rule.type, rule.table["cells"]) for rule in puzzle.rules]
+
+
+@pytest.mark.parametrize(
+    "drawings",
+    [
+        {"line": [{"lines": [PATH]}]},
+        {"line": [{"lines": [PATH[::-1]]}]},
+        {"line": [{"lines": [PATH[:2]]}, {"lines": [PATH[1:]]}]},
+        {"line": [{"lines": [PATH[:2]], "fromConstraint": "Double Arrow"}]},
+        {"circle": [{"cells": PATH[:1]}, {"cells": PATH[-1:]}]},
+        {"cage": [{"cells": cells("61 62"), "value": "7"}]},
+        {"cage": [{"value": "msgcorrect: Well done"}]},
+    ],
+)
+def test_a_twin_of_a_typed_clue_is_ignored(drawings):
+    typed = {"doublearrow": [{"lines": [PATH]}], "killercage": [{"cells": cells("61 62"), "value": "7"}]}
+    puzzle = load(**typed, **drawings)
+    assert not puzzle.warnings and puzzle.to_table() == load(**typed).to_table()
+    assert len(load(["renban"], **typed, **drawings).rules) == 2
+
+
+@pytest.mark.parametrize(
+    "keys, name",
+    [
+        ({"line": [GREEN]}, "'line' drawings in green (#67F067): 1 (at R3C1)"),
+        ({"line": [{"lines": [PATH[:2]]}]}, "'line'"),
+        ({"line": [{**GREEN, "fromConstraint": "Parity"}]}, "marked 'Parity'"),
+        ({"cage": [{"cells": PATH, "value": "10"}]}, "'cage'"),
+        ({"text": [{"cells": PATH[:1], "value": "<"}]}, "'text'"),
+        ({"arrow": [{"cells": PATH[:1], "lines": []}]}, "'arrow' clues that state nothing"),
+        ({"prime": [{"cell": "R1C1"}]}, "'prime'"),
+        ({"negative": ["difference"]}, "'difference' in negative"),
+        ({"fogofwar": PATH}, "fog"),
+        ({"grid": [[{"c": "#FFD0D0"}] + [{}] * 5] * 6}, "cell colours in red"),
+    ],
+)
+def test_anything_else_is_named_and_left_out(keys, name):
+    puzzle = load(renban=[{"lines": [PATH]}], **keys)
+    assert [rule.type for rule in puzzle.rules] == ["renban"]
+    assert name in " ".join(puzzle.warnings)
+
+
+def test_the_prose_switches_nothing_on():
+    puzzle = load(ruleset="Cells a knight's move apart differ.")
+    assert not puzzle.rules and puzzle.notes == "Cells a knight's move apart differ."
+
+
+@pytest.mark.parametrize(
+    "options, types",
+    [
+        (["modular-line"], ["modular-line", "modular-line"]),
+        (["green=whispers", "renban"], ["whispers", "renban"]),
+        (["#67f067=Whispers", "#f00=regionsumline"], ["whispers", "region-sum-line"]),
+    ],
+)
+def test_the_user_says_what_drawn_lines_mean(options, types):
+    puzzle = load(options, line=[GREEN, RED])
+    assert kinds(puzzle) == list(zip(types, ["r3c1 r3c2 r3c3", "r5c1 r5c2 r5c3"], strict=True))
+    assert not puzzle.warnings
+
+
+def test_a_line_named_by_its_colour_may_lie_along_a_typed_one():
+    puzzle = load(["green=whispers"], thermometer=[{"lines": GREEN["lines"]}], line=[GREEN])
+    assert [rule.type for rule in puzzle.rules] == ["thermometer", "whispers"]
+
+
+@pytest.mark.parametrize(
+    "options, lines, warning",
+    [
+        (["green=whispers"], [GREEN, RED], "drawings in red"),
+        (["green=whispers", "blue=renban"], [GREEN], "no drawn blue lines"),
+        (["renban"], [GREEN, {**GREEN, "lines": [cells("33 34")]}], "meet end to end at R3C3"),
+    ],
+)
+def test_what_drawn_lines_leaves_in_doubt_is_said(options, lines, warning):
+    [said] = load(options, line=lines).warnings
+    assert warning in said
+
+
+@pytest.mark.parametrize(
+    "options, complaint",
+    [(["wispers"], "'whispers'"), (["gren=renban"], "'green'"), (["renban", "nabner"], "own colour")],
+)
+def test_a_faulty_drawn_lines_is_refused(options, complaint):
+    with pytest.raises(deduce.PuzzleError, match=complaint):
+        load(options, line=[GREEN])
+
+
+def test_a_warning_is_in_the_result_and_on_standard_error(capsys):
+    main(["explain", json.dumps(fpuzzles(4, line=[GREEN])), "--format", "json"])
+    out, err = capsys.readouterr()
+    [warning] = json.loads(out)["warnings"]
+    assert "green" in warning and warning in err
+
+
+def test_convert_writes_drawings_as_rules_ready_to_be_named(capsys):
+    assert main(["convert", json.dumps(fpuzzles(line=[GREEN]))]) == 0
+    out, err = capsys.readouterr()
+    assert "green" in err and not deduce.load(out).rules
+    for start in ("[[rule]]", "type", "cells"):
+        out = out.replace(f"\n# {start}", f"\n{start}")
+    assert kinds(deduce.load(out.replace('"?"', '"whispers"'))) == [("whispers", "r3c1 r3c2 r3c3")]
+
+
+@pytest.mark.parametrize("spell", [str, list, ",".join, lambda text: [int(digit) for digit in text]])
+@pytest.mark.parametrize("stored, agrees", [("1234341221434321", True), ("2234341221434321", False), ("0" * 16, True)])
+def test_a_stored_solution_is_compared_afterwards(spell, stored, agrees):
+    givens = [[{"value": int(d), "given": True} if d != "." else {} for d in row] for row in (".234", "3412", "2143")]
+    trace = deduce.explain(load(size=4, solution=spell(stored), grid=[*givens, [{}] * 4]))
+    assert trace.status == "solved" and trace.grid[0][0] == 1
+    assert ["stored solution disagrees" in warning for warning in trace.warnings] == ([] if agrees else [True])
