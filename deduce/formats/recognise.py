@@ -67,7 +67,7 @@ def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
         from .json_text import read_json
 
         return read_json(text, meanings)
-    if re.search(TOML_LINE, body) and not re.search(SDK_HEADING, body):
+    if is_toml(body):
         from .toml_reader import read_toml
 
         return read_toml(text)
@@ -80,6 +80,12 @@ def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
 
         return read_killer(body)
     return _link_or_classic(text, plain(body), meanings)
+
+
+def is_toml(text: str) -> bool:
+    """A .sdk file may have settings that look like TOML, but no string over several lines above its heading."""
+    heading = re.search(SDK_HEADING, text)
+    return bool(re.search(TOML_LINE, text) and (not heading or re.search("\"{3}|'{3}", text[: heading.start()])))
 
 
 def _without_fences(text: str) -> str:
