@@ -74,6 +74,7 @@ class Indexer(Rule):
                 [cell, *house],
                 0,
                 partial(_step, digit, len(house)),
+                tag=f"index of {digit}",
                 name=f"the indexing cell {self.grid.name(cell)}",
                 reason=f"it gives the place of {digit} in {name}",
                 technique=INDEXING,

@@ -45,7 +45,7 @@ class Link(Table):
             bond.allows,
             name=clue or f"the {bond.mark} at {'-'.join(names)}",
             reason=bond.claim(names[0], names[1]),
-            tag=bond.mark,
+            tag=f"{bond.mark} from {names[0]}" if bond.converse else bond.mark,
             technique=bond.technique,
             say=partial(pair_text, self.clue, bond),
         )
@@ -89,7 +89,11 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
         if reason == w.holding(other := cells[cells[0] in changed]) and len(changed) == 1:
             return f"{claim}, which is {w.options(other)}: {w.result()}."
         return f"{claim}. {capital(reason)}, so {w.result()}."
-    if len(changed) == 1 and not reason.startswith(("only", "the two")) and w.name(cells[cells[0] in changed]) in reason:
+    if (
+        len(changed) == 1
+        and not reason.startswith(("only", "the two"))
+        and w.name(cells[cells[0] in changed]) in reason
+    ):
         return f"{capital(reason)}, so by the {bond.mark} {w.result()}."
     return f"For the {bond.mark} {'-'.join(names)}, {reason}: {w.result()}."
 

@@ -68,13 +68,13 @@ class Whispers(Line):
         yield from differing(self.grid, pairs)
         if self.low[-1] < self.high[0]:
             yield self._alternation(model)
-        for stretch in self._stretches():
+        for number, stretch in enumerate(self._stretches(), 1):
             yield Automaton(
                 stretch,
                 0,
                 lambda last, index, digit: digit if not last or self._far(last, digit) else None,
                 reason=f"neighbours differ by at least {self.difference}",
-                tag="stretch",
+                tag=f"stretch {number}",
                 technique=WHISPER,
                 extra=0.2 * (len(stretch) - 3),
             )

@@ -55,6 +55,7 @@ class Zipper(Line):
                 (0, 0),
                 _step,
                 reason=f"{names} {'each make ' + self.grid.name(total) if self.middle else 'are equal'}",
+                tag=f"stretch {start + 1}",
                 technique=ZIPPER,
                 extra=0.6,
             )

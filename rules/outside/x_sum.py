@@ -144,9 +144,9 @@ class XSum(EdgeClue):
     def _misfit(self, w: Words, lengths: Sequence[int], candidate: int) -> str:
         """Why a digit further along fits none of the values of X."""
         cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
-        needs = [
-            f"{self._rest(w, x).total} from {self._span(w, x)} (X = {x})" for x in lengths if x != digit
-        ] or ["another value for X"]
+        needs = [f"{self._rest(w, x).total} from {self._span(w, x)} (X = {x})" for x in lengths if x != digit] or [
+            "another value for X"
+        ]
         return f"with {digit} in {w.name(cell)} there is no way to get {listed(needs, 'or')}"
 
     def _say_known(self, w: Words, ways: Ways, length: int) -> str | None:
