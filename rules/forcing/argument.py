@@ -18,7 +18,7 @@ def _say_single(clause: HasValue | HasDigit, w: Words) -> str:
 
 
 def _say_clue(relation: Relation, causes: Sequence[int], w: Words) -> str:
-    given = f"With {listed(map(w.holding, causes))}, " if causes else ""
+    given = f"As {listed(map(w.holding, causes))}, " if causes else ""
     return capital(f"{given}{relation.name} {f'gives {w.result()}' if w.lost else 'cannot be met'}.")
 
 

@@ -166,8 +166,7 @@ def what_if(state: State) -> Iterator[Deduction | float]:
         state.tick()
         moving = [branch for branch in moving if branch.moving]
         difficulty = _difficulty(waves)
-        early = waves > 1 and bool(ground.clues)
-        if moving and not early and _difficulty(waves + 1) <= reached:
+        if moving and _difficulty(waves + 1) <= reached:
             continue
         findings = _findings(state, branches, splits)
         if findings:

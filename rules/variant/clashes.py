@@ -19,8 +19,9 @@ from deduce.plugin import (
     union,
 )
 
+from .clash_words import clash_text
 from .clues import clues, derived_clues, stated_clues
-from .objections import clash_text, objections
+from .objections import objections
 from .roster import MOST_WAYS, Obstacle, Roster, roster
 
 #: What a derived sum adds to the difficulty.
@@ -73,11 +74,11 @@ class Survey:
         """The other clues that some ways leave with no way of their own."""
         mine, found = self.roster, []
         for ways in family:
-            counts = ways.count, mine.ways.count
-            if ways is not mine.ways and ways.support & mine.reach and min(counts) <= _MOST_PAIRED:
-                if ways.count <= MOST_WAYS and (barred := mine.barred_by(roster(self.state, ways))):
-                    found.append((ways, barred))
-        return list(found)
+            few = min(ways.count, mine.ways.count) <= _MOST_PAIRED and ways.count <= MOST_WAYS
+            near = ways is not mine.ways and ways.support & mine.reach
+            if few and near and (barred := mine.barred_by(roster(self.state, ways))):
+                found.append((ways, barred))
+        return found
 
     def _doomed(self, barred: int) -> list[int]:
         """For each candidate that fits only barred ways, those ways."""

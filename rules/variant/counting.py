@@ -31,7 +31,7 @@ from deduce.plugin import (
     union,
 )
 
-from .clue_words import called, introduction, options
+from .clue_words import called, introduction, open_variables, options
 from .clues import clues, stated_clues
 
 EASIEST, _DERIVED = 4.1, 5.3
@@ -114,20 +114,34 @@ def _packings(shares: Sequence[Share]) -> list[list[Share]]:
     return found
 
 
+def _class_name(size: int, digits: int) -> str:
+    """A set of digits by its usual name, if it has one: "even digits"."""
+    every = range(1, size + 1)
+    half = size // 2
+    named = {"odd": every[::2], "even": every[1::2], "low": every[:half], "high": every[-half:]}
+    name = next((name for name, members in named.items() if mask_of(members) == digits), "")
+    return f"the {name} digits {braces(bits(digits))}" if name else braces(bits(digits))
+
+
+def _number(count: int) -> str:
+    return counted(count, "").split()[0]
+
+
+def _claim(w: Words, share: Share, count: int) -> str:
+    cells, relation = bits(share.cells), share.ways.relation
+    whole = cells == sorted(open_variables(w, relation))
+    rows = options(w, share.ways, cells) if len(share.choices) <= 6 else ""
+    where = "" if whole else f" in {', '.join(map(w.name, cells))}"
+    return f"{called(w, relation)} needs {_number(count)}{where}{f' ({rows})' if rows else ''}"
+
+
 def _say(house: Distinct, digits: int, claims: Sequence[tuple[Share, int]], singles: Sequence[int], w: Words) -> str:
-    members, reasons = bits(digits), []
-    for share, count in claims:
-        cells = bits(share.cells)
-        rows = options(w, share.ways, cells) if len(share.choices) <= 4 else ""
-        clue = f"{called(w, share.ways.relation)}{f' makes them {rows}' if rows else ''}"
-        reasons.append(f"{counted(count, '').split()[0]} in {', '.join(map(w.name, cells))} ({clue})")
-    reasons += [f"one in {w.name(cell)}, which is {w.options(cell)}" for cell in singles]
-    count = counted(len(members), "").split()[0]
-    opening = f"Count {braces(members)} in {house.name}. There is at least {'; '.join(reasons)}."
-    return (
-        f"{introduction(w, [share.ways.relation for share, _ in claims])}{capital(opening)} That uses "
-        f"{'both' if len(members) == 2 else f'all {count}'}, so no more of them fit: {w.result()}."
-    )
+    reasons = [_claim(w, share, count) for share, count in claims]
+    reasons += [f"{w.name(cell)} needs one (it is {w.options(cell)})" for cell in singles]
+    every = "both" if digits.bit_count() == 2 else f"all {_number(digits.bit_count())}"
+    ending = f"That uses {every}, so {w.result()}" if w.lost else f"That is more than {house.name} has"
+    opening = f"Count {_class_name(w.board.size, digits)} in {house.name}. {capital(listed(reasons))}."
+    return f"{introduction(w, [share.ways.relation for share, _ in claims])}{opening} {ending}."
 
 
 def _step(state: State, house: int, packing: Sequence[Share], digits: int, difficulty: float) -> Deduction | None:
@@ -148,10 +162,10 @@ def _step(state: State, house: int, packing: Sequence[Share], digits: int, diffi
         cites += [Needs(relation, counted_ & model.scope(some)) for some in combinations(cells, len(cells) - count + 1)]
         if not lost and (lost := _crowded_out(share, counted_ & model.scope(cells), count) & state.open):
             cites.append(relation)
-    if not lost:
-        return None
     say = partial(_say, board.houses[house], digits, claims, singles)
-    return Deduction(difficulty, say, cites, lost)
+    if sum([count for _, count in claims]) + len(singles) > digits.bit_count():
+        return Deduction(difficulty, say, cites, contradiction=True)
+    return Deduction(difficulty, say, cites, lost) if lost else None
 
 
 def _confined(state: State, cells: int, within: int) -> list[int]:

@@ -47,6 +47,11 @@ def _amount(w: Words, facts: Sequence[Fact]) -> str:
 
 def derivation(w: Words, derived: Sum) -> str:
     """The sentences that lead to the sum, ending with its equation."""
+    weights, total = open_part(w, derived)
+    if not w.first_time(derived.name) and weights:
+        houses = [fact for fact, _ in derived.parts if isinstance(fact, Distinct)]
+        source = _names(houses or [fact for fact, _ in derived.parts])
+        return f"The earlier sum from {source} now reads {equation(w, weights, total)}."
     plus, minus = ([f for f, times in derived.parts if times * sign > 0 and _is_plain(f)] for sign in (1, -1))
     if not plus:
         plus, minus = minus, plus
@@ -59,7 +64,6 @@ def derivation(w: Words, derived: Sum) -> str:
         sentences.append(f"Take away {_names(minus)} ({_amount(w, minus)}).")
     if used:
         sentences.append(f"{'Use' if plus else 'Put together'} {listed(used)}.")
-    weights, total = open_part(w, derived)
     if not weights:
         return " ".join(sentences)
     known = [variable for variable in derived.variables if w.is_placed(variable)]

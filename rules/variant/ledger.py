@@ -121,9 +121,8 @@ class Ledger:
         """The innies, the outies, the shortest mixture of the two, and the mixtures next to that."""
         yield (innies := self._cancel(seed, clues, 0.99))
         yield (mixed := self._cancel(self._cancel(innies, clues, 0), clues, 0))
-        if len(seed.parts) == 1 or mixed is not seed:
-            if (closer := self._cancel(mixed, houses, 0)) is not mixed:
-                yield self._cancel(closer, clues, 0)
+        if (len(seed.parts) == 1 or mixed is not seed) and (closer := self._cancel(mixed, houses, 0)) is not mixed:
+            yield self._cancel(closer, clues, 0)
         inside = self._in(seed) & self._open
         straddling = [(clue, cells) for clue, cells in clues if cells & inside]
         left = self._nonzero(mixed.weights) & self._open

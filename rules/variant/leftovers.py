@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from deduce.plugin import Board, Deduction, Model, State, Sum, Words, bits, braces, capital, counted, technique, union
+from deduce.plugin import Board, Deduction, Model, State, Sum, Words, bits, braces, capital, listed, technique, union
 
 from .areas import Parts, house_names, leftovers, rings
 
@@ -31,47 +31,62 @@ def _balances(board: Board, find: Callable[[Board], list[Parts]]) -> list[Balanc
     return balances
 
 
-def _say(balance: Balance, digits: list[int], sure: Sequence[int], room: Sequence[int], w: Words) -> str:
+def _opening(w: Words, balance: Balance) -> str:
     plus, minus = (house_names([house for house, times in balance.parts if times == sign]) for sign in (1, -1))
     first, second = (", ".join(map(w.name, side)) for side in balance.sides)
-    opening = f"{capital(plus)} and {minus} hold the same digits. Without the cells that they share, so do {first}"
-    opening = opening.replace(f" and {minus} hold the same digits", f" hold the same digits as {minus}")
-    if len(balance.sides[0]) == 1:
-        return f"{opening} and {second}: {w.result()}."
-    some = str(digits[0]) if len(digits) == 1 else f"a digit of {braces(digits)}"
-    here = "first" if set(sure) & set(balance.sides[0]) or set(room) & set(balance.sides[1]) else "second"
-    if not room:
-        count = f"No cell of the other set can hold {some}"
-    else:
-        count = (
-            f"In the {here} set {w.names(sure)} must {'each ' * (len(sure) > 1)}hold {some}; in the other, only "
-            f"{counted(len(room), 'cell')} can ({w.names(room)})"
-        )
-    return f"{opening} on one side, and {second} on the other. {count}, so {w.result()}."
+    match = f"{first} hold the same digits as {second}" if balance.sides[0][1:] else f"{first} equals {second}"
+    if not w.first_time(f"{plus} against {minus}"):
+        return f"As before, {match}."
+    verb = "hold" if len(balance.parts) > 2 else "holds"
+    return f"{capital(plus)} {verb} the same digits as {minus}. Without the cells that they share, {match}."
+
+
+def _say_absent(balance: Balance, w: Words) -> str:
+    if not balance.sides[0][1:]:
+        return f"{_opening(w, balance)} So {w.result()}."
+    lacks = []
+    for which, other in ("first", balance.sides[1]), ("second", balance.sides[0]):
+        if digits := sorted({digit for cell in other for digit in w.model.values_in(w.lost, cell)}):
+            lacks.append(f"the {which} set has no {listed(digits, 'or')}")
+    return f"{_opening(w, balance)} {capital(listed(lacks))}, so {w.result()}."
+
+
+def _say_counted(balance: Balance, digits: list[int], sure: Sequence[int], room: Sequence[int], w: Words) -> str:
+    some = str(digits[0]) if len(digits) == 1 else braces(digits)
+    needed = f"{w.names(sure)} {'are' if sure[1:] else 'is'} {some}"
+    return f"{_opening(w, balance)} {needed}, and in the other set only {w.names(room)} can be, so {w.result()}."
+
+
+def _count(state: State, balance: Balance, digits: int) -> Sum:
+    """That both sides hold these digits equally often."""
+    terms = [(cell, times) for house, times in balance.parts for cell in house.variables]
+    count = state.model.adopt(Sum(terms, 0, counting=bits(digits << 1), apart=False))
+    count.parts = balance.parts
+    return count
 
 
 def _step(state: State, balance: Balance, difficulty: float) -> Deduction | None:
     """Where one side needs some digits as often as the other has room for them, neither count can change."""
-    size, candidates = state.board.size, state.candidates
-    held = [[candidates >> cell * size & (1 << size) - 1 for cell in side] for side in balance.sides]
+    size, unplaced = state.board.size, state.open
+    every = (1 << size) - 1
+    held = [[state.candidates >> cell * size & every for cell in side] for side in balance.sides]
+    absent = [union(held[side]) & ~union(held[1 - side]) for side in (0, 1)]
+    lost = union([absent[side] << cell * size for side in (0, 1) for cell in balance.sides[side]]) & unplaced
+    if lost:
+        cites = [_count(state, balance, digits) for digits in absent if digits]
+        return Deduction(difficulty, partial(_say_absent, balance), cites, *state.outcome(lost))
     for needy in (0, 1):
         mine, theirs = held[needy], held[1 - needy]
-        absent = union(mine) & ~union(theirs)
-        sets = [absent] if absent else [*(1 << index for index in bits(union(mine))), *mine, union(mine)]
-        for some in dict.fromkeys(sets):
+        for some in dict.fromkeys([*(1 << index for index in bits(union(mine))), *mine]):
             sure = [cell for cell, digits in zip(balance.sides[needy], mine, strict=True) if not digits & ~some]
             room = [cell for cell, digits in zip(balance.sides[1 - needy], theirs, strict=True) if digits & some]
-            if len(sure) < len(room):
+            if len(sure) != len(room):
                 continue
-            lost = union([some << cell * size for cell in balance.sides[needy] if cell not in sure or not room])
-            lost = (lost | union([((1 << size) - 1 ^ some) << cell * size for cell in room])) & candidates
-            if lost & ~state.placed:
-                digits = bits(some << 1)
-                terms = [(cell, times) for house, times in balance.parts for cell in house.variables]
-                count = state.model.adopt(Sum(terms, 0, counting=digits, apart=False))
-                count.parts = balance.parts
-                say = partial(_say, balance, digits, sure, room)
-                return Deduction(difficulty, say, (count,), *state.outcome(lost & ~state.placed))
+            lost = union([some << cell * size for cell in balance.sides[needy] if cell not in sure])
+            lost = (lost | union([(every ^ some) << cell * size for cell in room])) & unplaced
+            if lost:
+                say = partial(_say_counted, balance, bits(some << 1), sure, room)
+                return Deduction(difficulty, say, (_count(state, balance, some),), *state.outcome(lost))
     return None
 
 

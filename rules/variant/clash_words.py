@@ -1,0 +1,192 @@
+"""Words for a clue held against its surroundings.
+
+Such a step is told in the shorter of two ways: by crossing off the clue's ways and listing those that are left,
+or by showing what each lost candidate would force.
+"""
+
+from collections.abc import Sequence
+
+from deduce.plugin import HasDigit, HasValue, Ways, Words, bits, capital, listed, lowest, union
+
+from ..basic.misfit_words import all_differ
+from .clue_words import called, holds, introduction, open_variables, options
+from .objections import Objection
+from .roster import Obstacle, Roster
+
+_MOST_SURVIVORS, _MOST_FORCED = 6, 3
+
+
+def _by_obstacle(found: Sequence[Objection]) -> dict[Obstacle, list[tuple[int, ...]]]:
+    patterns: dict[Obstacle, list[tuple[int, ...]]] = {}
+    for objection in found:
+        patterns.setdefault(objection.obstacle, []).append(objection.pattern)
+    return patterns
+
+
+def _pattern_text(w: Words, pattern: Sequence[int], roster: Roster) -> str:
+    """A pattern as something to have: "both 1 and 9", "5 in r1c1 or r1c2 with r1c3 = 4"."""
+    model = w.model
+    unplaced = roster.ways.support & ~w.known
+    homes: dict[tuple[int, ...], list[int]] = {}
+    pieces = []
+    for members in pattern:
+        variables, digit = model.variables_in(members), model.value_of[lowest(members)]
+        if len(variables) == 1:
+            pieces.append(_somewhere(w, members))
+        else:
+            anywhere = members == unplaced & w.board.digit_masks[digit]
+            homes.setdefault(() if anywhere else tuple(variables), []).append(digit)
+    for cells, digits in homes.items():
+        some = f"both {listed(sorted(digits))}" if len(digits) == 2 else listed(sorted(digits))
+        anywhere_text = some if digits[1:] else f"a {some}".replace("a 8", "an 8")
+        pieces.insert(0, f"{some} in {w.names(cells, 'and' if digits[1:] else 'or')}" if cells else anywhere_text)
+    return pieces[0] + (f" with {listed(pieces[1:])}" if pieces[1:] else "")
+
+
+def _somewhere(w: Words, candidates: int) -> str:
+    """One of these candidates, as something to have: "r1c1 = 5", "7 or 8 in r1c1 or r1c2"."""
+    model = w.model
+    homes: dict[tuple[int, ...], list[int]] = {}
+    for variable in model.variables_in(candidates):
+        homes.setdefault(tuple(model.values_in(candidates, variable)), []).append(variable)
+    return ", or ".join(
+        f"{listed(values, 'or')} in {w.names(variables, 'or')}"
+        if variables[-1] < model.cell_count and len(values) + len(variables) > 2
+        else listed((w.holding(variable, values).replace(" is ", " as ") for variable in variables), "or")
+        for values, variables in homes.items()
+    )
+
+
+def _choices(w: Words, ways: Ways) -> str:
+    """In brackets, what a clue can be, if that is short."""
+    variables = open_variables(w, ways.relation)
+    rows = options(w, ways, variables, by_sets=ways.count > 3) if variables[1:] else ""
+    return f" ({', '.join(map(w.name, variables))} are {rows})" if rows else ""
+
+
+def _failure(w: Words, obstacle: Ways, patterns: Sequence[tuple[int, ...]]) -> str:
+    """That another clue could not be met: with its ways, or else with what its cells would be left."""
+    failing, choices = f"{called(w, obstacle.relation)} could not be met", _choices(w, obstacle)
+    if choices or patterns[1:]:
+        return failing + choices
+    left = w.candidates & ~union([w.board.struck_by_all(members) for members in patterns[0]])
+    hit = w.model.variables_in(obstacle.support & ~left & w.model.cell_candidates)
+    cut = [w.holding(cell, w.model.values_in(left, cell)) for cell in hit if left & w.model.masks[cell]]
+    return f"{failing} ({listed(cut)})" if 0 < len(cut) <= _MOST_FORCED else failing
+
+
+def _only_places(w: Words, clause: HasDigit) -> str:
+    several = (clause.mask & w.candidates).bit_count() > 1
+    return f"{clause.digit} in {w.places(clause.mask)}, its only place{'s' * several} in {clause.house.name}"
+
+
+def _demands(w: Words, roster: Roster, found: Sequence[Objection]) -> list[str]:
+    """A sentence for each obstacle, with "It" for the clue."""
+    sentences = []
+    for obstacle, patterns in _by_obstacle(found).items():
+        if isinstance(obstacle, HasDigit) and not patterns[0]:
+            sentences.append(f"It must have {_only_places(w, obstacle)}.")
+            continue
+        if isinstance(obstacle, HasDigit):
+            reason = f"{obstacle.house.name} needs its {obstacle.digit} in {w.places(obstacle.mask)}"
+        elif isinstance(obstacle, HasValue):
+            reason = w.holding(obstacle.variable)
+        else:
+            assert isinstance(obstacle, Ways)
+            reason = f"then {_failure(w, obstacle, patterns)}"
+        texts = dict.fromkeys(_pattern_text(w, pattern, roster) for pattern in patterns)
+        sentences.append(f"It cannot have {', or '.join(texts)}, as {reason}.")
+    return sentences
+
+
+def _survivors(w: Words, roster: Roster, left: int) -> str:
+    """The remaining ways, listed so that they show the conclusions; "" if they are too many."""
+    model, relation = w.model, roster.ways.relation
+    variables = open_variables(w, relation)
+    if left.bit_count() > 2000:
+        return ""
+    rest = Ways(relation, [], 0, 0)
+    rest.count, rest.fillings = left.bit_count(), [roster.filling(number) for number in bits(left)]
+    if any(filling.bit_count() < len(relation.variables) for filling in rest.fillings):
+        return ""
+    used = union(rest.fillings) & ~w.known & model.cell_candidates
+    digits = union([w.board.digit_masks[model.value_of[candidate]] for candidate in bits(used)])
+    rows = options(w, rest, variables) if all_differ(w, variables) and not w.lost & relation.scope & digits else ""
+    if not rows and rest.count <= _MOST_SURVIVORS:
+        rows = options(w, rest, variables, by_sets=False)
+    return rows
+
+
+def _by_crossing_off(w: Words, roster: Roster, found: Sequence[Objection], left: int) -> str:
+    relation = roster.ways.relation
+    variables = open_variables(w, relation)
+    rest = _survivors(w, roster, left) if left else ""
+    if left and not rest:
+        return ""
+    rows = options(w, roster.ways, variables, by_sets=roster.ways.count > 4) if variables[1:] else ""
+    short = rows and rows.count(", ") < 4
+    opening = f"{capital(holds(w, relation, variables, rows))}." if short else f"Take {called(w, relation)}."
+    cells = "" if short and rest[:1] == rows[:1] == "{" else f" for {', '.join(map(w.name, variables))}"
+    ending = f"That leaves {rest}{cells}, so {w.result()}." if left else "That leaves it no way at all."
+    return " ".join([opening, *_demands(w, roster, found), ending])
+
+
+def _outcome(w: Words, obstacle: Obstacle, patterns: Sequence[tuple[int, ...]]) -> str:
+    if isinstance(obstacle, HasDigit):
+        return (
+            f"{obstacle.house.name} would lose its last places for {obstacle.digit} ({w.places(obstacle.mask, 'and')})"
+        )
+    if isinstance(obstacle, HasValue) and all(union(pattern) & obstacle.mask for pattern in patterns):
+        return "those cells see each other"
+    if isinstance(obstacle, HasValue):
+        return f"{w.name(obstacle.variable)}, which is {w.options(obstacle.variable)}, would have nothing left"
+    assert isinstance(obstacle, Ways)
+    return _failure(w, obstacle, patterns)
+
+
+def _supposing(w: Words, roster: Roster, found: Sequence[Objection], lost: int, clue: str) -> str:
+    """Why these candidates fail, where the same objections cover the ways of each."""
+    model = w.model
+    fits = union([roster.everything ^ roster.clashes[candidate] for candidate in bits(lost)])
+    used = union([1 << candidate for candidate, users in roster.users.items() if users & fits])
+    one_cell = len(model.variables_in(lost)) == 1
+    cases = []
+    for obstacle, patterns in _by_obstacle(found).items():
+        if isinstance(obstacle, HasDigit) and not patterns[0]:
+            unsettled = used & model.scope(open_variables(w, roster.ways.relation)) & ~lost
+            forced = [w.one_of(1 << c) for c in bits(unsettled) if roster.users[c] & fits == fits]
+            gives = f"have {listed(forced)}, and " if len(found) == 1 and 0 < len(forced) <= _MOST_FORCED else "have "
+            cases.append(f"{gives}no {_only_places(w, obstacle)}")
+            continue
+        narrowed = [tuple(members & used for members in pattern) for pattern in patterns]
+        rests = [[members for members in pattern if members & ~lost or not one_cell] for pattern in narrowed]
+        if not all(rests):
+            return f"With {_somewhere(w, lost)}, {_outcome(w, obstacle, patterns)}."
+        needs = ", or ".join(dict.fromkeys(_pattern_text(w, rest, roster) for rest in rests))
+        cases.append(f"need {needs}, and {_outcome(w, obstacle, narrowed)}")
+    return f"With {_somewhere(w, lost)}, {clue} would {'; or it would '.join(cases) or 'fail'}."
+
+
+def _by_supposing(w: Words, roster: Roster, found: Sequence[Objection]) -> str:
+    groups: dict[tuple[int, ...], int] = {}
+    for candidate in bits(w.lost):
+        fits, numbers = roster.everything ^ roster.clashes[candidate], []
+        while any(fits & objection.ways for objection in found):
+            covered = [(fits & objection.ways).bit_count() for objection in found]
+            numbers.append(covered.index(max(covered)))
+            fits &= ~found[numbers[-1]].ways
+        key = tuple(sorted(numbers))
+        groups[key] = groups.get(key, 0) | 1 << candidate
+    names = [called(w, roster.ways.relation), *["it"] * len(groups)]
+    sentences = [
+        _supposing(w, roster, [found[number] for number in numbers], lost, name)
+        for (numbers, lost), name in zip(groups.items(), names, strict=False)
+    ]
+    return " ".join([*sentences, f"So {w.result()}."])
+
+
+def clash_text(roster: Roster, found: Sequence[Objection], w: Words) -> str:
+    others = dict.fromkeys(o.obstacle.relation for o in found if isinstance(o.obstacle, Ways))
+    left = roster.everything & ~union([objection.ways for objection in found])
+    tellings = [_by_crossing_off(w, roster, found, left), _by_supposing(w, roster, found) if left else ""]
+    return introduction(w, [roster.ways.relation, *others]) + min(filter(None, tellings), key=len)
