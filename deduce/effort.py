@@ -10,10 +10,9 @@ from collections.abc import Iterator, Sequence
 from operator import mul
 from typing import NamedTuple
 
-from .board import board_of
+from .board import Board, board_of
 from .engine import Move
 from .puzzle import Puzzle
-from .state import State, scarce
 
 #: The difficulty of a hidden single in a box.
 _IN_A_BOX = 1.2
@@ -36,7 +35,7 @@ class Work(NamedTuple):
 
 
 #: Minutes for one of each, as `benchmarks/effort.py` fits them.
-MINUTES = Work(cells=0.05, search=0.009, passes=0.0046, beyond_boxes=0.014, beyond_singles=0.069)
+MINUTES = Work(cells=0.052, search=0.0088, passes=0.0044, beyond_boxes=0.013, beyond_singles=0.067)
 
 
 def effort(puzzle: Puzzle, moves: Sequence[Move], score: float) -> float:
@@ -49,41 +48,68 @@ def work(puzzle: Puzzle, moves: Sequence[Move], score: float) -> Work:
     """The counts for a puzzle that these moves solve."""
     if not moves:
         return Work(0, 0, 0, 0, 0)
-    start, solution = State(board_of(puzzle.model()), puzzle.givens), moves[-1].known | moves[-1].deduction.placed
-    board, cells = start.board, _empty(start, start.placed)
-    waves = list(_waves(start, solution, board.guards))
-    search = sum([empty * placed / singles for empty, singles, placed in waves])
-    passes = sum([empty for empty, _, _ in _waves(start, solution, board.guards ^ board.cell_guards)])
-    beyond_boxes = next((_empty(start, move.known) for move in moves if move.deduction.difficulty > _IN_A_BOX), 0)
-    beyond_singles = (cells - sum([placed for _, _, placed in waves])) * score
+    board, solution = board_of(puzzle.model()), moves[-1].known | moves[-1].deduction.placed
+    waves, cells = _Waves(board, puzzle.givens, solution), puzzle.givens.count(0)
+    search, passes, left = 0.0, 0, cells
+    for singles, placed in waves.run(board.guards):
+        search += left * placed / singles
+        left -= placed
+    empty = cells
+    for _, placed in waves.run(board.guards ^ board.cell_guards):
+        passes += empty
+        empty -= placed
+    known = next((move.known for move in moves if move.deduction.difficulty > _IN_A_BOX), solution)
+    beyond_boxes = ((solution ^ known) & board.model.cell_candidates).bit_count()
+    beyond_singles = left * score
     if puzzle.rules:
         # Waves see nothing of the work on clues. There are no times to fit it to, so a step is priced as a cell.
         beyond_singles += sum([move.deduction.difficulty for move in moves if move.technique.name not in _SINGLES])
     return Work(cells, search, passes, beyond_boxes, beyond_singles)
 
 
-def _waves(start: State, solution: int, preferred: int) -> Iterator[tuple[int, int, int]]:
-    """Place singles until none is open. For each wave: the empty cells, the open singles, and the digits placed.
+class _Waves:
+    """Places singles on a tally whose guard bits mark the unmet clauses, so that one `&` places a digit."""
 
-    A wave takes only the singles whose guard bits are `preferred`, if there are any. A digit that is single in
-    several ways counts once for each, since each is a chance to notice it.
-    """
-    board, tally, unmet, singles = start.board, start.tally, start.unmet, start.singles
-    clauses, width, placing = board.clauses, board.width, board.placing
-    empty = _empty(start, start.placed)
-    while singles:
-        left, placed = singles & preferred or singles, 0
-        while left:
-            digit = clauses[left.bit_length() // width - 1].mask & solution
-            _, kept, still_unmet = placing(digit.bit_length() - 1)
-            left &= still_unmet
-            unmet &= still_unmet
-            tally &= kept
-            placed += 1
-        yield empty, singles.bit_count(), placed
-        empty -= placed
-        _, singles = scarce(board, tally, unmet)
+    def __init__(self, board: Board, givens: Sequence[int], solution: int) -> None:
+        self._board, self._solution = board, solution
+        if _Waves not in board.memo:
+            board.memo[_Waves] = _Placings(board)
+        self._placings: _Placings = board.memo[_Waves]
+        placings, size, start = self._placings, board.size, board.full_tally | board.guards
+        for cell, digit in enumerate(givens):
+            if digit:
+                start &= placings[cell * size + digit]
+        self._start = start
+
+    def run(self, preferred: int) -> Iterator[tuple[int, int]]:
+        """Place singles until none is open. For each wave: the open singles, and the digits placed.
+
+        A wave takes only the singles whose guard bits are `preferred`, if there are any. A digit that is single
+        in several ways counts once for each, since each is a chance to notice it.
+        """
+        board, tally, solution, placings = self._board, self._start, self._solution, self._placings
+        clauses, width, guards, lows = board.clauses, board.width, board.guards, board.lows
+        while unmet := tally & guards:
+            guarded = tally | guards
+            singles = ((guarded - lows & guarded | guards) - lows & unmet) ^ unmet
+            if not singles:
+                return
+            left, placed = singles & preferred or singles, 0
+            while left:
+                kept = placings[(clauses[left.bit_length() // width - 1].mask & solution).bit_length()]
+                left &= kept
+                tally &= kept
+                placed += 1
+            yield singles.bit_count(), placed
 
 
-def _empty(state: State, placed: int) -> int:
-    return state.model.cell_count - (placed & state.model.cell_candidates).bit_count()
+class _Placings(dict[int, int]):
+    """By a candidate's number plus one, what placing it keeps of a tally and its guard bits."""
+
+    def __init__(self, board: Board) -> None:
+        self._placing = board.placing
+
+    def __missing__(self, key: int) -> int:
+        _, tally, unmet = self._placing(key - 1)
+        kept = self[key] = tally | unmet
+        return kept
