@@ -7,7 +7,6 @@ The speed-up is in wall time, so run it on a quiet machine. It needs a Unix.
 
 import argparse
 import json
-import os
 import random
 import subprocess
 import sys
@@ -37,12 +36,10 @@ def rate(bank: Path, jobs: int) -> tuple[float, float]:
     """The seconds that a run takes, and the peak megabytes of its largest process."""
     command = [sys.executable, "-m", "deduce", "rate", str(bank), "--format", "jsonl", "--jobs", str(jobs)]
     began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        sys.exit(f"`{' '.join(command)}` exited with {process.returncode}")
-    return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    status, peak = subprocess.check_output([sys.executable, Path(__file__).with_name("peak.py"), *command]).split()
+    if int(status) not in (0, 1):
+        sys.exit(f"`{' '.join(command)}` exited with {int(status)}")
+    return time.perf_counter() - began, float(peak)
 
 
 def main() -> None:
