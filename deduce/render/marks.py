@@ -57,7 +57,10 @@ class Marks:
         w, focus, model = self.w, self.focus, self.w.model
         lit = {variable for variable in focus.variables if variable < model.cell_count}
         lit.update(model.variables_in(focus.premises & self._open))
-        under = [pen.tint(self.grid, focus.house_cells, _HOUSE), pen.tint(self.grid, lit, _LIT, class_="lit")]
+        under = [
+            pen.tint(self.grid, focus.house_cells, _HOUSE, class_="house"),
+            pen.tint(self.grid, lit, _LIT, class_="lit"),
+        ]
         colours, symbols = colour_marks(w, self.paints)
         under += [*colours, *self._halos()]
         used = lit | focus.house_cells | set(model.variables_in(w.removed))
