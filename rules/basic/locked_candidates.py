@@ -16,8 +16,8 @@ def _say(clause: HasDigit, w: Words) -> str:
     if group:
         inside = f"{group.name} ({w.names(cells, 'or')})"
         return f"In {clause.house.name}, {clause.digit} is in {inside}, so {w.result()}."
-    seen = f"{w.names(targets)} see{'s' * (len(targets) == 1)} them all{w.odd_sights(targets, cells)}"
-    return f"{where}; {seen}: {w.result()}."
+    seen = f"{'both' if len(cells) == 2 else 'them all'}{w.odd_sights(targets, cells)}"
+    return f"{where}, so not in a cell that sees {seen}: {w.result()}."
 
 
 def locked(state: State) -> list[tuple[HasDigit, int]]:

@@ -9,7 +9,7 @@ from ..patterns.pigeonhole import confined
 from .alternating import grouped_links
 from .bivalue import bivalue_cells
 from .chain import Wording, chain_step, growing, shaped, shortest_first
-from .chain_words import Chain, chain_text, eureka, outcome
+from .chain_words import Chain, by, called, chain_text, eureka, outcome
 from .links import AlmostLocked, Link, Strong, WeakLinks, weak_links
 from .search import Graph
 
@@ -108,8 +108,7 @@ def _say_xyz(chain: Chain, w: Words) -> str:
     assert isinstance(pair.source, AlmostLocked) and isinstance(wing.source, AlmostLocked)
     pivot = w.model.variable_of[pair.end.bit_length() - 1]
     (near,), (far,) = [cell for cell in pair.source.cells if cell != pivot], wing.source.cells
-    by_clue = [clue.name for clue in chain.through[0]]
-    sight = f" (by {by_clue[0]})" if by_clue else w.odd_sights([pivot], [near, far])
+    sight = by(called(w, clue) for clue in chain.through[0]) or w.odd_sights([pivot], [near, far])
     return (
         f"{w.holding(pivot)}, with wings {w.name(near)} {braces(w.values(near))} and {w.name(far)} "
         f"{braces(w.values(far))}{sight}. Whichever digit it takes, {w.one_of(pair.start | wing.end)}: "
@@ -153,13 +152,15 @@ def _say_xz(chain: Chain, w: Words) -> str:
         have = f"in {group.name} have" if len(cells) > 1 else "has"
         sets.append(f"{w.names(cells)} {have} {braces(w.digits_in(cells))}")
     near, far = (w.model.variables_in(node) for node in (one.end, other.start))
+    sight = w.odd_sights(near, far)
     if chain.closed:
-        ending = f", nor both {min(z)}. So each lacks one of those two, and holds all its other digits"
+        ending = f"{sight}, nor both {min(z)}. So each lacks one of those two, and holds all its other digits"
     else:
-        ending = f". So one of them holds {min(z)}, in {w.places(one.start | other.end)}"
+        since = f"{w.names(near)} see{'s' * (len(near) == 1)} {w.names(far)}{sight}"
+        ending = f", since {since}. So one of them holds {min(z)}, in {w.places(one.start | other.end)}"
     return (
         f"{sets[0]}, and {sets[1]}: each set lacks just one of its digits. They cannot both hold {min(x)}"
-        f"{w.odd_sights(near, far)}{ending}: {outcome(chain, w)}.{eureka(w, chain)}"
+        f"{ending}: {outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 

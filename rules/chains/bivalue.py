@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 
 from deduce.plugin import Deduction, HasDigit, HasValue, State, Technique, Words, bits, braces, technique
 
-from .chain import LONGEST, chain_step, growing, shaped, shortest_first
+from .chain import LONGEST, chain_step, growing, never_returns, shaped, shortest_first
 from .chain_words import Chain, eureka, following, outcome
 from .links import Link, WeakLinks, pairs, weak_links
 from .search import Graph
@@ -34,12 +34,16 @@ def _graph(state: State) -> Graph:
 def _say_wing(chain: Chain, w: Words) -> str:
     left, pivot, right = chain.links
     assert isinstance(pivot.source, HasValue)
-    one, other = (w.model.value_of[node.bit_length() - 1] for node in pivot[:2])
-    leftwards = following(w, _reversed(pivot), _reversed(left), chain.through[0])
-    rightwards = following(w, pivot, right, chain.through[1])
+    (one, first), (other, second) = sorted(
+        (w.model.value_of[link.end.bit_length() - 1], following(w, link, wing, clues))
+        for link, wing, clues in [
+            (_reversed(pivot), _reversed(left), chain.through[0]),
+            (pivot, right, chain.through[1]),
+        ]
+    )
     return (
-        f"{w.name(pivot.source.variable)} is {one} or {other}. If it is {one}, then {leftwards}; if {other}, then "
-        f"{rightwards}. Either way {outcome(chain, w)}.{eureka(w, chain)}"
+        f"{w.name(pivot.source.variable)} is {one} or {other}. If it is {one}, then {first}; if {other}, then "
+        f"{second}. Either way {outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 
@@ -122,7 +126,7 @@ def remote_pair(state: State) -> Iterator[Deduction | float]:
         if graphs:
             yield difficulty
         for graph, _ in graphs:
-            for links in graph.chains(length):
+            for links in graph.chains(length, never_returns):
                 step = chain_step(graph.weak, links, difficulty, _say_remote)
                 ends = [model.variable_of[c] for c in bits(links[0].start | links[-1].end)]
                 if len(ends) == 2 and ends[0] != ends[1]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from deduce.plugin import Citation, Deduction, Relation, Technique, Words, union
 
-from .chain_words import Chain, chain_text
+from .chain_words import Chain, chain_text, introduction
 from .links import AlmostLocked, Link, WeakLinks
 from .search import Graph, Shape, any_shape
 
@@ -61,18 +61,24 @@ def chain_step(
     chain = Chain(links, through, list(dict.fromkeys(striking)), closed, len(either) > len(gaps))
     nodes = [node for link in links for node in (link.start, link.end)]
     removed = 0 if placed else union(targets)
-    return Deduction(difficulty, partial(say, chain), list(dict.fromkeys(cites)), removed, placed, chain=nodes)
+    cites = list(dict.fromkeys(cites))
+    return Deduction(difficulty, partial(_say, say, chain, cites), cites, removed, placed, chain=nodes)
+
+
+def _say(say: Wording, chain: Chain, cites: Sequence[Citation], w: Words) -> str:
+    return introduction(w, cites) + say(chain, w)
+
+
+def never_returns(links: Sequence[Link]) -> bool:
+    """The shape of a chain that uses no cell, house or set twice."""
+    return all(link.source is not links[-1].source for link in links[:-1])
 
 
 def shaped(
     graph: Graph, length: int, difficulty: float, shape: Shape = any_shape, say: Wording = chain_text
 ) -> Iterator[Deduction]:
     """The steps of the chains of one length and shape, that use no cell, house or set twice."""
-
-    def fits(links: Sequence[Link]) -> bool:
-        return all(link.source is not links[-1].source for link in links[:-1]) and shape(links)
-
-    for links in graph.chains(length, fits):
+    for links in graph.chains(length, lambda links: never_returns(links) and shape(links)):
         yield chain_step(graph.weak, links, difficulty, say)
 
 

@@ -1,9 +1,9 @@
 """A chain in words, and in Eureka notation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from deduce.plugin import HasDigit, HasValue, Needs, Relation, Words, bits, braces, listed
+from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, listed
 
 from .links import AlmostLocked, Link
 
@@ -20,38 +20,66 @@ class Chain(NamedTuple):
     locks: bool = False
 
 
+def introduction(w: Words, cites: Iterable[Citation]) -> str:
+    """Where the derived sums among some citations come from, with a space to follow."""
+    clues = [c.relation if isinstance(c, Needs) else c for c in cites if isinstance(c, Needs | Relation)]
+    if not clues:
+        return ""
+    # Imported late, here and below, so that a classic starts without the techniques for clues.
+    from ..variant import clue_words
+
+    return clue_words.introduction(w, dict.fromkeys(clue.strict or clue for clue in clues))
+
+
+def called(w: Words, clue: Relation) -> str:
+    """A clue's name; for a derived sum, which has been introduced, its equation."""
+    from ..variant import clue_words
+
+    return clue_words.called(w, clue)
+
+
+def by(names: Iterable[str]) -> str:
+    """The clues and rules behind an inference, in brackets; nothing if there are none."""
+    words = listed(dict.fromkeys(names))
+    return f" (by {words})" if words else ""
+
+
 def chain_text(chain: Chain, w: Words) -> str:
     links = chain.links
     first, last = links[0].start, links[-1].end
-    onward = [following(w, links[i], links[i + 1], chain.through[i]) for i in range(len(links) - 1)]
-    path = f"If {denial(w, first)}, then {', so '.join([consequence(w, links[0]), *onward])}"
+    path = [following(w, links[i], links[i + 1], chain.through[i]) for i in range(len(links) - 1)]
+    # That a cell which is not one digit is one of many others goes without saying.
+    if not (path and isinstance(links[0].source, HasValue) and links[0].end.bit_count() > 2):
+        path.insert(0, consequence(w, links[0]))
     if chain.closed:
-        back = ruling_out(w, last, first, chain.through[-1]) or denial(w, first)
-        locks = ", and each set holds all its other digits" if chain.locks else ""
-        ending = f", so {back}: a loop. Each of its weak links (-) then has one true end{locks}, so {outcome(chain, w)}"
+        back = w.none_of(first) + reasons(w, last, first, chain.through[-1])
+        locks = "each set holds all its other digits, so " if chain.locks else ""
+        ending = f", so {back}: a loop. If {w.one_of(first)}, it runs backwards. Either way {locks}{outcome(chain, w)}"
     elif first == last:
         ending = f". So in any case {w.result() if w.placed else f'{w.one_of(first)}: {outcome(chain, w)}'}"
     else:
-        ending = f". So {w.one_of(first | last)}, and either way {outcome(chain, w)}"
-    return f"{path}{ending}.{eureka(w, chain)}"
+        ending = f". So {either_end(w, first, last)}, and either way {outcome(chain, w)}"
+    return f"If {w.none_of(first)}, then {', so '.join(path)}{ending}.{eureka(w, chain)}"
+
+
+def either_end(w: Words, first: int, last: int) -> str:
+    """That one of two nodes is true."""
+    digits = {w.model.value_of[candidate] for candidate in bits(first | last)}
+    if len(digits) > 1 and any(len(w.model.variables_in(node)) > 1 for node in (first, last)):
+        return f"{w.one_of(first)}, or else {w.one_of(last)}"
+    return w.one_of(first | last)
 
 
 def outcome(chain: Chain, w: Words) -> str:
     """The conclusions, naming any clue or odd line of sight by which the ends reach them."""
-    model = w.model
-    names = [clue.name for clue in chain.striking if clue.scope & w.removed]
+    names = [called(w, clue) for clue in chain.striking if clue.scope & w.removed]
     nodes = [node for link in chain.links for node in link[:2]]
     for link in chain.links if chain.locks else ():
         nodes += link.source.nodes if isinstance(link.source, AlmostLocked) else ()
     for node in nodes if chain.closed else (nodes[0], nodes[-1]):
         names += rules_of_sight(w, node, w.removed)
-    removed = w.none_of(w.removed) if w.removed and not w.removed & ~model.cell_candidates else w.result()
-    return f"{removed} (by {listed(dict.fromkeys(names))})" if names else removed
-
-
-def denial(w: Words, node: int) -> str:
-    """That a node is false."""
-    return w.none_of(node)
+    removed = w.none_of(w.removed) if w.removed and not w.removed & ~w.model.cell_candidates else w.result()
+    return removed + by(names)
 
 
 def consequence(w: Words, link: Link) -> str:
@@ -61,23 +89,25 @@ def consequence(w: Words, link: Link) -> str:
         return f"{source.house.name} has its {source.digit} in {w.places(link.end)}"
     if isinstance(source, AlmostLocked) and len(source.cells) > 1:
         digits = [_digit(w, node) for node in source.nodes if node != link.start]
-        held = f"{_digit(w, link.end)} in {w.places(link.end)}"
-        return f"{', '.join(map(w.name, source.cells))} are {braces(digits)} with {held}"
+        locked = f"{', '.join(map(w.name, source.cells))} are {braces(digits)}"
+        anywhere = link.end.bit_count() == len(source.cells)
+        return locked if anywhere else f"{locked} with {_digit(w, link.end)} in {w.places(link.end)}"
     if isinstance(source, Needs):
-        return f"the {_digit(w, link.end)} that {source.relation.name} needs is in {w.places(link.end)}"
+        return f"{called(w, source.relation)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
     return w.one_of(link.end)
 
 
 def following(w: Words, before: Link, link: Link, clues: Sequence[Relation]) -> str:
     """One link on from a true node. A weak link by plain sight goes without saying."""
-    why = ruling_out(w, before.end, link.start, clues)
-    return f"{why} and {consequence(w, link)}" if why else consequence(w, link)
+    why = reasons(w, before.end, link.start, clues)
+    if not why or isinstance(link.source, HasValue):
+        return consequence(w, link) + why
+    return f"{w.none_of(link.start)}{why} and {consequence(w, link)}"
 
 
-def ruling_out(w: Words, true: int, false: int, clues: Sequence[Relation]) -> str:
-    """A weak link that rests on a clue or a rule, "r1c2 ≠ 5 (by the black dot ...)"; else nothing."""
-    names = dict.fromkeys([*(clue.name for clue in clues), *rules_of_sight(w, true, false)])
-    return f"{denial(w, false)} (by {listed(names)})" if names else ""
+def reasons(w: Words, true: int, false: int, clues: Sequence[Relation] = ()) -> str:
+    """What makes a weak link, " (by the black dot ...)"; nothing if plain sight does."""
+    return by([*(called(w, clue) for clue in clues), *rules_of_sight(w, true, false)])
 
 
 def rules_of_sight(w: Words, node: int, struck: int) -> list[str]:

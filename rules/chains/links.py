@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 from deduce.plugin import Clause, Distinct, Relation, State, Ways, bits, union
 
-from ..variant.clues import clues
-
 #: A clause that falls into groups in more ways than this is too vague to make a chain that anyone would see.
 MOST_GROUPS = 150
 
@@ -84,7 +82,12 @@ class WeakLinks:
 
 def open_clues(state: State) -> list[Ways]:
     """The ways of each clue that a chain may pass through."""
-    return [ways for ways in clues(state) if state.open_count(ways.relation) > 1] if state.model.relations else []
+    if not state.model.relations:
+        return []
+    # Imported late, so that a classic starts without the techniques for clues.
+    from ..variant.clues import clues
+
+    return [ways for ways in clues(state) if state.open_count(ways.relation) > 1]
 
 
 def weak_links(state: State) -> WeakLinks:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.plugin import Clause, Deduction, HasDigit, State, Technique, Words, technique
+from deduce.plugin import Clause, Deduction, HasDigit, State, Technique, Words, capital, technique
 
 from ..patterns.spread import doubtful
 from .chain import growing, shaped, shortest_first
-from .chain_words import Chain, eureka, outcome, ruling_out
+from .chain_words import Chain, eureka, outcome, reasons
 from .links import Link, WeakLinks, pairs, splits
 from .search import Graph, Shape, any_shape
 
@@ -36,17 +36,16 @@ def digit_clauses(state: State, digit: int) -> list[tuple[int, Clause]]:
 def _say_two_links(chain: Chain, w: Words) -> str:
     one, other = chain.links
     assert isinstance(one.source, HasDigit) and isinstance(other.source, HasDigit)
-    digit = one.source.digit
-    inner = w.model.variables_in(one.end | other.start)
-    group = w.board.shared_group(*inner)
-    if group and len(group.variables) > 2:
-        clash = f"{group.name} has only one {digit}"
+    group = w.board.shared_group(*w.model.variables_in(one.end | other.start))
+    if group and len(group.variables) > 2 and not (one.start | other.end) & group.scope:
+        clash = f"They cannot both be in {group.name}"
     else:
-        clash = f"then {ruling_out(w, one.end, other.start, ()) or w.none_of(other.start)}"
+        sees = "sees" if one.end.bit_count() == 1 else "see"
+        clash = f"{w.places(one.end, 'and')} {sees} {w.places(other.start, 'and')}{reasons(w, one.end, other.start)}"
     return (
-        f"In {one.source.house.name}, {digit} is in {w.places(one.start)}, or else in {w.places(one.end)}. "
-        f"If it is in {w.places(one.end)}, {clash}, so {other.source.house.name} has its {digit} in "
-        f"{w.places(other.end)}. Either way {outcome(chain, w)}.{eureka(w, chain)}"
+        f"{capital(one.source.house.name)} has its {one.source.digit} in {w.places(one.start | one.end)}, and "
+        f"{other.source.house.name} in {w.places(other.start | other.end)}. {clash}, so "
+        f"{w.one_of(one.start | other.end)}: {outcome(chain, w)}.{eureka(w, chain)}"
     )
 
 

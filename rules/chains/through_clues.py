@@ -21,7 +21,7 @@ from deduce.plugin import (
 
 from .alternating import grouped_graph
 from .chain import shaped
-from .chain_words import rules_of_sight
+from .chain_words import by, called, introduction, rules_of_sight
 from .links import open_clauses, splits, weak_links
 from .search import Graph
 
@@ -32,38 +32,44 @@ _NARROW = 4
 _Case = tuple[int, Sequence[Relation]]
 
 
-def _effect(w: Words, members: int, clues: Sequence[Relation]) -> str:
-    """What some cases do to the candidates that the step removes."""
-    model, strikes = w.model, w.board.strikes
-    unseen = w.removed & ~w.board.struck_by_all(members)
-    clues = [clue for clue in clues if clue.scope & unseen]
-    targets = model.variables_in(w.removed)
-    if not clues:
-        rules = dict.fromkeys(rules_of_sight(w, members, w.removed))
-        return f"{w.none_of(w.removed)} {f'by {listed(rules)}' if rules else 'at once'}"
-    ways = w.ways(clues[0]) if len(clues) == 1 and len(targets) <= 2 and not w.removed & ~clues[0].scope else None
-    if ways and not members & ~clues[0].scope:
-        left = union(ways.within(~strikes[member]).support for member in bits(members))
-        if left and not left & w.removed:
-            kept = (f"{w.name(target)} only {w.choice(target, model.values_in(left, target))}" for target in targets)
-            return f"{clues[0].name} leaves {listed(kept)}"
-    return f"{w.none_of(w.removed)} by {listed(dict.fromkeys(clue.name for clue in clues))}"
+def _leaves(w: Words, members: int, clues: Sequence[Relation]) -> str:
+    """What one clue leaves of a step's few targets in these cases; nothing if that is not so simple."""
+    model, targets = w.model, w.model.variables_in(w.removed)
+    if len(clues) != 1 or len(targets) > 2 or (members | w.removed) & ~clues[0].scope:
+        return ""
+    ways = w.ways(clues[0])
+    left = union(ways.within(~w.board.strikes[member]).support for member in bits(members)) if ways else 0
+    if not left or left & w.removed:
+        return ""
+    kept = (f"{w.name(target)} only {w.choice(target, model.values_in(left, target))}" for target in targets)
+    return f"{called(w, clues[0])} leaves {listed(kept)}"
+
+
+def _choice(w: Words, clause: Clause) -> str:
+    if isinstance(clause, HasDigit):
+        return f"In {clause.house.name}, {clause.digit} is in {w.places(clause.mask)}"
+    options = w.one_of(clause.mask & w.candidates)
+    return f"For {called(w, clause.relation)}, {options}" if isinstance(clause, Needs) else capital(options)
 
 
 def _say_every_case(clause: Clause, cases: Sequence[_Case], w: Words) -> str:
-    if isinstance(clause, HasDigit):
-        choice = f"In {clause.house.name}, {clause.digit} is in {w.places(clause.mask)}"
-    elif isinstance(clause, Needs):
-        choice = f"For {clause.relation.name}, {w.one_of(clause.mask & w.candidates)}"
-    else:
-        choice = capital(w.one_of(clause.mask & w.candidates))
-    if len(cases) > 1:
-        effects = "; if ".join(f"{w.one_of(members)}, {_effect(w, members, clues)}" for members, clues in cases)
-        return f"{choice}. If {effects}. So {w.result()}."
-    if not any(clue.scope & w.removed for clue in cases[0][1]):
-        return f"{choice}. Whichever it is, {_effect(w, *cases[0]).removesuffix(' at once')}."
-    effect = _effect(w, *cases[0])
-    return f"{choice}. Whichever it is, {effect}{'' if effect.startswith(w.none_of(w.removed)) else f': {w.result()}'}."
+    cases = [(m, [c for c in clues if c.scope & w.removed & ~w.board.struck_by_all(m)]) for m, clues in cases]
+    opening = introduction(w, [clause, *(clue for _, clues in cases for clue in clues)]) + _choice(w, clause)
+    effects = [_leaves(w, members, clues) for members, clues in cases]
+    if len(cases) == 1 and effects[0]:
+        return f"{opening}. Whichever it is, {effects[0]}."
+    if all(effects):
+        told = (f"{w.one_of(members)}, {effect}" for (members, _), effect in zip(cases, effects, strict=True))
+        return f"{opening}. If {'; if '.join(told)}. So {w.result()}."
+    by_means: dict[str, int] = {}
+    for members, clues in cases:
+        names = [*(called(w, clue) for clue in clues), *rules_of_sight(w, members, w.removed)]
+        means = listed(dict.fromkeys(names))
+        by_means[means] = by_means.get(means, 0) | members
+    if len(by_means) == 1:
+        return f"{opening}. Whichever it is, {w.result()}{by(by_means)}."
+    told = (f"{f'by {means}' if means else 'at once'} if {w.one_of(members)}" for means, members in by_means.items())
+    return f"{opening}. Whichever it is, {w.result()}: {'; '.join(told)}."
 
 
 @technique("common-exclusion", 3.9, applies=has_clues)

@@ -72,15 +72,15 @@ def _together(houses: Sequence[Distinct]) -> str:
 
 def _say(bases: Sequence[HasDigit], covers: Sequence[Distinct], w: Words) -> str:
     digit, covered = bases[0].digit, _together(covers)
-    where = f"In {_together([base.house for base in bases])}, {digit} fits only in {covered}"
+    where = f"The {digit}s of {_together([base.house for base in bases])} fit only in {covered}"
     outside = union(base.mask for base in bases) & w.candidates & ~union(cover.scope for cover in covers)
     if not outside:
-        return f"{where}, which uses up their {digit}s: {w.result()}."
+        return f"{where}, which then have no other {digit}: {w.result()}."
     fins = w.model.variables_in(outside)
     which, either = ("fin", "the fin") if len(fins) == 1 else ("fins", "a fin")
     return (
-        f"{where}, or in the {which} {w.names(fins)}. Either {either} is {digit}, or the {digit}s of {covered} are "
-        f"used up. Both ways {w.result()}{w.odd_sights(w.model.variables_in(w.removed), fins)}."
+        f"{where}, or in the {which} {w.names(fins)}. Either {either} is {digit}, or {covered} have no other "
+        f"{digit}. Both ways {w.result()}{w.odd_sights(w.model.variables_in(w.removed), fins)}."
     )
 
 

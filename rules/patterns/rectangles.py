@@ -209,8 +209,9 @@ def unique_rectangle_4(state: State) -> Iterator[Deduction]:
 def _as_hidden(cells: Sequence[int], clauses: Sequence[HasDigit], other: int, w: Words) -> str:
     corner, before, opposite, after = cells
     return (
-        f"That would follow if {w.name(opposite)} were {other}: {listed(clause.house.name for clause in clauses)} "
-        f"would have their {clauses[0].digit}s in {w.names([before, after])}, and {w.holding(corner)}"
+        f"{w.name(opposite)} = {other} would make them so, since {w.holding(corner)} and "
+        f"{listed(clause.house.name for clause in clauses)} would have their {clauses[0].digit}s in "
+        f"{w.names([before, after])}"
     )
 
 

@@ -26,15 +26,12 @@ def _say_naked(cells: Sequence[int], w: Words) -> str:
     group = board.shared_group(*cells, *targets)
     if group:
         return f"In {group.name}, {w.names(cells)} use up {digits}: {w.result()}."
-    homes = {target: board.shared_group(*cells, target) for target in targets}
-    beyond = [target for target in targets if not homes[target]]
-    if not beyond:
-        groups = listed(dict.fromkeys(home.name for home in homes.values() if home))
+    homes = [board.shared_group(*cells, target) for target in targets]
+    if all(homes):
+        groups = listed(dict.fromkeys(home.name for home in homes if home))
         return f"{w.names(cells)} use up {digits} in {groups}: {w.result()}."
-    outside = w.removed & model.scope(beyond)
-    lost = listed(sorted({model.value_of[candidate] for candidate in bits(outside)}))
-    seen = f"{w.names(beyond)} see{'s' * (len(beyond) == 1)} their {lost}{w.odd_sights(beyond, cells)}"
-    return f"{w.names(cells)} {_mutual(w, cells)} use up {digits}, and {seen}: {w.result()}."
+    seen = f"a cell that sees all their places for a digit{w.odd_sights(targets, cells)} loses it"
+    return f"{w.names(cells)} {_mutual(w, cells)} use up {digits}, so {seen}: {w.result()}."
 
 
 def _naked(state: State, count: int, difficulty: float) -> Iterator[Deduction]:
@@ -61,10 +58,10 @@ def hidden_subsets(state: State, count: int) -> Iterator[tuple[list[HasDigit], i
 
 
 def filling(clauses: Sequence[HasDigit], w: Words) -> str:
-    """A hidden subset in words: "In row 3, 1 and 2 fit only in r3c1 and r3c5"."""
+    """A hidden subset in words: "In row 3, {1,2} fit only in r3c1 and r3c5"."""
     house: Distinct = clauses[0].house
     places = w.places(union(clause.mask for clause in clauses), "and")
-    return f"In {house.name}, {listed(clause.digit for clause in clauses)} fit only in {places}"
+    return f"In {house.name}, {braces(clause.digit for clause in clauses)} fit only in {places}"
 
 
 def _say_hidden(clauses: Sequence[HasDigit], w: Words) -> str:
