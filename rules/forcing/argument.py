@@ -3,7 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Case, Deduction, HasDigit, HasValue, Relation, Words, bits, capital, listed, scarce, union
+from deduce.plugin import (
+    Case,
+    Deduction,
+    HasDigit,
+    HasValue,
+    Relation,
+    State,
+    Words,
+    bits,
+    capital,
+    listed,
+    scarce,
+    union,
+)
 
 from ..basic.contradiction import unmet
 from .branch import Branch, Ground, Wave
@@ -116,6 +129,14 @@ class Argument:
                 live &= ~step.removed & ~union(board.strikes[candidate] for candidate in bits(step.placed))
                 known |= step.placed
         return Case(self.supposed, tuple(tidy))
+
+
+def left_by(state: State, case: Case) -> int:
+    """The candidates that a case's own inferences leave."""
+    if case.steps and case.steps[-1].contradiction:
+        return 0
+    placed = union([1 << case.supposed, *(step.placed for step in case.steps)])
+    return state.candidates & ~state.struck_by(placed) & ~union(step.removed for step in case.steps)
 
 
 def lines(w: Words, case: Case) -> list[str]:

@@ -14,6 +14,8 @@ from ..variant.clues import clues
 
 #: A relation with more edges than this is too slow to ask again in every wave.
 _MOST_EDGES = 12_000
+#: One with more than this is asked only by a wave that takes at least a few of its candidates.
+_MANY_EDGES, _FEW_LOST = 1_500, 5
 
 
 class Ground:
@@ -80,7 +82,7 @@ class Branch:
         removed = placed = 0
         narrowed = []
         for scope, ways, supports in self.ground.clues:
-            if scope & fresh:
+            if scope & fresh and (len(ways.edges) <= _MANY_EDGES or (scope & fresh).bit_count() >= _FEW_LOST):
                 here = live & ways.relation.scope
                 support = supports.get(here)
                 if support is None:

@@ -22,11 +22,14 @@ from deduce.plugin import (
     union,
 )
 
-from .argument import Argument, lines, say_refuted
+from .argument import Argument, left_by, lines, say_refuted
 from .branch import Branch, Ground
+from .progress import gain, promise
 
 EASIEST, HARDEST = 8.3, 9.2
 _MOST_CASES, _MOST_WEIGHED = 4, 12
+#: What any what-if costs a reader, in inferences.
+_OVERHEAD = 3
 
 
 def _forcing(kind: str, split: str) -> Technique:
@@ -43,8 +46,10 @@ def _technique(clause: Clause) -> Technique:
     return HOUSE if isinstance(clause, HasDigit) else CELL if isinstance(clause, HasValue) else CLUE
 
 
-def _difficulty(waves: int) -> float:
-    return round(min(HARDEST, EASIEST + max(0, waves - 5) * 0.1), 1)
+def _difficulty(ground: Ground, waves: int) -> float:
+    # Through a clue a digit takes two waves: one to narrow its cell, and one to place it.
+    rounds = (waves + 1) // 2 if ground.clues else waves
+    return round(min(HARDEST, EASIEST + max(0, rounds - 5) * 0.1), 1)
 
 
 class _Finding(NamedTuple):
@@ -93,33 +98,25 @@ def _findings(state: State, branches: dict[int, Branch], splits: list[tuple[Clau
     return found
 
 
-def _gain(ground: Ground, removed: int) -> int:
-    """How many candidates go in all, once singles and single clues have followed up a removal."""
-    return (ground.state.candidates & ~Branch(ground, removed, 0).settle().live).bit_count()
-
-
-def _promising(state: State, findings: Sequence[_Finding]) -> list[_Finding]:
-    """A finding for each of a few candidates, first those whose removal leaves a single."""
-    decisive = union(
-        clause.mask for clause, field in zip(state.board.clauses, state.fields(), strict=True) if field.bit_count() == 2
-    )
-    each = [finding._replace(removed=1 << candidate) for finding in findings for candidate in bits(finding.removed)]
-    return sorted(each, key=lambda finding: (not finding.removed & decisive, len(finding.cases)))
-
-
 def _best(ground: Ground, branches: dict[int, Branch], findings: Sequence[_Finding]) -> _Finding:
     """The finding that is shortest for the progress that it makes."""
-    promising = _promising(ground.state, findings)
-    removals = list(dict.fromkeys(finding.removed for finding in promising))[: 4 * _MOST_WEIGHED]
-    gains = {removed: _gain(ground, removed) for removed in removals}
-    weighed = sorted((f for f in promising if f.removed in gains), key=lambda f: -gains[f.removed])[:_MOST_WEIGHED]
-    arguments = {case: Argument(branches[case], case) for finding in weighed for case in finding.cases}
+    each = [finding._replace(removed=1 << candidate) for finding in findings for candidate in bits(finding.removed)]
+    removals = sorted(dict.fromkeys(finding.removed for finding in each), key=lambda r: -promise(ground.state, r))
+    gains = {removed: gain(ground, removed) for removed in removals[: 4 * _MOST_WEIGHED]}
+    weighed = [finding for finding in each if finding.removed in gains]
+    weighed = sorted(weighed, key=lambda f: (-gains[f.removed] / len(f.cases), _depth(branches, f)))[:_MOST_WEIGHED]
+    cases = dict.fromkeys(case for finding in weighed for case in finding.cases)
+    arguments = {case: Argument(branches[case], case) for case in cases}
 
     def cost(finding: _Finding) -> float:
         steps = (_steps(arguments[case], finding, exact=False) for case in finding.cases)
-        return sum(2 + len(inferences) for inferences in steps) / gains[finding.removed]
+        return (_OVERHEAD + sum(1 + len(inferences) for inferences in steps)) / gains[finding.removed]
 
     return min(weighed, key=cost)
+
+
+def _depth(branches: dict[int, Branch], finding: _Finding) -> int:
+    return max(len(branches[case].log) for case in finding.cases)
 
 
 def _steps(argument: Argument, finding: _Finding, exact: bool) -> list[Deduction]:
@@ -142,7 +139,9 @@ def _deduction(branches: dict[int, Branch], finding: _Finding, difficulty: float
     if finding.clause is None:
         return Deduction(difficulty, partial(say_refuted, cases[0]), (), finding.removed, cases=cases)
     say, named = partial(_say_forced, finding.clause, cases), _technique(finding.clause)
-    return Deduction(difficulty, say, (finding.clause,), finding.removed, technique=named, cases=cases)
+    state = branches[finding.cases[0]].ground.state
+    removed = state.candidates & ~union(left_by(state, case) for case in cases)
+    return Deduction(difficulty, say, (finding.clause,), removed, technique=named, cases=cases)
 
 
 @technique("what-if", EASIEST, "What-if", what_if=True)
@@ -165,15 +164,14 @@ def what_if(state: State) -> Iterator[Deduction | float]:
                 branch.advance()
         state.tick()
         moving = [branch for branch in moving if branch.moving]
-        difficulty = _difficulty(waves)
-        if moving and _difficulty(waves + 1) <= reached:
+        difficulty, following = _difficulty(ground, waves), _difficulty(ground, waves + 1)
+        if moving and following <= max(reached, difficulty):
             continue
-        findings = _findings(state, branches, splits)
-        if findings:
+        if findings := _findings(state, branches, splits):
             state.memo[what_if] = max(reached, difficulty)
             finding = _best(ground, branches, findings)
-            depth = max(len(branches[case].log) for case in finding.cases)
-            yield _deduction(branches, finding, _difficulty(depth) if difficulty <= reached else difficulty)
+            rated = _difficulty(ground, _depth(branches, finding)) if difficulty <= reached else difficulty
+            yield _deduction(branches, finding, rated)
             return
-        if _difficulty(waves + 1) > state.ceiling:
+        if following > state.ceiling:
             return
