@@ -20,7 +20,8 @@ CASES = [
      "In row 1, 5 is in r1c1 or r1c2, which keeps it out of r2c3. That leaves it one place in row 2: r2c7 = 5."),
     ("direct-hidden-pair", 2.0, {}, "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c1 r1c5, 3 in row 1 at r1c1 r1c9",
      "In row 1, {1,2} fit only in r1c1 and r1c5, which leaves 3 one place: r1c9 = 3."),
-    ("direct-hidden-triple", 2.5, {}, "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c5 r1c7, 3 in row 1 at r1c1 r1c7, 4 in row 1 at r1c1 r1c9",
+    ("direct-hidden-triple", 2.5, {},
+     "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c5 r1c7, 3 in row 1 at r1c1 r1c7, 4 in row 1 at r1c1 r1c9",
      "In row 1, {1,2,3} fit only in r1c1, r1c5 and r1c7, which leaves 4 one place: r1c9 = 4."),
     ("naked-pair", 3.0, {}, "r1c1 12, r1c5 12",
      "In row 1, r1c1 and r1c5 use up {1,2}: r1c2, r1c3, r1c4, r1c6, r1c7, r1c8, r1c9 ≠ 1,2."),
@@ -35,7 +36,8 @@ CASES = [
     ("hidden-triple", 4.0, {}, "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c5 r1c7, 3 in row 1 at r1c1 r1c7",
      "In row 1, {1,2,3} fit only in r1c1, r1c5 and r1c7, and so fill them: r1c1 is {1,3}, r1c5 is {1,2}, r1c7 is "
      "{2,3}."),
-    ("hidden-quad", 5.4, {}, "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c5 r1c7, 3 in row 1 at r1c7 r1c9, 4 in row 1 at r1c1 r1c9",
+    ("hidden-quad", 5.4, {},
+     "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c5 r1c7, 3 in row 1 at r1c7 r1c9, 4 in row 1 at r1c1 r1c9",
      "In row 1, {1,2,3,4} fit only in r1c1, r1c5, r1c7 and r1c9, and so fill them: r1c1 is {1,4}, r1c5 is {1,2}, "
      "r1c7 is {2,3}, r1c9 is {3,4}."),
     ("x-wing", 3.2, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c1 r5c5",
@@ -44,7 +46,8 @@ CASES = [
     ("swordfish", 3.8, {}, "5 in column 1 at r1c1 r4c1, 5 in column 4 at r4c4 r7c4, 5 in column 7 at r1c7 r7c7",
      "The 5s of columns 1, 4 and 7 fit only in rows 1, 4 and 7, which then have no other 5: r1c2, r1c3, r1c5, "
      "r1c6, r1c8, r1c9, r4c2, r4c3, r4c5, r4c6, r4c8, r4c9, r7c2, r7c3, r7c5, r7c6, r7c8, r7c9 ≠ 5."),
-    ("jellyfish", 5.2, {}, "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c7 r7c2, 5 in row 5 at r5c2 r5c1",
+    ("jellyfish", 5.2, {},
+     "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c7 r7c2, 5 in row 5 at r5c2 r5c1",
      "The 5s of rows 1, 4, 5 and 7 fit only in columns 1, 2, 4 and 7, which then have no other 5: r2c1, r2c2, "
      "r2c4, r2c7, r3c1, r3c2, r3c4, r3c7, r6c1, r6c2, r6c4, r6c7, r8c1, r8c2, r8c4, r8c7, r9c1, r9c2, r9c4, r9c7 ≠"
      " 5."),
@@ -57,13 +60,16 @@ CASES = [
     ("finned-swordfish", 5.7, {}, "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c1 r7c7 r7c8",
      "The 5s of rows 1, 4 and 7 fit only in columns 1, 4 and 7, or in the fin r7c8. Either the fin is 5, or "
      "columns 1, 4 and 7 have no other 5. Both ways r8c7, r9c7 ≠ 5."),
-    ("finned-swordfish/sashimi-swordfish", 5.7, {}, "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c1 r7c8 r7c9",
+    ("finned-swordfish/sashimi-swordfish", 5.7, {},
+     "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c1 r7c8 r7c9",
      "The 5s of rows 1, 4 and 7 fit only in columns 1, 4 and 7, or in the fins r7c8 and r7c9. Either a fin is 5, "
      "or columns 1, 4 and 7 have no other 5. Both ways r8c7, r9c7 ≠ 5."),
-    ("finned-jellyfish", 6.1, {}, "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c7 r7c8 r7c2, 5 in row 5 at r5c2 r5c1",
+    ("finned-jellyfish", 6.1, {},
+     "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c7 r7c8 r7c2, 5 in row 5 at r5c2 r5c1",
      "The 5s of rows 1, 4, 5 and 7 fit only in columns 1, 2, 4 and 7, or in the fin r7c8. Either the fin is 5, or "
      "columns 1, 2, 4 and 7 have no other 5. Both ways r8c7, r9c7 ≠ 5."),
-    ("finned-jellyfish/sashimi-jellyfish", 6.1, {}, "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c9 r7c8 r7c2, 5 in row 5 at r5c2 r5c1",
+    ("finned-jellyfish/sashimi-jellyfish", 6.1, {},
+     "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c9 r7c8 r7c2, 5 in row 5 at r5c2 r5c1",
      "The 5s of rows 1, 4, 5 and 7 fit only in columns 1, 2, 4 and 7, or in the fins r7c8 and r7c9. Either a fin "
      "is 5, or columns 1, 2, 4 and 7 have no other 5. Both ways r8c7, r9c7 ≠ 5."),
     ("sue-de-coq", 5.4, {}, "r1c1 1234, r1c2 1234, r1c7 12, r2c3 34",

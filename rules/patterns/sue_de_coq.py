@@ -75,7 +75,8 @@ def _removed(state: State, core: Sequence[int], digits: int, one: _Arm, other: _
 
 def _cores(state: State) -> list[tuple[Distinct, Distinct, Sequence[int], int]]:
     """Cells in a crossing that have at least two digits too many, with those digits."""
-    fields, found = state.fields(), []
+    fields = state.fields()
+    found: list[tuple[Distinct, Distinct, Sequence[int], int]] = []
     for one, other, shared in _crossings(state.board):
         cells = [cell for cell in shared if fields[cell]]
         for count in range(2, min(len(cells), _MOST_IN_CROSSING) + 1):
