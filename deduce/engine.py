@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from time import monotonic
 from typing import Literal, NamedTuple
 
 from .board import board_of
 from .errors import OutOfTime, PluginError, PuzzleError, quoted, suggestion
-from .model import Model
 from .puzzle import Puzzle, accepts
 from .registry import installed
 from .state import State
@@ -57,19 +56,25 @@ def start(puzzle: Puzzle, options: Options) -> State:
     state = State(board_of(puzzle.model(tick)), puzzle.givens, deadline)
     state.ceiling = _NEVER if options.max_difficulty is None else options.max_difficulty
     state.banned = frozenset(options.without) - {"contradiction"}
-    state.techniques = _usable(registry.ladder, state.model, options, state.banned)
+    state.techniques = _usable(registry.ladder_for(puzzle), state, options)
     return state
 
 
-def _usable(ladder: Iterable[Technique], model: Model, options: Options, banned: frozenset[str]) -> list[Technique]:
-    return [
-        technique
-        for technique in ladder
-        if technique.name not in banned
-        and (options.assume_unique or not technique.needs_unique)
-        and not (options.no_what_if and technique.what_if)
-        and (technique.applies is None or technique.applies(model))
-    ]
+def _usable(ladder: Sequence[Technique], state: State, options: Options) -> list[Technique]:
+    """The techniques that apply and are allowed. Classics share a board, so they share this list too."""
+    key = (_usable, state.banned, options.assume_unique, options.no_what_if)
+    memo = state.board.memo
+    if key not in memo or memo[key][0] != ladder:
+        usable = [
+            technique
+            for technique in ladder
+            if technique.name not in state.banned
+            and (options.assume_unique or not technique.needs_unique)
+            and not (options.no_what_if and technique.what_if)
+            and (technique.applies is None or technique.applies(state.model))
+        ]
+        memo[key] = list(ladder), usable
+    return list(memo[key][1])
 
 
 def easiest(state: State) -> Move | None:
@@ -79,9 +84,9 @@ def easiest(state: State) -> Move | None:
     """
     waiting: list[tuple[float, int, Deduction | None, Iterator[Deduction | float]]] = []
     techniques, banned, ceiling = state.techniques, state.banned, state.ceiling
-    begun = 0
+    begun, count = 0, len(techniques)
+    floor = techniques[0].difficulty if techniques else _NEVER
     while True:
-        floor = techniques[begun].difficulty if begun < len(techniques) else _NEVER
         if waiting and waiting[0][0] <= floor:
             difficulty, order, deduction, finds = heappop(waiting)
             if difficulty > ceiling:
@@ -96,12 +101,16 @@ def easiest(state: State) -> Move | None:
             assert find is not None
             finds = find(state)
             begun += 1
-        state.tick()
+            floor = techniques[begun].difficulty if begun < count else _NEVER
+        if monotonic() > state.deadline:
+            raise OutOfTime
         for found in finds:
             if not isinstance(found, Deduction):
                 heappush(waiting, (found, order, None, finds))
                 break
             if found.technique is None or found.technique.name not in banned:
+                if not waiting and ceiling >= found.difficulty <= floor:
+                    return Move(found.technique or techniques[order], found, state.candidates, state.placed)
                 heappush(waiting, (found.difficulty, order, found, finds))
                 break
 

@@ -1,42 +1,22 @@
-"""Cuts a branch down to the inferences that its conclusion needs, and puts them into words."""
+"""Cuts a branch down to the inferences that its conclusion needs."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import (
-    Case,
-    Deduction,
-    HasDigit,
-    HasValue,
-    Relation,
-    State,
-    Words,
-    bits,
-    capital,
-    listed,
-    scarce,
-    union,
-)
+from deduce.plugin import Case, Deduction, HasDigit, HasValue, Model, Relation, State, bits, scarce, union
 
 from ..basic.contradiction import unmet
 from .branch import Branch, Ground, Wave
+from .case_words import ByClue, say_single
 
 #: A step, with the candidates that it was drawn from.
 Inference = tuple[int, Deduction]
+#: With no more edges than this, a clue is asked which very candidates an inference rests on.
+_SMALL = 500
 
 
-def _say_single(clause: HasValue | HasDigit, w: Words) -> str:
-    reason = f"its only place in {clause.house.name}" if isinstance(clause, HasDigit) else "its last candidate"
-    return f"{w.result()}, {reason}."
-
-
-def _say_clue(relation: Relation, causes: Sequence[int], w: Words) -> str:
-    given = f"As {listed(map(w.holding, causes))}, " if causes else ""
-    return capital(f"{given}{relation.name} {f'gives {w.result()}' if w.lost else 'cannot be met'}.")
-
-
-def _clue(relation: Relation, removed: int, causes: Sequence[int] = ()) -> Deduction:
-    return Deduction(0, partial(_say_clue, relation, causes), (relation,), removed, contradiction=not removed)
+def _clue(relation: Relation, removed: int, gone: int = 0) -> Deduction:
+    return Deduction(0, ByClue(relation, gone), (relation,), removed, contradiction=not removed)
 
 
 def _inferences(branch: Branch) -> Iterator[Inference]:
@@ -49,7 +29,7 @@ def _inferences(branch: Branch) -> Iterator[Inference]:
         for clause in branch.clauses(entry.singles):
             if clause.mask & entry.before & ~placed:
                 placed |= clause.mask & entry.before
-                yield entry.before, Deduction(0, partial(_say_single, clause), (clause,), 0, clause.mask & entry.before)
+                yield entry.before, Deduction(0, partial(say_single, clause), (clause,), 0, clause.mask & entry.before)
         for ways, support in entry.narrowed:
             yield entry.before, _clue(ways.relation, entry.before & ways.relation.scope & ~support if support else 0)
 
@@ -108,27 +88,53 @@ class Argument:
             for variable in sorted(model.variables_in(gone), key=lambda v: -(before & model.masks[v]).bit_count()):
                 if not ways.within(~gone | model.masks[variable]).support & (wanted or -1):
                     gone &= ~model.masks[variable]
-        return _clue(relation, wanted, model.variables_in(gone)), gone
+            for candidate in bits(gone) if len(ways.edges) <= _SMALL else ():
+                if not ways.within(~gone | 1 << candidate).support & (wanted or -1):
+                    gone ^= 1 << candidate
+        return _clue(relation, wanted, gone), gone
 
     def case(self, steps: Sequence[Deduction]) -> Case:
         """The steps as a proof: a clue that leaves a cell one digit places it, and a broken single ends the case."""
-        model, board = self.ground.state.model, self.ground.board
-        live, known, tidy = self._start, self.ground.state.placed | 1 << self.supposed, []
-        for step in steps:
+        state = self.ground.state
+        live, known, tidy = self._start, state.placed | 1 << self.supposed, []
+        for step in _joined(steps):
             clause = step.cites[0]
             if isinstance(clause, HasValue | HasDigit) and not clause.mask & live:
                 return Case(self.supposed, (*tidy, unmet(clause)))
-            if isinstance(clause, Relation) and not step.difficulty:
-                for cell in model.variables_in(step.removed & live & model.cell_candidates):
-                    left = live & model.masks[cell] & ~step.removed
-                    if left.bit_count() == 1:
-                        step = step._replace(removed=step.removed & ~model.masks[cell], placed=step.placed | left)
+            if isinstance(step.say, ByClue):
+                step = _settling(state.model, step, step.say, live)
             step = step._replace(removed=step.removed & live, placed=step.placed & ~known)
-            if step.removed or step.placed or step.contradiction:
+            if step.contradiction:
+                return Case(self.supposed, (*tidy, step))
+            if step.removed or step.placed:
                 tidy.append(step)
-                live &= ~step.removed & ~union(board.strikes[candidate] for candidate in bits(step.placed))
+                live &= ~step.removed & ~state.struck_by(step.placed)
                 known |= step.placed
         return Case(self.supposed, tuple(tidy))
+
+
+def _joined(steps: Sequence[Deduction]) -> list[Deduction]:
+    """The steps, with two in a row from one clue made one."""
+    joined: list[Deduction] = []
+    for step in steps:
+        last = joined[-1] if joined else step
+        if joined and isinstance(step.say, ByClue) and isinstance(last.say, ByClue) and step.cites == last.cites:
+            gone = (last.say.gone | step.say.gone) & ~last.removed
+            joined[-1] = _clue(step.say.relation, step.removed and step.removed | last.removed, gone)
+        else:
+            joined.append(step)
+    return joined
+
+
+def _settling(model: Model, step: Deduction, say: ByClue, live: int) -> Deduction:
+    """A clue's step, placing each cell that it leaves one digit. If it leaves a cell none, the clue fails."""
+    for cell in model.variables_in(step.removed & live & model.cell_candidates):
+        left = live & model.masks[cell] & ~step.removed
+        if not left:
+            return _clue(say.relation, 0, say.gone | model.masks[cell] & ~live)
+        if left.bit_count() == 1:
+            step = step._replace(removed=step.removed & ~model.masks[cell], placed=step.placed | left)
+    return step
 
 
 def left_by(state: State, case: Case) -> int:
@@ -137,19 +143,3 @@ def left_by(state: State, case: Case) -> int:
         return 0
     placed = union([1 << case.supposed, *(step.placed for step in case.steps)])
     return state.candidates & ~state.struck_by(placed) & ~union(step.removed for step in case.steps)
-
-
-def lines(w: Words, case: Case) -> list[str]:
-    """A sentence for each inference of a case."""
-    strikes = w.board.strikes
-    live, known = w.candidates & ~strikes[case.supposed], w.known | 1 << case.supposed & w.model.cell_candidates
-    found = []
-    for step in case.steps:
-        found.append(step.say(Words(w.board, live, known, step.removed, step.placed)).replace("\n", " "))
-        live &= ~step.removed & ~union(strikes[candidate] for candidate in bits(step.placed))
-        known |= step.placed
-    return found
-
-
-def say_refuted(case: Case, w: Words) -> str:
-    return "\n".join([f"Suppose {w.one_of(1 << case.supposed)}.", *lines(w, case), f"So {w.result()}."])

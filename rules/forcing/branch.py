@@ -27,6 +27,8 @@ class Ground:
         usable = [ways for ways in (*clues(state), *lone) if ways and len(ways.edges) <= _MOST_EDGES]
         #: The ways that each relation has before anything is supposed.
         self.ways = {ways.relation: ways for ways in usable}
+        #: The work that its branches have done, in edges of clues' ways.
+        self.work = 0
         known: dict[Relation, dict[int, int]] = state.memo.setdefault(Ground, {})
         if sum(map(len, known.values())) > 200_000:
             known.clear()
@@ -81,12 +83,14 @@ class Branch:
         clauses, width, singles = board.clauses, board.width, self.singles
         removed = placed = 0
         narrowed = []
+        self.ground.work += len(self.ground.clues)
         for scope, ways, supports in self.ground.clues:
             if scope & fresh and (len(ways.edges) <= _MANY_EDGES or (scope & fresh).bit_count() >= _FEW_LOST):
                 here = live & ways.relation.scope
                 support = supports.get(here)
                 if support is None:
                     self.ground.state.tick()
+                    self.ground.work += len(ways.edges)
                     support = supports[here] = ways.within(live).support
                 if support != here or not here:
                     narrowed.append((ways, support))

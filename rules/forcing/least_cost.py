@@ -5,8 +5,9 @@ from functools import partial
 
 from deduce.plugin import Deduction, Model, State, Words, capital, look_ahead, technique
 
-from .argument import Argument, say_refuted
+from .argument import Argument
 from .branch import Ground
+from .case_words import say_refuted
 from .long_what_if import follow
 from .what_if import EASIEST, suppose
 

@@ -5,14 +5,17 @@ from functools import partial
 
 from deduce.plugin import Deduction, State, easiest, technique
 
-from .argument import Argument, say_refuted
+from .argument import Argument
 from .branch import Branch, Ground
+from .case_words import say_refuted
 from .what_if import suppose, suppositions
 
 DIFFICULTY = 9.3
 #: The hardest step that may be taken inside such a what-if.
 _CEILING = 4.0
 _MOST_COMPARED = 3
+#: The work after which the search gives up, and what a look for one plain step counts for each clue.
+_MOST_WORK, _LOOK = 100_000_000, 1000
 
 
 def follow(branch: Branch, ceiling: float) -> None:
@@ -25,6 +28,7 @@ def follow(branch: Branch, ceiling: float) -> None:
         cells = branch.live & state.model.cell_candidates
         lone = sum(mask & cells for mask in state.model.masks if (mask & cells).bit_count() == 1)
         fork.change(fork.candidates & ~branch.live, lone & ~fork.placed)
+        branch.ground.work += _LOOK * (3 + len(branch.ground.clues))
         move = easiest(fork)
         if move is None:
             return
@@ -38,12 +42,12 @@ def long_what_if(state: State) -> Iterator[Deduction]:
     Each inference holds in any solution that has the supposed candidate, so there is none.
     """
     ground = Ground(state)
-    branches = {candidate: suppose(ground, candidate).settle() for candidate in suppositions(state)}
+    branches = {c: suppose(ground, c).settle() for c in suppositions(state) if ground.work < _MOST_WORK // 2}
     masks, variable_of = state.model.masks, state.model.variable_of
     harmless, cases = 0, []
     # The further a supposition has already got, the likelier it is to break, and the more others it speaks for.
     for candidate in sorted(branches, key=lambda candidate: branches[candidate].live.bit_count()):
-        if harmless >> candidate & 1:
+        if harmless >> candidate & 1 or ground.work > _MOST_WORK:
             continue
         branch = branches[candidate]
         follow(branch, _CEILING)

@@ -7,29 +7,28 @@ from functools import partial
 from typing import NamedTuple
 
 from deduce.plugin import (
-    Case,
     Clause,
     Deduction,
     HasDigit,
     HasValue,
-    Needs,
     State,
     Technique,
-    Words,
     bits,
-    capital,
     technique,
     union,
 )
 
-from .argument import Argument, left_by, lines, say_refuted
+from .argument import Argument, left_by
 from .branch import Branch, Ground
+from .case_words import say_forced, say_refuted
 from .progress import gain, promise
 
 EASIEST, HARDEST = 8.3, 9.2
 _MOST_CASES, _MOST_WEIGHED = 4, 12
 #: What any what-if costs a reader, in inferences.
 _OVERHEAD = 3
+#: The work after which the search for one what-if makes do with what it has: some seconds' worth.
+_MOST_WORK = 30_000_000
 
 
 def _forcing(kind: str, split: str) -> Technique:
@@ -62,6 +61,9 @@ class _Finding(NamedTuple):
 
 def suppositions(state: State) -> list[int]:
     """Every candidate that is neither placed nor the last value of an unknown."""
+    if state.memo.get("attained") == state.candidates:
+        # A technique has seen each candidate in a grid that meets every rule, so none can be refuted.
+        return []
     masks = state.model.masks
     settled = union(masks[unknown] for unknown in state.model.unknowns if len(state.values(unknown)) == 1)
     return bits(state.open & ~settled)
@@ -123,22 +125,12 @@ def _steps(argument: Argument, finding: _Finding, exact: bool) -> list[Deduction
     return argument.ruling_out(finding.removed, exact) if finding.clause else argument.refutation(exact)
 
 
-def _say_forced(clause: Clause, cases: Sequence[Case], w: Words) -> str:
-    options = w.one_of(union(1 << case.supposed for case in cases))
-    if isinstance(clause, HasDigit):
-        options = f"In {clause.house.name}, {options}"
-    elif isinstance(clause, Needs):
-        options = f"For {clause.relation.name}, {options}"
-    told = [line for case in cases for line in (f"Suppose {w.one_of(1 << case.supposed)}.", *lines(w, case))]
-    return "\n".join([f"{capital(options)}.", *told, f"In every case {w.none_of(w.removed)}."])
-
-
 def _deduction(branches: dict[int, Branch], finding: _Finding, difficulty: float) -> Deduction:
     arguments = (Argument(branches[case], case) for case in finding.cases)
     cases = [argument.case(_steps(argument, finding, exact=True)) for argument in arguments]
     if finding.clause is None:
         return Deduction(difficulty, partial(say_refuted, cases[0]), (), finding.removed, cases=cases)
-    say, named = partial(_say_forced, finding.clause, cases), _technique(finding.clause)
+    say, named = partial(say_forced, finding.clause, cases), _technique(finding.clause)
     state = branches[finding.cases[0]].ground.state
     removed = state.candidates & ~union(left_by(state, case) for case in cases)
     return Deduction(difficulty, say, (finding.clause,), removed, technique=named, cases=cases)
@@ -151,8 +143,10 @@ def what_if(state: State) -> Iterator[Deduction | float]:
     Each inference holds in any solution that has the supposed candidate, so there is none. In a forcing chain, the
     solution has one of the cases, and so lacks whatever they all rule out.
     """
+    if not (supposed := suppositions(state)):
+        return
     ground = Ground(state)
-    branches = {candidate: suppose(ground, candidate) for candidate in suppositions(state)}
+    branches = {candidate: suppose(ground, candidate) for candidate in supposed}
     splits, moving = _splits(state, ground), list(branches.values())
     # Once a what-if has been needed, any other that is no harder costs the rating nothing, so choose among them all.
     reached: float = state.memo.get(what_if, EASIEST)
@@ -160,10 +154,10 @@ def what_if(state: State) -> Iterator[Deduction | float]:
     while moving:
         waves += 1
         for branch in moving:
-            if branch.moving:
+            if branch.moving and ground.work < _MOST_WORK:
                 branch.advance()
         state.tick()
-        moving = [branch for branch in moving if branch.moving]
+        moving = [branch for branch in moving if branch.moving and ground.work < _MOST_WORK]
         difficulty, following = _difficulty(ground, waves), _difficulty(ground, waves + 1)
         if moving and following <= max(reached, difficulty):
             continue

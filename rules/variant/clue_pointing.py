@@ -47,14 +47,29 @@ def _whole(w: Words, need: Needs, ways: Ways) -> int:
     return ways.support & w.board.digit_masks[_digit(w, need)] & ~w.known
 
 
+def _wanted(w: Words, needs: Sequence[Needs]) -> str:
+    """Where the clue must have its digits: "4 and 7 in r1c1 and r1c2", "a 6 in sight of each of r2c1 and r3c5"."""
+    places: dict[tuple[int, ...], list[int]] = {}
+    scattered = []
+    for digit in dict.fromkeys(_digit(w, need) for need in needs):
+        masks = [need.mask & w.candidates for need in needs if _digit(w, need) == digit]
+        if masks[1:]:
+            scattered.append(f"{digit} in sight of each of {w.places(w.removed & w.board.digit_masks[digit], 'and')}")
+        else:
+            places.setdefault(tuple(w.model.variables_in(masks[0])), []).append(digit)
+    homes = [
+        f"{listed(digits)} among {w.names(cells)}" if digits[1:] else f"{digits[0]} in {w.names(cells, 'or')}"
+        for cells, digits in places.items()
+    ]
+    return "; ".join([*homes, *scattered])
+
+
 def _say(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     model = w.model
     needs = [need for need in needs if w.board.struck_by_all(need.mask) & w.removed]
-    places: dict[tuple[int, ...], list[int]] = {}
-    for need in needs:
-        places.setdefault(tuple(model.variables_in(need.mask & w.candidates)), []).append(_digit(w, need))
-    wanted = listed(f"{listed(dict.fromkeys(digits))} in {w.names(cells, 'or')}" for cells, digits in places.items())
-    cells, targets = sorted({cell for some in places for cell in some}), model.variables_in(w.removed)
+    wanted = _wanted(w, needs)
+    cells = model.variables_in(union(need.mask for need in needs) & w.candidates)
+    targets = model.variables_in(w.removed)
     why = _why(w, relation, needs)
     if why:
         claim = f"{why}That puts {wanted}"
@@ -71,6 +86,10 @@ def _pointing(state: State, ways: Ways, floor: float) -> Deduction | None:
     if known.get(relation, (None,))[0] is not ways:
         known[relation] = ways, ways.always(strikes) & ~relation.scope
     removed = known[relation][1] & state.candidates
+    # A digit with one place is for the clue itself to place.
+    for candidate in bits(removed):
+        if (strikes[candidate] & ways.support).bit_count() == 1:
+            removed ^= 1 << candidate
     if not removed:
         return None
     needs: list[Needs] = []

@@ -63,4 +63,4 @@ def holds(w: Words, relation: Relation, variables: Sequence[int], rows: str) -> 
     whole = len(variables) == len(relation.variables) and rows.startswith("{")
     if whole and not (isinstance(relation, Sum) and relation.parts):
         return f"{relation.name} is {rows}"
-    return f"by {called(w, relation)}, {', '.join(map(w.name, variables))} {'are' if variables[1:] else 'is'} {rows}"
+    return f"{called(w, relation)} leaves {', '.join(map(w.name, variables))} only {rows}"

@@ -45,6 +45,14 @@ def _amount(w: Words, facts: Sequence[Fact]) -> str:
     return f"{' + '.join(map(str, amounts))} = {sum(amounts)}" if len(amounts) > 1 else str(amounts[0])
 
 
+def _placed(w: Words, derived: Sum, cells: Sequence[int]) -> str:
+    """The digits of some placed cells of a sum, added up where they all count alike."""
+    digits = [w.values(cell)[0] for cell in cells]
+    if len({derived.weights[cell] for cell in cells}) > 1:
+        return listed(map(w.holding, cells))
+    return f"{' + '.join(map(str, digits))} = {sum(digits)}"
+
+
 def derivation(w: Words, derived: Sum) -> str:
     """The sentences that lead to the sum, ending with its equation."""
     weights, total = open_part(w, derived)
@@ -55,19 +63,23 @@ def derivation(w: Words, derived: Sum) -> str:
     plus, minus = ([f for f, times in derived.parts if times * sign > 0 and _is_plain(f)] for sign in (1, -1))
     if not plus:
         plus, minus = minus, plus
-    swaps = [fact for fact, _ in derived.parts if isinstance(fact, Sum) and not _is_plain(fact)]
-    used = [f"{equation(w, fact.weights, fact.total)} ({fact.name})" for fact in swaps]
+    swaps: dict[str, list[str]] = {}
+    for fact, _ in derived.parts:
+        if isinstance(fact, Sum) and not _is_plain(fact):
+            swaps.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
+    used = [f"{listed(equations)} ({name})" for name, equations in swaps.items()]
     sentences = []
     if plus:
         sentences.append(f"{capital(_names(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
     if minus:
-        sentences.append(f"Take away {_names(minus)} ({_amount(w, minus)}).")
+        amount = _amount(w, minus)
+        sentences.append(f"Take away {_names(minus)}{'' if f' {amount} ' in _names(minus) else f' ({amount})'}.")
     if used:
         sentences.append(f"{'Use' if plus else 'Put together'} {listed(used)}.")
     if not weights:
         return " ".join(sentences)
     known = [variable for variable in derived.variables if w.is_placed(variable)]
-    given = listed(map(w.holding, known)) if len(known) < 3 else "the placed digits"
+    given = listed(map(w.holding, known)) if len(known) < 3 else f"the placed {_placed(w, derived, known)}"
     leaves = f"With {given}, that leaves" if known else "That leaves"
     return " ".join([*sentences, f"{leaves} {equation(w, weights, total)}."])
 

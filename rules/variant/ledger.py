@@ -6,6 +6,7 @@ addition and counting what is left is one more.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -139,12 +140,22 @@ class Ledger:
             return
         if key == (0, 0) or key in self._stated or all(isinstance(fact, Distinct) for fact, _ in tally.parts):
             return
-        if key not in self.entries or len(tally.parts) < len(self.entries[key].parts):
+        shorter = key not in self.entries or len(tally.parts) < len(self.entries[key].parts)
+        if shorter and not _has_idle_houses(tally):
             self.entries[key] = Entry(self._model, tally.parts, guards)
 
 
 def _key(tally: Tally) -> tuple[int, int]:
     return max((tally.weights, tally.total), (-tally.weights, -tally.total))
+
+
+def _has_idle_houses(tally: Tally) -> bool:
+    """Whether its houses cancel each other, as a band's boxes and rows do."""
+    cells: Counter[int] = Counter()
+    for fact, times in tally.parts:
+        if isinstance(fact, Distinct):
+            cells.update(dict.fromkeys(fact.variables, times))
+    return bool(cells) and not any(cells.values())
 
 
 def _is_new(other: Tally, tally: Tally) -> bool:
