@@ -44,15 +44,12 @@ def _check_code(code: str, rows: list[list[int]]) -> None:
 
 
 def _check_rating(rating: dict[str, Any], steps: list[dict[str, Any]], status: str) -> None:
-    """A difficulty is an opinion, but the rating must be the one that the steps' own difficulties give."""
-    from ..rating import BROKEN, UNFINISHED, band_of
-
+    """Difficulties, bands and effort are opinions, but the score must be what the steps' own difficulties give."""
     broken, unfinished = status == "contradiction", status in ("stuck", "timeout")
     score = max((step["difficulty"] for step in steps), default=0.0)
     hardest = [step["technique"] for step in steps if step["difficulty"] == score and not broken]
     right: dict[str, list[Any]] = {
         "score": [None if broken else score],
-        "band": [BROKEN if broken else UNFINISHED if unfinished else band_of(score)],
         "hardest": hardest or [None],
         "at_least": [unfinished],
         "techniques": [Counter(step["technique"] for step in steps)],

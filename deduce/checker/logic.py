@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..bits import bits
-from ..facts import Relation, Sum
+from ..facts import Automaton, Relation, Sum
 from ..model import Model
 
 #: The work that one step may cost, and a whole trace, in states of relations and premises consulted.
@@ -55,8 +55,26 @@ class Logic:
             return 0 if isinstance(relation, Sum) and relation.absurd else -1
         key = (relation, apart, live & relation.scope)
         if key not in self._supports:
-            self._supports[key] = self._walk(*key)
+            if isinstance(relation, Sum) and not relation.modulus:
+                relation = self._bounded(relation, live)
+            self._supports[key] = self._walk(relation, *key[1:])
         return self._supports[key]
+
+    def _bounded(self, fact: Sum, live: int) -> Relation:
+        """An exact sum, read settled variables first, that gives up once the rest cannot make the total."""
+        values = {variable: self.model.values_in(live, variable) for variable in fact.variables}
+        order, digits = sorted(values, key=lambda variable: len(values[variable]) > 1), fact.counting
+        worths = [{n: fact.weights[v] * (n if digits is None else n in digits) for n in values[v]} for v in order]
+        windows = [(fact.total, fact.total)]
+        for worth in worths[:0:-1]:
+            low, high = windows[0]
+            windows.insert(0, (low - max(worth.values(), default=0), high - min(worth.values(), default=0)))
+
+        def add(running: int, index: int, value: int) -> int | None:
+            running += worths[index][value]
+            return running if windows[index][0] <= running <= windows[index][1] else None
+
+        return Automaton(order, 0, add)
 
     def _walk(self, relation: Relation, apart: bool, live: int) -> int:
         masks, value_of = self.model.masks, self.model.value_of
@@ -118,10 +136,12 @@ class Premises:
         return live
 
     def survivors(self, live: int, split: Sequence[int]) -> int:
-        """The candidates that `settle` leaves under some values of these variables."""
-        live = self.settle(live)
-        if not live or not split:
-            return live
+        """The candidates that `settle` leaves under some values of these variables.
+
+        It settles only once all have a value, since a clue on an open line is far dearer than on a full one.
+        """
+        if not split:
+            return self.settle(live)
         found = 0
         for candidate in bits(live & self.logic.model.masks[split[0]]):
             found |= self.survivors(live & ~self.logic.clashes(candidate), split[1:])

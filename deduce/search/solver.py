@@ -17,13 +17,15 @@ from .filters import Filter
 from .network import Network
 
 _RESTART_AFTER, _MOST_LEARNT, _DECAY = 60, 2000, 1.06
+#: The work of one conflict, in the unit of a filter's cost.
+_CONFLICT = 2000
 
 # What was live before, what was removed, all that the reason rules out, and the reason; None for a guess.
 _Removal = tuple[int, int, int, int | Filter | None]
 
 
 class GaveUp(Exception):
-    """The search met more conflicts than it was allowed."""
+    """The search did more work than it was allowed."""
 
 
 class Solver:
@@ -40,7 +42,7 @@ class Solver:
     ) -> None:
         self.model, self._tick, self._random = model, tick, random or Random(0)
         self._network = Network(model, model.facts if facts is None else facts, switches or {}, tick)
-        self.conflicts, self._patience = 0, patience
+        self.conflicts, self._filtered, self._patience = 0, 0, patience
         #: After a failure, the candidates and switches that were not allowed and that the failure rests on.
         self.core = 0
         #: The candidates to try first.
@@ -62,13 +64,15 @@ class Solver:
     def solve(self, allowed: int, one_of: int | None = None) -> int | None:
         """A solution within the allowed candidates, as a set of them; None if there is none.
 
-        With `one_of`, it holds one of those candidates. Raises `GaveUp` after about the solver's `patience` in conflicts.
+        With `one_of`, it holds one of those candidates. Raises `GaveUp` after the work of `patience` conflicts.
         """
         allowed = self._asking(one_of, allowed)
         limit, restart = self.conflicts + self._patience, self.conflicts + _RESTART_AFTER
-        conflict = self._begin(allowed)
+        conflict, self._filtered = self._begin(allowed), 0
         while True:
             self._tick()
+            if self.conflicts + self._filtered // _CONFLICT > limit:
+                raise GaveUp
             conflict = self._propagate() if conflict is None else conflict
             if conflict is not None:
                 self.conflicts += 1
@@ -76,8 +80,6 @@ class Solver:
                     return None
                 conflict = None
             elif self.conflicts >= restart:
-                if self.conflicts > limit:
-                    raise GaveUp
                 restart = self.conflicts + _RESTART_AFTER
                 if len(self._learnt) > _MOST_LEARNT:
                     conflict = self._begin(allowed)
@@ -165,6 +167,7 @@ class Solver:
                     lost = each.losses.get(live)
                     if lost is None:
                         self._tick()
+                        self._filtered += each.cost
                         lost = each.lost(live)
                     if lost:
                         self._remove(lost, each)

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from math import gcd
 from typing import TYPE_CHECKING
 
-from deduce.plugin import DIRECTIONS, Grid, Model, Rule, Shape, Spec, Technique, listed
+from deduce.plugin import DIRECTIONS, Grid, Model, Rule, Shape, Spec, Technique, Words, listed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 UNEVEN = 0
 #: The difficulty of an argument about a whole cycle, and of one cell at a time: it should come first.
 WHOLE, BY_CELL = 3.0, 3.2
+_MOST_NAMED = 9
 
 CYCLE = Technique(
     "cycle",
@@ -84,8 +85,10 @@ class Cycles:
         self.base = max(claims, key=claims.__getitem__, default="")
         #: The rule that states the facts which the cycle rules share.
         self.leader = whole.get(self.base)
-        #: Whether the base and another direction with successors reach every cell, so that there is a shift.
-        self.rigid = bool(self.base) and any(self._spans(rule.direction) for rule in rules if rule.has_successors)
+        cyclic = {rule.direction for rule in rules if rule.has_successors}
+        #: Another direction with successors, which with the base reaches every cell. There is a shift only if so.
+        self.partner = next((d for d in DIRECTIONS if self.base and d in cyclic and self._spans(d)), "")
+        self.rigid = bool(self.partner)
         #: The direction in which the shift is counted.
         self.across = "down" if self.base == "right" else "right"
 
@@ -146,6 +149,15 @@ class Cycles:
     def orbit(self, step: int, digit: int = 1) -> list[int]:
         """The digits met in a full lap of the grid with one step."""
         return [self.after(digit, step * count) for count in range(self.size)]
+
+
+def briefly(w: Words) -> str:
+    """A step's conclusions. Those that come of comparing whole grids may touch every cell, and are summed up."""
+    cells = w.removed & w.model.cell_candidates
+    if len(w.model.variables_in(cells)) <= _MOST_NAMED:
+        return w.result()
+    rest = w.concluding(w.removed & ~cells, w.placed).result()
+    return f"{rest}{'; and ' * bool(rest)}each {'other ' * bool(w.placed)}cell keeps only its digits in the grids left"
 
 
 def multiple_of_k(count: int) -> str:

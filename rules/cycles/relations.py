@@ -12,6 +12,8 @@ from deduce.plugin import Automaton, Fact, Relation, Telling, Ways, Words
 from .cycles import BY_CELL, CYCLE, NOUNS, UNEVEN, Cycles, lines, steps
 
 _MET = ("met",)
+#: A value of k, then of the shift if it matters, and then of the first cell.
+Frame = tuple[int, ...]
 
 
 def _cycle_telling(telling: Telling) -> Telling:
@@ -135,34 +137,59 @@ def stepped_successors(cycles: Cycles, direction: str) -> Iterator[Fact]:
     return when_even(cycles, direction, lambda step: True, follow, tag="successors", reason=reason, say=say)
 
 
-class Run(Automaton):
-    """Cells that one start digit fixes, once the unknowns in `steering` give an even step."""
+class Run(Relation):
+    """Cells that one start digit fixes, once the unknowns in `steering` give an even step.
+
+    A state is how many variables have been read, and the frame so far.
+    """
+
+    start = (0, ())
 
     def __init__(
         self, cycles: Cycles, steering: Sequence[int], cells: Sequence[int], **telling: Unpack[Telling]
     ) -> None:
         self.cycles, self.steering, self.cells = cycles, steering, cells
-        self._masks: dict[tuple[int, ...], int] = {}
-        super().__init__((*steering, *cells), (), self._read, apart=False, **_cycle_telling(telling))
+        self._digits: dict[Frame, list[int]] = {}
+        self._masks: dict[Frame, int] = {}
+        super().__init__((*steering, *cells), apart=False, **_cycle_telling(telling))
 
-    def digit(self, index: int, choice: tuple[int, ...]) -> int:
-        """The digit of one of the cells, given the steering's values and then the first cell's digit."""
-        moves = index if len(choice) == 2 else self.cycles.position(self.cells[index], choice[1])
-        return self.cycles.after(choice[-1], choice[0] * moves)
+    def ask(self, state: Any) -> int | None:
+        return self.variables[state[0]] if state[0] < len(self.variables) else None
 
-    def mask(self, choice: tuple[int, ...]) -> int:
-        """All the candidates that such a choice makes true."""
-        if choice not in self._masks:
-            values = [*choice[:-1], *(self.digit(index, choice) for index in range(len(self.cells)))]
-            self._masks[choice] = sum(1 << c for c in map(self.cycles.model.candidate, self.variables, values))
-        return self._masks[choice]
+    def tell(self, state: Any, value: int) -> Any:
+        index, frame = state
+        if index >= len(frame) > len(self.steering):
+            return (index + 1, frame) if value == self.digits(frame)[index - len(self.steering)] else None
+        return (len(self.variables), ()) if not index and value == UNEVEN else (index + 1, (*frame, value))
 
-    def _read(self, choice: tuple[int, ...], index: int, value: int) -> Any:
-        if not index and value == UNEVEN:
-            return Automaton.DONE
-        if index <= len(self.steering):
-            return (*choice, value)
-        return choice if value == self.digit(index - len(self.steering), choice) else None
+    def digits(self, frame: Frame) -> list[int]:
+        if frame not in self._digits:
+            cycles, (k, *shift, first) = self.cycles, frame
+            places = [cycles.position(cell, *shift) for cell in self.cells] if shift else range(len(self.cells))
+            self._digits[frame] = [cycles.after(first, k * place) for place in places]
+        return self._digits[frame]
+
+    def mask(self, frame: Frame) -> int:
+        """All the candidates that a frame makes true."""
+        if frame not in self._masks:
+            values = [*frame[:-1], *self.digits(frame)]
+            self._masks[frame] = sum(1 << c for c in map(self.cycles.model.candidate, self.variables, values))
+        return self._masks[frame]
+
+    def frames(self, live: int, fitting: bool = False) -> list[Frame]:
+        """The frames that the steering has left; if `fitting`, only those that the cells' candidates allow too."""
+        model = self.cycles.model
+        frames = product(*(model.values_in(live, unknown) for unknown in self.steering), model.grid.digits)
+        return [frame for frame in frames if not fitting or not self.mask(frame) & ~live]
+
+    def anchor(self, live: int) -> int:
+        """The cell with the fewest candidates, by whose digit a frame is told."""
+        return min(self.cells, key=lambda cell: (live & self.cycles.model.masks[cell]).bit_count())
+
+    def told(self, w: Words, frame: Frame, anchor: int) -> str:
+        """What a frame of the grid chooses that is still open: "k = +2, r1c1 = 4"."""
+        choice = zip((*self.steering, anchor), (*frame[:-1], self.digits(frame)[anchor]), strict=True)
+        return ", ".join(f"{w.name(v)} = {w.choice(v, [value])}" for v, value in choice if w.values(v)[1:])
 
 
 class Copy(Relation):

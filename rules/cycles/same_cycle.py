@@ -1,11 +1,15 @@
 """One cycle of all the digits in one direction."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Proposal, Sketch, Spec, Ways, Words
+from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Proposal, Sketch, Spec, Ways, Words, counted
 
-from .cycles import NOUNS, Cycles, Directed, cycles_of, lines
+from .cycles import NOUNS, UNEVEN, Cycles, Directed, briefly, cycles_of, lines
 from .relations import Copy, Lap, Run, Tour, links, stepped_successors
+
+_ALONG = {"right": "across", "down": "down", "up-right": "up", "down-right": "down"}
+_MOST_LISTED = 4
 
 
 class SameCycle(Directed):
@@ -16,7 +20,7 @@ class SameCycle(Directed):
 
     def read(self, spec: Spec) -> None:
         super().read(spec)
-        self.sentence = f"Digits follow the same {self.grid.size}-cycle along every {self.noun}."
+        self.sentence = f"Digits follow the same {self.grid.size}-cycle {_ALONG[self.direction]} every {self.noun}."
 
     @property
     def name(self) -> str:
@@ -35,8 +39,8 @@ class SameCycle(Directed):
         if direction not in ("right", "down"):
             for line in lines(self.grid, direction):
                 yield Distinct(line, self._line_name(line))
-            if cycles.rigid and direction != cycles.base:
-                yield Lap(cycles, direction, self.grid.size, "holds every digit")
+        if cycles.rigid and direction != cycles.base:
+            yield Lap(cycles, direction, self.grid.size, "holds every digit")
         yield from stepped_successors(cycles, direction)
         yield Tour(cycles.successors(direction), reason="it passes through every digit before it closes")
         yield from links(cycles, direction)
@@ -55,11 +59,11 @@ def _shared(cycles: Cycles) -> Iterator[Fact]:
     grid, base, noun = cycles.grid, cycles.base, NOUNS[cycles.base]
     if cycles.rigid:
         reason = f"digits go up by k along each {noun}, and by m for each move {cycles.across}"
-        yield Run(
-            cycles, [cycles.k, cycles.shift], grid.cells, tag="grid", reason=reason, say=_say_grids, difficulty=3.1
-        )
+        run = Run(cycles, [cycles.k, cycles.shift], grid.cells, tag="grid", reason=reason, difficulty=3.1)
+        run.say = partial(_say_grids, run)
+        yield run
         for direction in ("right", "down"):
-            if direction != base:
+            if direction not in cycles.whole:
                 yield Lap(cycles, direction, grid.size, "holds every digit")
         first = lines(grid, base)[0]
         yield from (Copy(cycles, cell) for cell in grid.cells if cell not in first)
@@ -68,7 +72,11 @@ def _shared(cycles: Cycles) -> Iterator[Fact]:
     yield Tour(cycles.successors(base), cycles.k, tag="uneven", reason="it is uneven only if its steps differ")
 
 
-def _say_grids(w: Words, ways: Ways) -> str | None:
-    if not ways.support or w.lost & ~w.model.cell_candidates:
+def _say_grids(run: Run, w: Words, ways: Ways) -> str | None:
+    """The few grids that are left, each by its steps and one digit."""
+    if not ways.support or UNEVEN in w.values(run.cycles.k):
         return None
-    return f"The steps k and m and one digit fix the whole grid, and only {ways.count} such grids fit: {w.result()}."
+    frames, anchor = run.frames(w.candidates, fitting=True), run.anchor(w.candidates)
+    which = f" ({'; '.join(run.told(w, frame, anchor) for frame in frames)})" if 1 < len(frames) <= _MOST_LISTED else ""
+    fit = f"only {counted(len(frames), 'such grid')} {'fit' if frames[1:] else 'fits'} what is known{which}"
+    return f"The steps k and m and one digit fix the grid, and {fit}. So {briefly(w)}."

@@ -19,8 +19,9 @@ def introduction(cycles: Cycles, w: Words) -> str:
     if len(w.values(cycles.shift)) < cycles.size:
         return ""
     return (
-        f"Two moves reach the same cell in either order, so going {cycles.across} always advances the"
-        f" {NOUNS[cycles.base]} cycle by the same number of places: its step m is a multiple of k. "
+        f"Moves along the {NOUNS[cycles.base]} and {NOUNS[cycles.partner]} cycles can be made in either order, so going"
+        f" {cycles.across} is always worth the same number of {NOUNS[cycles.base]} steps: its step m is a multiple"
+        " of k. "
     )
 
 

@@ -23,11 +23,14 @@ from deduce.plugin import (
     listed,
 )
 
-from .cycles import BY_CELL, UNEVEN, WHOLE, Cycles, Directed, cycles_of, lines
+from .cycles import BY_CELL, NOUNS, UNEVEN, WHOLE, Cycles, Directed, cycles_of, lines
 from .relations import Tour, when_even
 
 WINDOW = Technique(
     "window-congruence", 1.3, "The weighted sum of a window is a multiple of the modulus, which limits its last digit."
+)
+EQUAL_STEPS = Technique(
+    "cycle-windows", WHOLE, "Every window fits the one cycle, which leaves few cycles that close up.", "Cycle windows"
 )
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -110,6 +113,7 @@ class _Windows(Tour):
         k = cycles.k if cycles.steering(rule.direction) else None
         reason = f"all the way round the cycle, {rule.demand}"
         super().__init__(cycles.successors(rule.direction), k, reason=reason, say=self._say, difficulty=WHOLE)
+        self.technique = EQUAL_STEPS
 
     def first(self, lead: int) -> Any:
         return (1,)
@@ -132,13 +136,11 @@ class _Windows(Tour):
         else:
             reason = "so the first few digits limit the next. Followed round from 1, no uneven cycle closes up."
         steps = cycles.told([k for k in w.model.values_in(ways.support, cycles.k) if k != UNEVEN])
-        ending = f"The {rule.noun} cycle has one step"
+        ending = f"The {NOUNS[cycles.base]} cycle has one step k"
         if rule.direction != cycles.base:
-            ending += ", and so has every other cycle"
+            ending = f"The {rule.noun} cycle has one step, so t{ending[1:]}"
         coprime = f" k shares no factor with {size}, or the cycle would close early: k is {steps}." if steps else ""
-        return f"In every window {rule.demand}, {reason} {ending}, mod {size}.{coprime}".replace(
-            "step, mod", "step k, mod"
-        )
+        return f"In every window {rule.demand}, {reason} {ending}, mod {size}.{coprime}"
 
     def _gap(self) -> int:
         """If the rule says just that steps some distance apart are equal, and that links them all, the distance."""
