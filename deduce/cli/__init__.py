@@ -7,6 +7,7 @@ Only the one that is run is imported. Every command takes `--plugin`, and may ra
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -70,6 +71,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         advice = "This is a bug. Run again with DEDUCE_TRACEBACK=1 to see where."
         return _fail(f"internal error: {type(error).__name__}: {error}. {advice}", INTERNAL_ERROR)
+    finally:
+        if argv is None:
+            # The process is about to end, and Python's last sweep of a long solve would overrun the time limit.
+            gc.freeze()
 
 
 def _dispatch(words: list[str]) -> int:
