@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from deduce.plugin import Relation, Sum, Ways, Words, bits, capital, listed, lowest, union
 
-from .misfit_words import holdings, joined, misfits, needed_causes, no_partners, reasons_text
+from .misfit_words import holdings, length, misfits, needed_causes, no_partners
+from .stages import Stages, about
 from .sum_words import sum_text
 
 MOST_LISTED = 6
@@ -18,9 +19,10 @@ def clue_text(relation: Relation, w: Words) -> str:
     seen, told = _by_sight(w, relation)
     if not seen:
         return _text(relation, w)
+    stages = Stages(w, [(told, seen)])
+    if stages.done:
+        return f"{capital(str(stages))}."
     after = Words(w.board, w.candidates & ~seen, w.known, w.removed & ~seen, w.placed, w.said)
-    if not after.lost:
-        return f"{capital(told)}, so {w.result()}."
     return f"{capital(told)}, so {w.none_of(seen)}. {_text(relation, after)}"
 
 
@@ -43,7 +45,7 @@ def _text(relation: Relation, w: Words) -> str:
         return own
     if isinstance(relation, Sum) and not relation.modulus and relation.counting is None and ways:
         return sum_text(w, relation, ways)
-    return f"{demand(relation)} {support_text(w, relation, ways)}"
+    return f"{demand(relation)} {capital(support_text(w, relation, ways))}."
 
 
 def demand(relation: Relation) -> str:
@@ -53,34 +55,33 @@ def demand(relation: Relation) -> str:
         return f"Take {relation.name}."
     first_word = reason.split()[0]
     opening = first_word.lower() if first_word == "A" or first_word[1:].islower() else first_word
-    return f"{capital(relation.name)}: {opening}{reason[len(first_word) :].rstrip('.')}."
+    return about("By", relation.name, opening + reason[len(first_word) :].rstrip("."))
 
 
 def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
-    """Why the conclusions follow, given what the relation demands."""
+    """Why the conclusions follow, given what the relation demands. It lacks its capital and full stop."""
     model = w.model
     narrowed = [v for v in relation.variables if model.masks[v] & ~w.candidates]
     if not ways:
-        return f"As {holdings(w, narrowed)}, {w.result()}." if narrowed else f"So {w.result()}."
+        return f"{holdings(w, narrowed)}, so {w.result()}" if narrowed else f"so {w.result()}"
     if not ways.support:
         causes = needed_causes(w.concluding(0), ways.relation, narrowed)
-        return f"That is impossible{f', as {holdings(w, causes)}' if causes else ''}."
+        return f"that is impossible{f', as {holdings(w, causes)}' if causes else ''}"
     unplaced = [v for v in relation.variables if not w.is_placed(v)]
-    listing = ways_text(w, ways, unplaced) if len(unplaced) > 2 and 1 < ways.count <= MOST_LISTED else ""
-    loose = w.ways(ways.relation.loosened) if ways.relation.apart else ways
     if len(unplaced) == 2 and not w.lost & ~model.scope(unplaced) and (why := no_partners(w, relation, unplaced)):
-        return f"{capital(joined(why))}, so {w.result()}."
-    reasons = misfits(w, ways.relation) if loose and loose.support & w.lost else None
-    if reasons and not (listing and len(listing) < len(reasons_text(reasons))):
-        return f"{capital(reasons_text(reasons))}. So {w.result()}."
-    if listing:
-        return f"{capital(listing)}, so {w.result()}."
+        return str(Stages(w, why))
+    few = len(unplaced) > 2 and 1 < ways.count <= MOST_LISTED
+    options = [f"{ways_text(w, ways, unplaced)}, so {w.result()}"] if few else []
+    loose = w.ways(ways.relation.loosened) if ways.relation.apart else ways
+    by_sight = bool(loose and loose.support & w.lost)
+    if by_sight and (argued := Stages(w, [misfits(w, ways.relation)])).done:
+        options.insert(0, str(argued))
+    if options:
+        return min(options, key=length)
     changed = model.variables_in(w.lost)
     causes = needed_causes(w, ways.relation, [v for v in narrowed if changed != [v]])
-    notes = [holdings(w, causes)] * bool(causes)
-    if loose and loose.support & w.lost:
-        notes.append("cells that see each other differ")
-    return f"As {', and '.join(notes)}, {w.result()}." if notes else f"So {w.result()}."
+    notes = [holdings(w, causes)] * bool(causes) + ["cells that see each other differ"] * by_sight
+    return f"{', and '.join(notes)}, so {w.result()}" if notes else f"so {w.result()}"
 
 
 def ways_text(w: Words, ways: Ways, variables: Sequence[int]) -> str:

@@ -1,11 +1,13 @@
 """Words for why a candidate does not fit a clue, where the reason is that cells which see each other must differ."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import combinations
 
 from deduce.plugin import Relation, Ways, Words, bits, braces, listed, union
 
-_MOST_REASONS, _MOST_FORCED = 6, 3
+from .stages import Reason, by_trouble
+
+_MOST_FORCED = 3
 _MOST_CROWDED = 5
 _MOST_CELLS = 12
 
@@ -31,17 +33,13 @@ def can_differ(options: Sequence[Collection[int]]) -> bool:
     return all(claim(index, set()) for index in range(len(options)))
 
 
-def supposing(w: Words, variable: int, values: Sequence[int]) -> str:
-    """Some values of a variable, as the subject of "would": "6 in r1c2", "r1c2 = {1,2}"."""
-    if variable in w.model.unknowns:
-        return f"making {w.name(variable)} {w.choice(variable, values)}"
-    run = len(values) > 2 and values[-1] - values[0] == len(values) - 1
-    return f"{f'{values[0]} to {values[-1]}' if run else listed(values, 'or')} in {w.name(variable)}"
-
-
-def reasons_text(reasons: Sequence[str]) -> str:
-    """The first few of some like reasons."""
-    return "; ".join(reasons[:_MOST_REASONS]) + ("; and so on" if len(reasons) > _MOST_REASONS else "")
+def short_of(options: Mapping[int, Collection[int]]) -> tuple[int, ...]:
+    """The fewest keys that have too few options between them to have one each; none if that takes too many."""
+    for count in range(1, _MOST_CROWDED + 2):
+        for crowd in combinations([key for key in options if len(options[key]) < count][:_MOST_CELLS], count):
+            if len(set().union(*(options[key] for key in crowd))) < count:
+                return crowd
+    return ()
 
 
 def joined(reasons: Sequence[str]) -> str:
@@ -55,51 +53,72 @@ def length(text: str) -> int:
     return len(text.split())
 
 
-def no_partners(w: Words, relation: Relation, pair: Sequence[int]) -> list[str]:
-    """Why each lost candidate of a relation's two open variables has no partner in the other."""
-    model, reasons = w.model, []
+def _pairless(values: Sequence[int]) -> str:
+    return f"nothing pairs with {listed(values, 'or')}"
+
+
+def no_partners(
+    w: Words, relation: Relation, pair: Sequence[int], lonely: Callable[[list[int]], str] = _pairless
+) -> list[Reason]:
+    """Why each lost candidate of a relation's two open variables has no partner in the other.
+
+    `lonely` words the values that no digit at all would partner.
+    """
+    model = w.model
     free = w.ways(relation.loosened, w.candidates | model.scope(pair))
-    twins, lonely = set[int](), set[int]()
-    for one, other in (pair, pair[::-1]) if free else ():
-        lost = model.values_in(w.lost, one)
-        partners = {
-            value: model.values_in(free.within(~model.masks[one] | model.only(one, [value])).support, other)
-            for value in lost
-            if free
-        }
-        held, wanted = w.values(other), {partner for some in partners.values() for partner in some}
-        twins |= wanted & set(held)
-        missing = sorted(wanted - set(held))
-        if missing and (len(held) < 4 or w.placed or len(missing) > 2 or other in model.unknowns):
-            reasons.append(w.holding(other))
-        else:
-            reasons += [f"{w.name(other)} has no {listed(missing, 'or')}"] * bool(missing)
-            lonely |= {value for value in lost if not partners[value]}
-    reasons += [f"{listed(sorted(lonely), 'or')} would have no partner"] * bool(lonely)
-    return reasons + [f"the two cannot both be {listed(sorted(twins), 'or')}"] * bool(twins)
-
-
-def misfits(w: Words, relation: Relation) -> list[str] | None:
-    """A reason for each candidate that the step rules out; None if some have no short one."""
-    loose = w.ways(relation.loosened)
-    if not loose:
-        return None
-    reasons: list[str] = []
-    for variable in w.model.variables_in(w.lost):
-        troubles: dict[str, list[int]] = {}
-        for some in (w.lost & ~loose.support, w.lost & loose.support):
-            values = w.model.values_in(some, variable)
-            together = _trouble(w, loose, variable, values) if values else ""
-            # A trouble that names the supposed digit is true of that digit alone.
-            for group in [values] if together and "another" not in together else ([value] for value in values):
-                troubles.setdefault(_trouble(w, loose, variable, group), []).extend(group)
-        if "" in troubles:
-            return None
-        reasons += [f"{supposing(w, variable, some)} would {trouble}" for trouble, some in troubles.items()]
+    if not free:
+        return []
+    gaps: list[tuple[int, list[int], int]] = []
+    reasons: list[Reason] = []
+    twins = alone = 0
+    for one, other in (pair, pair[::-1]):
+        lost = w.lost & model.masks[one]
+        partners = {c: free.within(~model.masks[one] | 1 << c).support & model.masks[other] for c in bits(lost)}
+        twins |= union(1 << c for c, some in partners.items() if some & w.candidates)
+        lost &= ~twins
+        missing = model.values_in(union(some for c, some in partners.items() if lost >> c & 1), other)
+        if missing and (len(w.values(other)) < 4 or len(missing) > 3 or other in model.unknowns):
+            reasons.append((w.holding(other), lost))
+            continue
+        alone |= union(1 << c for c, some in partners.items() if not some)
+        gaps += [(other, missing, lost & ~alone)] * bool(missing)
+    if len(gaps) == 2 and gaps[0][1] == gaps[1][1]:
+        reasons.append((f"neither cell has {listed(gaps[0][1], 'or')}", gaps[0][2] | gaps[1][2]))
+    else:
+        reasons += [(f"{w.name(other)} has no {listed(missing, 'or')}", lost) for other, missing, lost in gaps]
+    if alone:
+        reasons.append((lonely(values_of(w, alone)), alone))
+    if twins:
+        reasons.append((f"the two cannot both be {listed(values_of(w, twins), 'or')}", twins))
     return reasons
 
 
-def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int]) -> str:
+def values_of(w: Words, candidates: int) -> list[int]:
+    """The different values among some candidates."""
+    return sorted({w.model.value_of[candidate] for candidate in bits(candidates)})
+
+
+def misfits(w: Words, relation: Relation, path: Sequence[int] = ()) -> Reason:
+    """A reason for those of the lost candidates that have a short one.
+
+    With a `path`, each cell binds only the next, so a reason names the cells that pass the effect along.
+    """
+    loose = w.ways(relation.loosened)
+    if not loose:
+        return "", 0
+    troubles: list[tuple[int, str]] = []
+    for variable in w.model.variables_in(w.lost):
+        for some in (w.lost & ~loose.support, w.lost & loose.support):
+            values = w.model.values_in(some, variable)
+            together = _trouble(w, loose, variable, values, path) if values else ""
+            # A trouble that names the supposed digit is true of that digit alone.
+            for group in [values] if together and "another" not in together else ([value] for value in values):
+                if trouble := _trouble(w, loose, variable, group, path):
+                    troubles.append((w.model.only(variable, group), trouble))
+    return by_trouble(w, troubles)
+
+
+def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int], path: Sequence[int]) -> str:
     """What goes wrong with these values, following only the digits that they force; "" if that is not enough."""
     model = w.model
     supposed = model.only(variable, values)
@@ -113,6 +132,10 @@ def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int]) -> str
         left = {cell: model.values_in(ways.support, cell) for cell in cells}
         crowd = _crowd(w, left)
         if crowd:
+            spots = [path.index(cell) for cell in (variable, *crowd) if cell in path]
+            passing = path[min(spots) : max(spots)] if spots else ()
+            cut = [c for c in passing if c not in (variable, *crowd) and left[c] != w.values(c) and len(left[c]) < 3]
+            forced += [told for cell in cut if (told := w.holding(cell, left[cell])) not in forced]
             return _after(forced, _crowd_text(w, crowd, left, variable))
         singles = union(model.only(cell, left[cell]) for cell in cells if len(left[cell]) == 1)
         useful = [c for c in bits(singles) if w.board.strikes[c] & ways.support]
@@ -127,7 +150,7 @@ def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int]) -> str
 
 
 def _after(forced: Sequence[str], trouble: str) -> str:
-    return f"force {listed(forced)}, and {trouble}" if forced else trouble
+    return f"make {listed(forced).replace(' is ', ' ')}, and {trouble}" if forced else trouble
 
 
 def _plain_misfit(w: Words, relation: Relation, variable: int, supposed: int) -> str:
@@ -185,27 +208,31 @@ def holdings(w: Words, variables: Sequence[int]) -> str:
     return listed(parts)
 
 
-def homes(w: Words, cells: Sequence[int], wanted: Sequence[int], within: int) -> tuple[list[str], int]:
-    """Where digits that the cells must hold have only as many cells as they need, among the candidates `within`.
+def homes(w: Words, cells: Sequence[int], wanted: Sequence[int]) -> list[Reason]:
+    """Where digits that the cells must hold have only as many cells as they need, and so oust the others."""
+    model, digit_masks = w.model, w.board.digit_masks
+    reasons: list[Reason] = []
+    places = {digit: {cell for cell in cells if digit in w.values(cell)} for digit in wanted}
+    waiting = w.lost
+    while waiting:
+        for digits in (some for n in range(1, _MOST_CROWDED + 1) for some in combinations(places, n)):
+            room, needed = set().union(*(places[digit] for digit in digits)), [d for d in wanted if d in digits]
+            ousted = model.scope(room) & waiting & ~union(digit_masks[digit] for digit in digits)
+            if len(room) == len(needed) and ousted:
+                break
+        else:
+            break
+        reasons.append((f"only {w.names(sorted(room))} can hold {_several(needed)}", ousted))
+        waiting &= ~ousted
+        # Cells that these digits fill are closed to the others, as far as the step says so.
+        for digit in digits:
+            del places[digit]
+        for digit, some in places.items():
+            some -= {cell for cell in room if ousted & model.only(cell, [digit])}
+    return reasons
 
-    Returns a clause for each such set of digits, and the conclusions that they account for.
-    """
-    model, reasons, covered = w.model, [], 0
-    places = {digit: {cell for cell in cells if within & model.only(cell, [digit])} for digit in wanted}
-    told: list[tuple[set[int], set[int]]] = []
-    for count in range(1, min(len(places), _MOST_CROWDED) + 1):
-        for digits in map(set, combinations(places, count)):
-            room = set().union(*(places[digit] for digit in digits))
-            if len(room) != sum(digit in digits for digit in wanted):
-                continue
-            ousted = model.scope(room) & w.lost & ~union(w.board.digit_masks[digit] for digit in digits)
-            earlier = [(some, taken) for some, taken in told if some < digits]
-            fresh = digits.difference(*(some for some, _ in earlier))
-            left = room.difference(*(taken for _, taken in earlier))
-            ousted |= model.scope(left) & w.lost & ~union(w.board.digit_masks[digit] for digit in fresh)
-            if ousted & ~covered and fresh and len(left) == sum(digit in fresh for digit in wanted):
-                covered |= ousted
-                told.append((digits, room))
-                needed = listed(digit for digit in wanted if digit in fresh)
-                reasons.append(f"{'then ' * bool(earlier)}only {w.names(sorted(left))} can hold {needed}")
-    return reasons, covered
+
+def _several(digits: Sequence[int]) -> str:
+    """Digits that may repeat: "3 and both 4s"."""
+    counts = {digit: digits.count(digit) for digit in digits}
+    return listed(d if n == 1 else f"both {d}s" if n == 2 else f"all {n} {d}s" for d, n in counts.items())

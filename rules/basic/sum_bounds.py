@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from deduce.plugin import Words, bits, counted, listed
+from deduce.plugin import Words, bits, counted, union
+
+from .stages import Reason
 
 Terms = Mapping[int, int]
 #: Past this many partial fillings, cells are no longer kept different, which only loosens a bound.
@@ -82,58 +84,65 @@ def _obvious(w: Words, terms: Terms, sign: int) -> bool:
     return not others and variable < w.model.cell_count and edge in w.values(variable)
 
 
-def bounds(w: Words, weights: Terms, total: int, lost: int) -> tuple[list[str], int]:
-    """Reasons that some of the lost candidates are too large or too small, and the candidates that they cover."""
-    reasons: list[str] = []
-    covered = 0
-    for hand in (1, -1):
+def bounds(w: Words, weights: Terms, total: int) -> list[Reason]:
+    """Reasons for those of the lost candidates that are too large or too small."""
+    reasons: list[Reason] = []
+    # A lone cell, such as an arrow's circle, is settled first: the other side's limits depend on it.
+    for hand in sorted((1, -1), key=lambda hand: len(side(weights, hand))):
         own, other = side(weights, hand), side(weights, -hand)
-        for sign in (1, -1):
-            rests: dict[int, tuple[int, tuple[int, ...]]] = {}
-            changed = [variable for variable in own if lost & w.model.masks[variable]]
-            limit = extreme(w, other, -sign)[0] + total * hand if changed else 0
-            for variable in changed:
-                rest = extreme(w, without(own, variable), sign)
-                values = w.model.values_in(lost, variable)
-                if beyond := [value for value in values if sign * (own[variable] * value + rest[0] - limit) > 0]:
-                    covered |= w.model.only(variable, beyond)
-                    rests[variable] = rest
-            if not rests:
+        for sign in (1, -1) if w.lost & w.model.scope(own) else ():
+            limit = extreme(w, other, -sign)[0] + total * hand
+            beyond = {v: _beyond(w, v, own[v], limit - extreme(w, without(own, v), sign)[0], sign) for v in own}
+            beyond = {variable: lost for variable, lost in beyond.items() if lost}
+            if not beyond:
                 continue
-            telling = {v: r for v, r in rests.items() if r[1] and not (other and _obvious(w, without(own, v), sign))}
-            reasons += _rests(w, own, telling, sign, f" on the {_HANDS[hand]}" * bool(other))
-            if other and (len(telling) < len(rests) or not _obvious(w, other, -sign)):
-                whole = len(other) > 2 and total * hand <= 0
-                reasons.append(reach(w, other, -sign, f"the {_HANDS[-hand]} side" * whole))
-    return _merged(reasons), covered
+            opposite = ""
+            if other:
+                opposite = reach(w, other, -sign, f"the {_HANDS[-hand]} side" * (len(other) > 2 and total * hand <= 0))
+            rests = _rests(w, own, beyond, sign, f" on the {_HANDS[hand]}" * (len(other) > 1), bool(other))
+            if len(rests) > 1 and not other:
+                rests = _to_spare(w, own, limit, sign, union(beyond.values())) or rests
+            if other and not (rests[0][0] and _obvious(w, other, -sign)):
+                rests[0] = " and ".join(filter(None, (opposite, rests[0][0]))), rests[0][1]
+            reasons += [(reason or opposite, lost) for reason, lost in rests]
+    return reasons
 
 
-def _rests(w: Words, own: Terms, rests: Mapping[int, tuple[int, tuple[int, ...]]], sign: int, where: str) -> list[str]:
-    """The bounds on what is left of one side without each of some variables."""
-    if len(own) * len(rests) <= 4:
-        return [reach(w, without(own, variable), sign) for variable in rests]
+def _beyond(w: Words, variable: int, weight: int, limit: int, sign: int) -> int:
+    """The variable's lost candidates that are worth more than the limit, or for sign -1 less."""
+    return w.model.only(variable, (v for v in w.model.values_in(w.lost, variable) if sign * (weight * v - limit) > 0))
+
+
+def _rests(w: Words, own: Terms, beyond: Mapping[int, int], sign: int, where: str, terse: bool) -> list[Reason]:
+    """The bounds on what is left of one side without each of some variables. If `terse`, an obvious one is ""."""
     groups: dict[int, list[int]] = {}
-    for variable, (total, _) in rests.items():
-        groups.setdefault(total, []).append(variable)
-    if len(groups) > 1:
-        parts = (f"{total} without {w.names(group, 'or')}" for total, group in groups.items())
-        return [f"the rest{where} make {_word(sign)} {', and '.join(parts)}"]
-    (group,) = groups.values()
-    amount = f"{_word(sign)} {_amount(without(own, group[0]), *rests[group[0]])}"
-    if len(group) == len(own):
-        return [f"any {counted(len(own) - 1, 'cell')}{where} make {amount}"]
-    return [f"without {w.names(group, 'or')}, the rest{where} make {amount}"]
+    for variable in beyond:
+        groups.setdefault(extreme(w, without(own, variable), sign)[0], []).append(variable)
+    reasons = []
+    for group in groups.values():
+        rest = without(own, group[0])
+        amount = f"{_word(sign)} {_amount(rest, *extreme(w, rest, sign))}"
+        if not rest or (terse and all(_obvious(w, without(own, variable), sign) for variable in group)):
+            text = ""
+        elif len(group) == len(own):
+            text = (
+                f"each cell is {amount}" if len(own) == 2 else f"any {counted(len(rest), 'cell')}{where} make {amount}"
+            )
+        elif len(group) == 1 and len(rest) < 3:
+            text = reach(w, rest, sign)
+        else:
+            text = f"without {w.names(group, 'or')} the rest{where} make {amount}"
+        reasons.append((text, union(beyond[variable] for variable in group)))
+    return sorted(reasons, key=lambda reason: bool(reason[0]))
 
 
-def _merged(reasons: Sequence[str]) -> list[str]:
-    """The bounds with each subject named once."""
-    limits: dict[str, list[str]] = {}
-    for reason in dict.fromkeys(reasons):
-        subject, found, limit = reason.partition(" is at ")
-        limits.setdefault(subject, []).extend([f"at {limit}"] * bool(found))
-    merged = []
-    for subject, own in limits.items():
-        amounts = {limit.split()[2] for limit in own}
-        said = amounts.pop() if len(own) == 2 and len(amounts) == 1 else listed(sorted(own))
-        merged.append(f"{subject} is {said}" if own else subject)
-    return merged
+def _to_spare(w: Words, terms: Terms, total: int, sign: int, lost: int) -> list[Reason]:
+    """One reason for all these candidates, if each cell's least, or most, is enough to show them."""
+    ends = {variable: w.values(variable)[0 if sign > 0 else -1] for variable in terms}
+    spare = sign * (total - sum(ends.values()))
+    shown = union(_beyond(w, variable, 1, end + sign * spare, sign) for variable, end in ends.items())
+    if set(terms.values()) != {1} or lost & ~shown:
+        return []
+    which = "lowest" if sign > 0 else "highest"
+    made = f"the {which} candidates make {sum(ends.values())} ({'+'.join(map(str, ends.values()))})"
+    return [(f"{made}, with {spare or 'none'} to spare", lost)]

@@ -1,16 +1,18 @@
 """Words for a step that takes one exact sum alone: by its combinations, its bounds, or what is left over."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from deduce.plugin import Sum, Ways, Words, bits, braces, capital, digit_marks, listed, union
 
-from .misfit_words import all_differ, holdings, homes, joined, length, no_partners, supposing
+from .misfit_words import all_differ, holdings, homes, length, no_partners
+from .stages import Reason, Stages, about, by_trouble
 from .sum_bounds import Terms, added, bounds, extreme, reach, side, totals, without
 
 __all__ = ["added", "digit_sets", "equation", "open_part", "sum_reason", "sum_text"]
 
-_MOST_COMBINATIONS, _MOST_WAYS = 6, 8
-#: A list of ways only says what fits, so a real reason is preferred unless it takes this many more words.
+_MOST_COMBINATIONS, _MOST_WAYS, _MOST_SORTED = 6, 6, 400
+#: A list of ways only says what fits, so a single real reason is preferred unless it takes this many more words.
 _WORTH_A_REASON = 6
 
 
@@ -53,13 +55,16 @@ def sum_text(w: Words, relation: Sum, ways: Ways) -> str:
             return f"{name} gives {w.result()}."
         known = [v for v in relation.variables if v not in weights]
         others = listed(map(w.holding, known)) if len(known) < 3 else "its other digits placed"
+        (last,) = weights
+        if last in w.model.unknowns:
+            return f"With {others}, {relation.name} makes {w.name(last)} {total * weights[last]}."
         return f"With {others}, {relation.name} gives {w.result()}."
     if len(weights) == 1 or not _named_by_total(relation):
         return f"{name} needs {equation(w, weights, total)}. {capital(sum_reason(w, relation, ways))}."
     reason = _reason(w, relation, ways, shown=False)
     if len(weights) < len(relation.weights):
         return f"{name} has {total} left. {capital(reason)}."
-    return f"For {relation.name}, {reason.removeprefix('but ')}."
+    return about("For", relation.name, reason.removeprefix("but "))
 
 
 def _named_by_total(relation: Sum) -> bool:
@@ -81,40 +86,93 @@ def _reason(w: Words, relation: Sum, ways: Ways, shown: bool) -> str:
     if len(weights) == 1 or not w.lost:
         return f"so {w.result()}"
     sets = digit_sets(w, ways) if set(weights.values()) == {1} and all_differ(w, list(weights)) else []
-    offered = _fitting([braces(digits) for digits in sets]) if 0 < len(sets) <= _MOST_COMBINATIONS else ""
-    unused = w.lost & ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
-    if len(weights) == 2:
-        options = [no_partners(w, relation, list(weights))]
-    else:
-        options = [_in_stages(w, weights, total, w.lost, sets)]
-    if offered:
-        certain = [digit for digit in sets[0] if all(digit in digits for digits in sets)]
-        confined, housed = homes(w.concluding(w.lost & ~unused), list(weights), certain, w.candidates)
-        rest = w.lost & ~unused & ~housed
-        if len(weights) > 2 or not rest:
-            options.append([offered, *confined, *_in_stages(w, weights, total, rest, sets)])
-    best = min(map(joined, filter(None, options)), key=length, default="")
+    argued = [_by_reasons(Stages(w), relation, sets)]
+    if 0 < len(sets) <= _MOST_COMBINATIONS:
+        argued.append(_by_combinations(w, relation, sets))
+    options = [(length(str(stages)), str(stages)) for stages in argued if stages.done]
+    listings = [] if sets else [_unordered(w, weights, total, ways)]
     if ways.count <= _MOST_WAYS:
-        listing = _listing(w, weights if shown else dict(sorted(weights.items())), total, ways, shown)
-        if not best or length(listing) + _WORTH_A_REASON * (ways.count > 2) < length(best):
-            best = listing
-    return f"{best}. So {w.result()}" if ";" in best else f"{best}, so {w.result()}" if best else f"so {w.result()}"
+        listings.append(_listing(w, weights if shown else dict(sorted(weights.items())), total, ways, shown))
+    dull = _WORTH_A_REASON if ways.count > 2 and min(map(len, argued)) == 1 else 0
+    options += [(length(text) + dull, text) for text in (f"{one}, so {w.result()}" for one in listings if one)]
+    return min(options, key=lambda option: option[0])[1] if options else str(argued[0])
+
+
+def _by_reasons(stages: Stages, relation: Sum, sets: Sequence[Sequence[int]]) -> Stages:
+    """Finish with partners for two cells; for more, with bounds and then with what each digit would leave over."""
+    weights, total = open_part(stages.now, relation)
+    two_sided = bool(side(weights, -1))
+    if len(weights) == 2:
+        partners = no_partners(stages.now, relation, list(weights), partial(_out_of_reach, weights, total))
+        stages.extend(reason for reason in partners if reason[0])
+    if len(weights) > 1 and not stages.done:
+        stages.extend(bounds(stages.now, weights, total))
+        w = stages.now
+        stages.extend(_unbalanced(w, weights, total) if two_sided else [_left_over(w, weights, total, sets)])
+    return stages
+
+
+def _out_of_reach(weights: Terms, total: int, values: Sequence[int]) -> str:
+    """Why no digit would partner these; "" leaves that to the bounds."""
+    if set(weights.values()) == {1} and (values[0] >= total or values[-1] < total / 2):
+        return f"{listed(values, 'or')} is too {'large' if values[0] >= total else 'small'}"
+    return ""
+
+
+def _by_combinations(w: Words, relation: Sum, sets: Sequence[Sequence[int]]) -> Stages:
+    """The sets of digits that fit, and where the digits common to them all must go."""
+    offered, cells = _fitting([braces(digits) for digits in sets]), list(open_part(w, relation)[0])
+    unused = w.lost & ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
+    certain = [digit for digit in sets[0] if all(digit in digits for digits in sets)]
+    stages = Stages(w, [(offered, unused)])
+    confined = homes(stages.now, cells, certain)
+    if confined and not stages:
+        confined[0] = f"{offered}, and {confined[0][0]}", confined[0][1]
+    stages.extend(confined)
+    return _by_reasons(stages, relation, sets if stages and not w.placed else ())
 
 
 def _fitting(options: Sequence[str]) -> str:
     return f"only {listed(options, 'or')} fit{'s' * (len(options) == 1)}"
 
 
+def _written(w: Words, weights: Terms, total: int, way: int, tidy: bool = False) -> str:
+    """One way as "1+2+4", or as "1+2 = 3" if the sum has two sides. If `tidy`, each side is sorted."""
+    hands = []
+    for sign in (1, -1):
+        terms = side(weights, sign)
+        worths = [weight * w.model.values_in(way, variable)[0] for variable, weight in terms.items()]
+        worths = [sum(worths)] if set(terms.values()) - {1} else sorted(worths) if tidy else worths
+        hands.append("+".join(map(str, worths + [abs(total)] * (total * sign < 0))))
+    return " = ".join(hands) if side(weights, -1) else hands[0]
+
+
 def _listing(w: Words, weights: Terms, total: int, ways: Ways, shown: bool) -> str:
     """Every way: "only 1+2+4 or 2+1+4 fit"."""
+    if any(set(terms.values()) - {1} and not _is_pill(terms) for terms in (side(weights, 1), side(weights, -1))):
+        rows = ["-".join(str(w.model.values_in(way, v)[0]) for v in weights) for way in ways.fillings]
+        return f"{', '.join(map(w.name, weights))} can only be {listed(sorted(rows), 'or')}"
+    rows = sorted(_written(w, weights, total, way) for way in ways.fillings)
+    if len(rows) == 1 or shown:
+        return f"{'in that order ' * (len(rows) > 1)}{_fitting(rows)}"
+    return f"{added(w, weights)} can only be {listed(rows, 'or')}"
 
-    def written(way: int) -> str:
-        row = equation(w, weights, total, lambda v: str(w.model.values_in(way, v)[0])).replace(" ", "")
-        return row if side(weights, -1) else row.partition("=")[0]
 
-    rows = sorted(map(written, ways.fillings))
-    order = "" if len(rows) == 1 else "in that order " if shown else "in reading order "
-    return f"{order}{_fitting(rows)}"
+def _is_pill(terms: Terms) -> bool:
+    return list(terms.values()) == [10**power for power in reversed(range(len(terms)))]
+
+
+def _unordered(w: Words, weights: Terms, total: int, ways: Ways) -> str:
+    """The ways regardless of order, "only 2+4 = 6 or 2+5 = 7 fit", if they are few and show every conclusion."""
+    hands = [terms for sign in (1, -1) if (terms := side(weights, sign))]
+    if ways.count > _MOST_SORTED or not all(_is_pill(terms) or set(terms.values()) == {1} for terms in hands):
+        return ""
+    for terms in (terms for terms in hands if not _is_pill(terms)):
+        used = {value for variable in terms for value in w.model.values_in(ways.support, variable)}
+        if any(used.intersection(w.model.values_in(w.lost, variable)) for variable in terms):
+            return ""
+    rows = sorted({_written(w, weights, total, way, tidy=True) for way in ways.fillings})
+    return f"{_fitting(rows)}, in some order" if len(rows) < min(ways.count, _MOST_WAYS - 1) else ""
 
 
 def _impossible(w: Words, weights: Terms, total: int) -> str:
@@ -128,58 +186,50 @@ def _impossible(w: Words, weights: Terms, total: int) -> str:
     return f"no {different}digits fit{f', as {holdings(w, narrowed)}' if narrowed else ''}"
 
 
-def _in_stages(w: Words, weights: Terms, total: int, lost: int, sets: Sequence[Sequence[int]]) -> list[str]:
-    """Reasons for these lost candidates: bounds where they will do, and then what each would leave over."""
-    reasons, covered = bounds(w, weights, total, lost)
-    troubles: dict[tuple[tuple[int, ...], str], list[int]] = {}
-    for variable in w.model.variables_in(lost & ~covered):
-        values = tuple(w.model.values_in(lost & ~covered, variable))
-        if side(weights, -1):
-            reasons.append(_unbalanced(w, weights, total, variable, values))
+def _left_over(w: Words, weights: Terms, total: int, sets: Sequence[Sequence[int]]) -> Reason:
+    """What each lost candidate would leave for the other cells to make."""
+    troubles, changed = [], w.model.variables_in(w.lost)
+    for variable in changed:
+        others, values = without(weights, variable), w.model.values_in(w.lost, variable)
+        cells = w.names(others) if len(changed) == 1 and len(others) < 3 else "the rest"
+        wanted = [total - weights[variable] * value for value in values]
+        rests = [braces(set(digits) - {value}) for value in values for digits in sets if value in digits]
+        made = totals(w, others, w.candidates)
+        if len(sets) == 1 and len(rests) == len(values) <= 2:
+            trouble = f"{listed(rests, 'or')}, which {cells} cannot take"
         else:
-            troubles.setdefault((values, _left_over(weights[variable], total, values, sets)), []).append(variable)
-    for (values, wanted), variables in troubles.items():
-        others = without(weights, variables[0])
-        cells = w.names(others) if len(variables) == 1 and len(others) < 3 else "the rest"
-        supposed = supposing(w, variables[0], values) + "".join(f" or {w.name(v)}" for v in variables[1:])
-        repeat = "" if sets else _repeat(w, others, {total - weights[variables[0]] * value for value in values})
-        verb = "take" if "{" in wanted else "make"
-        reasons.append(f"{supposed} leaves {wanted}, which {cells} cannot {verb}{repeat}")
-    return reasons
+            repeat = " without a repeat" * (made is None or not made.isdisjoint(wanted))
+            trouble = (
+                f"{listed(wanted, 'or') if len(wanted) < 4 else braces(wanted)}, which {cells} cannot make{repeat}"
+            )
+        troubles.append((w.lost & w.model.masks[variable], trouble))
+    return by_trouble(w, troubles, "leaves ")
 
 
-def _repeat(w: Words, terms: Terms, wanted: set[int]) -> str:
-    made = totals(w, terms, w.candidates)
-    return " without a repeat" if made is None or made & wanted else ""
-
-
-def _left_over(weight: int, total: int, values: Sequence[int], sets: Sequence[Sequence[int]]) -> str:
-    rests = [[[d for d in digits if d != value] for digits in sets if value in digits] for value in values]
-    if all(rests) and sum(map(len, rests)) <= 3 and len(sets) == 1:
-        return listed((braces(rest) for some in rests for rest in some), "or")
-    return listed((total - weight * value for value in values), "or")
-
-
-def _unbalanced(w: Words, weights: Terms, total: int, variable: int, values: Sequence[int]) -> str:
-    """Why the two sides cannot meet with these values."""
-    hand = 1 if weights[variable] > 0 else -1
-    own, other = side(weights, hand), side(weights, -hand)
-    made = totals(w, own, w.candidates & ~w.model.masks[variable] | w.model.only(variable, values))
-    offered, supposed = totals(w, other, w.candidates), supposing(w, variable, values)
-    if made is None or offered is None:
-        return f"no digits balance {supposed}"
-    wanted = {amount - total * hand for amount in made}
-    if wanted & offered:
-        return f"{supposed} would balance only with a repeated digit"
-    verb = "make" if len(other) > 1 else "be"
-    # Amounts beyond the other side's range need no mention.
-    near = sorted(amount for amount in wanted if min(offered, default=0) < amount < max(offered, default=0))
-    if 0 < len(offered) < min(len(wanted), 5) or not near:
-        limit = f"{added(w, other)} can only {verb} {_amounts(offered)}"
-        return limit if len(own) == 1 else f"{limit}, which {supposed} cannot balance"
-    if len(own) == 1:
-        return f"{added(w, other)} cannot {verb} {_amounts(wanted)}"
-    return f"with {supposed}, {added(w, other)} would have to {verb} {_amounts(wanted)}"
+def _unbalanced(w: Words, weights: Terms, total: int) -> list[Reason]:
+    """Why the two sides cannot meet with each lost candidate."""
+    reasons, troubles = [], []
+    for variable in w.model.variables_in(w.lost):
+        hand, lost = 1 if weights[variable] > 0 else -1, w.lost & w.model.masks[variable]
+        own, other = side(weights, hand), side(weights, -hand)
+        made, offered = totals(w, own, w.candidates & ~w.model.masks[variable] | lost), totals(w, other, w.candidates)
+        wanted = {amount - total * hand for amount in made or ()}
+        verb, subject = "make" if len(other) > 1 else "be", added(w, other)
+        if not made or not offered:
+            troubles.append((lost, "leave no way to balance the two sides"))
+        elif wanted & offered:
+            troubles.append((lost, "balance only with a repeated digit"))
+        elif len(own) == 1:
+            limit = f"can only {verb} {_amounts(offered)}" if len(offered) < len(wanted) else ""
+            reasons.append((f"{subject} {limit or f'cannot {verb} {_amounts(wanted)}'}", lost))
+        else:
+            low, high = min(offered), max(offered)
+            near = {amount for amount in wanted if low < amount < high}
+            amounts = [f"less than {low}"] * (min(wanted) < low) + [_amounts(near)] * bool(near)
+            amounts += [f"more than {high}"] * (max(wanted) > high)
+            needed = _amounts(wanted) if len(wanted) < 5 else ", or ".join(amounts)
+            troubles.append((lost, f"need {subject} to {verb} {needed}"))
+    return [*reasons, by_trouble(w, troubles)]
 
 
 def _amounts(amounts: set[int]) -> str:

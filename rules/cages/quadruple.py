@@ -1,6 +1,8 @@
 """Quadruple circles."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from deduce.plugin import (
     Automaton,
@@ -23,7 +25,8 @@ from deduce.plugin import (
     union,
 )
 
-from ..basic.misfit_words import homes
+from ..basic.misfit_words import homes, misfits
+from ..basic.stages import Reason, Stages
 
 QUADRUPLE = Technique(
     "quadruple",
@@ -70,20 +73,23 @@ class Quadruple(Rule):
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         wanted, cells = list(self.digits), [cell for cell in self.cells if not w.is_placed(cell)]
-        for digit in w.digits_in(set(self.cells) - set(cells)) if len(set(wanted)) == len(wanted) else ():
-            wanted = [other for other in wanted if other != digit]
-        if len(set(wanted)) < len(wanted):
-            cells = list(self.cells)
+        for digit in (w.values(cell)[0] for cell in self.cells if cell not in cells and w.values(cell)):
+            if digit in wanted:
+                wanted.remove(digit)
         needs = f"{capital(self.name)} {'still ' * (len(wanted) < len(self.digits))}needs {listed(wanted)}"
         if not ways.support:
             homeless = [digit for digit in wanted if digit not in w.digits_in(cells)]
             if len(wanted) > len(cells):
                 return f"{needs}, but has {counted(len(cells), 'cell')} left."
             return f"{needs}, but none of its cells can hold {homeless[0]}." if homeless else None
-        if len(wanted) == len(cells) and not w.lost & union(w.board.digit_masks[digit] for digit in wanted):
-            return f"{needs} in {counted(len(cells), 'cell')}, so {w.result()}."
-        reasons, covered = homes(w, cells, wanted, w.candidates)
-        return None if w.lost & ~covered else f"{needs}, and {listed(reasons)}: {w.result()}."
+        stages = Stages(w)
+        if len(wanted) == len(cells) > 1:
+            stages.add("they fill it", ~union(w.board.digit_masks[digit] for digit in wanted))
+        for _ in self.cells:
+            stages.extend(_confined(stages.now, cells, wanted)[:1])
+        if not stages.done:
+            stages.add(*misfits(stages.now, ways.relation))
+        return f"{needs}. {capital(str(stages))}." if stages.done else None
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
@@ -95,3 +101,20 @@ class Quadruple(Rule):
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("circle", self.cells, " ".join(map(str, self.digits)), colour="black", fill="white", size=0.6)
+
+
+def _confined(w: Words, cells: Sequence[int], wanted: Sequence[int]) -> list[Reason]:
+    """Where the wanted digits that these cells have not yet taken must go."""
+    taken = Counter(digit for cell in cells if w.is_placed(cell) for digit in w.values(cell))
+    still, cells = Counter(wanted) - taken, [cell for cell in cells if not w.is_placed(cell)]
+    reasons = homes(w, cells, list(still.elements()))
+    for digit in (digit for digit in still if still[digit] == 2):
+        pairs = combinations([cell for cell in cells if digit in w.values(cell)], 2)
+        apart = [pair for pair in pairs if not w.board.sees(*pair)]
+        own = w.board.digit_masks[digit]
+        lost = union(w.model.masks[c] & own for c in cells if not any(c in pair for pair in apart))
+        lost |= union(w.model.masks[c] & ~own for c in cells if all(c in pair for pair in apart))
+        if apart and lost & w.lost:
+            places = ", or ".join(map(w.names, apart))
+            reasons.append((f"the two {digit}s cannot see each other, so they are in {places}", lost))
+    return reasons

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from typing import ClassVar
 
 from deduce.plugin import (
@@ -20,6 +21,8 @@ from deduce.plugin import (
     listed,
 )
 
+from ..basic.misfit_words import all_differ
+from ..basic.stages import Stages
 from ..dots.bonds import grid_sees
 
 
@@ -59,7 +62,7 @@ class Fortress(Rule):
     def facts(self, model: Model) -> Iterator[Fact]:
         for cell in self.cells:
             beaten = self._beaten(cell)
-            reason = f"it is {'above' if self.sign > 0 else 'below'} {listed(map(self.grid.name, beaten))}"
+            reason = f"{self.grid.name(cell)} is {'above' if self.sign > 0 else 'below'} {listed(map(self.grid.name, beaten))}"
             star = partial(
                 Automaton,
                 [cell, *beaten],
@@ -73,7 +76,7 @@ class Fortress(Rule):
             if beaten:
                 yield star(tag="bounds", say=self._say, difficulty=1.3, apart=False, alone=crowded)
             if crowded:
-                yield star(tag="room")
+                yield star(tag="room", say=self._say_room)
 
     def _step(self, centre: int, index: int, digit: int) -> int | None:
         if not index:
@@ -92,14 +95,32 @@ class Fortress(Rule):
             return None
         hardest = max(beaten, key=lambda other: min(self.sign * digit for digit in w.values(other)))
         rival = f"{w.name(hardest)}, which is {reach(hardest, least)}"
-        cut = [other for other in beaten if w.lost & w.model.masks[other]]
         name = f"The {self.type} cell {w.name(cell)}"
         if not ways.support:
             return f"{name} is {reach(cell, most)}, so it cannot be {side} {rival}."
-        if not cut:
-            return f"{name} is {side} {rival}, so {w.result()}."
-        also = f"; {w.name(hardest)} is {reach(hardest, least)}" if w.lost & w.model.masks[cell] else ""
-        return f"{name}, which is {reach(cell, most)}, is {side} its neighbours{also}. So {w.result()}."
+        extreme = w.model.size if self.sign < 0 else 1
+        plain = w.model.values_in(w.lost, cell) == [extreme]
+        stages = Stages(w, [(f"is {side} {'its neighbours' if plain else rival}", w.model.masks[cell])])
+        if not stages:
+            return f"{name} is {reach(cell, most)}, and {side} its neighbours, so {w.result()}."
+        stages.add(f"it is {reach(cell, most)}")
+        return f"{name} {stages}."
+
+    def _say_room(self, w: Words, ways: Ways) -> str | None:
+        """A step that rests on some of the neighbours differing."""
+        cell, *beaten = ways.relation.variables
+        side, bound = ("above", "least") if self.sign > 0 else ("below", "most")
+        if not ways.support or w.lost & ~w.model.masks[cell]:
+            return None
+        worst = max(w.model.values_in(w.lost, cell), key=lambda digit: self.sign * digit)
+        for crowd in (crowd for count in range(2, len(beaten) + 1) for crowd in combinations(beaten, count)):
+            digits = w.digits_in(crowd)[:: self.sign]
+            if all_differ(w, crowd) and len(digits) >= len(crowd) and self.sign * (digits[len(crowd) - 1] - worst) >= 0:
+                return (
+                    f"The {self.type} cell {w.name(cell)} is {side} {w.names(crowd)}. They differ, "
+                    f"so one is at {bound} {digits[len(crowd) - 1]}: {w.result()}."
+                )
+        return None
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -16,8 +16,10 @@ from deduce.plugin import (
     Technique,
     Ways,
     Words,
-    listed,
+    capital,
 )
+
+from ..basic.stages import Stages
 
 INDEXING = Technique(
     "indexing",
@@ -91,13 +93,14 @@ class Indexer(Rule):
         where = f"{digit} {'is' if len(places) == 1 else 'can only be'} in {w.names(places, 'or')}"
         if not ways.support:
             return f"{opening}. It is {w.options(cell)}, but {where if places else f'{digit} has no place there'}."
-        own = w.model.values_in(w.lost, cell)
-        closed = [house[value - 1] for value in own if value <= len(house)]
-        reasons = [f"it is {w.options(cell)}"] if w.lost & ~w.model.masks[cell] else []
-        if own:
-            few = len(closed) == len(own) and len(closed) < len(places) and not set(closed) & set(places)
-            reasons.append(f"{digit} cannot be in {w.names(closed, 'or')}" if few else where)
-        return f"{opening}. As {listed(reasons)}, {w.result()}."
+        stages, own = Stages(w), w.model.masks[cell]
+        closed = [house[value - 1] for value in w.model.values_in(w.lost, cell) if value <= len(house)]
+        if len(house) < w.model.size:
+            stages.add(f"{name} has {len(house)} cells", own & ~w.model.only(cell, range(1, len(house) + 1)))
+        few = len(closed) < len(places) and not set(closed) & set(places)
+        stages.add(f"{digit} cannot be in {w.names(closed, 'or')}" if few else where, own)
+        stages.add(f"{w.name(cell)} is {w.choice(cell, w.model.values_in(ways.support, cell))}")
+        return f"{opening}. {capital(str(stages))}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Rule, Spec, Technique, Ways, Words, listed
+from deduce.plugin import Automaton, Fact, Filled, Model, Rule, Spec, Technique, Ways, Words
 
 
 class Restriction(Rule):
@@ -37,4 +37,6 @@ class Restriction(Rule):
             cell = next(cell for cell in self.cells if not any(digit in self.allowed for digit in w.values(cell)))
             return f"{w.name(cell)} is {self.marking}, but {w.holding(cell)}."
         cells = w.model.variables_in(w.lost)
-        return f"{listed(map(w.name, cells))} {'is' if len(cells) == 1 else 'are'} {self.marking}: {w.result()}."
+        if len(cells) == 1:
+            return f"{w.name(cells[0])} is {self.marking}, so {w.result()}."
+        return f"These cells are {self.marking}: {w.result()}."

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from deduce.plugin import Distinct, Grid, Sum, Table, Technique, Ways, Words, capital, listed
 
-from ..basic.misfit_words import joined, length, no_partners
+from ..basic.misfit_words import length, no_partners, values_of
+from ..basic.stages import Stages, about
 
 _MOST_LISTED = 4
 
@@ -77,38 +78,44 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
     if len(cells) != 2:
         return None
     names, changed = [w.name(cell) for cell in cells], w.model.variables_in(w.lost)
-    claim = f"By {clue}, {bond.claim(*names, changed == [cells[1]])}"
-    fresh = w.ways(ways.relation, w.model.everything)
+    claim = about("By", clue, bond.claim(*names, changed == [cells[1]]))[:-1]
     if not ways.support:
+        fresh = w.ways(ways.relation, w.model.everything)
         if fresh and not fresh.support:
             return f"{claim}, which {'no two different digits allow' if w.board.sees(*cells) else 'no digits allow'}."
         return f"{claim}, but {listed(map(w.holding, cells))}."
-    spelled = bool(bond.converse or bond.ban) or w.first_time(f"{bond.mark} {bond.phrase}")
-    reason = _reason(w, ways, fresh, bond)
-    if spelled:
-        if reason == w.holding(other := cells[cells[0] in changed]) and len(changed) == 1:
+    reason = str(_reason(w, ways, bond))
+    if bond.converse or bond.ban or w.first_time(f"{bond.mark} {bond.phrase}"):
+        other = cells[cells[0] in changed]
+        if len(changed) == 1 and reason == f"{w.holding(other)}, so {w.result()}":
             return f"{claim}, which is {w.options(other)}: {w.result()}."
-        return f"{claim}. {capital(reason)}, so {w.result()}."
-    if (
-        len(changed) == 1
-        and not reason.startswith(("only", "the two"))
-        and w.name(cells[cells[0] in changed]) in reason
-    ):
-        return f"{capital(reason)}, so by the {bond.mark} {w.result()}."
-    return f"For the {bond.mark} {'-'.join(names)}, {reason}: {w.result()}."
+        return f"{claim}. {capital(reason)}."
+    if all(name in reason for name in names):
+        return f"By the {bond.mark}, {reason}."
+    return f"By the {bond.mark} at {'-'.join(names)}, {reason}."
 
 
-def _reason(w: Words, ways: Ways, fresh: Ways | None, bond: Bond) -> str:
+def _reason(w: Words, ways: Ways, bond: Bond) -> Stages:
+    """The shorter of why each lost digit has no partner, and the pairs that are left."""
     cells = ways.relation.variables
+    fresh = w.ways(ways.relation, w.model.everything)
     if fresh and not fresh.support & w.lost:
         pairs = [pair for pair in _pairs(w, fresh) if bond.converse or pair[0] <= pair[1]]
-        if len(pairs) <= _MOST_LISTED:
-            return f"only {listed((f'{a}-{b}' for a, b in pairs), 'or')} will do"
-    partners = joined(no_partners(w, ways.relation, cells))
-    if ways.count > _MOST_LISTED or (partners and len(w.model.variables_in(w.lost)) == 1):
+        if len(pairs) < len(values_of(w, w.lost)):
+            return Stages(w, [(f"only {listed((f'{a}-{b}' for a, b in pairs), 'or')} will do", -1)])
+    partners = Stages(w, no_partners(w, ways.relation, cells))
+    pairs = _pairs(w, ways)
+    if len(partners) == 1:
         return partners
-    listing = f"only {listed((f'{a}-{b}' for a, b in _pairs(w, ways)), 'or')} fit{'s' * (ways.count == 1)}"
-    return min(filter(None, (partners, listing)), key=length)
+    if all(a == b for a, b in pairs) and bond.allows is int.__eq__:
+        return Stages(w, [(f"they share only {w.choice(cells[0], [a for a, _ in pairs])}", -1)])
+    unordered = sorted({tuple(sorted(pair)) for pair in pairs})
+    if not bond.converse and not set(values_of(w, w.lost)).intersection(values_of(w, ways.support)):
+        rows = [f"{{{a},{b}}}" for a, b in unordered]
+    else:
+        rows = [f"{a}-{b}" for a, b in pairs]
+    listing = Stages(w, [(f"only {listed(rows, 'or')} fit{'s' * (len(rows) == 1)}", -1)])
+    return min([partners, listing][: 1 + (len(rows) <= _MOST_LISTED)], key=lambda stages: length(str(stages)))
 
 
 def _pairs(w: Words, ways: Ways) -> list[tuple[int, ...]]:

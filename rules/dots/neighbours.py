@@ -16,6 +16,7 @@ from deduce.plugin import (
     union,
 )
 
+from ..basic.stages import about
 from .bonds import Link
 
 #: No cell with more candidates than this bars a digit from a neighbour, nor a digit with more places.
@@ -115,7 +116,10 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     subject = w.name(others[0]) if len(others) == 1 else "its neighbours" if len(others) > 2 else w.names(others)
     if links[0].rule and links[0].rule.cells and not clue.startswith("the missing") and len(others) > 2:
         subject = "its other cells"
-    return f"{w.holding(cell)}, and by {clue} {subject} cannot {_banned(links)} it: {w.result()}."
+    ban = _banned(links)
+    if len(w.values(cell)) > 1 and "equal" not in ban:
+        ban = f"equal it or {ban}"
+    return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban} it, so {w.result()}')}"
 
 
 @technique("neighbour-pointing", 2.9, applies=_has_bans)
@@ -143,4 +147,5 @@ def neighbour_pointing(state: State) -> Iterator[Deduction]:
 
 def _say_pointing(clause: HasDigit, links: Sequence[Link], w: Words) -> str:
     where = f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}"
-    return f"{where}. By {links[0].clue}, a cell beside it cannot {_banned(links)} {clause.digit}, so {w.result()}."
+    ban = f"cannot {_banned(links)} a {clause.digit} beside it"
+    return f"{where}. By {links[0].clue}, a cell {ban}, so wherever it goes, {w.result()}."

@@ -8,8 +8,10 @@ from deduce.plugin import Fact, Proposal, Shape, Sketch, Spec, Sum, Technique
 from .bonds import Bond, Link, banning, pair_text
 from .pair_rule import Pair, PairRule
 
-PAIR = Technique("xv-pair", 1.3, "Each digit beside an X needs the partner that makes 10; beside a V, 5.")
-MISSING = Technique("missing-xv", 1.2, "When all X and V are given, neighbours without one make neither 10 nor 5.")
+PAIR = Technique("xv-pair", 1.3, "Each digit beside an X needs the partner that makes 10; beside a V, 5.", "XV pair")
+MISSING = Technique(
+    "missing-xv", 1.2, "When all X and V are given, neighbours without one make neither 10 nor 5.", "Missing X or V"
+)
 
 _X = Bond("X", lambda a, b: a + b == 10, "makes 10 with", PAIR)
 _V = Bond("V", lambda a, b: a + b == 5, "makes 5 with", PAIR)

@@ -1,11 +1,12 @@
 """Between lines."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice, product
 
-from deduce.plugin import Fact, Model, Proposal, Shape, Sketch, Technique, Ways, Words, braces, capital, counted
+from deduce.plugin import Fact, Model, Proposal, Shape, Sketch, Technique, Ways, Words, braces, counted, listed, union
 
-from ..basic.misfit_words import all_differ, holdings
+from ..basic.misfit_words import all_differ, holdings, misfits, values_of
+from ..basic.stages import Stages, about, by_trouble
 from .ends import EndsLine
 
 BETWEEN = Technique(
@@ -13,6 +14,7 @@ BETWEEN = Technique(
     1.8,
     "One circle is below every digit on a between line and the other is above, with room between them for all.",
 )
+_MOST_CROWDS = 12
 
 
 class BetweenLine(EndsLine):
@@ -38,50 +40,135 @@ class BetweenLine(EndsLine):
             yield from super().facts(model)
 
     def say(self, w: Words, ways: Ways) -> str | None:
-        if not ways.support:
+        if not all(map(w.values, self.cells)):
             return None
-        causes = self.causes(w, ways)
-        inner = [cell for cell in self.inner if cell in causes or w.lost & w.model.masks[cell]] or self.inner[:1]
-        lie = f"{w.names(inner)} {'lies' if len(inner) == 1 else 'lie'} strictly between {w.names(self.ends)}"
-        if not causes:
-            return f"On {self.name}, {lie}, so {w.result()}."
-        return f"On {self.name}, {lie}. As {holdings(w, causes)}, {self._order(w, ways)}{w.result()}."
+        if not ways.support:
+            return self._say_broken(w)
+        stages = Stages(w)
+        self._tell_circles(stages)
+        self._tell_ends(stages)
+        stages.add(*by_trouble(w, self._demands(stages.now)))
+        self._tell_inside(stages)
+        if not stages.done:
+            stages.add(f"no other digits keep the line between the circles, as {holdings(w, self.causes(w, ways))}")
+        return about("On", self.name, stages)
 
-    def _order(self, w: Words, ways: Ways) -> str:
-        """Which end is the lower, where that is settled and the ends' candidates do not show it at a glance."""
-        low, high = sorted(self.ends, key=lambda cell: w.model.values_in(ways.support, cell))
-        ordered = w.model.values_in(ways.support, low)[-1] < w.model.values_in(ways.support, high)[0]
-        return f"{w.name(low)} is the low end: " if ordered and w.values(low)[-1] >= w.values(high)[0] else ""
+    def _tell_ends(self, stages: Stages) -> None:
+        self._tell_inside(stages)
+        for end, other in (self.ends, self.ends[::-1]):
+            self._tell_sides(stages, end, other)
+        self._tell_inside(stages)
+
+    def _demands(self, w: Words) -> Iterator[tuple[int, str]]:
+        """Each lost digit of a circle, with what it would ask of the other circle."""
+        for end, other in (self.ends, self.ends[::-1]):
+            for digit in w.model.values_in(w.lost, end):
+                limits, possible = [], False
+                for sign, side in ((-1, "below"), (1, "above")):
+                    beyond = [[sign * d for d in w.values(cell) if sign * d > sign * digit] for cell in self.inner]
+                    if all(beyond):
+                        limit = max(map(min, beyond))
+                        limits.append(f"{side} {sign * limit}")
+                        possible |= any(sign * d > limit for d in w.values(other))
+                if limits and not possible:
+                    yield w.model.only(end, [digit]), f"need {w.name(other)} {' or '.join(limits)} to enclose the line"
+
+    def _say_broken(self, w: Words) -> str | None:
+        digits = w.digits_in(self.ends)
+        for cell in self.inner:
+            if not any(digits[0] < digit < digits[-1] for digit in w.values(cell)):
+                return about("On", self.name, f"{w.holding(cell)}, but {listed(map(w.holding, self.ends))}")
+        return None
+
+    def _extremes(self, w: Words) -> tuple[int, int]:
+        """The inner cell whose greatest digit is least, and the one whose least digit is greatest."""
+        return min(self.inner, key=lambda c: w.values(c)[-1]), max(self.inner, key=lambda c: w.values(c)[0])
+
+    def _tell_inside(self, stages: Stages) -> None:
+        """The inner cells lie within the widest span that the circles allow."""
+        w = stages.now
+        spans = [sorted(pair) for pair in product(*map(w.values, self.ends)) if abs(pair[0] - pair[1]) > 1]
+        inside = {digit for low, high in spans for digit in range(low + 1, high)}
+        outside = union(w.model.only(cell, set(self.grid.digits) - inside) for cell in self.inner)
+        lost = values_of(w, outside & w.lost)
+        if set(lost) <= {1, self.grid.size}:
+            stages.add(f"{listed(lost)} never lie{'s' * (len(lost) == 1)} between two digits", outside)
+        else:
+            stages.add(f"the circles are {listed(map(w.options, self.ends))}", outside)
+
+    def _tell_circles(self, stages: Stages) -> None:
+        """No circle holds a digit that has inner digits on both sides of it, or on it."""
+        w = stages.now
+        low, high = self._extremes(w)
+        span = range(w.values(low)[-1], w.values(high)[0] + 1)
+        shown = w.holding(low) if low == high else f"{_limit(w, low, -1)} and {_limit(w, high, 1)}"
+        if span:
+            reason = f"{shown}, so one circle is below {span[0]} and the other above {span[-1]}"
+            stages.add(reason, union(w.model.only(end, span) for end in self.ends))
+
+    def _tell_sides(self, stages: Stages, end: int, other: int) -> None:
+        """If the other circle cannot be above some inner cell, it is the low one and this the high; or the reverse."""
+        for sign, (near, far) in ((1, ("low", "high")), (-1, ("high", "low"))):
+            w = stages.now
+            bars = self._extremes(w)[::sign]
+            limit = w.values(bars[1])[::sign][0]
+            if sign * (w.values(other)[::sign][-1] - limit) > 0:
+                continue
+            settled = f"{_limit(w, other, -sign)} and {_limit(w, bars[1], sign)}, so {w.name(end)} is the {far} circle"
+            floor = w.values(other)[::sign][0]
+            wrong = w.model.only(end, [d for d in self.grid.digits if sign * d <= sign * limit])
+            wrong |= union(
+                w.model.only(c, [d for d in self.grid.digits if sign * d <= sign * floor]) for c in self.inner
+            )
+            stages.add(settled, wrong)
+            edge = w.values(bars[0])[::sign][-1]
+            beyond = w.model.only(other, [d for d in self.grid.digits if sign * d >= sign * edge])
+            which = "" if stages.now is not w else f"{settled}, and {w.name(other)} the {near}; "
+            stages.add(f"{which}{_limit(w, bars[0], -sign)}", beyond)
 
     def say_room(self, w: Words, ways: Ways) -> str | None:
-        """The step if it is only that the circles must leave room for some cells that all differ."""
+        """A step by the room that the circles must leave for some cells that all differ."""
         groups = (
             group for count in range(min(len(self.inner), 7), 1, -1) for group in combinations(self.inner[:9], count)
         )
-        crowd = next((group for group in groups if all_differ(w, group)), ())
-        if not ways.support or not crowd or w.lost & ~w.model.scope(self.ends):
+        stages = Stages(w)
+        crowds = list(islice((group for group in groups if all_differ(w, group)), _MOST_CROWDS))
+        if not ways.support:
             return None
-        for end, other in (self.ends, self.ends[::-1]):
-            if any(abs(a - b) > len(crowd) for a in w.model.values_in(w.lost, end) for b in w.values(other)):
-                return self._say_reach(w, crowd)
-        causes = [other for end, other in (self.ends, self.ends[::-1]) if w.lost & w.model.masks[end]]
-        narrowed = holdings(w, [cell for cell in causes if w.model.masks[cell] & ~w.candidates])
-        apart = f"its circles are at least {len(crowd) + 1} apart"
-        return (
-            f"{capital(self.name)} has {counted(len(crowd), 'different digit')} in {w.names(crowd)}, so {apart}. "
-            f"{f'As {narrowed},' if narrowed else 'So'} {w.result()}."
-        )
+        for tell in (self._tell_reach, self._tell_room):
+            for crowd in crowds:
+                tell(stages, crowd)
+            if stages:
+                self._tell_ends(stages)
+        stages.add(*misfits(stages.now, ways.relation))
+        return about("On", self.name, stages) if stages.done else None
 
-    def _say_reach(self, w: Words, crowd: Sequence[int]) -> str | None:
-        """The step if it is only that different digits reach so low and so high."""
-        digits = w.digits_in(crowd)
-        low, high = digits[-len(crowd)], digits[len(crowd) - 1]
-        if any(not low <= digit <= high for end in self.ends for digit in w.model.values_in(w.lost, end)):
-            return None
-        return (
-            f"On {self.name}, {w.names(crowd)} are different digits from {braces(digits)}, "
-            f"so one circle is below {low} and the other above {high}: {w.result()}."
-        )
+    def _tell_reach(self, stages: Stages, crowd: Sequence[int]) -> None:
+        """Different digits reach at least so low and so high."""
+        w, digits = stages.now, stages.now.digits_in(crowd)
+        if len(crowd) <= len(digits) < 2 * len(crowd):
+            low, high = digits[-len(crowd)], digits[len(crowd) - 1]
+            differ = f"{w.names(crowd)} are different digits from {braces(digits)}"
+            middle = union(w.model.only(end, range(low, high + 1)) for end in self.ends)
+            stages.add(f"{differ}, so one circle is below {low} and the other above {high}", middle)
+
+    def _tell_room(self, stages: Stages, crowd: Sequence[int]) -> None:
+        """Each digit in a circle needs one in the other that is far enough away."""
+        w, count, digits = stages.now, len(crowd), stages.now.digits_in(crowd)
+        close, cramped = 0, 0
+        for end, other in (self.ends, self.ends[::-1]):
+            for digit in w.model.values_in(w.lost, end):
+                spans = [sorted((digit, opposite)) for opposite in w.values(other)]
+                close |= w.model.only(end, [digit] * all(b - a <= count for a, b in spans))
+                cramped |= w.model.only(end, [digit] * all(sum(a < d < b for d in digits) < count for a, b in spans))
+        causes = [other for end, other in (self.ends, self.ends[::-1]) if cramped & w.model.masks[end]]
+        known = holdings(w, [cell for cell in causes if w.model.masks[cell] & ~w.candidates])
+        differ = f"{w.names(crowd)} are different digits"
+        if close == cramped:
+            stages.add(f"{differ}, so the circles are at least {count + 1} apart{known and f', and {known}'}", close)
+        else:
+            room = f"so {counted(count, 'digit').split()[0]} of those lie between the circles"
+            stages.add(f"{differ} from {braces(digits)}, {room}{known and f', and {known}'}", cramped)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
@@ -92,3 +179,9 @@ class BetweenLine(EndsLine):
 
     def draw(self) -> Iterator[Shape]:
         return self.draw_with_ends("circle")
+
+
+def _limit(w: Words, cell: int, sign: int) -> str:
+    """The least that a cell can be, or for sign -1 the most."""
+    values = w.values(cell)[::sign]
+    return f"{w.name(cell)} is at {'least' if sign > 0 else 'most'} {values[0]}" if values[1:] else w.holding(cell)

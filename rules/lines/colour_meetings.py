@@ -23,6 +23,7 @@ from deduce.plugin import (
 )
 
 from ..basic.misfit_words import all_differ
+from ..basic.stages import about
 from .colours import Colours, placements
 
 #: The most ways of a clue that are held against the colours, and the most that a sentence lists.
@@ -73,6 +74,23 @@ def colour_in_house(state: State) -> Iterator[Deduction]:
                     if left:
                         removed, placed = state.outcome(ways.support & ~left)
                         yield Deduction(2.6, partial(_say_house, line, clause), (clause, line), removed, placed)
+                elif len(homes) > 1:
+                    cells = model.variables_in(places)
+                    colours = [line.colour_of[cell] for cell in cells]
+                    lone = [cell for cell in cells if colours.count(line.colour_of[cell]) == 1]
+                    kin = union(model.only(cell, line.classes[own]) for cell in lone) & state.candidates & ~places
+                    if kin:
+                        yield Deduction(2.6, partial(_say_lone, line, clause), (clause, line), *state.outcome(kin))
+
+
+def _say_lone(line: Colours, clause: HasDigit, w: Words) -> str:
+    """A cell that is its colour's only place for a digit has that digit or none of its class."""
+    label, cells = line.label(line.class_of[clause.digit]), w.model.variables_in(w.lost)
+    subject = w.name(cells[0]) if len(cells) == 1 else f"each of {w.names(cells)}"
+    return (
+        f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}. On {line.name} the others "
+        f"differ in colour from {subject}, so if it is {label} it is the {clause.digit}: {w.result()}."
+    )
 
 
 def _say_house(line: Colours, clause: HasDigit, w: Words) -> str:
@@ -135,10 +153,8 @@ def _say_needs(line: Colours, cells: Sequence[int], places: int, w: Words) -> st
     in_a_row = line.path.index(cells[-1]) - line.path.index(cells[0]) == len(cells) - 1
     how = f"{counted(len(cells), 'cell').split()[0]} in a row" if in_a_row else "one of each colour"
     sights = w.odd_sights(w.model.variables_in(w.removed), w.model.variables_in(places))
-    return (
-        f"On {line.name}, {w.names(cells)} are {how}, so one is {line.label(line.class_of[digit])}. "
-        f"That can only be {digit} in {w.places(places)}: {w.result()}{sights}."
-    )
+    found = f"That can only be {digit} in {w.places(places)}: {w.result()}{sights}"
+    return about("On", line.name, f"{w.names(cells)} are {how}, so one is {line.label(line.class_of[digit])}. {found}")
 
 
 def _meetings(state: State) -> dict[Colours, list[Relation]]:
@@ -276,4 +292,5 @@ def _say_meeting(line: Colours, ways: Ways, kept: Sequence[int], w: Words) -> st
     )
     plain = w.concluding(w.removed & ~(told & by_class), w.placed)
     result = f": {plain.result()}" if plain.lost else ""
-    return f"On {line.name}, {reason}{f', so {_verdicts(w, line, colours)}' if colours else ''}{result}."
+    verdicts = _verdicts(w, line, colours)
+    return about("On", line.name, f"{reason}{verdicts and f', so {verdicts}'}{result}")

@@ -56,7 +56,7 @@ class ColouredLine(Rule):
             return
         colours = Colours(model, self.cells, self.period, self.classes, self.scheme, self.name)
         yield colours
-        yield from (colours.one_colour(colour) for colour, cells in colours.cells.items() if len(cells) > 1)
+        yield from (kinship for colour in colours.cells for kinship in colours.kinships(self.grid, colour))
         yield from map(self._window, dict.fromkeys(self.windows()))
 
     def _flaw(self) -> str:

@@ -1,20 +1,23 @@
 """The colours that solvers give the cells of a line which repeats its classes, and the words for colouring."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from typing import Any
 
-from deduce.plugin import Automaton, Model, Relation, Technique, Ways, Words, bits, braces, capital, listed
+from deduce.plugin import Automaton, Grid, Model, Relation, Technique, Ways, Words, bits, braces, capital, listed, union
 
 from ..basic.misfit_words import all_differ, can_differ, joined, misfits
+from ..basic.stages import Stages, about
 
 COLOURING = Technique(
     "line-colouring",
     1.8,
     "Colour the line's cells in rotation. Each colour, shown with its cells in brackets, keeps to one class.",
 )
-_MOST_CROWDED, _MOST_SEARCHED = 4, 14
+_MOST_CROWDED, _MOST_SEARCHED, _MOST_NAMED = 4, 14, 6
+#: The most cells of a colour that are taken in at a glance.
+_SHORT = 3
 
 
 class Colours(Relation):
@@ -53,21 +56,34 @@ class Colours(Relation):
             return None if used >> value & 1 else (index + 1, used | 1 << value, value)
         return (index + 1, used, chosen) if self.class_of[value] == chosen else None
 
-    def one_colour(self, colour: int) -> Relation:
-        """That the cells of a colour share its class, with different digits where they see each other."""
+    def kinships(self, grid: Grid, colour: int) -> Iterator[Relation]:
+        """That the cells of a colour share its class, with different digits where they see each other.
 
+        A long colour is also taken a house at a time, which is far easier to see.
+        """
+        cells = self.cells[colour]
+        keys = (lambda cell: grid.position(cell)[0], lambda cell: grid.position(cell)[1], grid.layout.__getitem__)
+        crowds = (tuple(c for c in cells if key(c) == key(cell) != ".") for key in keys for cell in cells)
+        for crowd in dict.fromkeys(crowds) if len(cells) > _SHORT else ():
+            if 1 < len(crowd) < len(cells):
+                yield self._kinship(colour, crowd, 2.6, True)
+        if len(cells) > 1:
+            yield self._kinship(colour, cells, round(2.6 + 0.4 * min(max(len(cells) - _SHORT, 0), 7), 1), False)
+
+    def _kinship(self, colour: int, cells: Sequence[int], difficulty: float, alone: bool) -> Relation:
         def step(chosen: int, index: int, value: int) -> int | None:
             return value if not index else chosen if self.class_of[value] == chosen else None
 
         return Automaton(
-            (colour, *self.cells[colour]),
+            (colour, *cells),
             0,
             step,
             tag="colour",
             reason="cells of one colour share a class",
             technique=COLOURING,
             say=partial(self._say_one, colour),
-            difficulty=2.6,
+            difficulty=difficulty,
+            alone=alone,
         )
 
     def label(self, number: int) -> str:
@@ -91,6 +107,8 @@ class Colours(Relation):
     def members(self, w: Words, colour: int, allowed: Collection[int], named: Collection[int] = ()) -> str:
         """The cells of a colour that its verdict tells something new, in brackets."""
         cells = [c for c in self.cells[colour] if c not in named and self.classes_in(w, w.candidates, c) - set(allowed)]
+        if len(cells) > _MOST_NAMED:
+            return f" ({len(self.cells[colour])} cells)"
         return f" ({', '.join(map(w.name, cells))})" if cells else ""
 
     def told(self, w: Words, verdicts: Mapping[int, set[int]]) -> str:
@@ -110,7 +128,7 @@ class Colours(Relation):
             crowd = _fewest(allowed, ())
             facts = self._evidence(w, [cause for colour in crowd for cause in own[colour][1]])
             ending = "share a colour, but no class" if len(crowd) == 1 else "leaves the colours too few classes"
-            return f"On {self.name}, {facts}. {'They' if len(crowd) == 1 else 'That'} {ending}."
+            return about("On", self.name, f"{facts}. {'They' if len(crowd) == 1 else 'That'} {ending}")
         direct, rest, helpers = [], [], set[int]()
         for colour, cells in self.cells.items():
             barred = set[int]().union(*(self.classes_in(w, w.lost, variable) for variable in (colour, *cells)))
@@ -121,8 +139,10 @@ class Colours(Relation):
                 helpers.update(other for other in needed if other != colour or not unaided)
             elif barred:
                 direct.append(colour)
-        parts = [self._own(w, colour, *own[colour]) for colour in direct]
-        silent = [colour for colour in self.cells if colour in helpers and colour not in direct]
+        # A colour whose verdict is news to none of its cells is only evidence, unless there is nothing else to say.
+        telling = [c for c in direct if w.lost & w.model.scope(self.cells[c])] or direct * (not rest)
+        parts = [self._own(w, colour, *own[colour]) for colour in telling]
+        silent = [colour for colour in self.cells if colour in helpers and colour not in telling]
         parts += [self._evidence(w, [cause for colour in silent for cause in own[colour][1]])]
         text = "; ".join(filter(None, parts))
         used = {colour: allowed[colour] for colour in helpers}
@@ -131,7 +151,7 @@ class Colours(Relation):
             for colour in rest
         }
         text += f". Colours differ, so {self.told(w, verdicts)}" if rest else ""
-        return f"On {self.name}, {text}{placements(w)}."
+        return about("On", self.name, text + placements(w))
 
     def _allowed(self, w: Words, colour: int) -> tuple[set[int], list[int]]:
         """The classes that a colour may have by itself, and the fewest of its variables that show it."""
@@ -156,14 +176,25 @@ class Colours(Relation):
         if causes == [colour]:
             return self.told(w, {colour: allowed})
         facts, members = self._evidence(w, causes), self.members(w, colour, allowed, causes)
-        if len(causes) == 1 and " not " in facts:
+        if len(causes) > 1:
+            shown = listed(f"{w.name(v)} {self._shown(w, v)}" for v in causes if v != colour)
+            if colour not in causes:
+                return f"{shown} share a colour{members}, which must be {self.labels(allowed)}"
+            return f"{facts}, so that colour{members} {self.verdict(allowed)}"
+        if " not " in facts:
             return f"{facts}, nor is its colour{members}"
-        return f"{facts}, so {'its' if len(causes) == 1 else 'that'} colour{members} {self.verdict(allowed)}"
+        return f"{facts}, so its colour{members} {self.verdict(allowed)}"
+
+    def _shown(self, w: Words, cell: int) -> str:
+        """A cell's candidates in brief, to follow its name."""
+        values = w.values(cell)
+        return braces(values) if len(values) < 5 else f"({self.verdict(self.classes_in(w, w.candidates, cell))[3:]})"
 
     def _say_one(self, colour: int, w: Words, ways: Ways) -> str | None:
         """A step that rests on cells of one colour seeing each other."""
-        cells, lost = self.cells[colour], w.lost if ways.support else w.candidates & ways.relation.scope
-        crowds: dict[tuple[int, tuple[int, ...]], None] = {}
+        _, *cells = ways.relation.variables
+        lost = w.lost if ways.support else w.candidates & ways.relation.scope
+        crowds: dict[tuple[int, tuple[int, ...]], int] = {}
         involved, unexplained = set[int](), 0
         for candidate in bits(lost):
             variable, value = w.model.variable_of[candidate], w.model.value_of[candidate]
@@ -173,23 +204,31 @@ class Colours(Relation):
             if not crowd and variable != colour:
                 crowd = tuple(cell for cell in _crowd(w, {**held, variable: {value}}) if cell != variable)
             if crowd:
-                crowds[number, crowd] = None
+                crowds[number, crowd] = crowds.get((number, crowd), 0) | 1 << candidate
                 involved.update(crowd, [variable])
             else:
                 unexplained |= 1 << candidate
-        reasons = [self._shortage(w, number, crowd) for number, crowd in crowds]
-        others = misfits(w.concluding(unexplained), ways.relation) if unexplained and ways.support else []
-        if others is None or not reasons + others:
-            return None
         sharing = [cell for cell in cells if cell in involved or unexplained]
-        ending = f"so {w.result()}" if ways.support else "which leaves it no class"
-        return f"On {self.name}, {w.names(sharing)} share a colour. {capital(joined(reasons + others))}, {ending}."
+        differ = all_differ(w, sharing) and len(sharing) > 1
+        whom = w.names(sharing) if len(sharing) <= _MOST_CROWDED else f"the cells of {w.name(colour)}"
+        claim = f"{whom} share a {'class' if len(sharing) > _MOST_CROWDED else 'colour'}{' but not a digit' * differ}"
+        if not ways.support:
+            shortages = joined([self._shortage(w, [number], crowd) for number, crowd in crowds])
+            return None if unexplained else about("On", self.name, f"{claim}. {shortages}, which leaves them no class")
+        groups: dict[tuple[int, ...], list[int]] = {}
+        for number, crowd in crowds:
+            groups.setdefault(crowd, []).append(number)
+        stages = Stages(w)
+        for crowd, numbers in groups.items():
+            stages.add(self._shortage(w, numbers, crowd), union(crowds[number, crowd] for number in numbers))
+        stages.add(*misfits(stages.now, ways.relation))
+        return about("On", self.name, f"{claim}. {capital(str(stages))}") if stages.done else None
 
-    def _shortage(self, w: Words, number: int, cells: Sequence[int]) -> str:
-        digits = [digit for digit in w.digits_in(cells) if digit in self.classes[number]]
-        if not digits:
-            return f"{w.names(cells)} cannot be {self.label(number)}"
-        return f"{w.names(cells)} {'have' if cells[1:] else 'has'} only {listed(digits)} from {self.label(number)}"
+    def _shortage(self, w: Words, numbers: Sequence[int], cells: Sequence[int]) -> str:
+        """That some cells which see each other have too few digits of each of these classes."""
+        held = {number: [d for d in w.digits_in(cells) if d in self.classes[number]] for number in numbers}
+        parts = (f"{f'only {listed(held[k])}' if held[k] else 'nothing'} from {self.label(k)}" for k in numbers)
+        return f"{w.names(cells)} {'have' if cells[1:] else 'has'} {listed(parts)}{' between them' * bool(cells[1:])}"
 
 
 def _crowd(w: Words, held: Mapping[int, set[int]]) -> tuple[int, ...]:

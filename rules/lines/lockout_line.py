@@ -1,10 +1,12 @@
 """Lockout lines."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique, Ways, Words
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique, Ways, Words, braces, listed, union
 
 from ..basic.misfit_words import holdings
+from ..basic.stages import Stages, about
 from .ends import EndsLine
 
 LOCKOUT = Technique(
@@ -45,12 +47,34 @@ class LockoutLine(EndsLine):
     def say(self, w: Words, ways: Ways) -> str | None:
         if not ways.support:
             return None
-        causes = self.causes(w, ways)
-        diamonds = f"The diamonds {w.names(self.ends)} of {self.name} are at least {self.difference} apart"
-        inner = [cell for cell in self.inner if cell in causes or w.lost & w.model.masks[cell]]
-        if inner:
-            diamonds += f", with {w.names(inner)} outside their range"
-        return f"{diamonds}. {f'As {holdings(w, causes)},' if causes else 'So'} {w.result()}."
+        stages, digits = Stages(w), self.grid.digits
+        for end, other in (self.ends, self.ends[::-1]):
+            near = [d for d in digits if all(abs(d - far) < self.difference for far in stages.now.values(other))]
+            known = f" and {stages.now.holding(other)}" * (len(stages.now.values(other)) < len(digits))
+            stages.add(f"the diamonds are at least {self.difference} apart{known}", w.model.only(end, near))
+        for cell in self.inner:
+            now = stages.now
+            kept = [
+                span for span in self._spans(now) if any(self.fits(min(span), max(span), d) for d in now.values(cell))
+            ]
+            used = union(w.model.only(end, [span[at] for span in kept]) for at, end in enumerate(self.ends))
+            stages.add(
+                f"{now.holding(cell)} and must stay outside the diamonds' range", w.model.scope(self.ends) ^ used
+            )
+        now = stages.now
+        spans = sorted({tuple(sorted(span)) for span in self._spans(now, ways.support)})
+        locked = [digit for digit in digits if not any(self.fits(low, high, digit) for low, high in spans)]
+        diamonds = listed((f"{low}-{high}" for low, high in spans), "or") if len(spans) < 4 else ""
+        reason = f"the diamonds can only be {diamonds}, which locks" if diamonds else "every pair of diamonds locks"
+        stages.add(f"{reason} out {braces(locked)}", union(w.model.only(cell, locked) for cell in self.inner))
+        if not stages.done:
+            stages.add(f"no other digits keep the line outside the diamonds, as {holdings(w, self.causes(w, ways))}")
+        return about("On", self.name, stages)
+
+    def _spans(self, w: Words, within: int = -1) -> list[tuple[int, ...]]:
+        """The pairs of digits, in order, that the diamonds can hold."""
+        pairs = product(*(w.model.values_in(w.candidates & within, end) for end in self.ends))
+        return [pair for pair in pairs if self.ends_fit(min(pair), max(pair))]
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -21,7 +21,7 @@ from deduce.plugin import (
     union,
 )
 
-from ..basic.misfit_words import reasons_text
+from ..basic.stages import Stages, by_trouble
 from ..basic.sum_words import digit_sets
 from ..dots.bonds import Link, banning
 from .line import Line
@@ -67,17 +67,21 @@ class Nabner(Line):
         """A step by the sets of digits that fit, or by the room that a digit leaves the others."""
         if not ways.support:
             return None
-        opening = f"On {self.name}, no two digits are equal or consecutive."
-        sets = digit_sets(w, ways)
-        unused = w.lost & ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
-        few = unused and len(sets) <= _MOST_LISTED
-        reasons = [f"its open cells can only be {listed(map(braces, sets), 'or')}"] if few else []
-        for candidate in bits(w.lost & ~unused if few else w.lost):
+        sets, stages = digit_sets(w, ways), Stages(w)
+        if len(sets) <= _MOST_LISTED:
+            unused = ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
+            stages.add(f"only {listed(map(braces, sets), 'or')} can fill its open cells", unused)
+        w, troubles = stages.now, []
+        for candidate in bits(w.lost):
             cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
             left = {c: [d for d in w.values(c) if abs(d - digit) > 1] for c in self.cells if c != cell}
-            cramped = listed(f"{w.name(c)} {w.choice(c, left[c]) if left[c] else 'nothing'}" for c in _cramped(left))
-            reasons.append(f"{digit} in {w.name(cell)} would leave {cramped}")
-        return f"{opening} {capital(reasons_text(reasons))}. So {w.result()}."
+            crowd = _cramped(left)
+            digits = sorted({d for c in crowd for d in left[c]})
+            whom = "the other cells" if len(crowd) == len(left) > 2 else w.names(crowd)
+            room = f"only {braces(digits)} for {whom}, too close together" if digits else f"nothing for {whom}"
+            troubles.append((1 << candidate, f"leave {room}"))
+        stages.add(*by_trouble(w, troubles))
+        return f"On {self.name}, no two digits are equal or consecutive. {capital(str(stages))}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

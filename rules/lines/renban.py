@@ -1,6 +1,6 @@
 """Renban lines."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 
 from deduce.plugin import (
@@ -18,12 +18,12 @@ from deduce.plugin import (
     braces,
     capital,
     counted,
-    digit_marks,
     listed,
     union,
 )
 
-from ..basic.misfit_words import holdings, homes, reasons_text
+from ..basic.misfit_words import holdings, homes, length, short_of
+from ..basic.stages import Stages, by_trouble
 from .line import Line
 
 RENBAN = Technique(
@@ -47,15 +47,15 @@ class Renban(Line):
         return held == list(range(held[0], held[0] + len(held)))
 
     def facts(self, model: Model) -> Iterator[Fact]:
-        length = len(self.cells)
-        if length > self.grid.size:
-            yield self.impossible(f"has {length} cells, more than there are different digits")
+        count = len(self.cells)
+        if count > self.grid.size:
+            yield self.impossible(f"has {count} cells, more than there are different digits")
             return
         yield Distinct(self.cells)
-        if length < self.grid.size:
-            reason = f"it holds {counted(length, 'consecutive digit')}"
+        if count < self.grid.size:
+            reason = f"it holds {counted(count, 'consecutive digit')}"
             run = partial(Automaton, self.cells, (self.grid.size, 1), self._step, reason=reason, technique=RENBAN)
-            if length > 2:
+            if count > 2:
                 yield run(tag="range", say=self._say_range, difficulty=1.6, apart=False, alone=True)
             yield run(tag="run", say=self._say_runs)
 
@@ -81,7 +81,7 @@ class Renban(Line):
             return self._say_runs(w, ways)
         causes = list(dict.fromkeys([highest] * (min(lost) < floor) + [lowest] * (max(lost) > ceiling)))
         limits = [f"below {floor}"] * (min(lost) < floor) + [f"above {ceiling}"] * (max(lost) > ceiling)
-        return f"{self._opening}. As {holdings(w, causes)}, none is {' or '.join(limits)}: {w.result()}."
+        return f"{self._opening}. {holdings(w, causes)}, so none is {' or '.join(limits)}: {w.result()}."
 
     @property
     def _opening(self) -> str:
@@ -109,46 +109,68 @@ class Renban(Line):
         ] * bool(absent)
 
     def _say_runs(self, w: Words, ways: Ways) -> str | None:
-        """A step by the runs that are left, and the digits that all of them hold."""
+        """A step by the runs that are left, the digits that all of them hold, and what each digit would need."""
         runs, causes = self._runs(w)
-        because = f"As {listed(causes)}, " if causes else ""
+        because = f"as {listed(causes)}, " if causes else ""
         if not runs:
             return f"{self._opening}. {capital(f'{because}no run fits')}."
+        flaws = {run: flaw for run in runs if (flaw := _flaw(w, {c: w.values(c) for c in self.cells}, run))}
         if not ways.support:
-            return None
-        usable = union(w.board.digit_masks[digit] for run in runs for digit in run)
-        certain = [digit for digit in runs[0] if digit in runs[-1]]
-        cells = [cell for cell in self.cells if not w.is_placed(cell)]
-        certain = [digit for digit in certain if digit not in w.digits_in(set(self.cells) - set(cells))]
-        reasons, covered = homes(w.concluding(w.lost & usable), cells, certain, w.candidates)
-        if w.lost & usable & ~covered:
-            return self._say_partners(w) or self._say_layouts(w, ways)
-        offered = (
-            listed(map(braces, runs), "or") if len(runs) < 4 or not reasons else f"bound to hold {listed(certain)}"
-        )
-        found = f"{because}it is {offered}{f', and {listed(reasons)}' if reasons else ''}"
-        return f"{self._opening}. {capital(found)}: {w.result()}."
+            spoilt = "; ".join(f"{braces(run)} would leave {flaw}" for run, flaw in flaws.items())
+            found = f"{because}it is {listed(map(braces, runs), 'or')}, but {spoilt}"
+            return f"{self._opening}. {capital(found)}." if len(flaws) == len(runs) else None
+        options = [self._by_runs(w, runs, because), self._by_digits(Stages(w), runs)]
+        if flaws:
+            spoilt = listed(f"{braces(run)} would leave {flaw}" for run, flaw in flaws.items())
+            reason = f"as {listed([*causes, spoilt])}, "
+            options.append(self._by_runs(w, [run for run in runs if run not in flaws], reason))
+        best = min((str(stages) for stages in options if stages.done), key=length, default="")
+        return f"{self._opening}. {capital(best)}." if best else None
 
-    def _say_partners(self, w: Words) -> str | None:
-        """A step where each digit that goes would leave a digit of its run without a cell."""
-        reasons = []
+    def _by_runs(self, w: Words, runs: Sequence[range], because: str) -> Stages:
+        offered = f"{because}it is {listed(map(braces, runs), 'or')}"
+        stages = Stages(w, [(offered, ~union(w.board.digit_masks[digit] for run in runs for digit in run))])
+        cells = [cell for cell in self.cells if not stages.now.is_placed(cell)]
+        placed = stages.now.digits_in(set(self.cells) - set(cells))
+        certain = [digit for digit in runs[0] if digit in runs[-1] and digit not in placed]
+        confined = homes(stages.now, cells, certain)
+        if confined and not stages:
+            claim = offered if len(runs) == 1 else f"{because}it must hold {listed(certain)}"
+            confined[0] = f"{claim}, and {confined[0][0]}", confined[0][1]
+        stages.extend(confined)
+        return self._by_digits(stages, runs)
+
+    def _by_digits(self, stages: Stages, runs: Sequence[range]) -> Stages:
+        """Finish by what each lost digit would leave without a cell, or a cell without a digit."""
+        w, troubles = stages.now, []
         for candidate in bits(w.lost):
             cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
-            held = {digit, *w.digits_in(other for other in self.cells if other != cell)}
-            lacking = [set(run) - held for run in self._all_runs if digit in run]
-            if not all(lacking):
-                return None
-            needed = sorted({min(digits, key=lambda other: abs(other - digit)) for digits in lacking})
-            reasons.append(f"{digit} in {w.name(cell)} would need {listed(needed, 'or')}")
-        others = "which the other cell cannot hold" if len(self.cells) == 2 else "which no other cell can hold"
-        return f"{self._opening}. {capital(reasons_text(reasons))}, {others}: {w.result()}."
+            others = {other: [d for d in w.values(other) if d != digit] for other in self.cells if other != cell}
+            far = [c for c, left in others.items() if all(abs(d - digit) >= len(self.cells) for d in left)]
+            own = [run for run in (runs if stages else self._all_runs) if digit in run]
+            flaws = dict.fromkeys(_flaw(w, others, set(run) - {digit}) for run in own)
+            homeless = [flaw.split()[-1] for flaw in flaws if flaw.startswith("no cell for")]
+            lacking = len(homeless) == len(flaws) > 0
+            if far and (len(w.values(far[0])) < 4 or not lacking):
+                trouble = f"leave {w.name(far[0])}, which is {w.options(far[0])}, nothing near enough"
+            elif lacking:
+                trouble = f"need {listed(homeless, 'or')}, which no other cell can hold"
+            elif flaws and "" not in flaws:
+                trouble = f"leave {', or '.join(flaws)}"
+            else:
+                continue
+            troubles.append((1 << candidate, trouble))
+        stages.add(*by_trouble(w, troubles))
+        return stages
 
-    def _say_layouts(self, w: Words, ways: Ways) -> str:
-        """A step by which runs can be laid out, with a different cell for each digit."""
-        runs = sorted(map(bits, ways.collections(digit_marks(w.board))))
-        reasons = [f"only {listed(map(braces, runs), 'or')} can be laid out"] * (len(runs) < len(self._all_runs))
-        for candidate in bits(w.lost):
-            cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
-            if rests := [braces(set(run) - {digit}) for run in runs if digit in run]:
-                reasons.append(f"with {digit} in {w.name(cell)}, the other cells cannot take {listed(rests, 'or')}")
-        return f"{self._opening}. {capital(reasons_text(reasons))}. So {w.result()}."
+
+def _flaw(w: Words, options: Mapping[int, Sequence[int]], digits: Collection[int]) -> str:
+    """Why some cells cannot take these digits, one each, to follow "would leave"; "" if they can."""
+    places = {digit: [cell for cell in options if digit in options[cell]] for digit in sorted(digits)}
+    takes = {cell: [digit for digit in held if digit in digits] for cell, held in options.items()}
+    homeless, starved = short_of(places), short_of(takes)
+    if homeless and (not starved or len(homeless) <= len(starved)):
+        room = sorted({cell for digit in homeless for cell in places[digit]})
+        return f"only {w.names(room)} for {listed(homeless)}" if room else f"no cell for {homeless[0]}"
+    left = sorted({digit for cell in starved for digit in takes[cell]})
+    return f"{f'only {listed(left)}' if left else 'nothing'} for {w.names(starved)}" if starved else ""

@@ -21,6 +21,7 @@ from deduce.plugin import (
     listed,
 )
 
+from ..basic.stages import about
 from .line import Line
 
 THERMOMETER = Technique(
@@ -93,19 +94,17 @@ class Thermometer(Line):
             text = f"{w.name(path[start])} {'=' if len(w.values(path[start])) == 1 else f'is {bound}'} {run[start]}"
         else:
             digits = "-".join(map(str, run[start : end + 1][::sign]))
-            text = f"{' to '.join(map(w.name, (path[start], path[end])[::sign]))} run {bound} {digits}"
+            span = " to ".join(map(w.name, (path[start], path[end])[::sign]))
+            text = f"{'the digits' if end - start + 1 == len(path) else span} run {bound} {digits}"
         return text, sum(cut.values())
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         if len(self.path) > len(self.cells) or not all(map(w.values, self.cells)):
             return None
-        opening = f"On {self.name}"
-        if self.slow and w.first_time("slow thermometer"):
-            opening += ", which must rise between cells that see each other"
         (low, below), (high, above) = self._limit(w, 1), self._limit(w, -1)
         if not ways.support:
             stuck = self.path[len(self._climb(w, self.path, 1)) :]
-            return f"{opening}, {low}, but {w.holding(stuck[0])}." if stuck else None
+            return about("On", self.name, f"{low}, but {w.holding(stuck[0])}") if stuck else None
         if w.lost & ~below & ~above:
             return None
         fresh = w.ways(ways.relation, w.model.everything)
@@ -114,7 +113,10 @@ class Thermometer(Line):
         subject, _, limit = high.partition(" at most ")
         if limit and low.startswith(f"{subject} at least "):
             high = f"at most {limit}"
-        return f"{opening}, {listed(dict.fromkeys(filter(None, (low, high))))}, so {w.result()}."
+        text = about("On", self.name, f"{listed(dict.fromkeys(filter(None, (low, high))))}, so {w.result()}")
+        if self.slow and w.first_time("slow thermometer"):
+            return f"Even a slow thermometer rises between cells that see each other. {text}"
+        return text
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

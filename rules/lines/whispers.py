@@ -1,6 +1,6 @@
 """German, Dutch and other whisper lines."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -21,6 +21,8 @@ from deduce.plugin import (
     union,
 )
 
+from ..basic.misfit_words import misfits, values_of
+from ..basic.stages import Stages, about
 from ..dots.bonds import Bond, Link, differing, grid_sees
 from .line import Line
 
@@ -76,8 +78,26 @@ class Whispers(Line):
                 reason=f"neighbours differ by at least {self.difference}",
                 tag=f"stretch {number}",
                 technique=WHISPER,
+                say=partial(self._say_stretch, stretch),
                 extra=0.2 * (len(stretch) - 3),
             )
+
+    def _say_stretch(self, stretch: Sequence[int], w: Words, ways: Ways) -> str | None:
+        """A step by cells of the line that see each other, and so cannot take the same digit."""
+        if not ways.support:
+            return None
+        stages, ends = Stages(w), {self.low[-1]: self.grid.size, self.high[0]: 1}
+        # The digits nearest the middle have one partner each.
+        ends = {d: far for d, far in ends.items() if [e for e in self.grid.digits if self._far(d, e)] == [far]}
+        pinched = [stretch[at] for at in range(1, len(stretch) - 1) if w.board.sees(stretch[at - 1], stretch[at + 1])]
+        lost = w.lost & union(w.model.only(cell, ends) for cell in pinched)
+        reason = f"the neighbours of {w.names(w.model.variables_in(lost))} see each other"
+        if lost and w.first_time(f"whisper ends {self.difference}"):
+            partners = " and ".join(f"{digit} only next to {ends[digit]}" for digit in values_of(w, lost))
+            reason = f"{partners.replace(' only', ' can only be', 1)}, but {reason}"
+        stages.add(reason, lost)
+        stages.add(*misfits(stages.now, ways.relation, stretch))
+        return about("On", self.name, stages) if stages.done else None
 
     def _stretches(self) -> list[tuple[int, ...]]:
         """The parts of the line that say more than their pairs do, since cells in them see each other."""
@@ -128,9 +148,11 @@ class Whispers(Line):
     def _say_alternation(self, phase: int, parities: Mapping[int, int], w: Words, ways: Ways) -> str | None:
         middle = range(self.low.stop, self.high.start)
         middles = union(w.board.digit_masks[digit] for digit in middle)
-        lonely = f"No digit is {self.difference} or more away from {listed(middle, 'or')}"
         if ways.support and not w.lost & ~middles:
-            return f"{lonely}, so it is not on {self.name}: {w.result()}."
+            if not w.first_time(f"whisper middle {self.difference}"):
+                return f"{capital(self.name)} has no {listed(middle, 'or')}: {w.result()}."
+            lonely = f"No digit is {self.difference} away from {listed(middle, 'or')}"
+            return f"{lonely}, so {self.name} has none: {w.result()}."
         sides = {cell: side for cell in self.cells if (side := self._side(w.values(cell))) is not None}
         opening = f"{capital(self.name)} alternates low and high"
         if w.first_time(f"whisper {self.difference}"):
@@ -149,13 +171,9 @@ class Whispers(Line):
         known = f"{w.name(self.cells[0])} is {_SIDES[high]}" if cause is None else w.holding(cause)
         changed = [cell for cell in self.cells if w.lost & w.model.masks[cell] and cell != cause] or self.cells[:1]
         groups = {name: [c for c in changed if high ^ parities[c] == side] for side, name in enumerate(_SIDES)}
-        found = [
-            f"{', '.join(map(w.name, cells))} {'are' if cells[1:] else 'is'} {name}"
-            for name, cells in groups.items()
-            if cells
-        ]
+        found = [f"{w.names(cells)} {'are' if cells[1:] else 'is'} {name}" for name, cells in groups.items() if cells]
         placed = f": {w.concluding(0, w.placed).result()}" if w.placed else ""
-        return f"{opening}. As {known}, {listed(found)}{placed}."
+        return f"{opening}. {known}, so {', and '.join(found)}{placed}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -1,9 +1,13 @@
 """Zipper lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Proposal, Shape, Sketch, Sum, Technique
+from deduce.plugin import Automaton, Fact, Filled, Model, Proposal, Shape, Sketch, Sum, Technique, Ways, Words, listed
 
+from ..basic.misfit_words import all_differ, misfits
+from ..basic.stages import Stages, about
 from ..dots.bonds import differing
 from .line import Line
 
@@ -49,7 +53,7 @@ class Zipper(Line):
             yield Sum([*pair, (total, -1)], 0, technique=ZIPPER)
         for start in range(max(len(pairs) - _STRETCH, 0) + 1) if len(pairs) > 1 else ():
             stretch = pairs[start : start + _STRETCH]
-            names = ", ".join(" + ".join(map(self.grid.name, pair)) for pair in stretch)
+            names = listed(" + ".join(map(self.grid.name, pair)) for pair in stretch)
             yield Automaton(
                 [total, *(cell for pair in stretch for cell in pair)],
                 (0, 0),
@@ -57,8 +61,24 @@ class Zipper(Line):
                 reason=f"{names} {'each make ' + self.grid.name(total) if self.middle else 'are equal'}",
                 tag=f"stretch {start + 1}",
                 technique=ZIPPER,
+                say=partial(self._say_stretch, total, stretch),
                 extra=0.6,
             )
+
+    def _say_stretch(self, total: int, pairs: Sequence[tuple[int, int]], w: Words, ways: Ways) -> str | None:
+        """A step by pairs that see each other, and so must make the same sum in different ways."""
+        if not ways.support:
+            return None
+        stages = Stages(w)
+        for crowd in (crowd for count in range(2, len(pairs) + 1) for crowd in combinations(pairs, count)):
+            if all_differ(w, [cell for pair in crowd for cell in pair]):
+                made = {value: _splits(w, crowd, value) for value in w.model.values_in(stages.now.lost, total)}
+                few = {value: splits for value, splits in made.items() if 0 < len(splits) < len(crowd)}
+                shown = listed(f"{value} only as {listed(splits, 'or')}" for value, splits in few.items())
+                names = listed(" + ".join(map(w.name, pair)) for pair in crowd)
+                stages.add(f"{names} share a sum but no digit. They can make {shown}", w.model.only(total, few))
+        stages.add(*misfits(stages.now, ways.relation))
+        return about("On", self.name, stages) if stages.done else None
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
@@ -68,6 +88,12 @@ class Zipper(Line):
         yield from super().draw()
         centre = self.middle or self.pairs[0]
         yield Shape("circle", centre, colour=self.colour, fill=self.colour, size=0.45)
+
+
+def _splits(w: Words, pairs: Sequence[tuple[int, int]], total: int) -> list[str]:
+    """The ways in which any of these pairs can make a total with two different digits."""
+    lows = {min(a, total - a) for one, other in pairs for a in w.values(one) if total - a in w.values(other)}
+    return [f"{low}+{total - low}" for low in sorted(lows) if 2 * low < total]
 
 
 def _zips(digits: list[int]) -> bool:

@@ -28,7 +28,7 @@ class LittleKiller(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {self.sum} diagonal from {self.grid.name(self.cells[0])}"
+        return f"the {self.sum} little killer from {self.grid.name(self.cells[0])}"
 
     def holds(self, digits: Filled) -> bool:
         return sum(digits.at(self.cells)) == digits.value(self.sum)

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import combinations
 
-from deduce.plugin import Ways, Words, braces, capital, counted, listed, union
+from deduce.plugin import Ways, Words, bits, braces, capital, listed, union
 
-from ..basic.misfit_words import can_differ, reasons_text, supposing
+from ..basic.misfit_words import can_differ, homes
+from ..basic.stages import Stages, by_trouble, choices
 
 _MOST_PLACES, _MOST_SETS = 4, 4
 Crusts = tuple[int, int]
@@ -37,12 +38,13 @@ class SandwichWords:
         self.places = sorted({(min(a, b), max(a, b)) for a in low for b in high if abs(a - b) - 1 in self.widths})
 
     def _pair(self, place: Crusts) -> str:
-        return "-".join(self.w.name(self.cells[at]) for at in place)
+        return self.w.names(self.cells[at] for at in place)
 
     def _width(self) -> str:
         if self.widths == [0]:
             return f"{self.name} has its crusts side by side"
-        cells = counted(self.widths[0], "cell") if len(self.widths) == 1 else f"{listed(self.widths, 'or')} cells"
+        many = listed(self.widths, "or") if len(self.widths) < 3 else f"{self.widths[0]} to {self.widths[-1]}"
+        cells = f"{many} cell{'s' * (self.widths != [1])}"
         return f"{self.name} has {cells} between its crusts"
 
     def by_distance(self, ways: Ways) -> str:
@@ -50,22 +52,36 @@ class SandwichWords:
         w = self.w
         if not self.widths:
             return f"{self.name} cannot be made from the digits {braces(range(2, self.size))}."
-        homes = {digit: [cell for cell in self.cells if digit in w.values(cell)] for digit in (1, self.size)}
-        digit = min(homes, key=lambda crust: len(homes[crust]))
-        known = f"with the {digit} in {w.names(homes[digit], 'or')}, " if 0 < len(homes[digit]) < 4 else ""
+        spots = {digit: [cell for cell in self.cells if digit in w.values(cell)] for digit in (1, self.size)}
+        digit = min(spots, key=lambda crust: len(spots[crust]))
+        known = f"with the {digit} in {w.names(spots[digit], 'or')}, " if 0 < len(spots[digit]) < 3 else ""
         if not ways.support:
             return f"{self._width()}. {capital(f'{known}no two places for them are that far apart')}."
-        if w.lost & ~self.crusts:
-            return f"{self._width()}. {capital(f'{known}they are {self._pairs(self.places)}')}: {w.result()}."
-        lonely = w.names(w.model.variables_in(w.lost), "or")
-        reason = f"no other crust can be that far from {lonely}"
-        if known and not w.lost & w.board.digit_masks[digit]:
-            other = w.board.digit_masks[self.size + 1 - digit]
-            reason = f"{known}the {self.size + 1 - digit} is in {w.places(other & ways.support)}"
-        return f"{self._width()}. {capital(reason)}: {w.result()}."
+        stages, other = Stages(w), self.size + 1 - digit
+        if known:
+            left = w.board.digit_masks[other] & ways.support
+            cells = w.model.variables_in(left)
+            settled = w.model.masks[cells[0]] if len(cells) == 1 else 0
+            stages.add(f"{known}only {w.names(cells, 'or')} can hold the {other}", w.board.digit_masks[other] | settled)
+        if stages.now.lost & ~self.crusts:
+            stages.add(f"the crusts can only be at {self._pairs(self.places)}")
+        stages.add(*by_trouble(w, ((1 << c, self._partnerless(c)) for c in bits(stages.now.lost))))
+        return f"{self._width()}. {capital(str(stages))}."
+
+    def _partnerless(self, candidate: int) -> str:
+        """Why a crust has no other at the right distance, to follow "would"."""
+        w = self.w
+        at, other = self.cells.index(w.model.variable_of[candidate]), self.size + 1 - w.model.value_of[candidate]
+        wanted = [cell for spot, cell in enumerate(self.cells) if abs(spot - at) - 1 in self.widths]
+        if not wanted:
+            return "put the other crust off the grid"
+        if len(wanted) > 2 or len(w.model.variables_in(w.lost)) > 2:
+            return "have no place for the other crust at that distance"
+        both = (w.lost & w.model.masks[self.cells[at]] & self.crusts).bit_count() == 2
+        return f"need the {'other crust' if both else other} in {w.names(wanted, 'or')}"
 
     def _pairs(self, places: Sequence[Crusts]) -> str:
-        return listed(map(self._pair, places), "or")
+        return ", or ".join(map(self._pair, places))
 
     def _split(self, place: Crusts) -> tuple[Sequence[int], Sequence[int]]:
         """The cells between the crusts, and those outside."""
@@ -112,26 +128,34 @@ class SandwichWords:
             if not unexplained and cut:
                 return f"{self._width()}. {capital(self._dead(cut))}{f', so {w.result()}' * bool(ways.support)}."
         if len(alive) > _MOST_PLACES or not ways.support:
-            tried = (supposing(w, cell, w.model.values_in(lost, cell)) for cell in w.model.variables_in(w.lost))
-            given = f"with {listed(tried, 'or')}, " if ways.support else ""
+            given = f"with {choices(w, lost)}, " if ways.support else ""
             reason = f"{given}no crusts that far apart leave digits that fit both between them and outside"
             return f"{self._width()}. {capital(reason)}{f', so {w.result()}' * bool(ways.support)}."
         dead = [place for place in self.places if not sets[place]]
         options = [self._option(place, sets[place], whole) for place in alive]
         opening = f"{self._width()}. {capital(self._dead(dead))}. That leaves" if dead else f"{self.name} has"
-        fitting = "Fitting those digits to the candidates," if unexplained else "So"
-        return f"{opening} {'; or '.join(options)}. {fitting} {w.result()}."
+        stages = Stages(w, [(f"{opening} {'; or '.join(options)}", ~unexplained)])
+        confined = []
+        if len(alive) == 1:
+            # Digits that are surely between the crusts, or surely outside, need cells there.
+            fits = sets[alive[0]]
+            for cells, some in zip(self._split(alive[0]), (fits, list(map(self._rest, fits))), strict=True):
+                confined += homes(stages.now, cells, [d for d in some[0] if all(d in digits for digits in some)])
+        told = "" if stages else f"{opening} {'; or '.join(options)}. "
+        stages.extend(confined)
+        stages.add(f"{choices(w, stages.now.lost)} would leave the other cells no way to take the rest")
+        return f"{told}{capital(str(stages))}."
 
     def _dead(self, places: Sequence[Crusts]) -> str:
         """Why the crusts are at none of these places."""
         amounts = listed(sorted(self.totals), "or") if len(self.totals) < 4 else "the sum"
         short = [place for place in places if not self._sets(place, False)]
         crowded = [place for place in places if place not in short]
-        reasons = [f"the cells between {self._pairs(short)} cannot make {amounts}"] * bool(short)
+        reasons = [f"crusts at {self._pairs(short)} cannot have {amounts} between them"] * bool(short)
         rest = listed(sorted(sum(range(2, self.size)) - total for total in self.totals), "or")
         rest = f"the other {rest}" if len(self.totals) == 1 else "the rest"
-        reasons += [f"those outside {self._pairs(crowded)} cannot then make {rest}"] * bool(crowded)
-        return reasons_text(reasons if short else [reason.replace("those", "the cells") for reason in reasons])
+        reasons += [f"crusts at {self._pairs(crowded)} cannot have {rest} outside them"] * bool(crowded)
+        return "; ".join(reasons)
 
     def _option(self, place: Crusts, sets: Sequence[Sequence[int]], whole: bool) -> str:
         inside, outside = self._split(place)
@@ -142,5 +166,6 @@ class SandwichWords:
             return f"{crusts}, with digits from {braces({digit for digits in sets for digit in digits})} between"
         if outside and (len(outside) < len(inside) or (whole and sets != self._sets(place, False))):
             rests = listed((braces(self._rest(digits)) for digits in sets), "or")
-            return f"{crusts}, with only {rests} fitting outside"
+            made = f"the other {sum(self._rest(sets[0]))} as " if len(self.totals) == 1 and len(outside) > 1 else ""
+            return f"{crusts}, with {made}{rests} outside"
         return f"{crusts}, with {listed(map(braces, sets), 'or')} between"

@@ -1,7 +1,7 @@
 """Skyscraper clues."""
 
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile
 from typing import Any
 
 from deduce.plugin import (
@@ -16,11 +16,14 @@ from deduce.plugin import (
     Technique,
     Ways,
     Words,
+    bits,
     capital,
+    counted,
     listed,
+    union,
 )
 
-from ..basic.misfit_words import supposing
+from ..basic.stages import Stages, by_trouble
 from .edge import EdgeClue, random_view
 
 SKYLINE = Technique(
@@ -29,6 +32,7 @@ SKYLINE = Technique(
     "A skyscraper clue counts the digits that are taller than all before them. A tall digit near the clue "
     "hides too many, and a short one may show too many.",
 )
+_MOST_VIEWS, _MOST_WAYS = 4, 3000
 
 
 class Skyscraper(EdgeClue):
@@ -84,7 +88,7 @@ class Skyscraper(EdgeClue):
         cut = [(index, cell) for index, cell in enumerate(self.cells) if w.lost & w.model.masks[cell]]
         limits = listed(f"{w.name(cell)} is at most {self._tallest(index)}" for index, cell in cut)
         placed = f": {w.concluding(0, w.placed).result()}" if w.placed else ""
-        return f"{capital(self.name)} needs room for {self.count} rising digits, so {limits}{placed}."
+        return f"{capital(self.name)} needs room for {counted(self.count, 'rising digit')}, so {limits}{placed}."
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         size = self.grid.size
@@ -98,27 +102,75 @@ class Skyscraper(EdgeClue):
         if not enough or not few_enough:
             return None
         places = [cell for cell in self.cells if size in w.values(cell)]
-        opening = f"{capital(self.name)} must see {self.count} digits"
+        opening = f"{capital(self.name)} must see {counted(self.count, 'digit')}"
         opening += f", ending with the {size} in {w.names(places, 'or')}" if len(places) < 4 else ""
         if not ways.support:
             shown = "fewer" if not enough.support else "more" if not few_enough.support else "more or fewer"
             return f"{opening}, but {shown} will show."
-        too_few = w.lost & ~enough.support
-        too_many = w.lost & ~few_enough.support & ~too_few
-        faults = {"too few": too_few, "too many": too_many, "too many or too few": w.lost & ~too_few & ~too_many}
-        reasons = [f"with {self._choices(w, lost)}, {fault} would show" for fault, lost in faults.items() if lost]
-        return f"{opening}. {capital('; '.join(reasons))}. So {w.result()}."
+        stages = Stages(w)
+        if self.count == 2:
+            self._tell_hidden(stages)
+        if not stages.done and len(views := self._views(w, ways)) <= _MOST_VIEWS:
+            self._tell_views(stages, views)
+        troubles = [(1 << c, self._fault(c, enough.support, few_enough.support)) for c in bits(stages.now.lost)]
+        stages.add(*by_trouble(w, troubles))
+        return f"{opening}. {capital(str(stages))}."
 
-    def _choices(self, w: Words, lost: int) -> str:
-        cells = [cell for cell in self.cells if lost & w.model.masks[cell]]
-        groups: dict[tuple[int, ...], list[int]] = {}
-        for cell in cells:
-            groups.setdefault(tuple(w.model.values_in(lost, cell)), []).append(cell)
-        parts = (
-            supposing(w, group[0], digits) + "".join(f" or {w.name(c)}" for c in group[1:])
-            for digits, group in groups.items()
-        )
-        return ", or ".join(parts)
+    def _tell_hidden(self, stages: Stages) -> None:
+        """With a clue of 2, the first digit hides all that stand before the tallest."""
+        w, size, first = stages.now, self.grid.size, self.cells[0]
+        before = list(takewhile(lambda cell: size not in w.values(cell), self.cells[1:]))
+        # A cell that may be the tallest is hidden too, if it is not.
+        hidden = self.cells[1 : len(before) + 2]
+        top = max(digit for digit in w.values(first) if digit < size)
+        tall = union(w.model.only(cell, range(top, size)) for cell in hidden)
+        stages.add(f"{w.name(first)} hides all before the {size}, and is at most {top}", tall)
+        for count in range(1, len(before) + 1):
+            for crowd in (sorted(before, key=lambda cell: -w.values(cell)[0])[:count], before[:count]):
+                digits = stages.now.digits_in(crowd)
+                need = max([*digits[count - 1 : count], *(w.values(cell)[0] for cell in crowd)])
+                short = w.model.only(first, range(1, need + 1))
+                if not stages.now.lost & w.model.masks[first] & ~short:
+                    reach = f"one of {w.names(crowd)} is" if count > 1 else f"{w.name(crowd[0])} is"
+                    hides = f"{w.name(first)} hides all before the {size}, and " * (not stages)
+                    stages.add(f"{hides}{reach} at least {need}", short)
+
+    def _views(self, w: Words, ways: Ways) -> list[tuple[int, ...]]:
+        """The different skylines that the ways show, each as the candidates that are seen; none if too many."""
+        if ways.count > _MOST_WAYS:
+            return []
+        views = set()
+        for way in ways.fillings:
+            row = [way & w.model.masks[cell] for cell in self.cells]
+            heights = [w.model.value_of[mask.bit_length() - 1] for mask in row if mask]
+            views.add(tuple(row[at] for at, height in enumerate(heights) if height == max(heights[: at + 1])))
+        return sorted(views)
+
+    def _tell_views(self, stages: Stages, views: Sequence[Sequence[int]]) -> None:
+        """List the skylines, for the digits that each of them replaces, repeats or would show."""
+        w = stages.now
+        model, barred, rows = w.model, -1, []
+        for view in views:
+            seen = {model.variable_of[c]: model.value_of[c] for c in bits(union(view))}
+            heights = accumulate((seen.get(cell, 0) for cell in self.cells), max)
+            taller = union(
+                model.only(cell, range(height + 1, self.grid.size + 1))
+                for cell, height in zip(self.cells, heights, strict=True)
+            )
+            barred &= taller | union(w.board.strikes[candidate] for candidate in bits(union(view)))
+            row = [str(seen.get(cell, "·")) for cell in self.cells]
+            rows.append(" ".join(row).rstrip("· "))
+        if views:
+            key = "with a dot for a hidden digit, " * bool(barred & w.lost and "·" in "".join(rows))
+            stages.add(f"{key}it can only see {', or '.join(rows)}", barred)
+
+    def _fault(self, candidate: int, enough: int, few_enough: int) -> str:
+        """What a lost candidate would do to the count."""
+        if not enough >> candidate & 1:
+            return f"leave room for fewer than {self.count} to rise"
+        if not few_enough >> candidate & 1:
+            return f"let more than {self.count} show"
+        return f"show too many or too few, never {self.count}"
 
     def _showing(self, w: Words, counts: range) -> Automaton:
         """The line, if any of these counts would do."""

@@ -24,7 +24,8 @@ from deduce.plugin import (
     listed,
 )
 
-from ..basic.misfit_words import reasons_text
+from ..basic.misfit_words import values_of
+from ..basic.stages import Stages, by_trouble
 from ..basic.sum_words import equation, open_part, sum_reason
 from .edge import EdgeClue, random_view
 
@@ -106,7 +107,7 @@ class XSum(EdgeClue):
         lengths = w.model.values_in(w.lost, self.cells[0]) if ways.support else w.values(self.cells[0])
         short = [length for length in lengths if self._reach(length)[-1] < self.sum]
         long = [length for length in lengths if self._reach(length)[0] > self.sum]
-        limits = [f"X = {x} makes at most {self._reach(x)[-1]}" for x in short[-1:]]
+        limits = [f"X = {x} makes {'at most' if x > 1 else 'only'} {self._reach(x)[-1]}" for x in short[-1:]]
         limits += [f"X = {x} makes at least {self._reach(x)[0]}" for x in long[:1]]
         ending = f", so {w.result()}" if ways.support else f", and {w.holding(self.cells[0])}"
         return f"{capital(self.name)} has X in {w.name(self.cells[0])}. {capital(listed(limits))}{ending}."
@@ -119,14 +120,16 @@ class XSum(EdgeClue):
             return None
         if len(w.values(first)) == 1:
             return self._say_known(w, ways, lengths[0])
-        reasons = [self._too_far(w, length) for length in w.model.values_in(w.lost, first)]
-        if w.lost & ~w.model.masks[first]:
-            sets = sorted((bits(found) for found in ways.collections(digit_marks(w.board))), key=len)
+        stages = Stages(w)
+        sets = sorted((bits(found) for found in ways.collections(digit_marks(w.board))), key=len)
+        if len(sets) <= _MOST_LISTED and w.lost & ~w.model.masks[first]:
             offered = [f"{len(digits)} + {braces(set(digits) - {len(digits)})}" for digits in sets]
-            if len(sets) <= _MOST_LISTED:
-                return f"{capital(self.name)} can only be {listed(offered, 'or')}, so {w.result()}."
-            reasons += [self._misfit(w, lengths, candidate) for candidate in bits(w.lost & ~w.model.masks[first])]
-        return f"{capital(self.name)} has X in {w.name(first)}. {capital(reasons_text(reasons))}. So {w.result()}."
+            return f"{capital(self.name)} can only be {listed(offered, 'or')}, so {w.result()}."
+        for length in w.model.values_in(w.lost, first):
+            stages.add(self._too_far(w, length), w.model.only(first, [length]))
+        troubles = ((1 << candidate, self._misfit(w, lengths, candidate)) for candidate in bits(stages.now.lost))
+        stages.add(*by_trouble(w, troubles))
+        return f"{capital(self.name)} has X in {w.name(first)}. {capital(str(stages))}."
 
     def _rest(self, w: Words, length: int) -> Sum:
         """The sum of the cells after the first, if that is X."""
@@ -143,11 +146,9 @@ class XSum(EdgeClue):
 
     def _misfit(self, w: Words, lengths: Sequence[int], candidate: int) -> str:
         """Why a digit further along fits none of the values of X."""
-        cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
-        needs = [f"{self._rest(w, x).total} from {self._span(w, x)} (X = {x})" for x in lengths if x != digit] or [
-            "another value for X"
-        ]
-        return f"with {digit} in {w.name(cell)} there is no way to get {listed(needs, 'or')}"
+        others = [length for length in lengths if length != w.model.value_of[candidate]]
+        needs = listed((f"{self._rest(w, x).total} in {self._span(w, x)} (X = {x})" for x in others), "or")
+        return f"leave no way to make {needs}" if needs else "leave no value for X"
 
     def _say_known(self, w: Words, ways: Ways, length: int) -> str | None:
         """With X known the clue is a cage, whose digits are barred from the rest of the line."""
@@ -156,17 +157,21 @@ class XSum(EdgeClue):
         weights, total = open_part(w, rest)
         if not own or not weights or own.support & w.lost:
             return None
-        if len(weights) == 1 and not w.lost & ~inside:
-            return f"With {w.holding(self.cells[0])}, {self.name} leaves {total} for one cell: {w.result()}."
-        opening = f"With {w.holding(self.cells[0])}, {self.name} needs {equation(w, weights, total)}."
-        parts = [opening]
-        if w.lost & inside:
-            parts.append(f"{capital(sum_reason(w.concluding(w.removed & inside, w.placed & inside), rest, own))}.")
+        placed = self.sum - total if isinstance(self.sum, int) else 0
+        known = f"{capital(self.name)} has X = {length}" + f" and {placed} so far" * (placed > length)
+        within = w.concluding(w.removed & inside, w.placed & inside)
+        if len(weights) == 1:
+            (last,) = weights
+            sentences = [f"{known}, which leaves {w.holding(last, [total])}."]
+        else:
+            sentences = [f"{known}, which leaves {equation(w, weights, total)}."]
+            sentences += [f"{capital(sum_reason(within, rest, own))}."] if within.lost else []
         if w.lost & ~inside:
-            used = listed(sorted({w.model.value_of[candidate] for candidate in bits(w.lost & ~inside)}))
-            beyond = w.concluding(w.removed & ~inside, w.placed & ~inside)
-            parts.append(f"Every way to make it uses {used}, so {beyond.result()}.")
-        return " ".join(parts)
+            used = values_of(w, w.lost & ~inside)
+            beyond = w.concluding(w.removed & ~inside, w.placed & ~inside).result()
+            always = "That takes" if own.count == 1 or within.placed else "Every way to make it takes"
+            sentences.append(f"{always} {listed(used)} from the rest of {self.line}: {beyond}.")
+        return " ".join(sentences)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
