@@ -78,12 +78,12 @@ def _say_lines(cycles: Cycles, homes: dict[Relation, Run], clues: Clues, known: 
     opening = f"Write out a {NOUNS[cycles.base]} with each step{'' if known else ', from the digits that it has,'}"
     kinds = dict.fromkeys(clue.rule.type.replace("-", " ") for clue in homes if clue.rule and unknowns)
     opening = f"{opening} and read its {listed(kinds)}" if kinds else opening.rstrip(",")
-    left = w.candidates & ~w.removed
+    kept = w.candidates & ~w.removed
     results: dict[str, list[int]] = {}
     for unknown in model.variables_in(w.removed & ~model.masks[cycles.k]):
-        results.setdefault(listed(model.values_in(left, unknown), "or"), []).append(unknown)
+        results.setdefault(listed(model.values_in(kept, unknown), "or"), []).append(unknown)
     parts = [f"{w.names(names)} {'are' if names[1:] else 'is'} {options}" for options, names in results.items()]
-    ending = ", ".join([f"k = {cycles.told(model.values_in(left, cycles.k))}", *parts])
+    ending = ", ".join([f"k = {cycles.told(model.values_in(kept, cycles.k))}", *parts])
     ending = ending if w.removed else "no step is left"
     return f"{opening}: {cases}. {f'But {demands}, so' if demands else 'So'} {ending}."
 
