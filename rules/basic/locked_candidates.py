@@ -1,11 +1,14 @@
 """Pointing and claiming: a house's digit confined to cells that all see some other cell."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
+from itertools import compress, count, cycle
+from operator import and_, getitem
 
-from deduce.plugin import Deduction, HasDigit, State, Words, technique
+from deduce.plugin import Board, Deduction, Distinct, HasDigit, State, Words, bits, technique
 
 POINTING, CLAIMING, AT_A_DISTANCE = 2.6, 2.8, 3.0
+_MOST_KEPT = 2000
 
 
 def _say(clause: HasDigit, w: Words) -> str:
@@ -20,24 +23,31 @@ def _say(clause: HasDigit, w: Words) -> str:
     return f"{where}, so not in a cell that sees {seen}: {w.result()}."
 
 
+class _Seen(dict[int, int]):
+    """By some places of one house, as a tally field, the 1s of the cells that see them all."""
+
+    def __init__(self, board: Board, house: Distinct) -> None:
+        self._ones = [board.strikes[cell * board.size] & board.digit_masks[1] for cell in house.variables]
+
+    def __missing__(self, places: int) -> int:
+        if len(self) > _MOST_KEPT:
+            self.clear()
+        seen = self[places] = reduce(and_, [self._ones[place] for place in bits(places)]) if places else 0
+        return seen
+
+
 def locked(state: State) -> list[tuple[HasDigit, int]]:
     """Each house's digit whose places all strike some candidates, with those candidates."""
-    board, candidates = state.board, state.candidates
-    struck: dict[int, int] = board.memo.setdefault(locked, {})
-    if len(struck) > 100_000:
-        struck.clear()
-    found = []
-    first = state.model.cell_count
-    for number, places in enumerate(state.fields()[first:], first):
-        if places:
-            key = number << 16 | places
-            if key not in struck:
-                struck[key] = board.struck_by_all(board.clauses[number].mask & candidates)
-            if struck[key] & candidates:
-                clause = board.clauses[number]
-                assert isinstance(clause, HasDigit)
-                found.append((clause, struck[key] & candidates))
-    return found
+    board, size, first = state.board, state.board.size, state.model.cell_count
+    if locked not in board.memo:
+        board.memo[locked] = [seen for house in board.houses for seen in [_Seen(board, house)] * size]
+    # Shifted so, each digit's candidates stand where the 1s do.
+    as_ones = cycle([state.candidates >> index for index in range(size)])
+    struck = list(map(and_, map(getitem, board.memo[locked], state.fields()[first:]), as_ones))
+    return [
+        (board.has_digit(number // size, number % size + 1), struck[number] << number % size)
+        for number in compress(count(), struck)
+    ]
 
 
 def _steps(state: State, from_regions: bool, difficulty: float) -> Iterator[Deduction]:
@@ -54,7 +64,7 @@ def _steps(state: State, from_regions: bool, difficulty: float) -> Iterator[Dedu
 
 @technique("pointing", POINTING)
 def pointing(state: State) -> Iterator[Deduction]:
-    """When every place for a digit in a box sees some cell, as along a row, that cell cannot hold it.
+    """When every place for a digit in a box or region sees some cell, as along a row, that cell cannot hold it.
 
     The box holds the digit in one of those places, and whichever it is strikes the cell.
     """

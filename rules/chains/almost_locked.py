@@ -1,11 +1,11 @@
 """Chains of almost locked sets: XYZ-wings, ALS-XZ, ALS-XY-wings and longer ones."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property
 
-from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, braces, technique, union
+from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, braces, mask_of, technique
 
-from ..patterns.pigeonhole import confined
+from ..patterns.pigeonhole import MOST_ROOM, nearly_crowding
 from .alternating import grouped_links
 from .bivalue import bivalue_cells
 from .chain import Wording, chain_step, growing, shaped, shortest_first
@@ -14,16 +14,9 @@ from .links import AlmostLocked, Link, Strong, WeakLinks, weak_links
 from .search import Graph
 
 #: The most cells in a set, and in one that a longer chain passes through.
-_MOST_CELLS, _MOST_IN_CHAIN = 6, 5
+_MOST_CELLS, _MOST_IN_CHAIN = MOST_ROOM - 1, 5
 
 _ByCells = dict[tuple[int, ...], AlmostLocked]
-
-
-@lru_cache(maxsize=4096)
-def _one_spare(sets: tuple[int, ...], count: int) -> list[tuple[list[int], list[int]]]:
-    """Each choice of so many sets with one member more between them, as their indexes and those members."""
-    found = confined(sets, count, count + 1)
-    return [(bits(chosen), bits(digits)) for chosen, digits in found if digits.bit_count() > count]
 
 
 def _set_of(state: State, group: Distinct, cells: Sequence[int], indexes: Sequence[int]) -> AlmostLocked:
@@ -41,14 +34,16 @@ def _almost_locked(state: State, count: int) -> list[AlmostLocked]:
     kept: dict[Distinct, tuple[int, _ByCells]] = state.memo.setdefault((_almost_locked, count), {})
     found: _ByCells = {}
     for group in state.model.groups:
+        if len(group.variables) < count:
+            continue
         here = live & group.scope
         if group not in kept or kept[group][0] != here:
             state.tick()
-            cells = [cell for cell in group.variables if fields[cell]]
+            cells = group.variables
             kept[group] = here, {}
-            for places, digits in _one_spare(tuple([fields[cell] for cell in cells]), count):
-                chosen = tuple(sorted([cells[place] for place in places]))
-                kept[group][1][chosen] = _set_of(state, group, chosen, digits)
+            for places, digits in nearly_crowding(tuple([fields[cell] for cell in cells])).get((count, count + 1), ()):
+                chosen = tuple(sorted([cells[place] for place in bits(places)]))
+                kept[group][1][chosen] = _set_of(state, group, chosen, bits(digits))
         found.update(kept[group][1])
     return list(found.values())
 
@@ -59,32 +54,59 @@ def _single_cells(state: State) -> list[AlmostLocked]:
     return [_set_of(state, groups_at[cell][0], [cell], bits(digits)) for digits in alike for cell in alike[digits]]
 
 
-def _sets(state: State, count: int) -> list[AlmostLocked]:
-    return state.view(_single_cells) if count == 1 else _almost_locked(state, count)
+class _Sets:
+    """Some almost locked sets, with what is looked up to join them to others."""
+
+    def __init__(self, weak: WeakLinks, sets: Sequence[AlmostLocked]) -> None:
+        self.weak, self.sets = weak, sets
+
+    @cached_property
+    def doors(self) -> list[tuple[int, int, int, AlmostLocked]]:
+        """Each node that strikes something: the node, what it strikes, what its set's others do, and its set."""
+        found, struck = [], self.weak.struck
+        for one in self.sets:
+            strikes = [struck(node) for node in one.nodes]
+            once = twice = 0
+            for hit in strikes:
+                twice |= once & hit
+                once |= hit
+            found += [(node, hit, once ^ hit | twice, one) for node, hit in zip(one.nodes, strikes, strict=True) if hit]
+        return found
+
+    @cached_property
+    def by_top(self) -> dict[int, list[tuple[int, int, AlmostLocked]]]:
+        """By its top candidate: a node, what its set's others strike or are, and its set."""
+        found: dict[int, list[tuple[int, int, AlmostLocked]]] = {}
+        for node, _, reach, one in self.doors:
+            found.setdefault(node.bit_length() - 1, []).append((node, reach | sum(one.nodes) ^ node, one))
+        return found
+
+    def joined(self, others: "_Sets") -> Iterator[list[Link]]:
+        """The chains from one of these sets to one of the others that rule something out, or make a loop."""
+        entries = others.by_top
+        tops = mask_of(entries)
+        for node, hit, near, one in self.doors:
+            rest = hit & tops
+            while rest:
+                top = rest.bit_length() - 1
+                rest ^= 1 << top
+                for entry, reach, other in entries[top]:
+                    if near & reach and entry & hit == entry and sum(other.nodes) & ~one.group.scope:
+                        self.weak.state.tick()
+                        yield from _ends(self.weak, one, node, other, entry)
 
 
-def _joined(weak: WeakLinks, larger: Sequence[AlmostLocked], smaller: Sequence[AlmostLocked]) -> Iterator[list[Link]]:
-    """The chains from one of the larger sets to one of the smaller that rule something out, or make a loop."""
-    struck = weak.struck
-    #: By the top candidate of a node: the node, its set, the set's candidates and what its other nodes strike.
-    entries: dict[int, list[tuple[int, AlmostLocked, int, int]]] = {}
-    for other in smaller:
-        whole = sum(other.nodes)
-        for entry in other.nodes:
-            reach = union([struck(node) for node in other.nodes if node != entry])
-            entries.setdefault(entry.bit_length() - 1, []).append((entry, other, whole, reach))
-    tops = sum([1 << top for top in entries])
-    for one in larger:
-        weak.state.tick()
-        strikes = [struck(node) for node in one.nodes]
-        for index, hit in enumerate(strikes):
-            if not hit & tops:
-                continue
-            near = union(strikes[:index] + strikes[index + 1 :])
-            for top in bits(hit & tops):
-                for entry, other, whole, reach in entries[top]:
-                    if entry & hit == entry and near & (reach | whole ^ entry) and whole & ~one.group.scope:
-                        yield from _ends(weak, one, one.nodes[index], other, entry)
+def _by_size(state: State) -> dict[int, _Sets]:
+    return {}
+
+
+def _sets(state: State, count: int) -> _Sets:
+    known = state.view(_by_size)
+    if count not in known:
+        known[count] = _Sets(
+            state.view(weak_links), _single_cells(state) if count == 1 else _almost_locked(state, count)
+        )
+    return known[count]
 
 
 def _ends(weak: WeakLinks, one: AlmostLocked, way_out: int, other: AlmostLocked, way_in: int) -> Iterator[list[Link]]:
@@ -133,7 +155,7 @@ def xyz_wing(state: State) -> Iterator[Deduction]:
         for wing in wings
         if board.sees(pivot, wing) and (group := board.shared_group(pivot, wing))
     ]
-    for links in _joined(weak, pairs, _sets(state, 1)) if pairs else ():
+    for links in _Sets(weak, pairs).joined(_sets(state, 1)) if pairs else ():
         if links[0].end.bit_count() == 1 and len(model.variables_in(links[0].start)) == 2:
             step = chain_step(weak, links, xyz_wing.difficulty, _say_xyz)
             if step.removed:
@@ -182,12 +204,12 @@ def als_xz(state: State) -> Iterator[Deduction | float]:
     weak = state.view(weak_links)
     for (larger, smaller), difficulty in _XZ.items():
         yield difficulty
-        if others := _sets(state, smaller):
-            yield from _steps(weak, _joined(weak, _sets(state, larger), others), difficulty, _say_xz)
+        if (others := _sets(state, smaller)).sets:
+            yield from _steps(weak, _sets(state, larger).joined(others), difficulty, _say_xz)
 
 
 def _links(state: State) -> list[Strong]:
-    return [(one.nodes, one) for count in range(1, _MOST_IN_CHAIN + 1) for one in _sets(state, count)]
+    return [(one.nodes, one) for count in range(1, _MOST_IN_CHAIN + 1) for one in _sets(state, count).sets]
 
 
 @technique("als-xy-wing", 7.9, "ALS-XY-wing")

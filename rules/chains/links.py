@@ -10,9 +10,6 @@ from typing import NamedTuple
 
 from deduce.plugin import Clause, Distinct, Relation, State, Ways, bits, union
 
-#: A clause that falls into groups in more ways than this is too vague to make a chain that anyone would see.
-MOST_GROUPS = 150
-
 
 class AlmostLocked(NamedTuple):
     """Cells of one group with one more digit than cells, so that only one digit can be missing."""
@@ -111,7 +108,7 @@ def pairs(clauses: Iterable[tuple[int, Clause]]) -> list[Strong]:
 
 
 def splits(clauses: Iterable[tuple[int, Clause]], weak: WeakLinks) -> Iterator[Strong]:
-    """The strong links of the clauses, each cut in two in every way that gives both parts something to strike."""
+    """The strong links of the clauses, each cut in two wherever one candidate rules out just one of the parts."""
     for members, clause in clauses:
         if members.bit_count() == 2:
             yield (low := members & -members, members ^ low), clause
@@ -125,18 +122,18 @@ def splits(clauses: Iterable[tuple[int, Clause]], weak: WeakLinks) -> Iterator[S
 
 
 def _groups(members: int, weak: WeakLinks) -> dict[int, None]:
-    """The parts of a clause that can be ruled out together from outside it, each as large as it can be."""
-    by_struck: dict[int, int] = {}
-    for candidate in bits(members):
-        member = 1 << candidate
-        if struck := weak.struck(member) & ~members:
-            for earlier, group in list(by_struck.items()):
-                if common := earlier & struck:
-                    by_struck[common] = by_struck.get(common, 0) | group | member
-            by_struck[struck] = by_struck.get(struck, 0) | member
-            if len(by_struck) > MOST_GROUPS:
-                return {}
-    return dict.fromkeys(by_struck.values())
+    """For each candidate outside a clause, the part of the clause that it rules out."""
+    #: By a part of the clause, the outsiders that rule out just that part, of the members seen so far.
+    parts, rest = {0: weak.within & ~members}, members
+    while rest:
+        member = rest & -rest
+        rest ^= member
+        struck = weak.struck(member)
+        for part, outsiders in list(parts.items()):
+            if common := outsiders & struck:
+                parts[part | member] = common
+                parts[part] = outsiders ^ common
+    return dict.fromkeys([part for part, outsiders in parts.items() if part and outsiders])
 
 
 def in_pairs(state: State) -> int:

@@ -1,13 +1,13 @@
 """Sue de Coq: one count of digits against cells, made across two groups that cross."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
 from deduce.plugin import Board, Deduction, Distinct, State, Words, bits, braces, technique, union
 
-from .pigeonhole import confined
+from .pigeonhole import nearly_crowding
 
 #: By its number of cells: a little below the almost locked sets that would do the same work.
 _DIFFICULTY = {4: 5.4, 5: 6.2, 6: 7.4, 7: 7.5, 8: 7.6, 9: 7.7}
@@ -15,11 +15,15 @@ _MOST_IN_CROSSING, _MOST_IN_ARM = 3, 4
 
 
 class _Arm(NamedTuple):
-    """Some cells of one of the two groups, and their digits as a tally field."""
+    """Some places in one of the two groups, and their digits as a tally field."""
 
     group: Distinct
-    cells: Sequence[int]
+    places: int
     digits: int
+
+    @property
+    def cells(self) -> list[int]:
+        return [self.group.variables[place] for place in bits(self.places)]
 
 
 def _crossings(board: Board) -> list[tuple[Distinct, Distinct, list[int]]]:
@@ -35,20 +39,15 @@ def _crossings(board: Board) -> list[tuple[Distinct, Distinct, list[int]]]:
     return crossings
 
 
-@lru_cache(maxsize=4096)
-def _tight(sets: tuple[int, ...], count: int) -> list[tuple[int, int]]:
-    return confined(sets, count, count + _MOST_IN_CROSSING - 1)
-
-
-def _arms(fields: Sequence[int], group: Distinct, core: Sequence[int], digits: int, count: int) -> list[_Arm]:
-    """The arms of so many cells that must take at least one of the core's digits."""
-    sets = tuple([fields[cell] for cell in group.variables])
+def _arms(fields: Sequence[int], group: Distinct, core: Sequence[int], digits: int) -> dict[int, list[_Arm]]:
+    """By their number of cells, the arms that must take at least one of the core's digits."""
     taken = union([1 << group.variables.index(cell) for cell in core])
-    return [
-        _Arm(group, [group.variables[place] for place in bits(chosen)], spread)
-        for chosen, spread in _tight(sets, count)
-        if not chosen & taken and (spread & ~digits).bit_count() < count
-    ]
+    found: dict[int, list[_Arm]] = {}
+    for (count, _), choices in nearly_crowding(tuple([fields[cell] for cell in group.variables])).items():
+        for chosen, spread in choices if count <= _MOST_IN_ARM else ():
+            if not chosen & taken and (spread & ~digits).bit_count() < count:
+                found.setdefault(count, []).append(_Arm(group, chosen, spread))
+    return found
 
 
 def _say(core: Sequence[int], one: _Arm, other: _Arm, w: Words) -> str:
@@ -96,16 +95,18 @@ def sue_de_coq(state: State) -> Iterator[Deduction | float]:
     to fill them all. A digit that both arms have is counted twice, and is then needed twice.
     """
     fields, cores = state.fields(), _cores(state)
+    arms: dict[int, list[dict[int, list[_Arm]]]] = {}
     for total, difficulty in _DIFFICULTY.items():
         yield difficulty
-        for first, second, core, digits in cores:
+        for number, (first, second, core, digits) in enumerate(cores):
             if digits.bit_count() > total:
                 continue
-            state.tick()
-            in_arms = total - len(core)
-            for count in range(max(1, in_arms - _MOST_IN_ARM), min(in_arms, _MOST_IN_ARM + 1)):
-                ones = _arms(fields, first, core, digits, count)
-                for one, other in product(ones, _arms(fields, second, core, digits, in_arms - count) if ones else ()):
+            if number not in arms:
+                state.tick()
+                ones = _arms(fields, second, core, digits)
+                arms[number] = [_arms(fields, first, core, digits) if ones else {}, ones]
+            for count, some in arms[number][0].items():
+                for one, other in product(some, arms[number][1].get(total - len(core) - count, ())):
                     room = (digits | one.digits | other.digits).bit_count() + (one.digits & other.digits).bit_count()
                     apart = room == total and not set(one.cells) & set(other.cells)
                     if apart and (removed := _removed(state, core, digits, one, other)):
