@@ -87,3 +87,14 @@ def by_trouble(w: Words, troubles: Iterable[tuple[int, str]], verb: str = "would
         groups[trouble] = groups.get(trouble, 0) | candidates
     text = "; ".join(f"{choices(w, candidates)} {verb}{trouble}" for trouble, candidates in groups.items())
     return text, union(groups.values())
+
+
+def reach(w: Words, cell: int, sign: int) -> str:
+    """The least that a cell can be, or for sign -1 the most: "at least 3", or "3" if that is all it can be."""
+    values = w.values(cell)[::sign]
+    return f"at {'least' if sign > 0 else 'most'} {values[0]}" if values[1:] else str(values[0])
+
+
+def limit(w: Words, cell: int, sign: int) -> str:
+    """`reach` as a clause."""
+    return f"{w.name(cell)} is {reach(w, cell, sign)}" if w.values(cell)[1:] else w.holding(cell)

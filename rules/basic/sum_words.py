@@ -59,12 +59,12 @@ def sum_text(w: Words, relation: Sum, ways: Ways) -> str:
         if last in w.model.unknowns:
             return f"With {others}, {relation.name} makes {w.name(last)} {total * weights[last]}."
         return f"With {others}, {relation.name} gives {w.result()}."
-    if len(weights) == 1 or not _named_by_total(relation):
+    if len(weights) == 1 or not ways.support or not _named_by_total(relation):
         return f"{name} needs {equation(w, weights, total)}. {capital(sum_reason(w, relation, ways))}."
     reason = _reason(w, relation, ways, shown=False)
     if len(weights) < len(relation.weights):
         return f"{name} has {total} left. {capital(reason)}."
-    return about("For", relation.name, reason.removeprefix("but "))
+    return about("For", relation.name, reason)
 
 
 def _named_by_total(relation: Sum) -> bool:

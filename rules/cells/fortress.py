@@ -22,7 +22,7 @@ from deduce.plugin import (
 )
 
 from ..basic.misfit_words import all_differ
-from ..basic.stages import Stages
+from ..basic.stages import Stages, reach
 from ..dots.bonds import grid_sees
 
 
@@ -62,7 +62,8 @@ class Fortress(Rule):
     def facts(self, model: Model) -> Iterator[Fact]:
         for cell in self.cells:
             beaten = self._beaten(cell)
-            reason = f"{self.grid.name(cell)} is {'above' if self.sign > 0 else 'below'} {listed(map(self.grid.name, beaten))}"
+            side = "above" if self.sign > 0 else "below"
+            reason = f"it is {side} {listed(map(self.grid.name, beaten))}"
             star = partial(
                 Automaton,
                 [cell, *beaten],
@@ -85,25 +86,18 @@ class Fortress(Rule):
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         cell, *beaten = ways.relation.variables
-        most, least, side = ("most", "least", "above") if self.sign > 0 else ("least", "most", "below")
-
-        def reach(other: int, word: str) -> str:
-            values = w.values(other)
-            return str(values[0]) if len(values) == 1 else f"at {word} {values[0 if word == 'least' else -1]}"
-
         if not all(map(w.values, ways.relation.variables)):
             return None
         hardest = max(beaten, key=lambda other: min(self.sign * digit for digit in w.values(other)))
-        rival = f"{w.name(hardest)}, which is {reach(hardest, least)}"
-        name = f"The {self.type} cell {w.name(cell)}"
+        side, name = "above" if self.sign > 0 else "below", f"The {self.type} cell {w.name(cell)}"
+        rival, own = f"{w.name(hardest)}, which is {reach(w, hardest, self.sign)}", reach(w, cell, -self.sign)
         if not ways.support:
-            return f"{name} is {reach(cell, most)}, so it cannot be {side} {rival}."
-        extreme = w.model.size if self.sign < 0 else 1
-        plain = w.model.values_in(w.lost, cell) == [extreme]
+            return f"{name} is {own}, so it cannot be {side} {rival}."
+        plain = w.model.values_in(w.lost, cell) == [1 if self.sign > 0 else w.model.size]
         stages = Stages(w, [(f"is {side} {'its neighbours' if plain else rival}", w.model.masks[cell])])
         if not stages:
-            return f"{name} is {reach(cell, most)}, and {side} its neighbours, so {w.result()}."
-        stages.add(f"it is {reach(cell, most)}")
+            return f"{name} is {own}, and {side} its neighbours, so {w.result()}."
+        stages.add(f"it is {own}")
         return f"{name} {stages}."
 
     def _say_room(self, w: Words, ways: Ways) -> str | None:

@@ -77,14 +77,19 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
     cells = ways.relation.variables
     if len(cells) != 2:
         return None
-    names, changed = [w.name(cell) for cell in cells], w.model.variables_in(w.lost)
-    claim = about("By", clue, bond.claim(*names, changed == [cells[1]]))[:-1]
+    changed = w.model.variables_in(w.lost)
+    backwards = changed == [cells[1]]
+    first, second = (w.name(cell) for cell in cells)
+    claim = about("By", clue, bond.claim(first, second, backwards))[:-1]
+    # The cell that loses digits is named first, and pairs of digits follow the names.
+    order = cells[::-1] if backwards else cells
+    names = [w.name(cell) for cell in order]
     if not ways.support:
         fresh = w.ways(ways.relation, w.model.everything)
         if fresh and not fresh.support:
             return f"{claim}, which {'no two different digits allow' if w.board.sees(*cells) else 'no digits allow'}."
         return f"{claim}, but {listed(map(w.holding, cells))}."
-    reason = str(_reason(w, ways, bond))
+    reason = str(_reason(w, ways, bond, order))
     if bond.converse or bond.ban or w.first_time(f"{bond.mark} {bond.phrase}"):
         other = cells[cells[0] in changed]
         if len(changed) == 1 and reason == f"{w.holding(other)}, so {w.result()}":
@@ -95,16 +100,15 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
     return f"By the {bond.mark} at {'-'.join(names)}, {reason}."
 
 
-def _reason(w: Words, ways: Ways, bond: Bond) -> Stages:
+def _reason(w: Words, ways: Ways, bond: Bond, cells: Sequence[int]) -> Stages:
     """The shorter of why each lost digit has no partner, and the pairs that are left."""
-    cells = ways.relation.variables
     fresh = w.ways(ways.relation, w.model.everything)
     if fresh and not fresh.support & w.lost:
-        pairs = [pair for pair in _pairs(w, fresh) if bond.converse or pair[0] <= pair[1]]
+        pairs = [pair for pair in _pairs(w, fresh, cells) if bond.converse or pair[0] <= pair[1]]
         if len(pairs) < len(values_of(w, w.lost)):
             return Stages(w, [(f"only {listed((f'{a}-{b}' for a, b in pairs), 'or')} will do", -1)])
     partners = Stages(w, no_partners(w, ways.relation, cells))
-    pairs = _pairs(w, ways)
+    pairs = _pairs(w, ways, cells)
     if len(partners) == 1:
         return partners
     if all(a == b for a, b in pairs) and bond.allows is int.__eq__:
@@ -118,5 +122,5 @@ def _reason(w: Words, ways: Ways, bond: Bond) -> Stages:
     return min([partners, listing][: 1 + (len(rows) <= _MOST_LISTED)], key=lambda stages: length(str(stages)))
 
 
-def _pairs(w: Words, ways: Ways) -> list[tuple[int, ...]]:
-    return sorted(tuple(w.model.values_in(way, cell)[0] for cell in ways.relation.variables) for way in ways.fillings)
+def _pairs(w: Words, ways: Ways, cells: Sequence[int]) -> list[tuple[int, ...]]:
+    return sorted(tuple(w.model.values_in(way, cell)[0] for cell in cells) for way in ways.fillings)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique
+from deduce.plugin import Fact, Proposal, Shape, Sketch, Spec, Technique, Ways, Words
 
-from .bonds import Bond
+from ..basic.stages import Stages, limit
+from .bonds import Bond, Link
 from .pair_rule import Pair, PairRule
 
 INEQUALITY = Technique(
@@ -32,9 +33,23 @@ class GreaterThan(PairRule):
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         return ((pair, _GREATER) for pair in self.marked)
 
+    def fact(self, pair: Pair, bond: Bond) -> Fact:
+        link = Link(self.grid, pair, bond)
+        link.say = _say
+        return link
+
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
         return {"pairs": sketch.pairs(_GREATER.allows)}
 
     def draw(self) -> Iterator[Shape]:
         return (Shape("chevron", pair, colour="black") for pair in self.marked)
+
+
+def _say(w: Words, ways: Ways) -> str:
+    greater, smaller = ways.relation.variables
+    claim = f"By the inequality sign, {w.name(greater)} is greater than {w.name(smaller)}"
+    if not ways.support:
+        return f"{claim}, but {w.holding(greater)} and {w.holding(smaller)}."
+    stages = Stages(w, [(limit(w, smaller, 1), w.model.masks[greater]), (limit(w, greater, -1), -1)])
+    return f"{claim}. {stages}."

@@ -6,7 +6,7 @@ from itertools import combinations, islice, product
 from deduce.plugin import Fact, Model, Proposal, Shape, Sketch, Technique, Ways, Words, braces, counted, listed, union
 
 from ..basic.misfit_words import all_differ, holdings, misfits, values_of
-from ..basic.stages import Stages, about, by_trouble
+from ..basic.stages import Stages, about, by_trouble, limit
 from .ends import EndsLine
 
 BETWEEN = Technique(
@@ -67,9 +67,9 @@ class BetweenLine(EndsLine):
                 for sign, side in ((-1, "below"), (1, "above")):
                     beyond = [[sign * d for d in w.values(cell) if sign * d > sign * digit] for cell in self.inner]
                     if all(beyond):
-                        limit = max(map(min, beyond))
-                        limits.append(f"{side} {sign * limit}")
-                        possible |= any(sign * d > limit for d in w.values(other))
+                        bar = max(map(min, beyond))
+                        limits.append(f"{side} {sign * bar}")
+                        possible |= any(sign * d > bar for d in w.values(other))
                 if limits and not possible:
                     yield w.model.only(end, [digit]), f"need {w.name(other)} {' or '.join(limits)} to enclose the line"
 
@@ -101,7 +101,7 @@ class BetweenLine(EndsLine):
         w = stages.now
         low, high = self._extremes(w)
         span = range(w.values(low)[-1], w.values(high)[0] + 1)
-        shown = w.holding(low) if low == high else f"{_limit(w, low, -1)} and {_limit(w, high, 1)}"
+        shown = w.holding(low) if low == high else f"{limit(w, low, -1)} and {limit(w, high, 1)}"
         if span:
             reason = f"{shown}, so one circle is below {span[0]} and the other above {span[-1]}"
             stages.add(reason, union(w.model.only(end, span) for end in self.ends))
@@ -111,12 +111,12 @@ class BetweenLine(EndsLine):
         for sign, (near, far) in ((1, ("low", "high")), (-1, ("high", "low"))):
             w = stages.now
             bars = self._extremes(w)[::sign]
-            limit = w.values(bars[1])[::sign][0]
-            if sign * (w.values(other)[::sign][-1] - limit) > 0:
+            bar = w.values(bars[1])[::sign][0]
+            if sign * (w.values(other)[::sign][-1] - bar) > 0:
                 continue
-            settled = f"{_limit(w, other, -sign)} and {_limit(w, bars[1], sign)}, so {w.name(end)} is the {far} circle"
+            settled = f"{limit(w, other, -sign)} and {limit(w, bars[1], sign)}, so {w.name(end)} is the {far} circle"
             floor = w.values(other)[::sign][0]
-            wrong = w.model.only(end, [d for d in self.grid.digits if sign * d <= sign * limit])
+            wrong = w.model.only(end, [d for d in self.grid.digits if sign * d <= sign * bar])
             wrong |= union(
                 w.model.only(c, [d for d in self.grid.digits if sign * d <= sign * floor]) for c in self.inner
             )
@@ -124,7 +124,7 @@ class BetweenLine(EndsLine):
             edge = w.values(bars[0])[::sign][-1]
             beyond = w.model.only(other, [d for d in self.grid.digits if sign * d >= sign * edge])
             which = "" if stages.now is not w else f"{settled}, and {w.name(other)} the {near}; "
-            stages.add(f"{which}{_limit(w, bars[0], -sign)}", beyond)
+            stages.add(f"{which}{limit(w, bars[0], -sign)}", beyond)
 
     def say_room(self, w: Words, ways: Ways) -> str | None:
         """A step by the room that the circles must leave for some cells that all differ."""
@@ -179,9 +179,3 @@ class BetweenLine(EndsLine):
 
     def draw(self) -> Iterator[Shape]:
         return self.draw_with_ends("circle")
-
-
-def _limit(w: Words, cell: int, sign: int) -> str:
-    """The least that a cell can be, or for sign -1 the most."""
-    values = w.values(cell)[::sign]
-    return f"{w.name(cell)} is at {'least' if sign > 0 else 'most'} {values[0]}" if values[1:] else w.holding(cell)

@@ -112,12 +112,14 @@ class Colours(Relation):
         return f" ({', '.join(map(w.name, cells))})" if cells else ""
 
     def told(self, w: Words, verdicts: Mapping[int, set[int]]) -> str:
-        """Some colours' classes, naming each by its first cell: "r1c1's colour (r1c4, r1c7) is {1,4,7}"."""
+        """Some colours' classes, by the cells to which they are news if those are few: "r1c1 and r1c4 are {1,4,7}"."""
         subjects = []
         for colour, allowed in verdicts.items():
-            first, *others = self.cells[colour]
-            name = w.name(colour) + self.members(w, colour, allowed, [first]) if others else w.name(first)
-            subjects.append((name, self.verdict(allowed)))
+            news = [cell for cell in self.cells[colour] if self.classes_in(w, w.candidates, cell) - allowed]
+            named = (
+                news if 0 < len(news) <= _MOST_CROWDED else [colour] if self.cells[colour][1:] else self.cells[colour]
+            )
+            subjects += [(w.name(variable), self.verdict(allowed)) for variable in named]
         return _together(subjects)
 
     def _say(self, w: Words, ways: Ways) -> str:
@@ -174,7 +176,7 @@ class Colours(Relation):
 
     def _own(self, w: Words, colour: int, allowed: set[int], causes: Sequence[int]) -> str:
         if causes == [colour]:
-            return self.told(w, {colour: allowed})
+            return f"{w.name(colour)}{self.members(w, colour, allowed)} {self.verdict(allowed)}"
         facts, members = self._evidence(w, causes), self.members(w, colour, allowed, causes)
         if len(causes) > 1:
             shown = listed(f"{w.name(v)} {self._shown(w, v)}" for v in causes if v != colour)

@@ -64,7 +64,7 @@ class LockoutLine(EndsLine):
         now = stages.now
         spans = sorted({tuple(sorted(span)) for span in self._spans(now, ways.support)})
         locked = [digit for digit in digits if not any(self.fits(low, high, digit) for low, high in spans)]
-        diamonds = listed((f"{low}-{high}" for low, high in spans), "or") if len(spans) < 4 else ""
+        diamonds = listed((braces(span) for span in spans), "or") if len(spans) < 4 else ""
         reason = f"the diamonds can only be {diamonds}, which locks" if diamonds else "every pair of diamonds locks"
         stages.add(f"{reason} out {braces(locked)}", union(w.model.only(cell, locked) for cell in self.inner))
         if not stages.done:

@@ -139,8 +139,9 @@ class SandwichWords:
         if len(alive) == 1:
             # Digits that are surely between the crusts, or surely outside, need cells there.
             fits = sets[alive[0]]
-            for cells, some in zip(self._split(alive[0]), (fits, list(map(self._rest, fits))), strict=True):
-                confined += homes(stages.now, cells, [d for d in some[0] if all(d in digits for digits in some)])
+            inside, outside = self._split(alive[0])
+            for cells, some in ((inside, list(map(set, fits))), (outside, [set(self._rest(s)) for s in fits])):
+                confined += homes(stages.now, cells, sorted(set.intersection(*some)))
         told = "" if stages else f"{opening} {'; or '.join(options)}. "
         stages.extend(confined)
         stages.add(f"{choices(w, stages.now.lost)} would leave the other cells no way to take the rest")

@@ -25,7 +25,7 @@ from deduce.plugin import (
 )
 
 from ..basic.misfit_words import values_of
-from ..basic.stages import Stages, by_trouble
+from ..basic.stages import Stages, by_trouble, choices
 from ..basic.sum_words import equation, open_part, sum_reason
 from .edge import EdgeClue, random_view
 
@@ -73,7 +73,8 @@ class XSum(EdgeClue):
         reason = f"the first X digits add up to {self.sum}, where X is {self.grid.name(self.cells[0])}"
         if isinstance(self.sum, str):
             variables = [model.numbers[self.sum], *self.cells]
-            yield Automaton(variables, (0, 0), self._step_from_unknown, reason=reason, technique=X_SUM)
+            say = self._say_unknown
+            yield Automaton(variables, (0, 0), self._step_from_unknown, reason=reason, technique=X_SUM, say=say)
             return
         lengths = [length for length in self.grid.digits if self.sum in self._reach(length)]
         yield Table(
@@ -100,6 +101,15 @@ class XSum(EdgeClue):
 
     def _step_from_unknown(self, state: tuple[int, int], index: int, value: int) -> Any:
         return self._step(state, index - 1, value) if index else (0, value)
+
+    def _say_unknown(self, w: Words, ways: Ways) -> str | None:
+        total, first = ways.relation.variables[:2]
+        if not ways.support:
+            return None
+        stages = Stages(w, [(f"with X {w.options(first)}, no other sum can be made", w.model.masks[total])])
+        sums = stages.now.options(total)
+        stages.add(f"with {choices(w, stages.now.lost)}, the first X digits cannot make {sums}")
+        return f"{capital(self.name)} has X in {w.name(first)}. {capital(str(stages))}."
 
     def _say_length(self, w: Words, ways: Ways) -> str | None:
         """A step by the least and most that each count of digits can make."""
