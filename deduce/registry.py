@@ -168,16 +168,28 @@ def blaming_plugins() -> Iterator[None]:
     except (PuzzleError, PluginError, OutOfTime):
         raise
     except Exception as error:
-        from traceback import walk_tb
-
-        for frame, line in reversed(list(walk_tb(error.__traceback__))):
-            owner = sys.modules.get(type(frame.f_locals.get("self")).__module__)
-            for file, place in (
-                (frame.f_code.co_filename, f" in {frame.f_code.co_name}, line {line}"),
-                (getattr(owner, "__file__", None) or "", ""),
-            ):
-                for source, origin in _sources.items():
-                    if file == source or file.startswith(source + os.sep):
-                        problem = f"{type(error).__name__}{place}: {error}"
-                        raise PluginError(f"the plugin {origin} raised {problem}") from error
+        for file, place in _suspects(error):
+            for source, origin in _sources.items():
+                if file == source or file.startswith(source + os.sep):
+                    raise PluginError(f"the plugin {origin} raised {type(error).__name__}{place}: {error}") from error
         raise
+
+
+def _suspects(error: Exception) -> Iterator[tuple[str, str]]:
+    """Source files that an error may be due to, likeliest first, each with the place in it.
+
+    A plugin can also fail in the engine's hands, by giving it something that it cannot use. So the rule, fact or
+    technique that the engine was handling counts too.
+    """
+    from traceback import walk_tb
+
+    frames = list(walk_tb(error.__traceback__))[::-1]
+    for frame, line in frames:
+        yield frame.f_code.co_filename, f" in {frame.f_code.co_name}, line {line}"
+    for frame, _ in frames:
+        if frame.f_code.co_filename.startswith(_root()):
+            return
+        held = frame.f_locals
+        finder = held.get("find") if frame is frames[0][0] else None
+        for thing in (held.get("self"), getattr(held.get("self"), "rule", None), held.get("rule"), finder):
+            yield getattr(sys.modules.get(getattr(thing, "__module__", "")), "__file__", None) or "", ""
