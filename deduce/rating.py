@@ -47,6 +47,11 @@ class Rating:
         #: The work of the whole solve, in about the minutes that a practised person takes. None unless solved.
         self.effort = round(effort(trace.puzzle, self._moves, top), 2) if trace.status == "solved" else None
 
+    @property
+    def extrapolated(self) -> bool:
+        """Whether the effort is for anything but a 9x9 classic, the only kind whose solving times are known."""
+        return self.effort is not None and not _is_classic(self._puzzle)
+
     @cached_property
     def break_in(self) -> int | None:
         """The hardest step that is needed before a first digit can be placed. None if none was placed."""
@@ -89,7 +94,7 @@ class Rating:
 
     def to_table(self) -> dict[str, Any]:
         """The rating as a saved trace holds it."""
-        keys = ["score", "band", "hardest", "effort", "at_least"]
+        keys = ["score", "band", "hardest", "effort", "extrapolated", "at_least"]
         keys += ["break_in", "bottlenecks", "techniques", "longest_what_if", "uncited_clues"]
         return {key: getattr(self, key) for key in keys}
 
@@ -100,7 +105,7 @@ class Rating:
         if self.at_least:
             why = "stuck" if self._status == "stuck" else "out of time"
             return f"at least {self.score} ({why}{'' if self._moves else ' before a first step'}){hardest}"
-        guessed = "" if _is_classic(self._puzzle) else " (extrapolated)"
+        guessed = " (extrapolated)" if self.extrapolated else ""
         return f"{self.score} ({self.band}){hardest}; effort {self.effort:.1f}{guessed}"
 
     def __repr__(self) -> str:

@@ -68,7 +68,7 @@ def records(text):
 
 
 def test_results_come_in_order_and_agree_with_explain(capsys):
-    status = main(["rate", bank(MEDIUM, "junk", EASY, BROKEN, "." * 81), "--format", "jsonl", "--jobs", "2"])
+    status = main(["rate", bank(MEDIUM, "junk", EASY, BROKEN, "." * 16), "--format", "jsonl", "--jobs", "2"])
     out, err = capsys.readouterr()
     results, trace = records(out), deduce.explain(deduce.load(MEDIUM))
     assert status == 3
@@ -82,6 +82,25 @@ def test_results_come_in_order_and_agree_with_explain(capsys):
     assert counts == dict.fromkeys(["hard", "expert", "extreme"], "0") | dict.fromkeys(
         ["easy", "medium", "stuck", "error", "contradiction"], "1"
     )
+
+
+@pytest.mark.parametrize(
+    "output, classic, other",
+    [("out.txt", "\n", " (extrapolated)\n"), ("out.json", '"extrapolated": false', '"extrapolated": true')],
+)
+def test_an_effort_says_if_it_is_extrapolated(output, classic, other):
+    assert main(["rate", EASY, "..34.41221434321", "-o", output]) == 0
+    first, second = Path(output).read_text().splitlines(keepends=True)
+    assert classic in first and other not in first and other in second
+
+
+def test_a_time_out_costs_only_its_puzzle_and_says_so():
+    Path("slow.py").write_text(FAULTS.replace("time.sleep(600)", "time.sleep(1.1)"))
+    command = [bank(HANGS, "..34.41221434321"), "--plugin", "slow.py", "--time-limit", "1", "--format", "jsonl"]
+    with start(*command) as run:
+        late, fine = records(run.communicate(timeout=60)[0])
+    assert (run.returncode, late["status"], late["at_least"], fine["status"]) == (1, "timeout", True, "solved")
+    assert late["message"] == "the time limit of 1 s passed"
 
 
 def test_a_missing_file_is_refused_alone_and_reported_among_others(capsys):

@@ -97,8 +97,10 @@ def test_work_on_clues_adds_to_effort():
 
 
 def test_only_a_classic_has_an_effort_that_is_not_extrapolated():
-    assert "extrapolated" not in str(explain(SINGLES).rating)
-    assert "extrapolated" in str(explain(with_rules(SINGLES, 'type = "killer-cage"\ncells = "r1c1 r1c2"')).rating)
+    variant, small = with_rules(SINGLES, 'type = "killer-cage"\ncells = "r1c1 r1c2"'), "..34.41221434321"
+    for puzzle, extrapolated in [(SINGLES, False), (variant, True), (small, True)]:
+        rating = explain(puzzle).rating
+        assert rating.to_table()["extrapolated"] == ("extrapolated" in str(rating)) == extrapolated
 
 
 @pytest.mark.parametrize(

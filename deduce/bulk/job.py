@@ -38,6 +38,7 @@ class Result(NamedTuple):
     band: str | None = None
     hardest: str | None = None
     effort: float | None = None
+    extrapolated: bool = False
     steps: int = 0
     what_ifs: int = 0
     grid: list[list[int]] | None = None
@@ -73,10 +74,11 @@ class Job(NamedTuple):
 
     def _rate(self, item: Item) -> Result:
         trace = solve(item.load(drawn_lines=self.drawn_lines), self.options)
-        rating = trace.rating
+        rating, options = trace.rating, self.options
+        limited = options.max_difficulty is not None or options.no_what_if or options.without
         message = {
-            "stuck": "no technique applies",
-            "timeout": f"the time limit of {self.options.time_limit or 0:g} s passed",
+            "stuck": f"no {'allowed ' if limited else ''}technique applies",
+            "timeout": f"the time limit of {options.time_limit or 0:g} s passed",
             "contradiction": "the puzzle has no solution",
         }
         return Result(
@@ -88,6 +90,7 @@ class Job(NamedTuple):
             band=rating.band,
             hardest=rating.hardest,
             effort=rating.effort,
+            extrapolated=rating.extrapolated,
             steps=len(trace._moves),
             what_ifs=sum([move.technique.what_if for move in trace._moves]),
             grid=trace.grid,

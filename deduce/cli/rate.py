@@ -24,6 +24,7 @@ from .rate_progress import Progress, Tally
 from .terminal import tell
 
 _MOST_JOBS = 256
+_FORMAT_OF = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 
 
 class Source(NamedTuple):
@@ -65,8 +66,8 @@ def run(args: Namespace) -> int:
     plugins = tuple((name, Path(name).read_bytes()) for name in args.plugin)
     job = Job(common.solving_options(args), tuple(args.drawn_lines), plugins)
     sources = _sources(args)
-    suffix = os.path.splitext(args.output or "")[1][1:].lower()
-    form = FORMATS[args.format or (suffix if suffix in FORMATS else "text")]
+    suffix = os.path.splitext(args.output or "")[1].lower()
+    form = FORMATS[args.format or _FORMAT_OF.get(suffix, "text")]
     output, tally, items = Output(args.output, form, args.resume), Tally(), _items(sources)
     if args.resume and not output.resumable:
         raise PuzzleError("--resume carries on a file. Name it with -o FILE.")

@@ -42,6 +42,7 @@ class Text(Format):
         if result.status == "solved":
             hardest = f"{result.hardest or '-':<20}"
             words = f"{result.score:4.1f} {result.band:<7}  {hardest}  effort {result.effort:5.1f}"
+            words += " (extrapolated)" if result.extrapolated else ""
         elif result.at_least:
             words = f"at least {result.score}{f' ({result.hardest})' if result.hardest else ''}: {result.message}"
         else:
@@ -81,7 +82,9 @@ class Csv(Format):
 
     def line(self, result: Result) -> str:
         cells = result._asdict()
-        cells |= {"warnings": " ".join(result.warnings), "at_least": str(result.at_least).lower()}
+        cells["warnings"] = " ".join(result.warnings)
+        for field in ("at_least", "extrapolated"):
+            cells[field] = str(cells[field]).lower()
         for field in ("source", "title", "hardest", "message", "warnings"):
             cells[field] = _as_text(cells[field] or "")
         # Slashes between the rows keep a spreadsheet from rounding the grid to a number.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import select
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -16,8 +17,8 @@ from .common import is_stream, replace
 from .rate_formats import Format, Recalled, Text
 from .terminal import one_line
 
-#: Every system writes this many bytes to a pipe whole or not at all.
-_ATOMIC = 512
+#: The system writes this many bytes to a pipe whole or not at all.
+_ATOMIC = getattr(select, "PIPE_BUF", 512)
 
 
 class Output:
