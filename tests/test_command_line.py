@@ -48,7 +48,7 @@ def test_a_puzzle_may_be_a_file_standard_input_or_its_own_text(capsys, monkeypat
 
 @pytest.mark.parametrize(
     "words, status",
-    [([EASY], 0), (["." * 81], 1), ([EASY, "--time-limit", "1e-9"], 1), (["11" + "." * 79], 3)],
+    [([EASY], 0), (["." * 16], 1), ([EASY, "--time-limit", "1e-9"], 1), (["11" + "." * 79], 3)],
 )
 def test_the_exit_status_tells_how_the_solve_ended(words, status):
     assert main(["explain", *words]) == status
@@ -58,6 +58,10 @@ def test_the_exit_status_tells_how_the_solve_ended(words, status):
     "words, complaint",
     [
         (["explian"], "Did you mean 'explain'?"),
+        (["easy.txt"], "deduce explain PUZZLE"),
+        ([EASY], "deduce explain PUZZLE"),
+        (["explain", "--time-limt", "3", EASY], "'--time-limt' is not an option. Did you mean '--time-limit'?"),
+        (["explain", EASY[:40], EASY[40:]], "one argument too many"),
         (["explain"], "give a puzzle"),
         (["explain", "eazy.txt"], "eazy.txt: there is no such file. Did you mean easy.txt?"),
         (["explain", "puzzles/one"], "there is no such file"),
@@ -73,13 +77,13 @@ def test_the_exit_status_tells_how_the_solve_ended(words, status):
         (["explain", EASY, "-o", "nowhere/out.txt"], "there is no folder nowhere"),
         (["explain", "easy.txt", "-o", "./easy.txt"], "overwrite the input"),
         (["explain", EASY, "--plugin", "gone.py"], "gone.py"),
-        (["explain", EASY, "--\x1b[2J"], "--\\u001b[2J"),
+        (["explain", EASY, "--\x1b[2J"], "[2J"),
     ],
 )
 def test_bad_usage_gets_one_line_that_says_what_is_wrong(capsys, words, complaint):
     assert main(words) == 2
     out, err = capsys.readouterr()
-    assert not out and complaint in err and err.count("\n") == 1
+    assert not out and complaint in err and err.count("\n") == 1 and "\x1b" not in err
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -46,6 +46,16 @@ Try `deduce explain --example cascade`. `deduce COMMAND --help` lists a command'
 
 
 class _Parser(argparse.ArgumentParser):
+    def read(self, words: Sequence[str]) -> argparse.Namespace:
+        args, unread = self.parse_known_intermixed_args([_not_an_option(word) for word in words])
+        for word in unread:
+            if word.startswith("-") and word != "-":
+                option, known = word.partition("=")[0], self._option_string_actions
+                self.error(f"{quoted(option)} is not an option. {suggestion(option, known)}")
+        if unread:
+            self.error(f"{quoted(unread[0])} is one argument too many. Put quotes round a puzzle that has spaces")
+        return args
+
     def error(self, message: str) -> NoReturn:
         raise PuzzleError(f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} See `{self.prog} --help`.")
 
@@ -83,8 +93,8 @@ def _dispatch(words: list[str]) -> int:
     if not words:
         print(_overview(), file=sys.stderr)
         return BAD_INPUT
-    if words[0] in ("-h", "--help", "--version"):
-        print(_version() if words[0] == "--version" else _overview())
+    if words[0] in ("-h", "--help", "-V", "--version"):
+        print(_overview() if words[0] in ("-h", "--help") else _version())
         return 0
     name, rest = _split_command(words)
     command = import_module(f"{__name__}.{name}")
@@ -100,7 +110,7 @@ def _dispatch(words: list[str]) -> int:
     )
     parser.set_defaults(command=name)
     try:
-        args = parser.parse_intermixed_args([_not_an_option(word) for word in rest])
+        args = parser.read(rest)
     except SystemExit:  # The help has been printed.
         return 0
     for file in args.plugin:
@@ -116,6 +126,8 @@ def _split_command(words: list[str]) -> tuple[str, list[str]]:
         at += 1 if "=" in words[at] else 2
     name = words[at] if at < len(words) else ""
     if name not in COMMANDS:
+        if os.path.isfile(name) or re.search(r"[\d.]{16}|://", name):
+            raise PuzzleError("a command comes before the puzzle. Try `deduce explain PUZZLE` or `deduce rate FILE`.")
         raise PuzzleError(f"{quoted(name)} is not a command. {suggestion(name, COMMANDS)}")
     return name, words[:at] + words[at + 1 :]
 
