@@ -64,7 +64,7 @@ class Position:
         replay = Replay(self.puzzle)
         replay.live = self.state.candidates
         unique = any(isinstance(cited, Rectangle | Grave) for cited in deduction.cites)
-        labels = {"technique": "", "difficulty": deduction.difficulty, "what_if": False, "assumes_unique": unique}
+        labels = {"technique": "", "difficulty": 0, "what_if": bool(deduction.cases), "assumes_unique": unique}
         replay.take(labels | certificate(self.state.model, deduction))
 
 

@@ -40,7 +40,8 @@ class ByClue(NamedTuple):
 def _lines(w: Words, case: Case) -> list[str]:
     strikes = w.board.strikes
     live, known = w.candidates & ~strikes[case.supposed], w.known | 1 << case.supposed & w.model.cell_candidates
-    found = [f"Suppose {w.one_of(1 << case.supposed)}."]
+    at_once = "" if case.steps else f" Then {w.none_of(w.removed)} at once."
+    found = [f"Suppose {w.one_of(1 << case.supposed)}.{at_once}"]
     for step in case.steps:
         inside = Words(w.board, live, known, step.removed, step.placed)
         found.append(step.say(inside, w) if isinstance(step.say, ByClue) else step.say(inside).replace("\n", " "))

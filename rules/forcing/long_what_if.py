@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
-from deduce.plugin import Deduction, State, easiest, technique
+from deduce.plugin import Case, Deduction, State, easiest, technique
 
+from ..basic.clue import clue
+from ..variant.roster import Roster
+from ..variant.rule_of_45 import rule_of_45
 from .argument import Argument
 from .branch import Branch, Ground
 from .case_words import say_refuted
+from .progress import gain
 from .what_if import suppose, suppositions
 
 DIFFICULTY = 9.3
@@ -18,21 +23,66 @@ _MOST_COMPARED = 3
 _MOST_WORK, _LOOK = 100_000_000, 1000
 
 
+def _settled(state: State, live: int) -> int:
+    """The candidates that are the last of their cell or unknown."""
+    return sum([left for mask in state.model.masks if (left := mask & live).bit_count() == 1])
+
+
 def follow(branch: Branch, ceiling: float) -> None:
     """Take waves, and between them the easiest plain step, until the branch breaks or nothing is left."""
     state = branch.ground.state
     fork = state.fork()
     fork.ceiling = ceiling
-    fork.techniques = [t for t in state.techniques if not t.what_if and not t.needs_unique and t.name != "clue"]
+    fork.memo[Roster] = dict(state.memo.get(Roster, {}))
+    # The waves already take each clue, and each sum from the rule of 45, alone.
+    fork.techniques = [t for t in state.techniques if not (t.what_if or t.needs_unique or t in (clue, rule_of_45))]
     while not branch.settle().broken:
-        cells = branch.live & state.model.cell_candidates
-        lone = sum(mask & cells for mask in state.model.masks if (mask & cells).bit_count() == 1)
+        lone = _settled(state, branch.live) & state.model.cell_candidates
         fork.change(fork.candidates & ~branch.live, lone & ~fork.placed)
         branch.ground.work += _LOOK * (3 + len(branch.ground.clues))
         move = easiest(fork)
         if move is None:
             return
         branch.take(move.deduction)
+
+
+def _dead_end(ground: Ground, reached: int) -> int:
+    """Carry on from where a supposition came to rest before. Gives where it rests now, or 0 if it breaks."""
+    if reached & ground.state.candidates == reached:
+        return reached
+    branch = Branch(ground, ground.state.candidates & ~reached, 0)
+    follow(branch, _CEILING)
+    return 0 if branch.broken else branch.live
+
+
+def _refutations(ground: Ground) -> Iterator[Case]:
+    state = ground.state
+    #: By supposition, the candidates that were left when it led no further.
+    rests: dict[int, int] = state.memo.setdefault(_refutations, {})
+    branches = {c: suppose(ground, c).settle() for c in suppositions(state) if ground.work < _MOST_WORK // 2}
+    harmless = 0
+
+    def promise(candidate: int) -> int:
+        # The further a supposition has got, the likelier it is to break, and the more others it speaks for.
+        return (branches[candidate].live & (rests.get(candidate) or -1)).bit_count()
+
+    for candidate in sorted(branches, key=promise):
+        if ground.work > _MOST_WORK:
+            return
+        if harmless >> candidate & 1:
+            continue
+        rest = _dead_end(ground, rests[candidate]) if rests.get(candidate) else 0
+        if not rest:
+            follow(branch := branches[candidate], _CEILING)
+            if branch.broken:
+                rests.pop(candidate, 0)
+                argument = Argument(branch, candidate)
+                yield argument.case(argument.refutation(exact=True))
+                continue
+            rest = branch.live
+        rests[candidate] = rest
+        # Whatever this supposition forces leads no further than it did.
+        harmless |= _settled(state, rest)
 
 
 @technique("long-what-if", DIFFICULTY, "Long what-if", what_if=True)
@@ -42,23 +92,7 @@ def long_what_if(state: State) -> Iterator[Deduction]:
     Each inference holds in any solution that has the supposed candidate, so there is none.
     """
     ground = Ground(state)
-    branches = {c: suppose(ground, c).settle() for c in suppositions(state) if ground.work < _MOST_WORK // 2}
-    masks, variable_of = state.model.masks, state.model.variable_of
-    harmless, cases = 0, []
-    # The further a supposition has already got, the likelier it is to break, and the more others it speaks for.
-    for candidate in sorted(branches, key=lambda candidate: branches[candidate].live.bit_count()):
-        if harmless >> candidate & 1 or ground.work > _MOST_WORK:
-            continue
-        branch = branches[candidate]
-        follow(branch, _CEILING)
-        if branch.broken:
-            argument = Argument(branch, candidate)
-            cases.append(argument.case(argument.refutation(exact=True)))
-            if len(cases) == _MOST_COMPARED:
-                break
-        else:
-            # Whatever this supposition forces leads no further than it did.
-            harmless |= sum(mask & branch.live for mask in masks if (mask & branch.live).bit_count() == 1)
+    cases = list(islice(_refutations(ground), _MOST_COMPARED))
     if cases:
-        case = min(cases, key=lambda c: len(c.steps) * (state.candidates & masks[variable_of[c.supposed]]).bit_count())
+        case = min(cases, key=lambda case: len(case.steps) / gain(ground, 1 << case.supposed))
         yield Deduction(DIFFICULTY, partial(say_refuted, case), (), 1 << case.supposed, cases=[case])

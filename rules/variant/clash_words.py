@@ -1,6 +1,6 @@
 """Words for a clue held against its surroundings.
 
-Such a step is told in the shorter of two ways: by crossing off the clue's ways and listing those that are left,
+Such a step is told in one of two ways: by crossing off the clue's ways and listing those that are left,
 or by showing what each lost candidate would force.
 """
 
@@ -123,11 +123,14 @@ def _by_crossing_off(w: Words, roster: Roster, found: Sequence[Objection], left:
     rest = _survivors(w, roster, left) if left else ""
     if left and not rest:
         return ""
-    rows = options(w, roster.ways, variables, by_sets=roster.ways.count > 4) if variables[1:] else ""
+    any_order = all(len(w.model.variables_in(members)) > 1 for objection in found for members in objection.pattern)
+    rows = options(w, roster.ways, variables, by_sets=any_order or roster.ways.count > 4) if variables[1:] else ""
     short = rows and rows.count(", ") < 4
     opening = f"{capital(holds(w, relation, variables, rows))}." if short else f"Take {called(w, relation)}."
     cells = "" if short and rest[:1] == rows[:1] == "{" else f" for {', '.join(map(w.name, variables))}"
     ending = f"That leaves {rest}{cells}, so {w.result()}." if left else "That leaves it no way at all."
+    if left and w.result().endswith(f"are {rest}"):
+        ending = f"So {w.result()}."
     return " ".join([opening, *_demands(w, roster, found), ending])
 
 
@@ -188,5 +191,10 @@ def _by_supposing(w: Words, roster: Roster, found: Sequence[Objection]) -> str:
 def clash_text(roster: Roster, found: Sequence[Objection], w: Words) -> str:
     others = dict.fromkeys(o.obstacle.relation for o in found if isinstance(o.obstacle, Ways))
     left = roster.everything & ~union([objection.ways for objection in found])
-    tellings = [_by_crossing_off(w, roster, found, left), _by_supposing(w, roster, found) if left else ""]
-    return introduction(w, [roster.ways.relation, *others]) + min(filter(None, tellings), key=len)
+    text = _by_crossing_off(w, roster, found, left)
+    if left:
+        supposing = _by_supposing(w, roster, found)
+        # Solvers cross off combinations, so that telling may be a little longer.
+        if not text or len(text) > len(supposing) * (1.4 if "} or {" in text.partition(". ")[0] else 1):
+            text = supposing
+    return introduction(w, [roster.ways.relation, *others]) + text

@@ -10,6 +10,7 @@ from deduce.plugin import (
     Deduction,
     HasDigit,
     HasValue,
+    Relation,
     State,
     Technique,
     Ways,
@@ -35,10 +36,14 @@ _SEVERAL = {2: 5.6, 3: 6.2, 4: 6.7}
 Barring = tuple[Obstacle, int]
 
 
-def _open_clauses(state: State) -> list[tuple[int, Clause]]:
-    fields = zip(state.board.clauses, state.fields(), strict=True)
-    distinct = {clause.mask & state.candidates: clause for clause, field in reversed(list(fields)) if field}
-    return list(reversed(distinct.items()))
+def _open_clauses(state: State) -> dict[int, tuple[int, Clause]]:
+    """By its candidates, each clause with a choice left, after its number."""
+    fields = enumerate(zip(state.board.clauses, state.fields(), strict=True))
+    return {clause.mask & state.candidates: (n, clause) for n, (clause, field) in reversed(list(fields)) if field}
+
+
+def _open_members(state: State) -> set[int]:
+    return set(state.view(_open_clauses))
 
 
 class Survey:
@@ -46,29 +51,23 @@ class Survey:
 
     def __init__(self, state: State, ways: Ways) -> None:
         self.state, self.roster = state, roster(state, ways)
-        self.clashes = self.roster.clashes
+        spent: dict[Relation, tuple[Ways, set[int]]] = state.memo.setdefault(Survey, {})
+        if spent.get(ways.relation, (None,))[0] is not ways:
+            spent[ways.relation] = ways, set()
+        #: Sets of ways that it does no good to bar. The candidates only get fewer, so that stays true.
+        self._fruitless = spent[ways.relation][1]
 
     @cached_property
     def targets(self) -> list[tuple[int, int]]:
         """Each open candidate that some way strikes, with the ways that do not."""
-        everything = self.roster.everything
-        return [(c, everything ^ self.clashes[c]) for c in bits(self.roster.reach & self.state.open)]
+        everything, clashes = self.roster.everything, self.roster.clashes
+        return [(c, everything ^ clashes[c]) for c in bits(self.roster.reach & self.state.open)]
 
     @cached_property
     def clauses(self) -> list[Barring]:
         """The cells, and the houses' digits, that some ways leave with no candidate."""
-        found: list[Barring] = []
-        beyond, clashes = ~self.roster.reach, self.clashes
-        for members, clause in self.state.view(_open_clauses):
-            if not members & beyond:
-                barred = -1
-                while members and barred:
-                    candidate = members.bit_length() - 1
-                    barred &= clashes[candidate]
-                    members ^= 1 << candidate
-                if barred:
-                    found.append((clause, barred))
-        return found
+        clauses, emptied = self.state.view(_open_clauses), self.roster.emptying(self.state.view(_open_members))
+        return [(clauses[members][1], emptied[members]) for members in sorted(emptied, key=lambda m: clauses[m][0])]
 
     def others(self, family: Sequence[Ways]) -> list[Barring]:
         """The other clues that some ways leave with no way of their own."""
@@ -82,10 +81,13 @@ class Survey:
 
     def _doomed(self, barred: int) -> list[int]:
         """For each candidate that fits only barred ways, those ways."""
+        if not barred or barred in self._fruitless:
+            return []
         allowed = self.roster.everything ^ barred
-        return sorted(
-            dict.fromkeys([fits for _, fits in self.targets if fits and not fits & allowed]), key=int.bit_count
-        )
+        doomed = dict.fromkeys([fits for _, fits in self.targets if fits and not fits & allowed])
+        if not doomed:
+            self._fruitless.add(barred)
+        return sorted(doomed, key=int.bit_count)
 
     def step(self, barrings: Sequence[Barring], difficulty: float) -> Deduction | None:
         """What these obstacles rule out between them, as far as a few objections can show it."""

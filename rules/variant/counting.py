@@ -127,20 +127,25 @@ def _number(count: int) -> str:
     return counted(count, "").split()[0]
 
 
-def _claim(w: Words, share: Share, count: int) -> str:
-    cells, relation = bits(share.cells), share.ways.relation
-    whole = cells == sorted(open_variables(w, relation))
-    rows = options(w, share.ways, cells) if len(share.choices) <= 6 else ""
-    where = "" if whole else f" in {', '.join(map(w.name, cells))}"
-    return f"{called(w, relation)} needs {_number(count)}{where}{f' ({rows})' if rows else ''}"
+def _claims(w: Words, claims: Sequence[tuple[Share, int]]) -> list[str]:
+    """What each clue needs, with clues that need the same taken together."""
+    alike: dict[tuple[int, str, str], list[str]] = {}
+    for share, count in claims:
+        cells, relation = bits(share.cells), share.ways.relation
+        where = "" if cells == sorted(open_variables(w, relation)) else f" in {', '.join(map(w.name, cells))}"
+        rows = options(w, share.ways, cells) if len(share.choices) <= 6 else ""
+        alike.setdefault((count, where, f" ({rows})" if rows else ""), []).append(called(w, relation))
+    return [
+        f"{listed(clues)} {'each need' if clues[1:] else 'needs'} {_number(count)}{where}{rows}"
+        for (count, where, rows), clues in alike.items()
+    ]
 
 
 def _say(house: Distinct, digits: int, claims: Sequence[tuple[Share, int]], singles: Sequence[int], w: Words) -> str:
-    reasons = [_claim(w, share, count) for share, count in claims]
-    reasons += [f"{w.name(cell)} needs one (it is {w.options(cell)})" for cell in singles]
+    reasons = [*_claims(w, claims), *(f"{w.name(cell)} takes one, being {w.options(cell)}" for cell in singles)]
     every = "both" if digits.bit_count() == 2 else f"all {_number(digits.bit_count())}"
     ending = f"That uses {every}, so {w.result()}" if w.lost else f"That is more than {house.name} has"
-    opening = f"Count {_class_name(w.board.size, digits)} in {house.name}. {capital(listed(reasons))}."
+    opening = f"Count {_class_name(w.board.size, digits)} in {house.name}. {capital('; '.join(reasons))}."
     return f"{introduction(w, [share.ways.relation for share, _ in claims])}{opening} {ending}."
 
 

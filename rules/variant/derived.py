@@ -80,7 +80,10 @@ def derivation(w: Words, derived: Sum) -> str:
         return " ".join(sentences)
     known = [variable for variable in derived.variables if w.is_placed(variable)]
     given = listed(map(w.holding, known)) if len(known) < 3 else f"the placed {_placed(w, derived, known)}"
-    leaves = f"With {given}, that leaves" if known else "That leaves"
+    houses = [times for fact, times in derived.parts if isinstance(fact, Distinct)]
+    outies = houses and not swaps and min(houses) > 0 > max(derived.weights[variable] for variable in weights)
+    leaves = "the excess sticks out:" if outies else "that leaves"
+    leaves = f"With {given}, {leaves}" if known else capital(leaves)
     return " ".join([*sentences, f"{leaves} {equation(w, weights, total)}."])
 
 

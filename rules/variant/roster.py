@@ -16,7 +16,7 @@ class Roster:
     """Way n is `ways.fillings[n]`."""
 
     def __init__(self, state: State, ways: Ways) -> None:
-        self.board, self.ways, self._live = state.board, ways, state.candidates
+        self.board, self.ways = state.board, ways
         self.everything = (1 << ways.count) - 1
         counts, offsets = {0: 1}, []
         for node, _, after, _ in ways.edges:
@@ -32,6 +32,8 @@ class Roster:
             if candidate >= 0:
                 self.users[candidate] = self.users.get(candidate, 0) | (firsts << counts[after]) - firsts
         self._barred: dict[Relation, tuple[Ways, int]] = {}
+        self._tried: set[int] = set()
+        self._emptying: dict[int, int] = {}
 
     @cached_property
     def reach(self) -> int:
@@ -42,10 +44,28 @@ class Roster:
     def clashes(self) -> list[int]:
         """By candidate, the ways that strike it."""
         found = [0] * len(self.board.strikes)
+        lists: dict[int, list[int]] = self.board.memo.setdefault(Roster, {})
         for candidate, users in self.users.items():
-            for struck in bits(self.board.strikes[candidate] & self._live):
+            if candidate not in lists:
+                lists[candidate] = bits(self.board.strikes[candidate])
+            for struck in lists[candidate]:
                 found[struck] |= users
         return found
+
+    def emptying(self, clauses: set[int]) -> dict[int, int]:
+        """For those of these sets of candidates that some ways strike entirely, the ways that do."""
+        beyond, clashes, new = ~self.reach, self.clashes, clauses - self._tried
+        self._tried |= new
+        for members in new:
+            if not members & beyond:
+                barred, rest = -1, members
+                while rest and barred:
+                    candidate = rest.bit_length() - 1
+                    barred &= clashes[candidate]
+                    rest ^= 1 << candidate
+                if barred:
+                    self._emptying[members] = barred
+        return {members: barred for members, barred in self._emptying.items() if members in clauses}
 
     def filling(self, number: int) -> int:
         return sum([1 << candidate for candidate, users in self.users.items() if users >> number & 1])
