@@ -22,7 +22,9 @@ def plain(text: str) -> str:
         return text
     from unicodedata import normalize
 
-    return re.sub("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]", "", normalize("NFKC", text))
+    # Some ligatures stand for whole phrases. They are left alone, so that a text cannot grow far past its limit.
+    table = {ord(character): form for character in set(text) if len(form := normalize("NFKC", character)) <= 3}
+    return re.sub("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]", "", text.translate(table))
 
 
 class Spec:
@@ -42,8 +44,8 @@ class Spec:
 
     def fail(self, key: str | None, problem: str) -> NoReturn:
         """Refuse the puzzle. `problem` says what is wrong and what would be right."""
-        parts = [self._place, f"key {key!r}" if key and not self._foreign else ""]
-        raise PuzzleError(f"{', '.join(filter(None, parts))}: {problem}")
+        place = ", ".join(filter(None, [self._place, f"key {key!r}" if key and not self._foreign else ""]))
+        raise PuzzleError(f"{place}: {problem}" if place else problem)
 
     def has(self, key: str) -> bool:
         self._asked.add(key)

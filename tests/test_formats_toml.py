@@ -36,7 +36,7 @@ def test_what_is_forgiven(text):
     [
         ("killer-cage", "killer", "line 10, rule 1: unknown rule type 'killer'. Did you mean 'killer-cage'?"),
         ("sum =", "summ =", "line 10, rule 1 (killer-cage): unknown key 'summ'. Did you mean 'sum'?"),
-        ("size =", "sise =", "unknown key 'sise'. Did you mean 'size'?"),
+        ("size =", "sise =", "toml: unknown key 'sise'. Did you mean 'size'?"),
         ("title", "tilte", "unknown key 'tilte'. Did you mean 'title'?"),
         ("r2c2", "r2c5", "key 'cells': 'r2c5' is not a cell. Cells run from r1c1 to r4c4."),
         ("r2c2", "r2c1", "r2c1 is listed twice"),

@@ -117,7 +117,7 @@ def _squares(lines: Sequence[Line], prose: Sequence[Line]) -> list[list[Row]]:
             return [_unfolded(filled[0].number, cells)]
         counts.append(len(cells))
     if len(filled) < 3 and all(len(reading.rows) < 3 for reading in tried):
-        raise _no_grid(filled, counts, prose)
+        raise _no_grid(filled or lines, counts, prose)
     nearest = min(range(len(tried)), key=lambda index: _distance(tried[index]))
     rows = tried[nearest].rows
     beside = [line for line in prose if rows and rows[0].line - 1 <= line.number <= rows[-1].line + 1]

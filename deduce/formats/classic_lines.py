@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from ..errors import PuzzleError
@@ -14,7 +16,8 @@ from ..spec import plain
 SIZE_OF = {size**2: size for size in SIZES}
 #: A Sukaku string has nine characters for each cell: its candidates, with a blank for each that is gone.
 SUKAKU = 9**3
-_MOST_LINES, _LONGEST_ROW = 20_000, 20_000
+_MOST_LINES, _LONGEST_ROW, _MOST_IN_ROWS = 20_000, 20_000, 400_000
+_FOR_MANY = "`deduce rate` takes many puzzles, one to a line."
 
 _LOOK_ALIKES = str.maketrans(
     {chr(code): "+" for code in range(0x2500, 0x2580)}
@@ -78,20 +81,24 @@ def sort_lines(text: str) -> Sorted:
             rest.append(Line(line.number, _without_spellings(line.text[:_LONGEST_ROW])))
     lettered = sum(_is_lettered(line.text) for line in rest) >= min(3, len(rest))
     for number, line_text in rest:
-        _check_heading(Line(number, line_text))
         row = _row_in(line_text, lettered)
+        if not row:
+            _check_heading(Line(number, line_text))
         if row != line_text:
             result.prose.append(Line(number, line_text[len(row) :]))
         if row:
             result.rows.append(Line(number, row))
+    if sum(len(row.text) for row in result.rows) > _MOST_IN_ROWS:
+        raise PuzzleError(f"there are far too many cells for one grid. {_FOR_MANY}")
     return result
 
 
 def _puzzle_section(text: str) -> Iterator[Line]:
     """The lines that are not blank. A .sdk file may also have sections for the player's state, which are left out."""
-    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" \f\v")]
+    numbered = (Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" \f\v"))
+    lines = list(islice(numbered, _MOST_LINES + 1))
     if len(lines) > _MOST_LINES:
-        raise PuzzleError(f"there are {len(lines):,} lines, too many for one grid. `deduce rate` takes many puzzles.")
+        raise PuzzleError(f"there are over {_MOST_LINES:,} lines, too many for one grid. {_FOR_MANY}")
     sectioned = any(line.text.strip().lower() == "[puzzle]" for line in lines)
     wanted = not sectioned
     for line in lines:
@@ -116,6 +123,7 @@ def _is_word(letters: str) -> bool:
 
 def _is_lettered(line: str) -> bool:
     """Whether a line looks like a row that has letters for digits."""
+    line = re.sub(r"[,;\t][ \"]*+[A-Za-z]{2,}+[ \"]*+$", "", line)  # A last column may hold remarks, such as "done".
     words = re.findall(r"[^\W\d_]++", line)
     return bool(re.search("[A-Pa-p]", line) and re.search(r"[\d.,;\t_-]", line)) and not any(map(_is_word, words))
 
@@ -146,8 +154,18 @@ def _is_row_with_a_slip(line: str) -> bool:
 
 
 def _check_heading(line: Line) -> None:
-    """Columns that were sorted by name (c1, c10, c11, c2) would give another puzzle."""
-    names = re.split(r"[,;\t]", line.text.lower().replace('"', "").strip(",;\t "))
-    numbers = [int(found[1]) for name in names if (found := re.fullmatch(r" ?c(?:ol|olumn)? ?(\d\d?)", name))]
-    if len(numbers) >= SIZES[0] and numbers != sorted(numbers):
-        raise PuzzleError(f"line {line.number}: the columns' headings are out of order. Put the columns in order.")
+    """Columns that were moved, or sorted by name (c1, c10, c11, c2), would give another puzzle."""
+    names = [name.strip() for name in re.split(r"[,;\t]", line.text.lower().replace('"', ""))]
+    numbers = [int(found[1]) for name in names if (found := re.fullmatch(r"[a-z]{1,6}[ _]?(\d\d?)", name))]
+    letters = [ord(name) for name in names if len(name) == 1 and name in ascii_lowercase]
+    for order in (numbers, letters):
+        if (
+            len(set(order)) == len(order) >= SIZES[0]
+            and max(order) - min(order) <= len(order)
+            and order != sorted(order)
+        ):
+            raise out_of_order(line.number)
+
+
+def out_of_order(line: int) -> PuzzleError:
+    return PuzzleError(f"line {line}: the columns' headings are out of order. Put the columns in order.")

@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from ..errors import PuzzleError, quoted
 from ..puzzle import SIZES
+from .classic_lines import out_of_order
 from .classic_rows import Reading, Row, usual_width
 
 _SIZES = f"Sizes run from {SIZES[0]} to {SIZES[-1]}."
@@ -22,7 +23,7 @@ def square(reading: Reading) -> list[Row]:
         rows = _evened(rows)
     rows = _without_labels(_without_heading(rows))
     if reading.sheet:
-        rows = _without_padding(rows)
+        rows = _without_padding(_without_underline(rows))
     width = usual_width(rows)
     size = len(rows) if len(rows) in SIZES and any(len(row.cells) == len(rows) for row in rows) else width
     for row in rows if size in SIZES else ():
@@ -46,7 +47,10 @@ def _not_square(rows: Sequence[Row], width: int, sheet: bool) -> PuzzleError:
         return PuzzleError(f"{where}this grid has size {width}. {_SIZES}")
     advice = "Write '.' or 0 for each empty cell, and put a # before any line that is not a row."
     if sheet and 1 <= abs(len(rows) - width) <= 2:
-        advice = "If the grid has an empty last row or column, which spreadsheets drop, put 0 in its last cell."
+        advice = (
+            "If the grid has an empty last row or column, which spreadsheets drop, put 0 in its last cell. "
+            "Remove any row or column that is not part of it."
+        )
     return PuzzleError(f"{where}there are {len(rows)} rows of {width} cells, and a grid must be square. {advice}")
 
 
@@ -76,14 +80,19 @@ def _is_heading(row: Row, rows: Sequence[Row]) -> bool:
 
 
 def _counts(cells: Sequence[str]) -> bool:
-    """Whether cells count off rows or columns: 1 2 3, 0 1 2, r1 r2 r3, or A B C with or without I; either way."""
+    """Rows may be numbered from the bottom, as on a chessboard."""
+    return _counts_up(cells) or _counts_up(cells[::-1])
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    """Whether cells count off rows or columns: 1 2 3, 0 1 2, r1 r2 r3, or A B C with or without I."""
     names = [cell.lower().rstrip(".)") for cell in cells]
     if len(names) < SIZES[0]:
         return False
     numbers = [re.sub(r"^[a-z](?=\d)", "", name) for name in names]
     series = [[str(first + k) for k in range(len(names))] for first in (0, 1)]
     series += [list(letters[: len(names)]) for letters in (ascii_lowercase, ascii_lowercase.replace("i", ""))]
-    return numbers in series or numbers[::-1] in series
+    return numbers in series
 
 
 def _without_heading(rows: list[Row]) -> list[Row]:
@@ -97,6 +106,8 @@ def _without_heading(rows: list[Row]) -> list[Row]:
             count -= 1
         if not count or len(rest) < count:
             continue
+        if _counts(cells[-count:]) and not _counts_up(cells[-count:]):
+            raise out_of_order(rows[start].line)
         top = rows[start].cells
         clashes = any(cell and cell == above for row in rest for cell, above in zip(row.cells, top, strict=False))
         if sum(any(row.cells) for row in rest) < count and not clashes and not any(rest[-1].cells):
@@ -115,13 +126,18 @@ def _without_labels(rows: list[Row]) -> list[Row]:
         return rows
     first = min(next(index for index, cell in enumerate(row.cells) if cell) for row in filled)
     if _counts([row.cells[first] for row in filled]):
-        rows = [
-            Row(row.line, row.cells[first + 1 :], frozenset(bar - first - 1 for bar in row.bars)) for row in filled
-        ]
+        rows = [Row(row.line, row.cells[first + 1 :], frozenset(bar - first - 1 for bar in row.bars)) for row in filled]
         filled = rows
     if min(len(row.cells) for row in filled) > len(filled) and _counts([row.cells[-1] for row in filled]):
         rows = [row._replace(cells=row.cells[:-1]) for row in filled]
     return rows
+
+
+def _without_underline(rows: list[Row]) -> list[Row]:
+    """A first row of dashes, in a sheet that has a row too many and no other dash, only underlines the heading."""
+    dashed = [row for row in rows if "-" in "".join(row.cells)]
+    spare = dashed == rows[:1] and len(rows) == usual_width(rows) + 1
+    return rows[1:] if spare and not "".join(rows[0].cells).strip("-") else rows
 
 
 def _without_padding(rows: list[Row]) -> list[Row]:

@@ -89,7 +89,8 @@ class Drawings:
         for colour, cells in self._coloured.items():
             if not twins.has_area(frozenset(cells)):
                 shade = colours.described(colour) if colour else "a numbered colour"
-                self._leave(f"cell colours in {shade}", f"Cells coloured {shade}", list(cells), True)
+                self._leave(kind := f"cell colours in {shade}", f"Cells coloured {shade}", list(cells), True)
+                self._left[kind] = list(cells)
         self._warn(lines_are_left)
         for meaning in meanings:
             if meaning not in used:

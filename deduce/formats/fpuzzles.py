@@ -70,9 +70,10 @@ def _cells(document: dict[str, Any]) -> list[Item]:
     rows = document["grid"]
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise PuzzleError("grid: this is not a list of rows. In f-puzzles JSON each row is a list of objects.")
-    size = whole_number(document.get("size", len(rows)))
+    stated = len(rows) if is_blank(document.get("size")) else document["size"]
+    size = whole_number(stated)
     if size is None or size not in SIZES:
-        wrong = quoted(document.get("size", len(rows)))
+        wrong = quoted(stated)
         raise PuzzleError(f"size: {wrong} is not a size that deduce reads. Sizes run from {SIZES[0]} to {SIZES[-1]}.")
     if len(rows) != size:
         raise PuzzleError(f"grid: there are {len(rows)} rows. A grid of size {size} needs {size}.")
