@@ -12,10 +12,18 @@ from .registry import blaming_plugins
 from .render.text import Text
 from .state import State
 from .trace import Step
-from .walkthrough.key_idea import subjects
 from .walkthrough.passages import Passage, passages, words_for
-from .walkthrough.progress import Mistake, Progress, Source, hidden_mistakes, plain_mistakes, read_progress
+from .walkthrough.progress import (
+    BROKEN_PUZZLE,
+    Mistake,
+    Progress,
+    Source,
+    hidden_mistakes,
+    plain_mistakes,
+    read_progress,
+)
 from .walkthrough.shorten import shorten
+from .walkthrough.subjects import subjects
 from .words import counted, listed
 
 LEVELS = (1, 2, 3)
@@ -89,6 +97,9 @@ def _advise(result: Hint, puzzle: Puzzle, player: Progress, options: Options) ->
     mistakes: list[Mistake] | None = plain_mistakes(puzzle, state.board, player)
     if not mistakes and (player.digits or player.marks):
         mistakes = hidden_mistakes(puzzle, player, (deadline - monotonic()) / 2)
+    if mistakes == [BROKEN_PUZZLE]:
+        result.status, result._lead = "contradiction", BROKEN_PUZZLE.text
+        return None
     if mistakes:
         return _report(result, puzzle, mistakes)
     if mistakes is None:
@@ -102,6 +113,7 @@ def _advise(result: Hint, puzzle: Puzzle, player: Progress, options: Options) ->
     result.status = _advance(state, moves)
     ending = "solved" if result.status == "hint" else result.status
     moves = shorten(moves, first, state, ending)
+    del moves[next((index + 1 for index, move in enumerate(moves) if move.deduction.placed), len(moves)) :]
     result.steps = [Step(puzzle, state.board, move) for move in moves]
     return _word(result, state, moves, bool(player.digits or player.marks))
 

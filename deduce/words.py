@@ -35,7 +35,8 @@ def capital(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """A count with its noun: "one cell", "three cells"."""
     small = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-    return f"{small[count] if count < len(small) else count} {noun}{'' if count == 1 else 's'}"
+    ending = "" if count == 1 else "es" if noun.endswith(("ch", "sh", "ss", "x")) else "s"
+    return f"{small[count] if count < len(small) else count} {noun}{ending}"
 
 
 class Words:
@@ -123,6 +124,9 @@ class Words:
         """The step's conclusions, each variable in whichever form is shorter."""
         model, removed = self.model, self.removed & self.candidates
         left = self.candidates & ~removed
+        if removed:
+            # A cell is not said to keep a digit that the same step places in its sight.
+            left &= ~union([self.board.strikes[candidate] for candidate in bits(self.placed)])
         one_digit = len({model.value_of[candidate] for candidate in bits(removed)}) == 1
         entries = [(variable, True, self.placed) for variable in model.variables_in(self.placed)]
         for variable in model.variables_in(removed):

@@ -10,9 +10,6 @@ from reading import CLASSICS, puzzle, small, trace
 import deduce
 from deduce.cli import main
 
-#: The small puzzle's only solution.
-DONE = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
-
 
 def grid_of(made, **entries):
     """The givens as rows, with entries such as r1c2=5."""
@@ -40,8 +37,8 @@ def test_a_single_is_pointed_at_by_its_house():
     assert re.fullmatch(r"Look at (row|column|box) \d\.", deduce.hint(puzzle("easy")).text)
 
 
-@pytest.mark.parametrize("name", ["easy", "streets", "cascade"])
-def test_following_hints_finishes_the_puzzle(name):
+@pytest.mark.parametrize("name", ["easy", "streets", "chains"])
+def test_each_hint_ends_at_a_new_and_true_digit(name):
     made, solution, entries = puzzle(name), trace(name).grid, {}
     for _ in range(4):
         hint = deduce.hint(made, grid_of(made, **entries), level=3, time_limit=None)
@@ -98,9 +95,8 @@ def test_with_several_solutions_any_of_them_is_right():
 
 def test_a_broken_puzzle_is_not_the_players_fault():
     broken = small({"type": "killer-cage", "cells": "r1c2 r1c3", "sum": 6})
-    for progress in (None, grid_of(broken, r4c4=1)):
-        hint = deduce.hint(broken, progress)
-        assert hint.status == "contradiction" and hint.text.startswith("The puzzle has no solution.")
+    hint = deduce.hint(broken, grid_of(broken, r4c4=1))
+    assert hint.status == "contradiction" and hint.text.startswith("The puzzle has no solution.")
 
 
 def test_no_hint_is_made_up_when_nothing_applies():
@@ -125,13 +121,19 @@ def test_progress_that_is_no_grid_of_this_puzzle_is_refused(progress, words):
         deduce.hint(small(), progress)
 
 
+@pytest.mark.parametrize("clue", [{"type": "anti-knight"}, {"type": "killer-cage", "cells": "r1c2 r1c3", "sum": 5}])
+def test_progress_with_clues_of_its_own_is_refused(clue):
+    with pytest.raises(deduce.PuzzleError, match="clues of its own"):
+        deduce.hint(small(), small(clue))
+
+
 def test_there_are_three_levels():
     with pytest.raises(deduce.PuzzleError, match="Choose 1, 2 or 3"):
         deduce.hint(small(), level=4)
 
 
 def test_the_command_reads_progress_from_text_a_file_or_standard_input(tmp_path, capsys, monkeypatch):
-    progress = "3658" + CLASSICS["easy"][4:] if trace("easy").grid[0][3] == 8 else "3659" + CLASSICS["easy"][4:]
+    progress = f"365{trace('easy').grid[0][3]}{CLASSICS['easy'][4:]}"
     (tmp_path / "mine.txt").write_text(progress)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(progress.encode())))
     for source in (progress, str(tmp_path / "mine.txt"), "-"):

@@ -95,6 +95,8 @@ def test_the_unknowns_narrow_as_the_steps_go_by(browser, pages):
     browser.open(file, "#step-1")
     assert "A = 15" not in browser.text("#known") and "row step" in browser.text("#known")
     assert browser.count(".board .outside") == 2 and browser.count(".board .wrap")
+    browser.click(f"#step-{len(passages) - 1} a")
+    assert "1→3→5→7→9→2→4→6→8→1" in browser.text("#known")
     browser.press("End")
     assert all(words in browser.text("#end") for words in ("A = 15", "B = 20", "1→3→5→7→9→2→4→6→8→1"))
 

@@ -8,9 +8,11 @@ import pytest
 from reading import puzzle, small, trace, with_clue
 
 import deduce
+from deduce.board import board_of
 from deduce.cli import main
 from deduce.registry import installed
-from deduce.walkthrough import Walkthrough
+from deduce.walkthrough import Walkthrough, document
+from deduce.words import Words, counted
 
 SOLVED = ["cascade", "streets", "cascade-2", "streets-easy-1", "streets-medium-2", "streets-hard-1", "easy", "chains"]
 UNSOLVED = ["streets-broken-1", "cascade-boxes", "streets-open-1"]
@@ -173,3 +175,36 @@ def test_a_bad_code_is_refused_with_an_example(code, capsys):
     assert main(["explain", "--example", "streets", "--code", code]) == 2
     output = capsys.readouterr()
     assert not output.out and "as in r3,c3" in output.err
+
+
+def test_a_long_struggle_without_a_digit_is_left_to_full(monkeypatch):
+    monkeypatch.setattr(document, "_LONGEST_TAIL", 0)
+    stuck = deduce.explain(
+        small({"type": "killer-cage", "cells": "r3c1 r3c2", "sum": 3}, givens="123.\n....\n....\n....")
+    )
+    short = Walkthrough(stuck)
+    assert_is_a_proof(short)
+    assert re.search(r"goes on for \w+ steps? without a digit; --full shows how", short.verdict)
+    assert short.moves[-1].deduction.placed and not stuck.steps[-1].placed
+    assert short.end.candidates == stuck._end.candidates
+    assert "goes on" not in Walkthrough(stuck, full=True).verdict
+
+
+def test_a_step_between_two_clues_is_taken_before_the_to_and_fro_that_it_saves():
+    def visits_before(moves):
+        names = [move.technique.name for move in moves]
+        on_r4c3 = [any("r4c3" in getattr(cited, "name", "") for cited in move.deduction.cites) for move in moves]
+        return sum(on_r4c3[: names.index("colours-meet-clue")])
+
+    assert visits_before(told("streets").moves) == 0 < visits_before(trace("streets")._moves)
+
+
+def test_a_result_keeps_no_digit_that_the_same_step_places_in_sight():
+    made = small(givens="....\n....\n....\n....")
+    model = made.model()
+    w = Words(board_of(model), model.everything, 0, model.only(1, [1]) | model.only(2, [2]), model.only(0, [4]))
+    assert w.result() == "r1c1 = 4, r1c2 is {2,3}, r1c3 is {1,3}"
+
+
+def test_counts_are_plural():
+    assert [counted(2, noun) for noun in ("cage", "sandwich", "box")] == ["two cages", "two sandwiches", "two boxes"]

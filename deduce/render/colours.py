@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..walkthrough.premises import struck_by
 from ..words import Words
 from . import pen
 from .focus import Focus
@@ -30,17 +31,28 @@ def paints(w: Words, focus: Focus) -> list[Paint]:
     found, undecided = [], 0
     for variable in sorted(colours, key=lambda variable: variable not in used):
         unknown = colours[variable]
-        labels = [unknown.label(value) for value in model.values_in(left, variable)]
+        values = _classes_left(w, left, variable) if variable in used else model.values_in(left, variable)
+        labels = [unknown.label(value) for value in values]
         cells = unknown.cells if variable in used else tuple(c for c in unknown.cells if not w.is_placed(c))
         if len(labels) == 1 and cells:
             found.append(Paint(cells, *_CLASSES[classes.index(labels[0]) % len(_CLASSES)], labels[0]))
         elif labels and variable in used:
-            meaning = w.holding(variable, model.values_in(left, variable))
+            meaning = w.holding(variable, values)
             open_choice = len(labels) == len(model.values[variable])
             fill, letter = _UNDECIDED[undecided % len(_UNDECIDED)], chr(ord("a") + undecided % 26)
             found.append(Paint(cells, fill, letter, w.name(variable) if open_choice else meaning))
             undecided += 1
     return found
+
+
+def _classes_left(w: Words, left: int, colour: int) -> list[int]:
+    """A colour's classes, less those that its own cells rule out. A step may place digits and leave it at that."""
+    own = {colour, *w.model.unknowns[colour].cells}
+    for relation in w.board.relations_at[colour]:
+        if own.issuperset(relation.variables):
+            ways = w.ways(relation, left & ~struck_by(w.board, w.placed))
+            left &= ways.support | ~w.model.masks[colour] if ways and ways.support else -1
+    return w.model.values_in(left, colour)
 
 
 def colour_marks(w: Words, colours: list[Paint]) -> tuple[list[str], list[str]]:

@@ -38,7 +38,8 @@ class Markdown:
 
     def _passage(self, passage: Passage) -> str:
         number = f"{passage.number}. "
-        first, *inferences = passage.text.split("\n")
+        indent = " " * len(number)
         lesson = f" *({_inline(passage.lesson)})*" if passage.lesson else ""
-        head = f"{number}**{_inline(passage.heading)}.**{lesson} {_inline(first)}"
-        return "\n".join([head, *(f"{' ' * len(number)}- {_inline(line)}" for line in inferences)])
+        head = f"{number}**{_inline(passage.heading)}.**{lesson} "
+        head += f"  \n{indent}".join(map(_inline, passage.lines))
+        return "\n".join([head, *(f"{indent}- {_inline(line)}" for line in passage.inferences)])

@@ -92,7 +92,8 @@ class Marks:
             frame = pen.box((x, y + 0.03), 0.6, 0.62, rx=0.1, fill="#dcecff", stroke=SOLVED, stroke_width=0.035)
             return element("g", frame + digit, class_="placed")
         left = bits(w.candidates & mask & ~w.removed)
-        many = not used and len(left) * 3 > self.grid.size * 2
+        telling = used and (len(left) < self.grid.size or self.focus.premises & mask)
+        many = not telling and len(left) * 3 > self.grid.size * 2
         return "" if many and not every_mark else self._pencil(left, fill="#44444c", class_="many" if many else None)
 
     def _pencil(self, candidates: Sequence[int], **style: object) -> str:

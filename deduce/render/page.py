@@ -13,7 +13,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..walkthrough import Passage, Walkthrough
-from ..walkthrough.unknowns import unknown_lines
+from ..walkthrough.premises import struck_by
+from ..walkthrough.unknowns import read_off, unknown_lines, with_groups
 from ..words import Words
 from .marks import Layers, Marks, given_digits
 from .picture import Picture
@@ -55,7 +56,9 @@ def _prose(text: str) -> str:
 
 def _known(w: Words, marks: Marks) -> str:
     """What the rules' unknowns are after a step, and what its colours mean."""
-    items = [escaped(line) for line in unknown_lines(w, colours=False)]
+    full = (w.known & w.model.cell_candidates).bit_count() == w.model.cell_count
+    lines = unknown_lines(read_off(w) if full else with_groups(w), colours=False, untouched=False)
+    items = [escaped(line) for line in lines]
     items += sorted(
         {f'<b style="background:{paint.fill}">{paint.symbol}</b> {escaped(paint.meaning)}' for paint in marks.paints},
         key=lambda item: item.partition(">")[2],
@@ -131,12 +134,12 @@ class _Page:
         alone = not passage.folded or len(passage.moves) == 1
         marks = Marks(self.picture, w, [move.deduction for move in passage.moves] if alone else [])
         layers, number = marks.layers(), passage.number
-        first, *inferences = passage.text.split("\n")
-        after = Words(w.board, w.candidates & ~w.removed, w.known)
+        text = "<br>".join(map(_prose, passage.lines))
+        after = Words(w.board, w.candidates & ~w.removed & ~struck_by(w.board, w.placed), w.known | w.placed)
         parts = [
             f'<li id="step-{number}" {self._stop(layers)}>',
-            f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {_prose(first)}</p>',
-            _list((line.strip() for line in inferences), ' class="inferences"'),
+            f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {text}</p>',
+            _list((line.strip() for line in passage.inferences), ' class="inferences"'),
             f'<p class="lesson">{escaped(passage.lesson)}</p>' if passage.lesson else "",
             _known(after, marks),
             self._figure(layers, f"Step {number}", "printed") if number in self.walkthrough.turning_points else "",

@@ -220,11 +220,14 @@ class Picture:
         (x, y), (right, down) = self._outside(shape, depth)
         ink, text = pen.colour(shape.colour, INK), one_line(shape.text)
         size = min(0.36 if right and down else 0.42, 1.15 / max(1, len(text)))
+        if 0 < x < self.grid.size and 0 < y < self.grid.size:
+            # A clue that starts inside the grid keeps to a corner, clear of the cell's own digit.
+            x, y, size = x + right * 0.24, y + down * 0.24, size * 0.55
         backing = pen.disc((x, y), 0.3, fill=pen.colour(shape.fill, "none"), stroke=ink) if shape.fill else ""
         written = backing + pen.label((x, y), text, size, fill=ink)
         if not (right and down):
             return written
-        tail, tip = (x + right * 0.24, y + down * 0.24), (x + right * 0.46, y + down * 0.46)
+        tail, tip = (x + right * size * 0.67, y + down * size * 0.67), (x + right * 0.46, y + down * 0.46)
         return written + pen.strokes([[tail, tip], pen.wedge(tail, tip, 0.1)], ink, 0.025, **ROUND)
 
     def halo(self, drawn: Drawn) -> str:

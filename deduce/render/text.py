@@ -63,9 +63,11 @@ class Text:
     def _passage(self, passage: Passage) -> str:
         number, heading = f"{passage.number:>2}. ", f"{one_line(passage.heading)}."
         indent = " " * len(number)
-        first, *inferences = passage.text.split("\n")
+        first, *joined = passage.lines
         lines = self._wrap(f"{heading} {first}", number, indent)
-        for inference in inferences:
+        for line in joined:
+            lines += self._wrap(line, indent, indent)
+        for inference in passage.inferences:
             lines += self._wrap(inference, indent + "  ", indent + "    ")
         text = self._results("\n".join(lines)).replace(heading, self._paint(_CYAN, heading), 1)
         lesson = self._wrap(f"({passage.lesson})", indent, indent + " ") if passage.lesson else []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 
 from ..board import board_of
 from ..engine import Move
@@ -22,6 +23,8 @@ from .unknowns import read_off, unknown_lines
 _NEW_DIGITS, _LONG_STRETCH = 18, 15
 #: From this difficulty on, a step is hard to follow without pencil marks.
 _NEEDS_MARKS = 3.0
+#: After its last digit, an unfinished solve is told only if it has no more steps and inferences than this.
+_LONGEST_TAIL = 30
 _POINTERS = ("Break-in", "Bottlenecks", "Longest what-if")
 
 
@@ -40,17 +43,37 @@ class Walkthrough:
         if self.full or trace._end is None:
             return list(trace._moves)
         with blaming_plugins():
-            return shorten(trace._moves, State(trace._end.board, self.puzzle.givens), trace._end, trace.status)
+            first, end, status = State(trace._end.board, self.puzzle.givens), trace._end, trace.status
+            moves = trace._moves[: self._worth_telling]
+            if len(moves) < len(trace._moves):
+                end = self._after(moves)
+                end.techniques = trace._end.techniques
+                status = "solved" if moves and moves[-1].deduction.placed else status
+            return shorten(moves, first, end, status)
+
+    @cached_property
+    def _worth_telling(self) -> int:
+        """How many of the solve's steps to shorten. A long struggle that places no digit is left to --full."""
+        moves = self.trace._moves
+        if self.full or self.trace.status not in ("stuck", "timeout"):
+            return len(moves)
+        placing = max((index + 1 for index, move in enumerate(moves) if move.deduction.placed), default=0)
+        lengths = accumulate(1 + sum(len(case.steps) for case in move.deduction.cases) for move in moves[placing:])
+        fitting = sum(length <= _LONGEST_TAIL for length in lengths)
+        return len(moves) if placing + fitting == len(moves) else placing or fitting
+
+    def _after(self, moves: Iterable[Move]) -> State:
+        state = State(board_of(self.puzzle.model()), self.puzzle.givens)
+        for move in moves:
+            state.apply(move.deduction)
+        return state
 
     def proof(self) -> Trace:
         """The steps that are told, as a trace of their own, whose JSON the checker can replay."""
         trace = self.trace
         if trace._end is None:
             return trace
-        end = State(trace._end.board, self.puzzle.givens)
-        for move in self.moves:
-            end.apply(move.deduction)
-        return Trace(self.puzzle, trace._options, trace.status, self.moves, end)
+        return Trace(self.puzzle, trace._options, trace.status, self.moves, self._after(self.moves))
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -63,7 +86,7 @@ class Walkthrough:
     def omissions(self) -> str:
         """A note for the head of the steps, if the solve had more of them."""
         left_out = not self.full and len(self.moves) < len(self.trace._moves)
-        return "Steps that nothing needs are left out. The rating counts them, and --full shows them." * left_out
+        return "Steps that nothing needs are left out; --full shows them." * left_out
 
     def before(self, passage: Passage) -> Words:
         """What the reader knows on reaching a passage, with its conclusions."""
@@ -116,11 +139,13 @@ class Walkthrough:
             claim = "The puzzle has no solution" + (", or more than one" if assumed else "")
             return f"{claim}. If it should have one, check the clues that these steps use."
         left = counted(sum(row.count(0) for row in self.trace.grid), "cell")
+        untold = len(self.trace._moves) - self._worth_telling
+        tail = f"The solve goes on for {counted(untold, 'step')} without a digit; --full shows how. " * bool(untold)
         if status == "timeout":
-            return f"Time ran out with {left} open. A larger --time-limit may get further."
+            return f"{tail}Time ran out with {left} open. A larger --time-limit may get further."
         limited = options.max_difficulty is not None or options.no_what_if or options.without
         return (
-            f"No technique{' that was allowed' if limited else ''} finds another step, with {left} open. "
+            f"{tail}No technique{' that was allowed' if limited else ''} finds another step, with {left} open. "
             "The puzzle may have several solutions, or none, or need a harder idea: `deduce check` tells which."
         )
 
@@ -134,16 +159,20 @@ class Walkthrough:
                 return unknown_lines(read_off(self.end), colours=False)
         return unknown_lines(self.end)
 
+    def _pointers(self) -> dict[str, str]:
+        """The rating's lines that point at steps, for the steps that are told. No run of singles is a bottleneck."""
+        first = next((passage for passage in self.passages if passage.placed), None)
+        numbers = [None if p.folded and p is not first else p.number for p in self.passages for _ in p.moves]
+        told = Trace(self.puzzle, self.trace._options, "stuck", self.moves, None)
+        return _labelled(told.rating.lines(numbers.__getitem__))
+
     @property
     def closing(self) -> list[tuple[str, str]]:
         """The last lines, each with its label."""
-        labelled = _labelled(self.trace.rating.lines())
-        if not self.full:
-            # The lines that point at steps must point at the steps that are told.
-            numbers = [passage.number for passage in self.passages for _ in passage.moves]
-            told = Trace(self.puzzle, self.trace._options, "stuck", self.moves, None)
-            pointing = _labelled(told.rating.lines(numbers.__getitem__))
-            labelled |= {label: pointing.get(label, "") for label in _POINTERS if label in labelled}
+        labelled = _labelled(self.trace.rating.lines(None if self.full else lambda index: index + 1))
+        if not self.full and (pointing := [label for label in _POINTERS if label in labelled]):
+            pointers = self._pointers()
+            labelled |= {label: pointers.get(label, "") for label in pointing}
         lines = [(label, text) for label, text in labelled.items() if text]
         if self._code is not None:
             names = listed(name for name, _ in code_lines(self.puzzle.grid, self._code))

@@ -2,38 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ..facts import Fact, Relation, Sum, Table
-from ..proof import HasDigit, HasValue, Needs
+from ..facts import Fact, Relation, Sum
+from ..proof import Needs
 from ..technique import Deduction
 from ..words import Words, counted, listed
-from .passages import Passage, kind_of
+from .passages import Passage
+from .subjects import kind_of, subjects
 
 if TYPE_CHECKING:
     from .document import Walkthrough
 
-_MOST_NAMED, _MOST_GATHERED = 3, 5
-
-
-def subjects(w: Words, deduction: Deduction) -> list[str]:
-    """The clues and houses that a step looks at; failing those, its cells."""
-    clues, houses, cells = [], [], []
-    for citation in deduction.cites:
-        fact = citation.relation if isinstance(citation, Needs) else citation
-        if isinstance(fact, Sum) and fact.parts:
-            houses += [part.name for part, _ in fact.parts if not isinstance(part, Relation)]
-            clues += [] if houses else [part.name for part, _ in fact.parts]
-        elif isinstance(fact, Relation):
-            clues.append(fact.name)
-        elif isinstance(fact, HasDigit):
-            houses.append(fact.house.name)
-        elif isinstance(fact, HasValue):
-            cells.append(w.name(fact.variable))
-    if deduction.cases:
-        return list(dict.fromkeys(w.name(w.model.variable_of[case.supposed]) for case in deduction.cases))
-    return list(dict.fromkeys(clues + houses + cells))
+_MOST_NAMED, _MOST_GATHERED, _MOST_TIED = 3, 5, 2
 
 
 def key_idea(walkthrough: Walkthrough) -> str:
@@ -43,16 +26,17 @@ def key_idea(walkthrough: Walkthrough) -> str:
     if walkthrough.trace.status == "contradiction":
         return f"The clues clash at {_cited(walkthrough, passages[-1])}."
     if crux is None or crux.difficulty < 1.6:
-        return "No step is harder than a single." if walkthrough.trace.status == "solved" else ""
+        easy = "No step is harder than a single." if crux is None else "No step needs more than one clue or house."
+        return easy if walkthrough.trace.status == "solved" else ""
     first = next((passage for passage in passages if passage.placed), None)
     opening = [p for p in passages[: first.number] if not p.folded] if first else []
     sentences = [_way_in(walkthrough, opening, first)] if first and opening else []
     if crux not in opening:
-        result = walkthrough.before(crux).result()
-        shown = f": {result}" if len(result.split()) <= 8 else ""
-        sentences.append(f"The hardest point is {_cited(walkthrough, crux)}{shown}.")
-    elif len(opening) > 1 and sum(p.difficulty == crux.difficulty for p in opening) == 1:
-        sentences.append(f"The hardest point is {_cited(walkthrough, crux)}.")
+        goal = next((passage for passage in passages[crux.number - 1 :] if passage.placed), None)
+        towards = f", on the way to {_first_digit(walkthrough, goal)}," if goal else ""
+        sentences.append(f"The hardest point{towards} is {_cited(walkthrough, crux)}.")
+    elif len(opening) > _MOST_TIED and sum(p.difficulty > crux.difficulty - 0.05 for p in opening) <= _MOST_TIED:
+        sentences.append(f"The hardest of these is {_cited(walkthrough, crux)}.")
     rest = passages[crux.number :]
     if walkthrough.trace.status == "solved" and rest and all(passage.folded for passage in rest):
         sentences.append("Singles do the rest.")
@@ -61,17 +45,17 @@ def key_idea(walkthrough: Walkthrough) -> str:
 
 def _way_in(walkthrough: Walkthrough, opening: Sequence[Passage], first: Passage) -> str:
     """Which clues work together for the first digit."""
-    w = walkthrough.before(first)
-    digit = w.concluding(0, _first_digit(first)).result()
+    digit = _first_digit(walkthrough, first)
     if len(opening) == 1 and len(opening[0].moves) == 1:
         return f"The way in is {_cited(walkthrough, opening[0])}, which leads to {digit}."
-    if settled := _settled(w, opening):
-        return f"The way in is to pin down the unknowns before any digit: {listed(settled)}."
+    if settled := _settled(walkthrough.before(first), opening):
+        return f"Pin down the unknowns before any digit: {listed(settled)}."
     cited = (fact for passage in opening for move in passage.moves for fact in _clues(move.deduction))
-    about = _gathered(dict.fromkeys(fact.name if isinstance(fact, Table) else _whole(fact) for fact in cited))
+    names = list(dict.fromkeys(fact.name if len(fact.variables) == 2 else _whole(fact) for fact in cited))
+    about = names if len(names) <= _MOST_NAMED else _gathered(names)
     if not 0 < len(about) <= _MOST_GATHERED:
         return f"The first digit, {digit}, takes {counted(first.number, 'step')}."
-    steps = f"steps 1 to {first.number} give" if first.number > 1 else "step 1 gives"
+    steps = {1: "step 1 gives", 2: "steps 1 and 2 give"}.get(first.number, f"steps 1 to {first.number} give")
     return f"The way in is through {listed(about)}: {steps} {digit}."
 
 
@@ -83,7 +67,8 @@ def _settled(w: Words, opening: Sequence[Passage]) -> list[str]:
         return []
     by_steps: dict[tuple[int, ...], list[str]] = {}
     for variable, found in numbers.items():
-        by_steps.setdefault(found, []).append(w.model.names[variable])
+        name = w.model.names[variable]
+        by_steps.setdefault(found, []).append(f"the {name}" if " " in name else name)
     return [
         f"{listed(names)} (step{'s' * (len(found) > 1)} {', '.join(map(str, found))})"
         for found, names in sorted(by_steps.items())
@@ -101,23 +86,31 @@ def _clues(deduction: Deduction) -> Iterator[Fact]:
 
 
 def _whole(fact: Fact) -> str:
-    return fact.rule.name if fact.rule and fact.rule.cells else fact.name
+    """The clue that a fact is part of. A rule that covers several places, such as all the dots, is no one clue."""
+    return fact.rule.name if fact.rule and fact.rule.cells and "cells" in fact.rule.table else fact.name
 
 
 def _gathered(names: Iterable[str]) -> list[str]:
-    """Clues by name, with several of one kind counted: "three black dots"."""
+    """Clues by name, with several of one kind counted: "three cages"."""
     by_kind: dict[str, list[str]] = {}
     for name in names:
-        by_kind.setdefault(kind_of(name), []).append(name)
+        kind = re.sub(r"^\d+ | \d+\b.*| (in|of) (row|column).*", "", kind_of(name))
+        by_kind.setdefault(kind, []).append(name)
     return [counted(len(alike), kind) if len(alike) > 1 else alike[0] for kind, alike in by_kind.items()]
 
 
-def _first_digit(passage: Passage) -> int:
+def _first_digit(walkthrough: Walkthrough, passage: Passage) -> str:
     placed = next(move.deduction.placed for move in passage.moves if move.deduction.placed)
-    return placed & -placed
+    return walkthrough.before(passage).concluding(0, placed & -placed).result()
 
 
 def _cited(walkthrough: Walkthrough, passage: Passage) -> str:
-    about = subjects(walkthrough.before(passage), passage.moves[0].deduction)
-    on = f", on {listed(about)}" if 0 < len(about) <= _MOST_NAMED else ""
-    return f"step {passage.number} ({passage.heading}{on})"
+    """A step by its number, technique and place: "step 9 (rule of 45 on row 5)"."""
+    hardest = max(passage.moves, key=lambda move: move.deduction.difficulty)
+    about, heading = subjects(walkthrough.before(passage), hardest.deduction), passage.heading
+    place = listed(about) if len(about) <= _MOST_NAMED else ""
+    if heading[1:2].isalpha() and heading[1:].islower():
+        heading = heading.lower()
+    if heading.lower() in place.lower():
+        return f"step {passage.number} ({place})"
+    return f"step {passage.number} ({heading}{place and ' on '}{place})"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -14,18 +13,21 @@ from ..facts import Relation
 from ..proof import HasDigit
 from ..words import Words, listed
 from .glances import AT_A_GLANCE, SINGLES, allowed_beside, clue_of, is_derived, open_count
+from .subjects import kind_of, subjects
 
 #: The most digits in one passage of singles, and the most steps in any other.
 _LONGEST_RUN, _MOST_JOINED = 12, 3
 _MOST_CAUSES = 3
+#: A harder pattern needs a picture to itself.
+_HARDEST_JOINED = 2.9
 _SINGLES_LESSON = (
-    "A digit has one place left in the house named, or is all that the clue named allows in its cell, "
-    "or is its cell's last candidate: naked."
+    "Brackets say where to look: a house with one place for the digit, or a clue that forces it. "
+    '"Naked" is a cell with one candidate.'
 )
 
 
 class Passage(NamedTuple):
-    """One numbered paragraph. A what-if's text has a line for each inference."""
+    """One numbered paragraph. Its text has a line for each joined step, or for each inference of a what-if."""
 
     number: int
     heading: str
@@ -34,6 +36,15 @@ class Passage(NamedTuple):
     lesson: str
     moves: tuple[Move, ...]
     folded: bool = False
+
+    @property
+    def lines(self) -> list[str]:
+        """The text that stands under the heading, before any inferences."""
+        return self.text.split("\n")[: len(self.moves)]
+
+    @property
+    def inferences(self) -> list[str]:
+        return self.text.split("\n")[len(self.moves) :]
 
     @property
     def difficulty(self) -> float:
@@ -63,7 +74,7 @@ def passages(board: Board, moves: Sequence[Move], *, short: bool, fold: bool = T
             heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group, reasons)
         else:
             heading, lesson = technique.heading, technique.lesson
-            text = " ".join(move.deduction.say(words_for(board, move, said)) for move in group)
+            text = "\n".join(move.deduction.say(words_for(board, move, said)) for move in group)
         found.append(Passage(len(found) + 1, heading, text, "" if lesson in taught else lesson, group, bool(reasons)))
         taught.add(lesson)
     return found
@@ -78,7 +89,7 @@ def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[t
         reasoned.append((move, reason))
         if not reason:
             met.add(move.technique.name)
-    for topic, entries in groupby(reasoned, lambda entry: None if entry[1] else _topic(entry[0], fold)):
+    for topic, entries in groupby(reasoned, lambda entry: None if entry[1] else _topic(board, entry[0], fold)):
         run = list(entries)
         parts = -(-len(run) // (_LONGEST_RUN if topic is None else _MOST_JOINED))
         for part in range(parts):
@@ -86,10 +97,14 @@ def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[t
             yield tuple(move for move, _ in piece), [reason for _, reason in piece if reason]
 
 
-def _topic(move: Move, loosely: bool) -> object:
-    """Steps in a row with one topic share a passage: those on one clue, or `loosely` the easy ones of a kind."""
+def _topic(board: Board, move: Move, loosely: bool) -> object:
+    """Steps in a row with one topic share a passage: those on one clue or house, or `loosely` easy ones of a kind."""
     clue = clue_of(move)
-    if clue is None or is_derived(clue):
+    if clue is None:
+        deduction = move.deduction
+        plain = deduction.difficulty <= _HARDEST_JOINED and not (deduction.cases or deduction.chain or deduction.placed)
+        return (move.technique.name, subjects(words_for(board, move), move.deduction)[:1]) if plain else object()
+    if is_derived(clue):
         return object()
     easy = loosely and move.deduction.difficulty <= AT_A_GLANCE
     return move.technique.name, None if easy else clue.name
@@ -134,11 +149,6 @@ def _causes(board: Board, move: Move, clue: Relation, cell: int) -> list[int]:
         if not allowed_beside(board, clue, digits ^ 1 << candidate) & others:
             digits ^= 1 << candidate
     return board.model.variables_in(digits)
-
-
-def kind_of(name: str) -> str:
-    """A clue's name without its place: "15 cage"."""
-    return re.split(r" (?:at|from) r\d", name.removeprefix("the "))[0]
 
 
 def _run_text(board: Board, moves: Sequence[Move], reasons: Sequence[str]) -> str:

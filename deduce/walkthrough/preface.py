@@ -31,7 +31,12 @@ def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
     for rule in puzzle.rules:
         if rule.cells and (clue := _clue(rule)):
             by_type.setdefault(rule.type, []).append(clue)
-    return [(kind.replace("-", " ").capitalize(), "; ".join(clues) + ".") for kind, clues in by_type.items()]
+    return [(_spoken(kind), "; ".join(clues) + ".") for kind, clues in by_type.items()]
+
+
+def _spoken(kind: str) -> str:
+    """A rule's type as a label: "Killer cage", "XV", "X-sum"."""
+    return kind.upper() if len(kind) <= 2 else re.sub(r"(?<=\w\w)-", " ", kind).capitalize()
 
 
 def _clue(rule: Rule) -> str:
@@ -43,7 +48,7 @@ def _clue(rule: Rule) -> str:
         if key in ("cells", "line", "pairs"):
             places.append(_value(value))
         elif _CELLS.match(_value(value)):
-            places.append(f"{key} {_value(value)}")
+            places.append(f"{key.upper() if len(key) == 1 else key} {_value(value)}")
         else:
             notes.append(key if value is True else f"{key} {_value(value)}")
     return " ".join(filter(None, [", ".join(places), f"({', '.join(notes)})" if notes else ""]))

@@ -53,16 +53,18 @@ def _finds_a_place(deduction: Deduction) -> bool:
 class Premises:
     """Compares what a technique saw (`seen`) with what a reader has left (`left`), and finds what is lacking."""
 
-    def __init__(self, board: Board, moves: Sequence[Move], end: int) -> None:
+    def __init__(self, board: Board) -> None:
         self.board = board
         self._ways: dict[tuple[Relation, int], Ways | None] = {}
-        self.credit(moves, end)
+        self.credit((), 0)
 
-    def credit(self, moves: Sequence[Move], end: int) -> None:
-        """Take these moves, which leave the candidates `end`, as the source of each absence."""
-        afters = [*(move.candidates for move in moves[1:]), end]
+    def credit(self, moves: Sequence[Move], left: int) -> None:
+        """Take these moves, which start from the candidates `left`, as the source of each absence."""
         #: By move, the candidates that it was the first to rule out.
-        self.gone = [move.candidates & ~after for move, after in zip(moves, afters, strict=False)]
+        self.gone: list[int] = []
+        for move in moves:
+            self.gone.append(left & (move.deduction.removed | struck_by(self.board, move.deduction.placed)))
+            left ^= self.gone[-1]
         self._moves, self._source, self._work = moves, dict[int, int](), 0
 
     def by_source(self, absent: int) -> dict[int, int]:

@@ -6,13 +6,16 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from math import prod
 from time import monotonic
 from typing import NamedTuple
 
 from ..board import Board, board_of
 from ..engine import deadline_after
 from ..errors import PuzzleError
+from ..facts import Fact, Relation
 from ..formats import load
+from ..model import Model
 from ..puzzle import Puzzle, from_table
 from ..ways import find_ways
 from ..words import capital, listed
@@ -33,6 +36,9 @@ class Mistake(NamedTuple):
     text: str
 
 
+BROKEN_PUZZLE = Mistake((), "The puzzle has no solution. `deduce check` shows why.")
+
+
 def read_progress(puzzle: Puzzle, source: Source) -> Progress:
     """Raises `PuzzleError` if the source is not a grid of the puzzle's size."""
     try:
@@ -42,14 +48,19 @@ def read_progress(puzzle: Puzzle, source: Source) -> Progress:
     size, model = puzzle.grid.size, grid.model()
     if grid.grid.size != size:
         raise PuzzleError(f"the progress is a grid of size {grid.grid.size}, but the puzzle's is {size}.")
-    if any(fact.rule and len(fact.variables) != 1 for fact in model.facts):
-        raise PuzzleError("the progress has clues of its own. Give only the digits, or a grid of pencil marks.")
     left = model.everything
-    for relation in model.relations:
-        ways = find_ways(board_of(model), relation, left, lambda: None)
-        left &= ways.support | ~relation.scope if ways else -1
+    for fact in model.facts:
+        left &= _marked(model, fact) | ~fact.scope if fact.rule else -1
     marks = {cell: model.values_in(left, cell) for cell in model.grid.cells if model.masks[cell] & ~left}
     return Progress({c: d for c, d in enumerate(grid.givens) if d and d != puzzle.givens[c]}, marks)
+
+
+def _marked(model: Model, fact: Fact) -> int:
+    """The candidates that a fact of pencil marks leaves. Such a fact limits each of its cells by itself."""
+    ways = find_ways(board_of(model), fact, fact.scope, lambda: None) if isinstance(fact, Relation) else None
+    if not ways or ways.count != prod((ways.support & model.masks[cell]).bit_count() for cell in fact.variables):
+        raise PuzzleError("the progress has clues of its own. Give only the digits, or a grid of pencil marks.")
+    return ways.support
 
 
 def _as_puzzle(source: Source) -> Puzzle:
@@ -108,7 +119,7 @@ def hidden_mistakes(puzzle: Puzzle, progress: Progress, time_limit: float | None
     deadline = deadline_after(time_limit)
     found = check(puzzle, time_limit=time_limit, true_candidates=True)
     if found.solutions == 0:
-        return [Mistake((), "The puzzle itself has no solution. `deduce check` shows why.")]
+        return [BROKEN_PUZZLE]
     if found.true_candidates is None:
         return None
     true, name = list(found.true_candidates.values()), puzzle.grid.name

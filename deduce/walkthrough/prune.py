@@ -41,11 +41,13 @@ class _Stage(NamedTuple):
     state: State
 
 
-def prune(moves: Sequence[Move], first: State, end: State, status: str, premises: Premises) -> list[Move]:
-    """Fewer moves that go from the same first state to the same ending."""
+def prune(
+    moves: Sequence[Move], first: State, end: State, status: str, premises: Premises, favoured: Sequence[Move] = ()
+) -> list[Move]:
+    """Fewer moves that go from the same first state to the same ending. The `favoured` are the last to be dropped."""
     if all(move.technique.name in SINGLES for move in moves):
         return list(moves)
-    return _Pruner(moves, first, end, status, premises).run() or list(moves)
+    return _Pruner(moves, first, end, status, premises).run({id(move) for move in favoured}) or list(moves)
 
 
 class _Pruner:
@@ -73,14 +75,17 @@ class _Pruner:
         lacking = self.premises.lacking(deduction, lost_by(self.board, deduction), move.candidates, left)
         return _Visit(move, None, lacking | absent & ~left)
 
-    def run(self) -> list[Move]:
+    def run(self, favoured: set[int]) -> list[Move]:
         state = self.first.fork()
         opening = list(self.glances.place(state, self._limits(self.visits)[0].known))
         stages = self._replay(state, self.visits, [])
         if stages is None:
             return []
         # Hard steps are the ones most worth losing. Among equals the early go first, as a later visit shows more.
-        for visit in sorted((stage.visit for stage in stages), key=lambda visit: -visit.move.deduction.difficulty):
+        for visit in sorted(
+            (stage.visit for stage in stages),
+            key=lambda visit: (id(visit.move) in favoured, -visit.move.deduction.difficulty),
+        ):
             index = next((index for index, stage in enumerate(stages) if stage.visit is visit), None)
             if self._work > _BUDGET:
                 break

@@ -9,13 +9,17 @@ run of early eliminations needless.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
+from ..board import Board
 from ..engine import Move
 from ..proof import Grave
 from ..state import State
 from ..technique import Deduction
 from ..words import Words
+from .again import Refinder
 from .glances import SINGLES, Glances, clue_of
+from .passages import passages
 from .premises import Premises, scope_of, sole_relation, struck_by
 from .prune import prune
 
@@ -26,21 +30,30 @@ _MOST_DRAFTS = 4
 
 def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> list[Move]:
     """Moves that go from the same first state to the same ending, each with the candidates now before it."""
-    premises = Premises(end.board, moves, end.candidates)
-    moves = prune(moves, first, end, status, premises)
-    premises.credit(moves, end.candidates)
-    shortener = _Shortener(moves, first, end, status, premises)
-    for _ in range(_MOST_DRAFTS):
-        told = shortener.draft()
-        if not shortener.revised:
-            break
-    return told
+    premises, refinder = Premises(end.board), Refinder(first)
+
+    def told(moves: Sequence[Move], twins: Sequence[Move] = ()) -> list[Move]:
+        premises.credit(moves, first.candidates)
+        moves = prune(moves, first, end, status, premises, twins)
+        premises.credit(moves, first.candidates)
+        return _Shortener(moves, first, end, status, premises, refinder).run()
+
+    draft = told(moves)
+    # Only once the steps stand next to those that need them is it plain which lead up to which.
+    twinned, twins = refinder.with_early_twins(draft)
+    return min(draft, told(twinned, twins), key=partial(_words, end.board)) if twins else draft
+
+
+def _words(board: Board, moves: Sequence[Move]) -> int:
+    return sum(len(f"{p.number} {p.heading} {p.text} {p.lesson}".split()) for p in passages(board, moves, short=True))
 
 
 class _Shortener:
-    def __init__(self, moves: Sequence[Move], first: State, end: State, status: str, premises: Premises) -> None:
+    def __init__(
+        self, moves: Sequence[Move], first: State, end: State, status: str, premises: Premises, refinder: Refinder
+    ) -> None:
         self.moves, self.first, self.end, self.status, self.premises = moves, first, end, status, premises
-        self.board, self.glances = end.board, Glances(moves, end)
+        self.board, self.glances, self.refinder = end.board, Glances(moves, end), refinder
         self.told: list[Move] = []
         #: The moves that are told in their first places: a pattern is best shown while it is whole.
         self.punctual = {i for i, move in enumerate(moves) if any(isinstance(c, Grave) for c in move.deduction.cites)}
@@ -49,7 +62,14 @@ class _Shortener:
         #: Whether the last draft learnt something that would make the next one better.
         self.revised = False
 
-    def draft(self) -> list[Move]:
+    def run(self) -> list[Move]:
+        for _ in range(_MOST_DRAFTS):
+            told = self._draft()
+            if not self.revised:
+                break
+        return told
+
+    def _draft(self) -> list[Move]:
         moves, gone, punctual = self.moves, self.premises.gone, set(self.punctual)
         self.told, self.visited, self.revised = [], set[int](), False
         state = self.state = self.glances.ready(self.first)
@@ -122,15 +142,37 @@ class _Shortener:
             ways = self.premises.ways(relation, candidates) if relation else None
             lost |= deduction.removed & ~ways.support if ways else 0
             deduction = deduction._replace(removed=deduction.removed & lost & candidates, placed=placed)
-            missing = scope_of(self.board, deduction) & move.candidates & ~candidates
-            if missing and move.technique.name not in SINGLES:
+            deduction = self._rounded_off(move, deduction)
+            scope = scope_of(self.board, deduction)
+            missing = scope & move.candidates & ~candidates
+            filled = 0 if relation else scope & known & ~move.known
+            if (missing or filled) and move.technique.name not in SINGLES:
                 self.revised |= index not in self.punctual
                 self.punctual.add(index)
                 candidates |= missing
-                known &= move.known | ~self.board.model.scope(self.board.model.variables_in(missing))
+                known &= ~filled & (move.known | ~self.board.model.scope(self.board.model.variables_in(missing)))
         if deduction.contradiction or deduction.removed or deduction.placed:
             self.told.append(Move(move.technique, deduction, candidates, known))
             state.apply(deduction)
+
+    def _rounded_off(self, move: Move, told: Deduction) -> Deduction:
+        """A step that shows less than its reason plainly gives reads as a slip. Say it all, if that comes cheap."""
+        state = self.state
+        differences = scope_of(self.board, told) & (state.candidates ^ move.candidates)
+        if sole_relation(told) or told.cases or not told.removed or differences & move.candidates:
+            return told
+        options = [told, told._replace(removed=move.deduction.removed & state.candidates)]
+        whole = self.refinder.again(move, state.candidates, state.placed) if differences else None
+        if whole and whole.placed == told.placed and not told.removed & ~whole.removed:
+            options.append(whole._replace(removed=whole.removed & (move.deduction.removed | ~move.candidates)))
+        whole = max(options, key=lambda option: option.removed.bit_count())
+        cheap = whole.removed != told.removed and self._length(whole) <= self._length(told) + 2 * _WORTH_SAYING
+        return whole if cheap else told
+
+    def _length(self, deduction: Deduction) -> int:
+        state = self.state
+        w = Words(self.board, state.candidates, state.placed, deduction.removed, deduction.placed)
+        return len(deduction.say(w).split())
 
     def _retold(self, deduction: Deduction, lost: int, placed: int, unsupported: int) -> Deduction:
         """A clue's step with as many conclusions as come cheap: those wanted, their whole cells, or all."""
@@ -146,8 +188,7 @@ class _Shortener:
             option = deduction._replace(removed=removed, placed=settled | placed)
             if len(choices) == 1:
                 return option
-            text = option.say(Words(self.board, state.candidates, state.placed, option.removed, option.placed))
-            cost = len(text.split()) + _WORTH_SAYING * (rank - 2 * option.placed.bit_count())
+            cost = self._length(option) + _WORTH_SAYING * (rank - 2 * option.placed.bit_count())
             if cost < fewest:
                 best, fewest = option, cost
         return best

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+from ..facts import Relation
 from ..words import Words, counted
 
 #: An unknown with more values than this is summed up, not listed.
 _MOST_LISTED = 12
 
 
-def unknown_lines(w: Words, *, colours: bool = True) -> list[str]:
-    """A line for each unknown, or for each group of them. `colours` includes those that colour cells."""
+def unknown_lines(w: Words, *, colours: bool = True, untouched: bool = True) -> list[str]:
+    """A line for each unknown, or for each group of them.
+
+    `colours` includes those that colour cells, and `untouched` those of which nothing is known.
+    """
     groups: dict[str, list[int]] = {}
     for variable, unknown in w.model.unknowns.items():
         if colours or not unknown.cells:
             groups.setdefault(unknown.group or unknown.name, []).append(variable)
     lines = []
     for group, variables in groups.items():
+        if not untouched and not w.model.scope(variables) & ~w.candidates:
+            continue
         if len(variables) == 1:
             lines.append(_line(w, variables[0]))
         else:
@@ -25,20 +31,41 @@ def unknown_lines(w: Words, *, colours: bool = True) -> list[str]:
 
 def read_off(w: Words) -> Words:
     """On a finished grid, the same knowledge with each unknown at the value that the digits give it."""
-    model, left = w.model, w.candidates
-    shown = model.scope(variable for variable, unknown in model.unknowns.items() if not unknown.cells)
-    waiting = sorted((r for r in model.relations if r.scope & shown), key=lambda relation: len(relation.variables))
-    before = 0
+    shown = w.model.scope(variable for variable, unknown in w.model.unknowns.items() if not unknown.cells)
+    return Words(w.board, _narrowed(w, [r for r in w.model.relations if r.scope & shown]), w.known)
+
+
+def with_groups(w: Words) -> Words:
+    """The same knowledge, with each group filled in that the other unknowns settle, as a step settles a cycle."""
+    model, groups = w.model, dict[str, list[int]]()
+    for variable, unknown in model.unknowns.items():
+        if unknown.group and not unknown.cells:
+            groups.setdefault(unknown.group, []).append(variable)
+    settled, shown = {v for v in model.unknowns if len(w.values(v)) == 1}, w.candidates
+    for variables in groups.values():
+        links = [r for r in w.board.relations_at[variables[0]] if set() < {*r.variables} - {*variables} <= settled]
+        left = _narrowed(w, links) & model.scope(variables)
+        if left.bit_count() == len(variables):
+            shown &= left | ~model.scope(variables)
+    return Words(w.board, shown, w.known)
+
+
+def _narrowed(w: Words, relations: list[Relation]) -> int:
+    """The candidates that these relations leave."""
+    waiting = sorted(relations, key=lambda relation: len(relation.variables))
+    before, left = 0, w.candidates
     while left != before:
         before = left
         for relation in waiting:
             if (left & relation.scope).bit_count() > len(relation.variables) and (ways := w.ways(relation, left)):
                 left &= ways.support | ~relation.scope if ways.support else -1
-    return Words(w.board, left, w.known)
+    return left
 
 
 def _line(w: Words, variable: int) -> str:
     name, values = w.model.names[variable], w.values(variable)
+    if len(w.name(variable)) == 1 < len(name):
+        name += f" {w.name(variable)}"
     if not values:
         return f"{name} has no value left"
     if len(values) > _MOST_LISTED and len(w.options(variable)) > 40:

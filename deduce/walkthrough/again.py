@@ -1,0 +1,68 @@
+"""Steps that set one clue against another, or against a house, found again among other candidates."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+
+from ..engine import Move
+from ..facts import Relation
+from ..proof import HasDigit, Needs
+from ..state import State
+from ..technique import Deduction
+from .glances import clue_of
+from .premises import lost_by
+
+#: Harder steps take too long to look for, and a technique is heard out only for so many finds.
+_HARDEST, _MOST_FINDS, _MOST_SEARCHES = 4.0, 40, 60
+
+
+def _subject(deduction: Deduction) -> set[object]:
+    cites = [citation.relation if isinstance(citation, Needs) else citation for citation in deduction.cites]
+    clues = {citation.strict or citation for citation in cites if isinstance(citation, Relation)}
+    houses = {(citation.house, citation.digit) for citation in cites if isinstance(citation, HasDigit)}
+    return {*clues, *houses} if clues else set()
+
+
+class Refinder:
+    def __init__(self, first: State) -> None:
+        self._first = first
+        self._found: dict[tuple[object, int, int], Deduction | None] = {}
+
+    def again(self, move: Move, candidates: int, known: int) -> Deduction | None:
+        """What the move's technique makes of the same clues with these candidates, if that is no harder."""
+        old, find = move.deduction, move.technique.find
+        if find is None or old.difficulty > _HARDEST or old.cases or old.contradiction or clue_of(move):
+            return None
+        key, subject = (old.say, candidates, known), _subject(old)
+        if key not in self._found and subject and len(self._found) < _MOST_SEARCHES:
+            state = self._first.fork()
+            state.deadline = float("inf")
+            state.change(state.candidates & ~candidates, known & ~state.placed)
+            self._found[key] = None
+            for new in islice(find(state), _MOST_FINDS):
+                if (new.difficulty if isinstance(new, Deduction) else new) > old.difficulty:
+                    break
+                if isinstance(new, Deduction) and new.technique is old.technique and _subject(new) == subject:
+                    self._found[key] = None if new.contradiction else new
+                    break
+        return self._found.get(key)
+
+    def with_early_twins(self, moves: Sequence[Move]) -> tuple[list[Move], list[Move]]:
+        """The moves, with each such step also made before the single clues that lead up to it; and those twins.
+
+        The engine goes to and fro between neighbouring clues before it takes a harder step that may need none
+        of that. Pruning then keeps whichever twin leaves less to tell.
+        """
+        twins: dict[int, list[Move]] = {}
+        start = 0
+        for index, move in enumerate(moves):
+            early, after = moves[start], move.candidates & ~lost_by(self._first.board, move.deduction)
+            new = self.again(move, early.candidates, early.known) if index > start else None
+            if new and (new.removed & ~after or new.placed) and not new.placed & ~move.deduction.placed:
+                new = new._replace(removed=new.removed & ~after)
+                twins.setdefault(start, []).append(early._replace(technique=move.technique, deduction=new))
+            if move.deduction.placed or not clue_of(move):
+                start = index + 1
+        merged = [made for index, move in enumerate(moves) for made in (*twins.get(index, ()), move)]
+        return merged, [twin for some in twins.values() for twin in some]

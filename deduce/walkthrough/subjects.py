@@ -1,0 +1,34 @@
+"""What a step is about, by name."""
+
+from __future__ import annotations
+
+import re
+
+from ..facts import Relation, Sum
+from ..proof import HasDigit, HasValue, Needs
+from ..technique import Deduction
+from ..words import Words
+
+
+def subjects(w: Words, deduction: Deduction) -> list[str]:
+    """The clues and houses that a step looks at; failing those, its cells."""
+    clues, houses, cells = [], [], []
+    for citation in deduction.cites:
+        fact = citation.relation if isinstance(citation, Needs) else citation
+        if isinstance(fact, Sum) and fact.parts:
+            houses += [part.name for part, _ in fact.parts if not isinstance(part, Relation)]
+            clues += [] if houses else [part.name for part, _ in fact.parts]
+        elif isinstance(fact, Relation):
+            clues.append(fact.name)
+        elif isinstance(fact, HasDigit):
+            houses.append(fact.house.name)
+        elif isinstance(fact, HasValue):
+            cells.append(w.name(fact.variable))
+    if deduction.cases:
+        return list(dict.fromkeys(w.name(w.model.variable_of[case.supposed]) for case in deduction.cases))
+    return list(dict.fromkeys(clues + houses + cells))
+
+
+def kind_of(name: str) -> str:
+    """A clue's name without its place: "15 cage"."""
+    return re.split(r" (?:at|from) r\d", name.removeprefix("the "))[0]
