@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from time import monotonic
 
 from ..engine import Options
 from ..errors import PuzzleError
@@ -16,9 +17,20 @@ _MOST_PASSAGES, _MOST_WORDS = 12, 500
 _MOST_SECONDS = 10.0
 
 
-def argument(puzzle: Puzzle, conflict: list[Clue], seconds: float) -> list[str]:
-    """The steps from the conflicting clues to a contradiction; none if logic finds no short way there."""
-    trace = solve(_reduced(puzzle, conflict), Options(min(seconds, _MOST_SECONDS)))
+def argument(puzzle: Puzzle, conflict: list[Clue], deadline: float) -> tuple[list[str], bool]:
+    """The steps to a contradiction, or none if logic finds no short way there; and whether they use other clues.
+
+    The fewest clues can need the hardest argument, so a plain one from the whole puzzle comes before a what-if.
+    """
+    reduced, deadline = _reduced(puzzle, conflict), min(deadline, monotonic() + _MOST_SECONDS)
+    for source, plain in ((reduced, True), (puzzle, True), (reduced, False)):
+        if lines := _told(source, Options(deadline - monotonic(), no_what_if=plain)):
+            return lines, source is puzzle
+    return [], False
+
+
+def _told(puzzle: Puzzle, options: Options) -> list[str]:
+    trace = solve(puzzle, options)
     if trace.status != "contradiction":
         return []
     lines = [f"{passage.heading}. {passage.text}" for passage in Walkthrough(trace).passages]

@@ -48,7 +48,7 @@ def _diagnose(result: Diagnosis, tick: Callable[[], None], deadline: float) -> N
     for conflict in faults.conflicts(result.puzzle, tick):
         result.conflict = [clue.name for clue in conflict]
     result.unfinished = []
-    result.argument = argument(result.puzzle, conflict, deadline - monotonic())
+    result.argument, result.argument_uses_more = argument(result.puzzle, conflict, deadline)
 
 
 def _survey(result: Diagnosis, solutions: Solutions, first: int, tick: Callable[[], None]) -> None:

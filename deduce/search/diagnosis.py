@@ -24,6 +24,8 @@ class Diagnosis:
         #: With no solution: clues that cannot all hold, though any fewer can, and the steps that show it, if few do.
         self.conflict: list[str] | None = None
         self.argument: list[str] = []
+        #: Whether the argument draws on the whole puzzle, since the conflict alone has no plain one.
+        self.argument_uses_more = False
         #: On request: by cell, the digits that it has in some solution.
         self.true_candidates: dict[str, list[int]] | None = None
         #: On request, with one solution: the clues that could each be deleted without changing that.
@@ -51,9 +53,10 @@ class Diagnosis:
     def to_json(self) -> str:
         import json
 
-        keys = ["solutions", "grids", "differences", "cost", "conflict", "argument", "true_candidates", "unneeded"]
+        keys = ["solutions", "grids", "differences", "cost", "conflict", "argument", "argument_uses_more"]
+        keys += ["true_candidates", "unneeded", "unfinished", "warnings"]
         table = {"format": "deduce-check", "version": 1}
-        table |= {key: getattr(self, key) for key in [*keys, "unfinished", "warnings"]}
+        table |= {key: getattr(self, key) for key in keys}
         return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in table.items()) + "\n}\n"
 
     def __repr__(self) -> str:
@@ -95,7 +98,8 @@ class Diagnosis:
             minimal = "the time limit passed, so fewer may do" if cut_short else "without any one, the rest can hold"
             yield [f"These {len(self.conflict)} clues conflict ({minimal}):", *_bullets(self.conflict)]
         if self.argument:
-            yield ["Why:", *(f"  {number}. {text}" for number, text in enumerate(self.argument, 1))]
+            heading = "Why there is no solution, with the help of other clues:" if self.argument_uses_more else "Why:"
+            yield [heading, *(f"  {number}. {text}" for number, text in enumerate(self.argument, 1))]
 
     def _requested(self) -> Iterator[list[str]]:
         size = self.puzzle.grid.size
