@@ -154,6 +154,24 @@ def test_a_chain_through_a_derived_sum_first_says_where_the_sum_comes_from():
     assert position.spare_citations(step) == 0
 
 
+def test_a_cell_is_kept_apart_from_all_that_its_twin_sees():
+    position = Position("5 in row 1 at r1c3 r1c9", **clue("palindrome", cells="r1c3 r2c4 r3c5 r4c6 r5c7"))
+    step = position.first("common-exclusion")
+    assert step.text == (
+        "The palindrome at r1c3 makes r1c3 = r5c7. In row 1, 5 is in r1c3 or r1c9. Whichever it is, r2c7, r3c7, "
+        "r4c9, r5c9, r6c9 ≠ 5: by r1c3 = r5c7 if r1c3 = 5; at once if r1c9 = 5."
+    )
+    assert position.spare_citations(step) == 0
+
+
+def test_two_cells_differ_if_their_twins_see_each_other():
+    lines = [{"type": "palindrome", "cells": cells} for cells in ("r1c3 r2c4 r3c5", "r3c7 r4c8 r5c9")]
+    position = Position("5 in row 1 at r1c3 r1c9", rule=lines)
+    step = position.first("common-exclusion")
+    assert ("r5c9", 5) in step.removed
+    assert "r1c3 = r3c5" in step.text and "r3c7 = r5c9" in step.text
+
+
 def test_colouring_traps_a_cell_that_sees_both_colours():
     marks = "5 in row 1 at r1c2 r1c7, 5 in box 1 at r1c2 r2c1, 5 in column 1 at r2c1 r7c1"
     assert Position(marks).first("simple-colouring").text == (

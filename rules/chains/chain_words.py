@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, listed
+from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, capital, listed
 
 from .links import AlmostLocked, Link
+from .twins import equates
 
 
 class Chain(NamedTuple):
@@ -21,21 +22,32 @@ class Chain(NamedTuple):
 
 
 def introduction(w: Words, cites: Iterable[Citation]) -> str:
-    """Where the derived sums among some citations come from, with a space to follow."""
+    """Where the derived sums and equal cells among some citations come from, with a space to follow."""
     clues = [c.relation if isinstance(c, Needs) else c for c in cites if isinstance(c, Needs | Relation)]
     if not clues:
         return ""
     # Imported late, here and below, so that a classic starts without the techniques for clues.
     from ..variant import clue_words
 
-    return clue_words.introduction(w, dict.fromkeys(clue.strict or clue for clue in clues))
+    clues = list(dict.fromkeys(clue.strict or clue for clue in clues))
+    equal: dict[str, list[str]] = {}
+    for clue in clues:
+        if equates(w.board, clue):
+            equal.setdefault(clue.name, []).append(called(w, clue))
+    matches = "".join(f"{capital(name)} makes {listed(pairs)}. " for name, pairs in equal.items())
+    return clue_words.introduction(w, clues) + matches
 
 
 def called(w: Words, clue: Relation) -> str:
-    """A clue's name; for a derived sum, which has been introduced, its equation."""
+    """A clue's name; for one that has been introduced, its equation."""
     from ..variant import clue_words
 
-    return clue_words.called(w, clue)
+    return " = ".join(map(w.name, clue.variables)) if equates(w.board, clue) else clue_words.called(w, clue)
+
+
+def bearing_on(w: Words, clues: Iterable[Relation], targets: int) -> list[Relation]:
+    """Those of the clues that may help to rule out these candidates."""
+    return [clue for clue in clues if targets and (clue.scope & targets or equates(w.board, clue))]
 
 
 def by(names: Iterable[str]) -> str:
@@ -72,7 +84,7 @@ def either_end(w: Words, first: int, last: int) -> str:
 
 def outcome(chain: Chain, w: Words) -> str:
     """The conclusions, naming any clue or odd line of sight by which the ends reach them."""
-    names = [called(w, clue) for clue in chain.striking if clue.scope & w.removed]
+    names = [called(w, clue) for clue in bearing_on(w, chain.striking, w.removed)]
     nodes = [node for link in chain.links for node in link[:2]]
     for link in chain.links if chain.locks else ():
         nodes += link.source.nodes if isinstance(link.source, AlmostLocked) else ()

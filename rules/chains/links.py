@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from deduce.plugin import Clause, Distinct, Relation, State, Ways, bits, union
 
+from .twins import twins
+
 
 class AlmostLocked(NamedTuple):
     """Cells of one group with one more digit than cells, so that only one digit can be missing."""
@@ -34,13 +36,13 @@ class Link(NamedTuple):
 
 
 class WeakLinks:
-    """What each candidate rules out among those `within`: by sight, and through the clues whose ways are given."""
+    """What each candidate rules out among those `within`: by sight and, if any are given, through clues."""
 
     def __init__(self, state: State, within: int, clues: Iterable[Ways] = ()) -> None:
         self.state, self.within = state, within
         self._clues = list(clues)
         self._struck: dict[int, int] = {}
-        self._excludes = state.board.strikes.copy() if self._clues else state.board.strikes
+        self._excludes = twins(state.board).strikes.copy() if self._clues else state.board.strikes
         for ways in self._clues:
             for candidate, excluded in ways.excludes.items():
                 self._excludes[candidate] |= excluded
@@ -59,22 +61,22 @@ class WeakLinks:
 
     def clues_between(self, node: int, struck: int) -> list[Relation]:
         """The clues by which a true node rules out these candidates, where sight is not enough."""
-        strikes = self.state.board.strikes
-        owed = {c: rest for c in bits(node) if (rest := struck & ~strikes[c])} if self._clues else {}
+        board = self.state.board
+        owed = {c: rest for c in bits(node) if (rest := struck & ~board.strikes[c])} if self._clues else {}
+        near = [ways for ways in self._clues if ways.relation.scope & node] if owed else []
         used = []
-        while owed:
 
-            def merit(ways: Ways) -> tuple[int, bool, int]:
-                covered = sum((rest & ways.excludes.get(c, 0)).bit_count() for c, rest in owed.items())
-                return covered, ways.relation.rule is not None, -len(ways.relation.variables)
+        def merit(ways: Ways) -> tuple[int, bool, int]:
+            covered = sum((rest & ways.excludes.get(c, 0)).bit_count() for c, rest in owed.items())
+            return covered, ways.relation.rule is not None, -len(ways.relation.variables)
 
-            best = max((ways for ways in self._clues if ways.relation.scope & node), key=merit)
+        while owed and near and merit(best := max(near, key=merit))[0]:
             used.append(best.relation)
-            for candidate in list(owed):
-                owed[candidate] &= ~best.excludes.get(candidate, 0)
-                if not owed[candidate]:
-                    del owed[candidate]
-        return used
+            owed = {c: left for c, rest in owed.items() if (left := rest & ~best.excludes.get(c, 0))}
+        for candidate, rest in owed.items():
+            for other in bits(rest):
+                used += twins(board).between[candidate // board.size, other // board.size]
+        return list(dict.fromkeys(used))
 
 
 def open_clues(state: State) -> list[Ways]:

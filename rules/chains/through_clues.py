@@ -21,9 +21,10 @@ from deduce.plugin import (
 
 from .alternating import grouped_graph
 from .chain import shaped
-from .chain_words import by, called, introduction, rules_of_sight
+from .chain_words import bearing_on, by, called, introduction, rules_of_sight
 from .links import open_clauses, splits, weak_links
 from .search import Graph
+from .twins import equates
 
 #: The most candidates in a clause that can be taken in at a glance.
 _NARROW = 4
@@ -35,7 +36,7 @@ _Case = tuple[int, Sequence[Relation]]
 def _leaves(w: Words, members: int, clues: Sequence[Relation]) -> str:
     """What one clue leaves of a step's few targets in these cases; nothing if that is not so simple."""
     model, targets = w.model, w.model.variables_in(w.removed)
-    if len(clues) != 1 or len(targets) > 2 or (members | w.removed) & ~clues[0].scope:
+    if len(clues) != 1 or len(targets) > 2 or (members | w.removed) & ~clues[0].scope or equates(w.board, clues[0]):
         return ""
     ways = w.ways(clues[0])
     left = union(ways.within(~w.board.strikes[member]).support for member in bits(members)) if ways else 0
@@ -53,7 +54,7 @@ def _choice(w: Words, clause: Clause) -> str:
 
 
 def _say_every_case(clause: Clause, cases: Sequence[_Case], w: Words) -> str:
-    cases = [(m, [c for c in clues if c.scope & w.removed & ~w.board.struck_by_all(m)]) for m, clues in cases]
+    cases = [(m, bearing_on(w, clues, w.removed & ~w.board.struck_by_all(m))) for m, clues in cases]
     opening = introduction(w, [clause, *(clue for _, clues in cases for clue in clues)]) + _choice(w, clause)
     effects = [_leaves(w, members, clues) for members, clues in cases]
     if len(cases) == 1 and effects[0]:
@@ -78,7 +79,7 @@ def common_exclusion(state: State) -> Iterator[Deduction]:
     through a clue.
 
     It is pointing with a clue's exclusions counted as lines of sight, and the shortest chain of all. Each clue
-    after the first makes it harder.
+    after the first makes it harder, and so do many options that work in different ways.
     """
     weak, steps = state.view(weak_links), []
     for members, clause in sorted(state.view(open_clauses), key=lambda entry: entry[0].bit_count()):
@@ -90,7 +91,9 @@ def common_exclusion(state: State) -> Iterator[Deduction]:
             clues = dict.fromkeys(clue for needed in by_clues for clue in needed)
             if clues or isinstance(clause, Needs):
                 say = partial(_say_every_case, clause, [(cases, needed) for needed, cases in by_clues.items()])
-                difficulty = round(common_exclusion.difficulty + 0.2 * min(3, max(0, len(clues) - 1)), 1)
+                crowd = max(0, members.bit_count() - _NARROW) if len(by_clues) > 1 else 0
+                load = 0.2 * min(3, max(0, len(clues) - 1)) + 0.1 * min(5, crowd)
+                difficulty = round(common_exclusion.difficulty + load, 1)
                 steps.append(Deduction(difficulty, say, (clause, *clues), removed))
     return iter(sorted(steps, key=lambda step: step.difficulty))
 
