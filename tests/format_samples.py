@@ -1,6 +1,7 @@
 """Small puzzles in each format, and an lz-string encoder to make links of them."""
 
 import json
+from pathlib import Path
 
 LINE = ".6..3.1..97.4.5.6.5......4....2...14.8...7...1.3..6.........2.76..8....1...9..6.."
 ROWS = [LINE[start : start + 9] for start in range(0, 81, 9)]
@@ -22,6 +23,8 @@ sum = 7
 type = "kropki"
 white = ["r1c1 r1c2"]
 '''
+#: A file of each rule, as version 1 of the format wrote it, with a grid that it accepts and one that it rejects.
+VERSION_1 = [*map(json.loads, (Path(__file__).parent / "data/puzzles/version-1.jsonl").read_text().splitlines())]
 _BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 

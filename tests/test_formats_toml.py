@@ -3,13 +3,16 @@
 from pathlib import Path
 
 import pytest
-from format_samples import TOML
+from format_samples import TOML, VERSION_1
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import deduce
 from deduce import examples
 from deduce.formats.toml_writer import to_toml
+from deduce.registry import installed
+from deduce.testing import puzzles
+from deduce.testing.profiles import attack
 
 STORED = sorted((Path(__file__).parent / "data").glob("*/*.toml"))
 
@@ -79,6 +82,30 @@ def test_a_file_that_is_not_text_is_named(tmp_path, name, complaint):
 def test_a_stored_file_opens_and_survives_convert(file):
     puzzle = deduce.load(file)
     assert deduce.load(to_toml(puzzle)).to_table() == puzzle.to_table()
+
+
+@pytest.mark.parametrize("stored", VERSION_1, ids=lambda stored: stored["toml"].split('type = "')[1].split('"')[0])
+def test_a_file_of_version_1_keeps_its_meaning(stored):
+    """The records are never rewritten: a change that fails here would change what people's files say."""
+    puzzle = deduce.load(stored["toml"])
+    assert puzzle.accepts([*map(int, stored["accepts"])]) and not puzzle.accepts([*map(int, stored["rejects"])])
+
+
+def test_every_built_in_rule_has_a_stored_file():
+    built_in = {name for name, rule in installed().rules.items() if rule.__module__.startswith("deduce_rules.")}
+    assert {rule.type for stored in VERSION_1 for rule in deduce.load(stored["toml"]).rules} == built_in
+
+
+def test_any_puzzle_survives_convert():
+    def survives(case):
+        text = to_toml(case.puzzle)
+        again = deduce.load(text)
+        assert again.givens == case.puzzle.givens and again.accepts(case.solution)
+        assert [rule.table for rule in again.rules] == [rule.table for rule in case.puzzle.rules]
+        assert {*again.grid.regions().values()} == {*case.puzzle.grid.regions().values()}
+        assert again.grid.torus == case.puzzle.grid.torus
+
+    attack(puzzles(unique=False), survives, examples=60, share=0.02)
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
