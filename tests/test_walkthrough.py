@@ -179,9 +179,7 @@ def test_a_bad_code_is_refused_with_an_example(code, capsys):
 
 def test_a_long_struggle_without_a_digit_is_left_to_full(monkeypatch):
     monkeypatch.setattr(document, "_LONGEST_TAIL", 0)
-    stuck = deduce.explain(
-        small({"type": "killer-cage", "cells": "r3c1 r3c2", "sum": 3}, givens="123.\n....\n....\n....")
-    )
+    stuck = trace("streets-open-1")
     short = Walkthrough(stuck)
     assert_is_a_proof(short)
     assert re.search(r"goes on for \w+ steps? without a digit; --full shows how", short.verdict)

@@ -1,4 +1,4 @@
-"""Steps that set one clue against another, or against a house, found again among other candidates."""
+"""Steps found again among other candidates, so that they can be told earlier or later than they were made."""
 
 from __future__ import annotations
 
@@ -7,21 +7,25 @@ from itertools import islice
 
 from ..engine import Move
 from ..facts import Relation
-from ..proof import HasDigit, Needs
+from ..proof import HasDigit, HasValue, Needs
 from ..state import State
 from ..technique import Deduction
 from .glances import clue_of
 from .premises import lost_by
 
 #: Harder steps take too long to look for, and a technique is heard out only for so many finds.
-_HARDEST, _MOST_FINDS, _MOST_SEARCHES = 4.0, 40, 60
+_HARDEST, _MOST_FINDS, _MOST_SEARCHES = 4.0, 40, 100
 
 
 def _subject(deduction: Deduction) -> set[object]:
     cites = [citation.relation if isinstance(citation, Needs) else citation for citation in deduction.cites]
     clues = {citation.strict or citation for citation in cites if isinstance(citation, Relation)}
     houses = {(citation.house, citation.digit) for citation in cites if isinstance(citation, HasDigit)}
-    return {*clues, *houses} if clues else set()
+    return {*clues, *houses} if clues else {*houses, *(c.variable for c in cites if isinstance(c, HasValue))}
+
+
+def on_clues(move: Move) -> bool:
+    return any(isinstance(citation, Relation | Needs) for citation in move.deduction.cites)
 
 
 class Refinder:
@@ -30,7 +34,7 @@ class Refinder:
         self._found: dict[tuple[object, int, int], Deduction | None] = {}
 
     def again(self, move: Move, candidates: int, known: int) -> Deduction | None:
-        """What the move's technique makes of the same clues with these candidates, if that is no harder."""
+        """What the move's technique makes of the same clues and houses with these candidates, if that is no harder."""
         old, find = move.deduction, move.technique.find
         if find is None or old.difficulty > _HARDEST or old.cases or old.contradiction or clue_of(move):
             return None
@@ -49,7 +53,7 @@ class Refinder:
         return self._found.get(key)
 
     def with_early_twins(self, moves: Sequence[Move]) -> tuple[list[Move], list[Move]]:
-        """The moves, with each such step also made before the single clues that lead up to it; and those twins.
+        """The moves, with a twin of each step between clues before the single clues that lead to it; and the twins.
 
         The engine goes to and fro between neighbouring clues before it takes a harder step that may need none
         of that. Pruning then keeps whichever twin leaves less to tell.
@@ -58,7 +62,7 @@ class Refinder:
         start = 0
         for index, move in enumerate(moves):
             early, after = moves[start], move.candidates & ~lost_by(self._first.board, move.deduction)
-            new = self.again(move, early.candidates, early.known) if index > start else None
+            new = self.again(move, early.candidates, early.known) if index > start and on_clues(move) else None
             if new and (new.removed & ~after or new.placed) and not new.placed & ~move.deduction.placed:
                 new = new._replace(removed=new.removed & ~after)
                 twins.setdefault(start, []).append(early._replace(technique=move.technique, deduction=new))

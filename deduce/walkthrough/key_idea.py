@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from .subjects import kind_of, subjects
 if TYPE_CHECKING:
     from .document import Walkthrough
 
-_MOST_NAMED, _MOST_GATHERED, _MOST_TIED = 3, 5, 2
+_MOST_NAMED, _MOST_GATHERED, _MOST_TIED = 3, 4, 2
 
 
 def key_idea(walkthrough: Walkthrough) -> str:
@@ -51,9 +52,11 @@ def _way_in(walkthrough: Walkthrough, opening: Sequence[Passage], first: Passage
     if settled := _settled(walkthrough.before(first), opening):
         return f"Pin down the unknowns before any digit: {listed(settled)}."
     cited = (fact for passage in opening for move in passage.moves for fact in _clues(move.deduction))
-    names = list(dict.fromkeys(fact.name if len(fact.variables) == 2 else _whole(fact) for fact in cited))
-    about = names if len(names) <= _MOST_NAMED else _gathered(names)
-    if not 0 < len(about) <= _MOST_GATHERED:
+    uses = Counter(fact.name if len(fact.variables) == 2 else _whole(fact) for fact in cited)
+    about = list(uses) if len(uses) <= _MOST_NAMED else _gathered(uses)
+    if len(about) > _MOST_GATHERED:
+        about = [*(name for name, _ in uses.most_common(_MOST_NAMED)), counted(len(uses) - _MOST_NAMED, "more clue")]
+    if not about:
         return f"The first digit, {digit}, takes {counted(first.number, 'step')}."
     steps = {1: "step 1 gives", 2: "steps 1 and 2 give"}.get(first.number, f"steps 1 to {first.number} give")
     return f"The way in is through {listed(about)}: {steps} {digit}."

@@ -11,7 +11,7 @@ from ..board import Board
 from ..engine import Move
 from ..facts import Relation
 from ..proof import HasDigit
-from ..words import Words, listed
+from ..words import Words, capital, listed
 from .glances import AT_A_GLANCE, SINGLES, allowed_beside, clue_of, is_derived, open_count
 from .subjects import kind_of, subjects
 
@@ -74,10 +74,20 @@ def passages(board: Board, moves: Sequence[Move], *, short: bool, fold: bool = T
             heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group, reasons)
         else:
             heading, lesson = technique.heading, technique.lesson
-            text = "\n".join(move.deduction.say(words_for(board, move, said)) for move in group)
+            text = "\n".join(_joined(board, group, said))
         found.append(Passage(len(found) + 1, heading, text, "" if lesson in taught else lesson, group, bool(reasons)))
         taught.add(lesson)
     return found
+
+
+def _joined(board: Board, moves: Sequence[Move], said: set[str] | None) -> Iterator[str]:
+    """Each step's text. One that opens with the same clue as the last calls it "It"."""
+    opening = ""
+    for move in moves:
+        text, clue = move.deduction.say(words_for(board, move, said)), clue_of(move)
+        last, opening = opening, f"{capital(clue.name)} " if clue else ""
+        opening = opening if text.startswith(opening) else ""
+        yield f"It {text.removeprefix(opening)}" if opening and opening == last else text
 
 
 def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[tuple[Move, ...], list[str]]]:
@@ -120,19 +130,23 @@ def _where_to_look(board: Board, move: Move, familiar: bool) -> str:
         return ""
     if move.technique.name in SINGLES:
         clause = deduction.cites[0]
-        return clause.house.name if isinstance(clause, HasDigit) else "naked"
+        return clause.house.name.removeprefix("the ") if isinstance(clause, HasDigit) else "naked"
     clue = clue_of(move)
     if clue is None or clue.rule is None or is_derived(clue):
         return ""
     (cell,) = model.variables_in(deduction.placed)
     alike = {other.name for other in board.relations_at[cell] if kind_of(other.name) == kind_of(clue.name)}
     name = kind_of(clue.name) if len(alike) == 1 else clue.name.removeprefix("the ")
+    name = name.removesuffix(f" {model.names[cell]}") if "cell r" in name else name
     if open_count(clue, move.known) == 1:
         return name
     causes = _causes(board, move, clue, cell) if familiar and deduction.difficulty <= AT_A_GLANCE else []
     if len(causes) == 1 and any({cell, *causes} <= set(unknown.cells) for unknown in model.unknowns.values()):
         return f"coloured like {model.names[causes[0]]}"
-    return f"{name}, with {listed(model.names[cause] for cause in causes)}" if 0 < len(causes) <= _MOST_CAUSES else ""
+    if not 0 < len(causes) <= _MOST_CAUSES:
+        return ""
+    others = [model.names[cause] for cause in causes if not name.endswith(f"cell {model.names[cause]}")]
+    return f"{name}, with {listed(others)}" if others else name
 
 
 def _causes(board: Board, move: Move, clue: Relation, cell: int) -> list[int]:

@@ -27,11 +27,17 @@ def rule_sentences(puzzle: Puzzle) -> list[str]:
 
 def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
     """For a format with no picture: each type of clue, with where its clues are."""
-    by_type: dict[str, list[str]] = {}
+    by_type: dict[str, list[tuple[str, str]]] = {}
     for rule in puzzle.rules:
-        if rule.cells and (clue := _clue(rule)):
-            by_type.setdefault(rule.type, []).append(clue)
-    return [(_spoken(kind), "; ".join(clues) + ".") for kind, clues in by_type.items()]
+        places, notes = _clue(rule)
+        if rule.cells and places:
+            by_type.setdefault(rule.type, []).append((places, notes))
+    lists = []
+    for kind, clues in by_type.items():
+        shared = clues[0][1] if len(clues) > 1 and len({notes for _, notes in clues}) == 1 else ""
+        entries = (places + notes.removeprefix(shared) for places, notes in clues)
+        lists.append((_spoken(kind) + shared, "; ".join(entries) + "."))
+    return lists
 
 
 def _spoken(kind: str) -> str:
@@ -39,8 +45,8 @@ def _spoken(kind: str) -> str:
     return kind.upper() if len(kind) <= 2 else re.sub(r"(?<=\w\w)-", " ", kind).capitalize()
 
 
-def _clue(rule: Rule) -> str:
-    """A rule's table in brief: its places, then its other keys in brackets."""
+def _clue(rule: Rule) -> tuple[str, str]:
+    """A rule's table in brief: its places, and its other keys in brackets."""
     places, notes = [], []
     for key, value in rule.table.items():
         if key == "type" or value is False or value == []:
@@ -51,7 +57,7 @@ def _clue(rule: Rule) -> str:
             places.append(f"{key.upper() if len(key) == 1 else key} {_value(value)}")
         else:
             notes.append(key if value is True else f"{key} {_value(value)}")
-    return " ".join(filter(None, [", ".join(places), f"({', '.join(notes)})" if notes else ""]))
+    return ", ".join(places), f" ({', '.join(notes)})" if notes else ""
 
 
 def _value(value: Any) -> str:

@@ -17,7 +17,7 @@ from ..proof import Grave
 from ..state import State
 from ..technique import Deduction
 from ..words import Words
-from .again import Refinder
+from .again import Refinder, on_clues
 from .glances import SINGLES, Glances, clue_of
 from .passages import passages
 from .premises import Premises, scope_of, sole_relation, struck_by
@@ -132,37 +132,44 @@ class _Shortener:
 
     def _tell(self, index: int, lost: int, placed: int) -> None:
         move, state = self.moves[index], self.state
-        deduction, candidates, known = move.deduction, state.candidates, state.placed
-        clue = None if deduction.contradiction else clue_of(move)
-        ways = self.premises.ways(clue, candidates) if clue else None
+        clue = None if move.deduction.contradiction else clue_of(move)
+        ways = self.premises.ways(clue, state.candidates) if clue else None
         if clue and ways and ways.support:
-            deduction = self._retold(deduction, lost & candidates, placed, clue.scope & ~ways.support)
+            deduction = self._retold(move.deduction, lost & state.candidates, placed, clue.scope & ~ways.support)
+            move = Move(move.technique, deduction, state.candidates, state.placed)
         else:
-            relation = sole_relation(deduction)
-            ways = self.premises.ways(relation, candidates) if relation else None
-            lost |= deduction.removed & ~ways.support if ways else 0
-            deduction = deduction._replace(removed=deduction.removed & lost & candidates, placed=placed)
-            deduction = self._rounded_off(move, deduction)
-            scope = scope_of(self.board, deduction)
-            missing = scope & move.candidates & ~candidates
-            filled = 0 if relation else scope & known & ~move.known
-            if (missing or filled) and move.technique.name not in SINGLES:
-                self.revised |= index not in self.punctual
-                self.punctual.add(index)
-                candidates |= missing
-                known &= ~filled & (move.known | ~self.board.model.scope(self.board.model.variables_in(missing)))
-        if deduction.contradiction or deduction.removed or deduction.placed:
-            self.told.append(Move(move.technique, deduction, candidates, known))
-            state.apply(deduction)
+            move = self._as_found(index, lost, placed)
+        if move.deduction.contradiction or move.deduction.removed or move.deduction.placed:
+            self.told.append(move)
+            state.apply(move.deduction)
+
+    def _as_found(self, index: int, lost: int, placed: int) -> Move:
+        """A step whose words rest on what its technique saw. If some of that has gone, it must be found again."""
+        move, model, candidates, known = self.moves[index], self.board.model, self.state.candidates, self.state.placed
+        deduction, relation = move.deduction, sole_relation(move.deduction)
+        ways = self.premises.ways(relation, candidates) if relation else None
+        lost |= deduction.removed & ~ways.support if ways else 0
+        deduction = deduction._replace(removed=deduction.removed & lost & candidates, placed=placed)
+        scope = scope_of(self.board, deduction)
+        missing, filled = scope & move.candidates & ~candidates, 0 if relation else scope & known & ~move.known
+        if not (missing or filled) or move.technique.name in SINGLES:
+            return Move(move.technique, self._rounded_off(move, deduction), candidates, known)
+        new = self.refinder.again(move, candidates, known)
+        if new and new.placed == placed and not deduction.removed & ~new.removed:
+            return Move(move.technique, new._replace(removed=new.removed & move.deduction.removed), candidates, known)
+        self.revised |= index not in self.punctual
+        self.punctual.add(index)
+        known &= ~filled & (move.known | ~model.scope(model.variables_in(missing)))
+        return Move(move.technique, deduction, candidates | missing, known)
 
     def _rounded_off(self, move: Move, told: Deduction) -> Deduction:
         """A step that shows less than its reason plainly gives reads as a slip. Say it all, if that comes cheap."""
         state = self.state
-        differences = scope_of(self.board, told) & (state.candidates ^ move.candidates)
-        if sole_relation(told) or told.cases or not told.removed or differences & move.candidates:
+        if sole_relation(told) or told.cases or not told.removed:
             return told
         options = [told, told._replace(removed=move.deduction.removed & state.candidates)]
-        whole = self.refinder.again(move, state.candidates, state.placed) if differences else None
+        wider = scope_of(self.board, told) & state.candidates & ~move.candidates
+        whole = self.refinder.again(move, state.candidates, state.placed) if wider and on_clues(move) else None
         if whole and whole.placed == told.placed and not told.removed & ~whole.removed:
             options.append(whole._replace(removed=whole.removed & (move.deduction.removed | ~move.candidates)))
         whole = max(options, key=lambda option: option.removed.bit_count())
