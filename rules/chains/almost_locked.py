@@ -65,6 +65,7 @@ class _Sets:
         """Each node that strikes something: the node, what it strikes, what its set's others do, and its set."""
         found, struck = [], self.weak.struck
         for one in self.sets:
+            self.weak.state.tick()
             strikes = [struck(node) for node in one.nodes]
             once = twice = 0
             for hit in strikes:

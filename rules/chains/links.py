@@ -8,7 +8,7 @@ are not both true.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.plugin import Clause, Distinct, Relation, State, Ways, bits, union
+from deduce.plugin import Clause, Distinct, Relation, State, Ways, bits, mask_of, union
 
 from .twins import twins
 
@@ -35,16 +35,28 @@ class Link(NamedTuple):
     source: Source
 
 
+def _mutual(ways: Ways) -> dict[int, int]:
+    """A clue's exclusions, both ways round. `Ways.excludes` has no entry for a candidate that some way never reads."""
+    excludes = ways.excludes
+    if ways.support.bit_count() == len(excludes):
+        return excludes
+    unread, found = ways.support & ~mask_of(excludes), dict(excludes)
+    for candidate, excluded in excludes.items():
+        for other in bits(excluded & unread):
+            found[other] = found.get(other, 0) | 1 << candidate
+    return found
+
+
 class WeakLinks:
     """What each candidate rules out among those `within`: by sight and, if any are given, through clues."""
 
     def __init__(self, state: State, within: int, clues: Iterable[Ways] = ()) -> None:
         self.state, self.within = state, within
-        self._clues = list(clues)
+        self._clues = {ways.relation: _mutual(ways) for ways in clues}
         self._struck: dict[int, int] = {}
         self._excludes = twins(state.board).strikes.copy() if self._clues else state.board.strikes
-        for ways in self._clues:
-            for candidate, excluded in ways.excludes.items():
+        for excludes in self._clues.values():
+            for candidate, excluded in excludes.items():
                 self._excludes[candidate] |= excluded
 
     def struck(self, node: int) -> int:
@@ -63,16 +75,16 @@ class WeakLinks:
         """The clues by which a true node rules out these candidates, where sight is not enough."""
         board = self.state.board
         owed = {c: rest for c in bits(node) if (rest := struck & ~board.strikes[c])} if self._clues else {}
-        near = [ways for ways in self._clues if ways.relation.scope & node] if owed else []
+        near = [clue for clue in self._clues if clue.scope & node] if owed else []
         used = []
 
-        def merit(ways: Ways) -> tuple[int, bool, int]:
-            covered = sum((rest & ways.excludes.get(c, 0)).bit_count() for c, rest in owed.items())
-            return covered, ways.relation.rule is not None, -len(ways.relation.variables)
+        def merit(clue: Relation) -> tuple[int, bool, int]:
+            covered = sum((rest & self._clues[clue].get(c, 0)).bit_count() for c, rest in owed.items())
+            return covered, clue.rule is not None, -len(clue.variables)
 
         while owed and near and merit(best := max(near, key=merit))[0]:
-            used.append(best.relation)
-            owed = {c: left for c, rest in owed.items() if (left := rest & ~best.excludes.get(c, 0))}
+            used.append(best)
+            owed = {c: left for c, rest in owed.items() if (left := rest & ~self._clues[best].get(c, 0))}
         for candidate, rest in owed.items():
             for other in bits(rest):
                 used += twins(board).between[candidate // board.size, other // board.size]
@@ -115,6 +127,7 @@ def splits(clauses: Iterable[tuple[int, Clause]], weak: WeakLinks) -> Iterator[S
         if members.bit_count() == 2:
             yield (low := members & -members, members ^ low), clause
             continue
+        weak.state.tick()
         groups = _groups(members, weak)
         for group in groups:
             rest = members ^ group

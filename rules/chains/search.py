@@ -10,7 +10,7 @@ that some chain of at most that length rules out if the node is false.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from deduce.plugin import bits
+from deduce.plugin import bits, union
 
 from .links import Link, Source, Strong, WeakLinks, in_pairs
 
@@ -28,35 +28,47 @@ class Graph:
     def __init__(self, strong: Iterable[Strong], weak: WeakLinks) -> None:
         self.weak = weak
         numbers: dict[int, int] = {}
-        #: By node: the nodes that are true if it is false, with the reasons.
+        #: By node: the nodes that are true if it is false, with the reasons; and those nodes alone.
         self._sources: list[list[tuple[list[int], Source]]] = []
+        self._strong: list[list[int]] = []
         for nodes, source in strong:
-            entry = [numbers.setdefault(node, len(numbers)) for node in nodes], source
-            for number in entry[0]:
+            ends = [numbers.setdefault(node, len(numbers)) for node in nodes]
+            for number in ends:
                 if number == len(self._sources):
                     self._sources.append([])
-                self._sources[number].append(entry)
+                    self._strong.append([])
+                self._sources[number].append((ends, source))
+                for other in ends:
+                    if other != number:
+                        self._strong[number].append(other)
         self._nodes = list(numbers)
-        self._struck = [weak.struck(node) for node in self._nodes]
-        self._strong = [
-            {other for others, _ in entries for other in others if other != number}
-            for number, entries in enumerate(self._sources)
-        ]
+        weak.state.tick()
+        self._struck = list(map(weak.struck, self._nodes))
         self._weak = self._weak_links()
         #: By length, then by node: what chains rule out if the node is false; and, one link shorter, if it is true.
         self._if_false: list[list[int]] = [[0] * len(self._nodes)]
         self._if_true: list[list[int]] = [[]]
 
-    def _weak_links(self) -> list[list[int]]:
-        """By node, the nodes that are false if it is true."""
-        by_top: dict[int, list[tuple[int, int]]] = {}
-        for number, node in enumerate(self._nodes):
-            by_top.setdefault(node.bit_length() - 1, []).append((number, node))
-        tops = sum([1 << top for top in by_top])
-        return [
-            [number for top in bits(struck & tops) for number, node in by_top[top] if node & struck == node]
-            for struck in self._struck
-        ]
+    def _weak_links(self) -> list[set[int]]:
+        """By node, the nodes that are false if it is true: those that would strike each of its candidates."""
+        used = union(self._nodes)
+        strikers: dict[int, set[int]] = {candidate: set() for candidate in bits(used)}
+        for number, struck in enumerate(self._struck):
+            struck &= used
+            while struck:
+                top = struck.bit_length() - 1
+                struck ^= 1 << top
+                strikers[top].add(number)
+        self.weak.state.tick()
+        found = []
+        for node in self._nodes:
+            top = node.bit_length() - 1
+            common = strikers[top]
+            while common and (node := node ^ 1 << top):
+                top = node.bit_length() - 1
+                common = common & strikers[top]
+            found.append(common)
+        return found
 
     def reaches(self, length: int) -> bool:
         """Whether chains of this length rule out anything that shorter ones do not, from any node."""
@@ -94,7 +106,7 @@ class Graph:
                     continue
                 if length == 1:
                     return links
-                for after in self._weak[end]:
+                for after in sorted(self._weak[end]):
                     fresh = after != start and onward[after] & targets
                     if fresh and (found := self._walk(after, length - 1, targets, shape, links)):
                         return found

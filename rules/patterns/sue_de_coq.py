@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from deduce.plugin import Board, Deduction, Distinct, State, Words, bits, braces, technique, union
+from deduce.plugin import Deduction, Distinct, State, Words, bits, braces, technique, union
 
 from .pigeonhole import nearly_crowding
 
@@ -26,15 +26,18 @@ class _Arm(NamedTuple):
         return [self.group.variables[place] for place in bits(self.places)]
 
 
-def _crossings(board: Board) -> list[tuple[Distinct, Distinct, list[int]]]:
+def _crossings(state: State) -> list[tuple[Distinct, Distinct, list[int]]]:
     """The pairs of groups that share two cells or more, with those cells. Each has others of its own."""
+    board = state.board
     if _crossings not in board.memo:
         groups = [(group, set(group.variables)) for group in board.model.groups if len(group.variables) > 3]
-        board.memo[_crossings] = [
-            (one, other, sorted(ours & theirs))
-            for (one, ours), (other, theirs) in combinations(groups, 2)
-            if 1 < len(ours & theirs) < min(len(ours), len(theirs))
-        ]
+        found = []
+        for after, (one, ours) in enumerate(groups, 1):
+            state.tick()
+            for other, theirs in groups[after:]:
+                if 1 < len(ours & theirs) < min(len(ours), len(theirs)):
+                    found.append((one, other, sorted(ours & theirs)))
+        board.memo[_crossings] = found
     crossings: list[tuple[Distinct, Distinct, list[int]]] = board.memo[_crossings]
     return crossings
 
@@ -76,7 +79,8 @@ def _cores(state: State) -> list[tuple[Distinct, Distinct, Sequence[int], int]]:
     """Cells in a crossing that have at least two digits too many, with those digits."""
     fields = state.fields()
     found: list[tuple[Distinct, Distinct, Sequence[int], int]] = []
-    for one, other, shared in _crossings(state.board):
+    for one, other, shared in _crossings(state):
+        state.tick()
         cells = [cell for cell in shared if fields[cell]]
         for count in range(2, min(len(cells), _MOST_IN_CROSSING) + 1):
             for core in combinations(cells, count):
