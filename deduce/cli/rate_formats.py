@@ -11,6 +11,13 @@ from typing import NamedTuple
 from ..bulk.job import Result
 from .terminal import one_line
 
+_MONTH = re.compile(
+    r"(?<![a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"
+    r"|(nov|dec)(ember)?)(?![a-z])",
+    re.IGNORECASE,
+)
+_NOT_TEXT = re.compile(r"[=+@\-＝＋＠－]|(true|false|#n/a|#\S+[!?]|(?=.*\d)[\d\W]+(e[+-]?\d+|[ap]m)?)$", re.IGNORECASE)
+
 
 class Recalled(NamedTuple):
     """What is read back from a line. The text form has no key."""
@@ -116,8 +123,7 @@ def _as_text(words: str) -> str:
     Where lists are separated by semicolons a cell also starts after one, so a formula there is defused too.
     """
     words = re.sub(r';(?=[ "]*[=+@-])', ";'", one_line(words))
-    mistaken = re.match(r"[=+@\-＝＋＠－]|(true|false|[\d\W]*\d[\d\W]*(e[+-]?\d+|[ap]m)?)$", words, re.IGNORECASE)
-    return f"'{words}" if mistaken else words
+    return f"'{words}" if _NOT_TEXT.match(_MONTH.sub(" ", words, count=1)) else words
 
 
 FORMATS = {"text": Text(), "jsonl": JsonLines(), "csv": Csv()}
