@@ -7,7 +7,7 @@ field is a guard, so that one subtraction counts in every field at once.
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from struct import Struct
 from typing import Any
 
@@ -152,6 +152,8 @@ class Board:
         return found
 
 
-@lru_cache(maxsize=4)
 def board_of(model: Model) -> Board:
-    return Board(model)
+    """The model's board, which lives as long as the model does."""
+    if model.board is None:
+        model.board = Board(model)
+    return model.board

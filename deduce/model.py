@@ -15,6 +15,7 @@ from .facts import Distinct, Fact, Relation, Sum
 from .grid import Grid
 
 if TYPE_CHECKING:
+    from .board import Board
     from .rule import Rule
 
 F = TypeVar("F", bound=Fact)
@@ -34,6 +35,8 @@ class Unknown(NamedTuple):
 
 class Model:
     """Everything that the rules say, apart from the givens."""
+
+    board: Board | None = None
 
     def __init__(self, grid: Grid, rules: Sequence[Rule], tick: Callable[[], None] = lambda: None) -> None:
         self.grid, self.rules, self.size = grid, tuple(rules), grid.size

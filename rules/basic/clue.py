@@ -1,9 +1,11 @@
 """One clue at a time: a candidate that no way of meeting the clue uses is removed."""
 
+from bisect import insort
 from collections.abc import Iterator
 from functools import partial
+from math import factorial
 
-from deduce.plugin import Deduction, Relation, State, Ways, has_clues, technique
+from deduce.plugin import Deduction, Relation, State, Sum, Ways, has_clues, technique
 
 from .clue_words import clue_text
 
@@ -16,6 +18,14 @@ def load(state: State, relation: Relation) -> float:
     if relation.difficulty is not None:
         return relation.difficulty
     return round(_LOAD[min(state.open_count(relation), len(_LOAD) - 1)] + relation.extra, 1)
+
+
+def _combinations(state: State, ways: Ways) -> float:
+    """What a sum's combinations add to its load: 0.1 each time that they double, up to 0.4."""
+    cells = state.open_count(ways.relation)
+    if not isinstance(ways.relation, Sum) or ways.relation.difficulty is not None or cells < 3:
+        return 0
+    return 0.1 * min(max((ways.count // factorial(cells)).bit_length() - 1, 0), 4)
 
 
 def narrowing(state: State, ways: Ways, difficulty: float) -> Deduction | None:
@@ -40,13 +50,19 @@ def clue(state: State) -> Iterator[Deduction | float]:
     candidates = state.candidates
     changed = [r for r in state.model.relations if spent.get(r) != candidates & r.scope]
     reached = 1.0
+    waiting: list[Deduction] = []
     for difficulty, index in sorted([(load(state, r), index) for index, r in enumerate(changed)]):
+        while waiting and waiting[0].difficulty <= difficulty:
+            yield waiting.pop(0)
         if difficulty > reached:
             yield (reached := difficulty)
         relation = changed[index]
         ways = state.ways(relation)
         step = narrowing(state, ways, difficulty) if ways else None
-        if step:
-            yield step
-        else:
+        if not step or not ways:
             spent[relation] = candidates & relation.scope
+        elif extra := _combinations(state, ways):
+            insort(waiting, step._replace(difficulty=round(difficulty + extra, 1)), key=lambda s: s.difficulty)
+        else:
+            yield step
+    yield from waiting

@@ -96,7 +96,8 @@ class Argument:
     def case(self, steps: Sequence[Deduction]) -> Case:
         """The steps as a proof: a clue that leaves a cell one digit places it, and a broken single ends the case."""
         state = self.ground.state
-        live, known, tidy = self._start, state.placed | 1 << self.supposed, []
+        live, known = self._start, state.placed | 1 << self.supposed
+        tidy: list[Deduction] = []
         for step in _joined(steps):
             clause = step.cites[0]
             if isinstance(clause, HasValue | HasDigit) and not clause.mask & live:

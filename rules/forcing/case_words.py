@@ -1,7 +1,6 @@
 """Words for the cases of a what-if, a line for each inference."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from deduce.plugin import Case, Clause, HasDigit, HasValue, Needs, Relation, Words, bits, capital, listed, union
 
@@ -13,11 +12,11 @@ def say_single(clause: HasValue | HasDigit, w: Words) -> str:
     return f"{w.result()}, {reason}."
 
 
-class ByClue(NamedTuple):
+class ByClue:
     """Words an inference from one clue, given the candidates that had to go before it."""
 
-    relation: Relation
-    gone: int
+    def __init__(self, relation: Relation, gone: int) -> None:
+        self.relation, self.gone = relation, gone
 
     def __call__(self, w: Words, outside: Words | None = None) -> str:
         """`outside` is what was known before the supposition, by which a derived sum was introduced."""

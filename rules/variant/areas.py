@@ -65,15 +65,18 @@ def _corners(board: Board) -> Iterator[tuple[Distinct, Distinct]]:
 def leftovers(board: Board) -> list[Parts]:
     """Each band of lines, less as many regions: those that lie most inside it, if few cells are left over."""
     found: dict[frozenset[int], Parts] = {}
-    families = [_of_kind(board, "region"), _of_kind(board, "region") + _of_kind(board, "extra")]
+    cells = dict(zip(board.houses, board.house_cells, strict=True))
+    regions, extras = _of_kind(board, "region"), _of_kind(board, "extra")
     for band in _bands(board, board.size - 1):
-        inside = _cells(band)
-        for family in families:
+        inside = union([cells[line] for line in band])
+        for family in (regions, regions + extras) if extras else (regions,):
             chosen: list[Distinct] = []
-            for house in sorted(family, key=lambda house: -(_cells([house]) & inside).bit_count()):
-                if len(chosen) < len(band) and not _cells([house]) & _cells(chosen):
+            covered = 0
+            for house in sorted(family, key=lambda house: -(cells[house] & inside).bit_count()):
+                if len(chosen) < len(band) and not cells[house] & covered:
                     chosen.append(house)
-            innies, outies = inside & ~_cells(chosen), _cells(chosen) & ~inside
+                    covered |= cells[house]
+            innies, outies = inside & ~covered, covered & ~inside
             few = innies.bit_count() <= (board.size if len(band) > 1 else board.size // 2)
             if len(chosen) == len(band) and innies and few:
                 found.setdefault(frozenset((innies, outies)), _parts(band, sorted(chosen, key=family.index)))

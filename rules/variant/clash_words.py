@@ -13,7 +13,8 @@ from .clue_words import called, holds, introduction, open_variables, options
 from .objections import Objection
 from .roster import Obstacle, Roster
 
-_MOST_SURVIVORS, _MOST_FORCED = 6, 3
+#: The most ways that are listed in order, and the most cells that a supposition is said to force.
+MOST_SURVIVORS, _MOST_FORCED = 6, 3
 
 
 def _by_obstacle(found: Sequence[Objection]) -> dict[Obstacle, list[tuple[int, ...]]]:
@@ -39,7 +40,8 @@ def _pattern_text(w: Words, pattern: Sequence[int], roster: Roster) -> str:
     for cells, digits in homes.items():
         some = f"both {listed(sorted(digits))}" if len(digits) == 2 else listed(sorted(digits))
         anywhere_text = some if digits[1:] else f"a {some}".replace("a 8", "an 8")
-        pieces.insert(0, f"{some} in {w.names(cells, 'and' if digits[1:] else 'or')}" if cells else anywhere_text)
+        where = f"among {w.names(cells)}" if digits[1:] else f"in {w.names(cells, 'or')}"
+        pieces.insert(0, f"{some} {where}" if cells else anywhere_text)
     return pieces[0] + (f" with {listed(pieces[1:])}" if pieces[1:] else "")
 
 
@@ -112,16 +114,27 @@ def _survivors(w: Words, roster: Roster, left: int) -> str:
     used = union(rest.fillings) & ~w.known & model.cell_candidates
     digits = union([w.board.digit_masks[model.value_of[candidate]] for candidate in bits(used)])
     rows = options(w, rest, variables) if all_differ(w, variables) and not w.lost & relation.scope & digits else ""
-    if not rows and rest.count <= _MOST_SURVIVORS:
+    if not rows and rest.count <= MOST_SURVIVORS:
         rows = options(w, rest, variables, by_sets=False)
     return rows
+
+
+def _homes(w: Words, roster: Roster, left: int) -> str:
+    """Where the remaining ways put the digits that cells outside the clue lose; "" if cells inside lose any."""
+    if w.lost & roster.ways.relation.scope:
+        return ""
+    used = union([1 << candidate for candidate, users in roster.users.items() if users & left])
+    places = {(w.model.value_of[lost], w.board.strikes[lost] & used) for lost in bits(w.lost)}
+    least = [(d, m) for d, m in sorted(places) if not any(other != m and other & m == other for _, other in places)]
+    return listed(f"{digit} in {w.places(members)}" for digit, members in least) if len(least) <= 2 else ""
 
 
 def _by_crossing_off(w: Words, roster: Roster, found: Sequence[Objection], left: int) -> str:
     relation = roster.ways.relation
     variables = open_variables(w, relation)
     rest = _survivors(w, roster, left) if left else ""
-    if left and not rest:
+    homes = _homes(w, roster, left) if left and not rest else ""
+    if left and not (rest or homes):
         return ""
     any_order = all(len(w.model.variables_in(members)) > 1 for objection in found for members in objection.pattern)
     rows = options(w, roster.ways, variables, by_sets=any_order or roster.ways.count > 4) if variables[1:] else ""
@@ -129,7 +142,9 @@ def _by_crossing_off(w: Words, roster: Roster, found: Sequence[Objection], left:
     opening = f"{capital(holds(w, relation, variables, rows))}." if short else f"Take {called(w, relation)}."
     cells = "" if short and rest[:1] == rows[:1] == "{" else f" for {', '.join(map(w.name, variables))}"
     ending = f"That leaves {rest}{cells}, so {w.result()}." if left else "That leaves it no way at all."
-    if left and w.result().endswith(f"are {rest}"):
+    if homes:
+        ending = f"That puts {homes}, so {w.result()}."
+    elif left and w.result().endswith(f"are {rest}"):
         ending = f"So {w.result()}."
     return " ".join([opening, *_demands(w, roster, found), ending])
 
@@ -194,7 +209,8 @@ def clash_text(roster: Roster, found: Sequence[Objection], w: Words) -> str:
     text = _by_crossing_off(w, roster, found, left)
     if left:
         supposing = _by_supposing(w, roster, found)
-        # Solvers cross off combinations, so that telling may be a little longer.
-        if not text or len(text) > len(supposing) * (1.4 if "} or {" in text.partition(". ")[0] else 1):
+        # Solvers cross off combinations, and do not suppose many cells at once, so crossing off may be a little longer.
+        many = len(w.model.variables_in(w.lost)) > 1
+        if not text or len(text) > len(supposing) * (1.4 if "} or {" in text.partition(". ")[0] or many else 1):
             text = supposing
     return introduction(w, [roster.ways.relation, *others]) + text

@@ -12,6 +12,7 @@ from deduce.plugin import (
     HasValue,
     Relation,
     State,
+    Sum,
     Technique,
     Ways,
     bits,
@@ -20,9 +21,9 @@ from deduce.plugin import (
     union,
 )
 
-from .clash_words import clash_text
+from .clash_words import MOST_SURVIVORS, clash_text
 from .clues import clues, derived_clues, stated_clues
-from .objections import objections
+from .objections import Objection, objections
 from .roster import MOST_WAYS, Obstacle, Roster, roster
 
 #: What a derived sum adds to the difficulty.
@@ -71,7 +72,9 @@ class Survey:
 
     def others(self, family: Sequence[Ways]) -> list[Barring]:
         """The other clues that some ways leave with no way of their own."""
-        mine, found = self.roster, []
+        self.state.tick()
+        mine = self.roster
+        found: list[Barring] = []
         for ways in family:
             few = min(ways.count, mine.ways.count) <= _MOST_PAIRED and ways.count <= MOST_WAYS
             near = ways is not mine.ways and ways.support & mine.reach
@@ -98,12 +101,26 @@ class Survey:
             if found:
                 left = self.roster.everything & ~union([objection.ways for objection in found])
                 lost = union([1 << candidate for candidate, fits in self.targets if fits and not fits & left])
-                inside = lost & self.roster.ways.relation.scope
+                inside = self._tellable(lost & self.roster.ways.relation.scope, left, found)
                 removed, placed = (0, 0) if not left else self.state.outcome(inside) if inside else (lost, 0)
                 obstacles = dict.fromkeys(objection.obstacle for objection in found)
                 cites = [self.roster.ways.relation, *(o.relation if isinstance(o, Ways) else o for o in obstacles)]
                 return Deduction(difficulty, partial(clash_text, self.roster, found), cites, removed, placed, not left)
         return None
+
+    def _tellable(self, lost: int, left: int, found: Sequence[Objection]) -> int:
+        """As much of the lost candidates as a reader can check: if many ways are left, only cells that lose alike."""
+        model, relation = self.state.model, self.roster.ways.relation
+        if left.bit_count() <= MOST_SURVIVORS or (
+            isinstance(relation, Sum) and len(set(relation.weights.values())) == 1
+        ):
+            return lost
+        alike: dict[tuple[int, ...], int] = {}
+        for variable in model.variables_in(lost):
+            values = tuple(model.values_in(lost, variable))
+            alike[values] = alike.get(values, 0) | lost & model.masks[variable]
+        named = union([members for objection in found for members in objection.pattern])
+        return max(alike.values(), key=lambda some: (bool(some & named), bool(some & model.cell_candidates)), default=0)
 
     def covers(self, barrings: Sequence[Barring]) -> list[list[Barring]]:
         """For each candidate that the obstacles rule out together, a few that are enough."""

@@ -8,6 +8,7 @@ from deduce.plugin import (
     Needs,
     Relation,
     State,
+    Sum,
     Ways,
     Words,
     bits,
@@ -34,7 +35,8 @@ def _why(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
     for shown in (homes, variables):
         together = shown is homes or all(need.mask & ways.support == _whole(w, need, ways) for need in needs)
         rows = options(w, ways, shown, together and all_differ(w, shown))
-        if rows and len(shown) > 1:
+        # A sum's combinations are the reason. Another clue's long list only hides its rule.
+        if rows and len(shown) > 1 and (isinstance(relation, Sum) or rows.count(", ") < 3):
             return f"{capital(holds(w, relation, shown, rows))}. "
     return ""
 
@@ -64,6 +66,19 @@ def _wanted(w: Words, needs: Sequence[Needs]) -> str:
     return "; ".join([*homes, *scattered])
 
 
+def _causes(w: Words, relation: Relation, needs: Sequence[Needs]) -> list[int]:
+    """The open variables whose lost candidates make the clue need these."""
+    live, found = w.candidates, []
+    for variable in open_variables(w, relation):
+        wider = live | w.model.masks[variable]
+        spare = (w.ways(relation, wider & ~need.mask) for need in needs)
+        if wider != live and any(ways is None or ways.support for ways in spare):
+            found.append(variable)
+        else:
+            live = wider
+    return found
+
+
 def _say(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     model = w.model
     needs = [need for need in needs if w.board.struck_by_all(need.mask) & w.removed]
@@ -74,7 +89,7 @@ def _say(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     if why:
         claim = f"{why}That puts {wanted}"
     else:
-        narrowed = [v for v in open_variables(w, relation) if model.masks[v] & ~w.candidates]
+        narrowed = _causes(w, relation, needs)
         given = f"As {holdings(w, narrowed)}, " if 0 < len(narrowed) <= 5 else ""
         claim = capital(f"{given}{called(w, relation)} cannot be met without {wanted}")
     return f"{introduction(w, [relation])}{claim}, so {w.result()}{w.odd_sights(targets, cells)}."

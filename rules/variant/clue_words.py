@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from deduce.plugin import Relation, Sum, Ways, Words, bits, braces, listed, mask_of
+from deduce.plugin import Relation, Sum, Ways, Words, bits, braces, counted, listed, mask_of
 
 from ..basic.misfit_words import all_differ
 from ..basic.sum_words import equation, open_part
-from .derived import DerivedSum, derivation
+from .derived import DerivedSum, derivation, source
 
 MOST_LISTED = 8
 
@@ -18,9 +18,12 @@ def introduction(w: Words, relations: Iterable[Relation]) -> str:
 
 
 def called(w: Words, relation: Relation) -> str:
-    """A clue's name; for a derived sum, once it has been introduced, its equation."""
+    """A clue's name; for a derived sum, once it has been introduced, its equation or else its length and source."""
     if isinstance(relation, Sum) and relation.parts:
-        return f"the sum {equation(w, *open_part(w, relation))}"
+        weights, total = open_part(w, relation)
+        if len(weights) > 3:
+            return f"the {counted(len(weights), '').split()[0]}-cell sum from {source(relation)}"
+        return f"the sum {equation(w, weights, total)}"
     return relation.name
 
 

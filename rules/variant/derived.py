@@ -33,6 +33,12 @@ def _names(facts: Sequence[Fact]) -> str:
     return listed([*([house_names(houses)] if houses else []), *clues])
 
 
+def source(derived: Sum) -> str:
+    """The houses that a sum came from; if none, its clues."""
+    facts = [fact for fact, _ in derived.parts]
+    return _names([fact for fact in facts if isinstance(fact, Distinct)] or facts)
+
+
 def _is_plain(fact: Fact) -> bool:
     """Whether it says that some cells make a number, as a house or a cage does."""
     return not isinstance(fact, Sum) or set(fact.weights.values()) == {1}
@@ -57,9 +63,7 @@ def derivation(w: Words, derived: Sum) -> str:
     """The sentences that lead to the sum, ending with its equation."""
     weights, total = open_part(w, derived)
     if not w.first_time(derived.name) and weights:
-        houses = [fact for fact, _ in derived.parts if isinstance(fact, Distinct)]
-        source = _names(houses or [fact for fact, _ in derived.parts])
-        return f"The earlier sum from {source} now reads {equation(w, weights, total)}."
+        return f"The earlier sum from {source(derived)} now reads {equation(w, weights, total)}."
     plus, minus = ([f for f, times in derived.parts if times * sign > 0 and _is_plain(f)] for sign in (1, -1))
     if not plus:
         plus, minus = minus, plus
@@ -80,8 +84,8 @@ def derivation(w: Words, derived: Sum) -> str:
         return " ".join(sentences)
     known = [variable for variable in derived.variables if w.is_placed(variable)]
     given = listed(map(w.holding, known)) if len(known) < 3 else f"the placed {_placed(w, derived, known)}"
-    houses = [times for fact, times in derived.parts if isinstance(fact, Distinct)]
-    outies = houses and not swaps and min(houses) > 0 > max(derived.weights[variable] for variable in weights)
+    signs = [times for fact, times in derived.parts if isinstance(fact, Distinct)]
+    outies = signs and not swaps and min(signs) > 0 > max(derived.weights[variable] for variable in weights)
     leaves = "the excess sticks out:" if outies else "that leaves"
     leaves = f"With {given}, {leaves}" if known else capital(leaves)
     return " ".join([*sentences, f"{leaves} {equation(w, weights, total)}."])

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Deduction, Distinct, Model, Relation, State, Sum, Words, bits, listed, technique, union
+from deduce.plugin import Board, Deduction, Distinct, Model, Relation, State, Words, bits, listed, technique, union
+
+from ..chains.twins import equates
 
 DIFFICULTY = 4.5
 
 
-def _twins(model: Model) -> dict[int, list[tuple[int, Relation]]]:
+def _twins(board: Board) -> dict[int, list[tuple[int, Relation]]]:
     """By cell, the cells that a clue makes equal to it."""
     found: dict[int, list[tuple[int, Relation]]] = {}
-    for fact in model.relations:
-        plain = isinstance(fact, Sum) and not (fact.total or fact.modulus) and fact.counting is None
-        if isinstance(fact, Sum) and plain and sorted(fact.weights.values()) == [-1, 1]:
-            for cell, twin in (fact.variables, fact.variables[::-1]) if max(fact.variables) < model.cell_count else ():
-                found.setdefault(cell, []).append((twin, fact))
+    for clue in board.model.relations:
+        if equates(board, clue):
+            for cell, twin in clue.variables, clue.variables[::-1]:
+                found.setdefault(cell, []).append((twin, clue))
     return found
 
 
@@ -43,7 +44,7 @@ def equal_cells(state: State) -> Iterator[Deduction]:
     """
     board, model, fields = state.board, state.model, state.fields()
     if _twins not in board.memo:
-        board.memo[_twins] = _twins(model)
+        board.memo[_twins] = _twins(board)
     holders = [0] * board.size
     for cell in model.grid.cells:
         for index in bits(fields[cell]):
