@@ -20,9 +20,9 @@ from ..search.solver import GaveUp, Solver
 from ..sketch import Sketch
 from ..state import State
 
-#: How many proposals to try on a grid, and for how many of them to seek another grid.
+#: How many proposals to try on a grid, and for how many of them to seek another grid, if it is small.
 _PROPOSALS, _FITTINGS = 25, 3
-#: The conflicts that one search may meet. Counting work, not time, makes the same seed give the same case.
+#: The work, in conflicts, that one search may do. Counting work, not time, makes the same seed give the same case.
 PATIENCE = 300
 _Tables = list[dict[str, Any]]
 
@@ -65,8 +65,12 @@ def blank(grid: Grid, digits: Sequence[int]) -> Case:
     return Case(Puzzle(grid, [0] * len(digits)), tuple(digits))
 
 
-def with_clues(random: Random, case: Case, types: Sequence[str]) -> Case:
-    """A case without givens, with a clue added of each type that can be had. The solution may change to fit."""
+def with_clues(random: Random, case: Case, types: Sequence[str], search: bool = True) -> Case:
+    """A case without givens, with a clue added of each type that can be had.
+
+    With `search`, the solution may change to fit a clue.
+    """
+    fittings = 0 if not search else _FITTINGS if case.puzzle.grid.size < 9 else 1
     for name in types:
         misfits = []
         for puzzle in _proposed(random, case, name):
@@ -75,7 +79,7 @@ def with_clues(random: Random, case: Case, types: Sequence[str]) -> Case:
                 break
             misfits.append(puzzle)
         else:
-            case = next(_fitted(random, misfits), case)
+            case = next(_fitted(random, misfits[:fittings]), case)
     return case
 
 
@@ -93,7 +97,7 @@ def _proposed(random: Random, case: Case, name: str) -> Iterator[Puzzle]:
 
 
 def _fitted(random: Random, puzzles: Sequence[Puzzle]) -> Iterator[Case]:
-    for puzzle in puzzles[:_FITTINGS]:
+    for puzzle in puzzles:
         model = puzzle.model()
         with suppress(GaveUp):
             found = Solver(model, random=random, patience=PATIENCE).solve(model.everything)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from ..bits import union
 from ..checker.logic import Logic, Premises
-from ..facts import Fact
+from ..facts import Fact, Relation
 from ..puzzle import Puzzle, accepts, filled
 from ..registry import installed
 from ..rule import Rule
@@ -63,6 +63,7 @@ def assert_agrees(case: Case, seed: int = 0) -> None:
         assert rule.sentence and rule.name, f"the rule {rule.type!r} needs a sentence and a name"
         assert all(set(shape.cells) <= set(puzzle.grid.cells) for shape in rule.draw()), "it draws off the grid"
     logic = Logic(puzzle.model())
+    _assert_keyed(logic, case, random)
     grids = [list(case.solution), *islice(nearby(random, puzzle.grid, case.solution), _NEARBY)]
     grids += _searched(random, puzzle)
     if puzzle.grid.size == 4:
@@ -72,6 +73,18 @@ def assert_agrees(case: Case, seed: int = 0) -> None:
             _compare(puzzle, logic, digits)
     if puzzle.grid.size == 4 and any(rule.objective for rule in puzzle.rules):
         assert_counted(case.puzzle)
+
+
+def _assert_keyed(logic: Logic, case: Case, random: Random) -> None:
+    """A saved trace cites a fact by its key, so facts that share one must allow the same things."""
+    model, first = logic.model, dict[str, Relation]()
+    for relation in model.relations:
+        twin = first.setdefault(key := model.keys[relation], relation)
+        for _ in range(_NEARBY if twin is not relation else 0):
+            logic.renew_budget()
+            live = union(model.only(v, random.choices(model.values[v], k=2)) for v in relation.variables)
+            same = logic.support(relation, False, live) == logic.support(twin, False, live)
+            assert same, f"two different facts have the key {key!r}. Give each a `tag` of its own: {case}"
 
 
 def _searched(random: Random, puzzle: Puzzle) -> Iterator[list[int]]:

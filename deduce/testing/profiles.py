@@ -7,7 +7,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TypeVar
 
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis.strategies import SearchStrategy, tuples
 
 T = TypeVar("T")
@@ -22,7 +22,15 @@ def deep_seconds() -> float:
 def attack(strategy: SearchStrategy[T], check: Callable[[T], object], examples: int, share: float) -> None:
     """Run `check` on examples. In the deep profile it goes on, with new seeds, for its `share` of the time."""
 
-    @settings(max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=examples,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+        # The examples are made from seeds, so varying their parts would explain nothing.
+        phases=[phase for phase in settings().phases if phase is not Phase.explain],
+    )
     @given(tuples(strategy))
     def holds(example: tuple[T]) -> None:
         check(*example)

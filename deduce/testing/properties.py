@@ -14,6 +14,8 @@ from ..checker.logic import Rejected
 from ..checker.replay import Replay
 from ..engine import Move
 from ..errors import OutOfTime
+from ..formats import load
+from ..formats.toml_writer import to_toml
 from ..proof import certificate
 from ..puzzle import Puzzle, from_table
 from ..render import FORMATS
@@ -110,6 +112,7 @@ def assert_explained(puzzle: Puzzle, seconds: float, assume_unique: bool = False
     verdict, saved = verify(text), json.loads(text)
     assert verdict, f"{verdict.message} {trace.steps[verdict.step - 1] if verdict.step else ''}"
     assert from_table(saved["puzzle"]).to_table() == saved["puzzle"], "the puzzle does not survive JSON"
+    assert load(to_toml(puzzle)).to_table() == saved["puzzle"], f"the puzzle does not survive TOML: {to_toml(puzzle)}"
     assert (saved["status"], saved["grid"]) == (trace.status, trace.grid), "the ending does not survive JSON"
     for step, entry, progress in zip(trace.steps, saved["steps"], _progress(trace), strict=True):
         kept = [entry["technique"], entry["text"], *([tuple(p) for p in entry[key]] for key in ("placed", "removed"))]

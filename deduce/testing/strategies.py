@@ -15,7 +15,7 @@ from .grids import LAYOUTS, solved_grid
 
 SIZES = (4, 6, 9)
 #: How many grids to try for a rule that must be there.
-_GRIDS = 30
+_GRIDS = 90
 _RANDOMS = st.integers(0, 2**32).map(Random)
 
 
@@ -55,8 +55,9 @@ def puzzles(
 
 
 def _with_rule(random: Random, rule: str, grid: Grid, digits: list[int], sizes: Sequence[int]) -> Case:
-    for _ in range(_GRIDS):
-        case = with_clues(random, blank(grid, digits), [rule])
+    for attempt in range(_GRIDS):
+        # Another grid is far cheaper than a search, and often does as well.
+        case = with_clues(random, blank(grid, digits), [rule], search=attempt % 3 == 0)
         if any(clue.type == rule for clue in case.puzzle.rules):
             return case
         grid, digits = solved_grid(random, random.choice(sizes), random.random() < 0.5, random.choice(LAYOUTS))
