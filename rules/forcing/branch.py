@@ -5,17 +5,37 @@ How many waves a consequence takes does not depend on the order of cells or digi
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from deduce.plugin import Deduction, HasDigit, HasValue, Relation, State, Ways, bits, scarce
 
 from ..variant.clues import clues
+from ..variant.roster import MOST_WAYS, roster
 
 #: A relation with more edges than this is too slow to ask again in every wave.
 _MOST_EDGES = 12_000
 #: One with more than this is asked only by a wave that takes at least a few of its candidates.
-_MANY_EDGES, _FEW_LOST = 1_500, 5
+_MANY_EDGES, _FEW_LOST = 500, 5
+
+
+class _Clue(NamedTuple):
+    """A relation as a wave asks it."""
+
+    unplaced: int
+    ways: Ways
+    #: By the live candidates in its scope, those that its ways use.
+    known: dict[int, int]
+    support: Callable[[int], int]
+    #: What it costs to ask, in edges.
+    cost: int
+
+    @classmethod
+    def of(cls, state: State, ways: Ways, known: dict[int, int]) -> _Clue:
+        unplaced = ways.relation.scope & state.open
+        if 0 < ways.count <= MOST_WAYS:
+            return cls(unplaced, ways, known, roster(state, ways).support, ways.support.bit_count())
+        return cls(unplaced, ways, known, lambda live: ways.within(live).support, len(ways.edges))
 
 
 class Ground:
@@ -32,7 +52,7 @@ class Ground:
         known: dict[Relation, dict[int, int]] = state.memo.setdefault(Ground, {})
         if sum(map(len, known.values())) > 200_000:
             known.clear()
-        self.clues = [(w.relation.scope & state.open, w, known.setdefault(w.relation, {})) for w in usable]
+        self.clues = [_Clue.of(state, ways, known.setdefault(ways.relation, {})) for ways in usable]
 
 
 class Wave(NamedTuple):
@@ -83,15 +103,15 @@ class Branch:
         clauses, width, singles = board.clauses, board.width, self.singles
         removed = placed = 0
         narrowed = []
+        self.ground.state.tick()
         self.ground.work += len(self.ground.clues)
-        for scope, ways, supports in self.ground.clues:
-            if scope & fresh and (len(ways.edges) <= _MANY_EDGES or (scope & fresh).bit_count() >= _FEW_LOST):
+        for scope, ways, supports, find_support, cost in self.ground.clues:
+            if scope & fresh and (cost <= _MANY_EDGES or (scope & fresh).bit_count() >= _FEW_LOST):
                 here = live & ways.relation.scope
                 support = supports.get(here)
                 if support is None:
-                    self.ground.state.tick()
-                    self.ground.work += len(ways.edges)
-                    support = supports[here] = ways.within(live).support
+                    self.ground.work += cost
+                    support = supports[here] = find_support(live)
                 if support != here or not here:
                     narrowed.append((ways, support))
                     removed |= here ^ support

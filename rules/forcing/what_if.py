@@ -155,7 +155,6 @@ def what_if(state: State) -> Iterator[Deduction | float]:
         waves += 1
         for branch in moving:
             if branch.moving and ground.work < _MOST_WORK:
-                state.tick()
                 branch.advance()
         moving = [branch for branch in moving if branch.moving and ground.work < _MOST_WORK]
         difficulty, following = _difficulty(ground, waves), _difficulty(ground, waves + 1)

@@ -26,11 +26,13 @@ class Roster:
         self.users: dict[int, int] = {}
         # The ways through an edge are runs of one length; these are the numbers at which a node's runs begin.
         starts = {ways.root: 1}
-        for (node, _, after, candidate), offset in zip(reversed(ways.edges), reversed(offsets), strict=True):
+        unread: dict[int, int] = {}
+        for (node, mask, after, candidate), offset in zip(reversed(ways.edges), reversed(offsets), strict=True):
             firsts = starts[node] << offset
             starts[after] = starts.get(after, 0) | firsts
-            if candidate >= 0:
-                self.users[candidate] = self.users.get(candidate, 0) | (firsts << counts[after]) - firsts
+            table, key = (self.users, candidate) if candidate >= 0 else (unread, mask)
+            table[key] = table.get(key, 0) | (firsts << counts[after]) - firsts
+        self._supporters = [*((1 << candidate, users) for candidate, users in self.users.items()), *unread.items()]
         self._barred: dict[Relation, tuple[Ways, int]] = {}
         self._tried: set[int] = set()
         self._emptying: dict[int, int] = {}
@@ -66,6 +68,19 @@ class Roster:
                 if barred:
                     self._emptying[members] = barred
         return {members: barred for members, barred in self._emptying.items() if members in clauses}
+
+    def support(self, live: int) -> int:
+        """The candidates of the ways that use only live ones. As `Ways.within`, and far quicker."""
+        users, lost, dead = self.users, self.ways.support & ~live, 0
+        while lost:
+            candidate = lost.bit_length() - 1
+            lost ^= 1 << candidate
+            dead |= users.get(candidate, 0)
+        alive, support = self.everything ^ dead, 0
+        for candidates, ways in self._supporters:
+            if ways & alive:
+                support |= candidates
+        return support & live & self.ways.support
 
     def filling(self, number: int) -> int:
         return sum([1 << candidate for candidate, users in self.users.items() if users >> number & 1])
