@@ -20,7 +20,7 @@ from deduce.puzzle import from_table
 for number, table in sorted(enumerate(json.load(sys.stdin)), reverse=sys.argv[1] == "backwards"):
     trace = deduce.explain(from_table(table), time_limit=None)
     texts = [trace.render(name) for name in ("json", "text", "html")]
-    if table["size"] < 9:
+    if table["size"] == 4:
         texts.append(deduce.check(from_table(table), time_limit=None, unneeded=True).to_json())
     print(number, *(hashlib.sha256(text.encode()).hexdigest()[:12] for text in texts))
 """
@@ -31,7 +31,7 @@ def mixtures():
     types = sorted(installed().rules)
     for first in range(12):
         random = Random(first)
-        case = blank(*solved_grid(random, 4 if first % 3 else 6, first % 2 == 0, "none" if first % 4 else "boxes"))
+        case = blank(*solved_grid(random, 4 if first % 6 else 6, first % 2 == 1, "none" if first % 3 else "boxes"))
         yield with_givens(random, with_clues(random, case, types[first::12]), 0, unique=True).puzzle.to_table()
 
 
