@@ -3,6 +3,9 @@
 import pytest
 from positions import JIGSAW, TORUS_KINGS, Position, assert_step, clue
 
+from deduce.plugin import bits
+from deduce_rules.chains.links import weak_links
+
 CLASSIC = [
     ("skyscraper", 4.0, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c1 r5c6",
      "Row 1 has its 5 in r1c1 or r1c5, and row 5 in r5c1 or r5c6. They cannot both be in column 1, so r1c5 or r5c6"
@@ -170,6 +173,20 @@ def test_two_cells_differ_if_their_twins_see_each_other():
     step = position.first("common-exclusion")
     assert ("r5c9", 5) in step.removed
     assert "r1c3 = r3c5" in step.text and "r3c7 = r5c9" in step.text
+
+
+def test_weak_links_are_mutual_where_a_clue_does_not_read_every_cell():
+    position = Position("r1c1 234", **clue("x-sum", line="r1", sum=10))
+    weak = position.state.view(weak_links)
+    for one in bits(position.state.open & position.state.model.relations[0].scope):
+        assert all(weak.struck(1 << other) >> one & 1 for other in bits(weak.struck(1 << one)))
+
+
+def test_a_large_group_is_left_to_the_grouped_x_chain():
+    position = Position("5 in row 3 at r3c1 r3c4 r3c5 r3c6 r3c7, 5 in column 5 at r1c5 r8c5", **JIGSAW)
+    assert not list(position.steps("grouped-turbot-fish"))
+    step = position.first("grouped-x-chain")
+    assert (step.difficulty, step.removed) == (5.7, [("r8c1", 5)])
 
 
 def test_colouring_traps_a_cell_that_sees_both_colours():

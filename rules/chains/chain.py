@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import isqrt
 
-from deduce.plugin import Citation, Deduction, Relation, Technique, Words, union
+from deduce.plugin import Board, Citation, Deduction, Relation, Technique, Words, union
 
 from .chain_words import Chain, chain_text, introduction
 from .links import AlmostLocked, Link, WeakLinks
@@ -67,6 +68,12 @@ def chain_step(
 
 def _say(say: Wording, chain: Chain, cites: Sequence[Citation], w: Words) -> str:
     return introduction(w, cites) + say(chain, w)
+
+
+def at_a_glance(board: Board, links: Sequence[Link]) -> bool:
+    """The shape of a chain whose groups are no larger than a box is wide, or lie in one cell."""
+    most = max(3, isqrt(board.size))
+    return all(node.bit_count() <= most or len(board.model.variables_in(node)) == 1 for node in links[-1][:2])
 
 
 def never_returns(links: Sequence[Link]) -> bool:

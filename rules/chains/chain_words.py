@@ -32,7 +32,7 @@ def introduction(w: Words, cites: Iterable[Citation]) -> str:
     clues = list(dict.fromkeys(clue.strict or clue for clue in clues))
     equal: dict[str, list[str]] = {}
     for clue in clues:
-        if equates(w.board, clue):
+        if equates(w.board, clue) and w.first_time(called(w, clue)):
             equal.setdefault(clue.name, []).append(called(w, clue))
     matches = "".join(f"{capital(name)} makes {listed(pairs)}. " for name, pairs in equal.items())
     return clue_words.introduction(w, clues) + matches

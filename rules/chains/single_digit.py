@@ -1,12 +1,11 @@
 """Chains on one digit: the turbot fish family, which has two strong links, and longer X-chains."""
 
 from collections.abc import Iterator, Sequence
-from math import isqrt
 
 from deduce.plugin import Clause, Deduction, HasDigit, State, Technique, Words, capital, technique
 
 from ..patterns.spread import doubtful
-from .chain import growing, shaped, shortest_first
+from .chain import at_a_glance, growing, shaped, shortest_first
 from .chain_words import Chain, eureka, outcome, reasons
 from .links import Link, WeakLinks, pairs, splits
 from .search import Graph, Shape, any_shape
@@ -60,11 +59,9 @@ def _in_houses(*allowed: set[str]) -> Shape:
 
 
 def _two_links(state: State, grouped: bool, difficulty: float, shape: Shape = any_shape) -> Iterator[Deduction]:
-    # A group larger than a box's side is not seen at a glance, and is left to the grouped X-chain.
-    most = max(3, isqrt(state.board.size))
-
     def fits(links: Sequence[Link]) -> bool:
-        return max(links[-1].start.bit_count(), links[-1].end.bit_count()) <= most and shape(links)
+        # Larger groups are left to the grouped X-chain.
+        return at_a_glance(state.board, links) and shape(links)
 
     for graph in _graphs(state, grouped):
         yield from shaped(graph, 2, difficulty, fits, _say_two_links)

@@ -1,6 +1,6 @@
 """The shortest chains that pass through clues, which are far easier to see than long ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from deduce.plugin import (
@@ -20,10 +20,10 @@ from deduce.plugin import (
 )
 
 from .alternating import grouped_graph
-from .chain import shaped
+from .chain import at_a_glance, shaped
 from .chain_words import bearing_on, by, called, introduction, rules_of_sight
 from .links import open_clauses, splits, weak_links
-from .search import Graph
+from .search import Graph, Shape, any_shape
 from .twins import equates
 
 #: The most candidates in a clause that can be taken in at a glance.
@@ -109,8 +109,14 @@ def clue_chain(state: State) -> Iterator[Deduction | float]:
 
     Two candidates that share no way of meeting a clue are weakly linked, like two that see each other.
     """
-    for difficulty, graph, length in (4.8, _narrow_graph, 2), (6.0, _narrow_graph, 3), (6.4, grouped_graph, 2):
+    levels: list[tuple[float, Callable[[State], Graph], int, Shape]] = [
+        (4.8, _narrow_graph, 2, any_shape),
+        (6.0, _narrow_graph, 3, any_shape),
+        (6.4, grouped_graph, 2, partial(at_a_glance, state.board)),
+        (6.8, grouped_graph, 2, any_shape),
+    ]
+    for difficulty, graph, length, shape in levels:
         yield difficulty
-        for step in shaped(state.view(graph), length, difficulty):
+        for step in shaped(state.view(graph), length, difficulty, shape):
             if any(isinstance(citation, Relation | Needs) for citation in step.cites):
                 yield step
