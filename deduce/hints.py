@@ -22,7 +22,7 @@ from .walkthrough.progress import (
     plain_mistakes,
     read_progress,
 )
-from .walkthrough.shorten import shorten
+from .walkthrough.shorten import GRACE, shorten
 from .walkthrough.subjects import subjects
 from .words import counted, listed
 
@@ -111,6 +111,7 @@ def _advise(result: Hint, puzzle: Puzzle, player: Progress, options: Options) ->
         return None
     first, moves = state.fork(), list[Move]()
     result.status = _advance(state, moves)
+    first.deadline = max(first.deadline, monotonic()) + GRACE
     ending = "solved" if result.status == "hint" else result.status
     moves = shorten(moves, first, state, ending)
     del moves[next((index + 1 for index, move in enumerate(moves) if move.deduction.placed), len(moves)) :]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from .bits import bits
@@ -84,6 +85,8 @@ class Trace:
         self._options, self._moves = options, moves
         # There is no state if time ran out while the rules were being set up.
         self._end = end
+        #: The seconds of the time limit that the solve left over, for shortening it.
+        self._spare = float("inf")
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -172,7 +175,9 @@ def solve(puzzle: Puzzle, options: Options) -> Trace:
             status = run(state, moves)
         except OutOfTime:
             status = "timeout"
-    return Trace(puzzle, options, status, moves, state)
+    trace = Trace(puzzle, options, status, moves, state)
+    trace._spare = max(0.0, state.deadline - monotonic()) if state else 0.0
+    return trace
 
 
 def explain(

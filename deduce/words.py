@@ -104,6 +104,8 @@ class Words:
         """A variable with these values, or with all that it has left: "r1c1 = 5", "r1c1 is {1,2}"."""
         values = self.values(variable) if values is None else list(values)
         unknown = self.model.unknowns.get(variable)
+        if not values:
+            return f"{self.name(variable)} has no {'value' if unknown else 'candidate'} left"
         plain = len(values) == 1 and (unknown is None or unknown.label is str)
         return f"{self.name(variable)} {'=' if plain else 'is'} {self.choice(variable, values)}"
 

@@ -155,6 +155,13 @@ def test_markdown_has_headings_numbered_steps_and_fenced_grids():
     assert trace("streets")._repr_markdown_() == text
 
 
+@pytest.mark.parametrize("name, format", [("a.HTML", "html"), ("a.md", "markdown"), ("a.json", "json"), ("a", "text")])
+def test_a_files_suffix_picks_the_format_unless_one_is_named(tmp_path, name, format):
+    for words, written in ([], format), (["--format", "text"], "text"):
+        main(["explain", CLASSICS["easy"], "-o", str(tmp_path / name), *words])
+        assert (tmp_path / name).read_text(encoding="utf-8") == trace("easy").render(written)
+
+
 def test_an_unknown_format_suggests_the_nearest():
     with pytest.raises(deduce.PuzzleError, match="html"):
         trace("easy").render("htm")

@@ -204,5 +204,17 @@ def test_a_result_keeps_no_digit_that_the_same_step_places_in_sight():
     assert w.result() == "r1c1 = 4, r1c2 is {2,3}, r1c3 is {1,3}"
 
 
+def test_a_cell_with_nothing_left_is_not_an_empty_set():
+    model = small().model()
+    assert Words(board_of(model), 0, 0).holding(0) == "r1c1 has no candidate left"
+
+
+def test_with_no_time_to_shorten_the_steps_are_told_as_made(monkeypatch):
+    monkeypatch.setattr(document, "GRACE", -1e9)
+    walkthrough = Walkthrough(deduce.explain(puzzle("streets"), time_limit=1e6))
+    assert walkthrough.moves == walkthrough.trace._moves
+    assert_is_a_proof(walkthrough)
+
+
 def test_counts_are_plural():
     assert [counted(2, noun) for noun in ("cage", "sandwich", "box")] == ["two cages", "two sandwiches", "two boxes"]

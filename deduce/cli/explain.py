@@ -13,11 +13,12 @@ from ..walkthrough.code import code_lines
 from . import common
 
 _NARROWEST = 40
+_BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     common.add_puzzle(parser)
-    parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+    parser.add_argument("--format", choices=FORMATS, help="default: by the -o file's suffix, or else text")
     parser.add_argument("--full", action="store_true", help="show every step, not only those that are needed")
     parser.add_argument("--code", metavar="LINES", help="end with a solution code from these lines, such as r3,c3")
     common.add_output(parser)
@@ -32,8 +33,9 @@ def run(args: Namespace) -> int:
     for warning in trace.warnings:
         common.warn(warning)
     style = text_style(args)
-    output = render(trace, args.format, full=args.full, code=args.code, text=style)
-    if args.format == "text":
+    format = args.format or _BY_SUFFIX.get(os.path.splitext(args.output or "")[1].lower(), "text")
+    output = render(trace, format, full=args.full, code=args.code, text=style)
+    if format == "text":
         write_text(args, style, output)
     else:
         common.write_output(args, output, data=True)

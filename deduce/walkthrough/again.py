@@ -41,7 +41,6 @@ class Refinder:
         key, subject = (old.say, candidates, known), _subject(old)
         if key not in self._found and subject and len(self._found) < _MOST_SEARCHES:
             state = self._first.fork()
-            state.deadline = float("inf")
             state.change(state.candidates & ~candidates, known & ~state.placed)
             self._found[key] = None
             for new in islice(find(state), _MOST_FINDS):

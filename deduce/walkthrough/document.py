@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from ..board import board_of
-from ..engine import Move
+from ..engine import Move, deadline_after
 from ..registry import blaming_plugins
 from ..state import State
 from ..trace import Trace
@@ -16,7 +16,7 @@ from .code import code_lines, solution_code
 from .key_idea import key_idea
 from .passages import Passage, passages
 from .preface import clue_lists, rule_sentences
-from .shorten import shorten
+from .shorten import GRACE, shorten
 from .unknowns import read_off, unknown_lines
 
 #: The grid is shown again after this many new digits, or this many passages of candidate work.
@@ -49,6 +49,7 @@ class Walkthrough:
                 end = self._after(moves)
                 end.techniques = trace._end.techniques
                 status = "solved" if moves and moves[-1].deduction.placed else status
+            first.deadline = deadline_after(trace._spare + GRACE)
             return shorten(moves, first, end, status)
 
     @cached_property

@@ -60,7 +60,7 @@ class Glances:
     def ready(self, first: State) -> State:
         """A copy of a state on which `place` can work."""
         state = first.fork()
-        state.deadline, state.techniques, state.ceiling = float("inf"), self._singles, self._ceiling
+        state.techniques, state.ceiling = self._singles, self._ceiling
         return state
 
     def place(self, state: State, permitted: int) -> Iterator[Move]:

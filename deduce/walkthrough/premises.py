@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..bits import bits, union
 from ..board import Board
@@ -53,8 +53,8 @@ def _finds_a_place(deduction: Deduction) -> bool:
 class Premises:
     """Compares what a technique saw (`seen`) with what a reader has left (`left`), and finds what is lacking."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, tick: Callable[[], None]) -> None:
+        self.board, self._tick = board, tick
         self._ways: dict[tuple[Relation, int], Ways | None] = {}
         self.credit((), 0)
 
@@ -92,6 +92,7 @@ class Premises:
 
     def _spend(self) -> None:
         self._work += 10_000
+        self._tick()
 
     def lacking(self, deduction: Deduction, wanted: int, seen: int, left: int) -> int:
         """Candidates that the reader must lose before the step rules out those `wanted`."""
@@ -119,6 +120,7 @@ class Premises:
         widest = self.ways(relation, left)
 
         def enough(absent: int) -> bool:
+            self._tick()
             if self._work > _BUDGET:
                 return False
             ways = widest.within(left & ~absent) if widest else self.ways(relation, left & ~absent)

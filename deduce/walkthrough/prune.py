@@ -108,6 +108,7 @@ class _Pruner:
         state, stages, limits = start, list[_Stage](), self._limits(visits)
         for index, visit in enumerate(visits):
             self._work += _PER_STEP
+            start.tick()
             move = self._made(visit, state, limits[index])
             if move is None:
                 continue

@@ -9,10 +9,12 @@ run of early eliminations needless.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from ..board import Board
 from ..engine import Move
+from ..errors import OutOfTime
 from ..proof import Grave
 from ..state import State
 from ..technique import Deduction
@@ -26,11 +28,16 @@ from .prune import prune
 #: How many more words a step may take to say all that its clue shows.
 _WORTH_SAYING = 2
 _MOST_DRAFTS = 4
+#: The seconds that shortening may take beyond the time limit.
+GRACE = 0.15
 
 
 def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> list[Move]:
-    """Moves that go from the same first state to the same ending, each with the candidates now before it."""
-    premises, refinder = Premises(end.board), Refinder(first)
+    """Moves that go from the same first state to the same ending, each with the candidates now before it.
+
+    If the first state's deadline passes, they are the shortest found by then.
+    """
+    premises, refinder = Premises(end.board, first.tick), Refinder(first)
 
     def told(moves: Sequence[Move], twins: Sequence[Move] = ()) -> list[Move]:
         premises.credit(moves, first.candidates)
@@ -38,10 +45,14 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> lis
         premises.credit(moves, first.candidates)
         return _Shortener(moves, first, end, status, premises, refinder).run()
 
-    draft = told(moves)
-    # Only once the steps stand next to those that need them is it plain which lead up to which.
-    twinned, twins = refinder.with_early_twins(draft)
-    return min(draft, told(twinned, twins), key=partial(_words, end.board)) if twins else draft
+    draft = list(moves)
+    with suppress(OutOfTime):
+        draft = told(moves)
+        # Only once the steps stand next to those that need them is it plain which lead up to which.
+        twinned, twins = refinder.with_early_twins(draft)
+        if twins:
+            return min(draft, told(twinned, twins), key=partial(_words, end.board))
+    return draft
 
 
 def _words(board: Board, moves: Sequence[Move]) -> int:
@@ -100,6 +111,7 @@ class _Shortener:
         """Tell a move, after whatever it needs, so that the wanted candidates are gone."""
         stack = [(index, wanted)]
         while stack:
+            self.first.tick()
             index, wanted = stack[-1]
             move = self.moves[index]
             if len(stack) > 1 and not wanted & self.state.candidates:
