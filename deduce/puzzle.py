@@ -15,6 +15,8 @@ from .spec import Spec, plain
 
 SIZES = range(4, 17)
 MOST_RULES = 5000
+#: Of all unknowns together. The engine's memory grows with the square of this.
+MOST_VALUES = 20_000
 FORMAT_VERSION = 1
 _KEYS = ("title", "author", "notes", "size", "topology", "regions", "givens", "rule")
 
@@ -45,7 +47,9 @@ class Puzzle:
 
     def model(self, tick: Callable[[], None] = lambda: None) -> Model:
         if self._model is None:
-            self._model = Model(self.grid, self.rules, tick) if self.rules else plain_model(self.grid)
+            model = Model(self.grid, self.rules, tick) if self.rules else plain_model(self.grid)
+            _check_values(len(model.value_of) - self.grid.size**3)
+            self._model = model
         return self._model
 
     def accepts(self, digits: Sequence[int]) -> bool:
@@ -129,9 +133,18 @@ def check_rule_count(count: int) -> None:
         raise PuzzleError(f"there are too many rules. A puzzle may have at most {MOST_RULES:,}.")
 
 
+def _check_values(count: int) -> None:
+    if count > MOST_VALUES:
+        raise PuzzleError(
+            f"the rules' unknowns, such as sums that are not given, have {count:,} possible values between them. "
+            f"A puzzle may have at most {MOST_VALUES:,}. Remove some of these rules."
+        )
+
+
 def _rules(tables: Sequence[Mapping[str, Any]], grid: Grid, places: Sequence[str], foreign: bool) -> list[Rule]:
     with blaming_plugins():
         rules = [_rule(table, grid, place, foreign) for table, place in zip(tables, places, strict=True)]
+        _check_values(sum(dict(named for rule in rules for named in rule.named_unknowns().items()).values()))
         for rule, place in zip(rules, places, strict=True):
             try:
                 rule.join(rules)

@@ -267,3 +267,13 @@ def test_a_faulty_clue_is_named_as_f_puzzles_names_it(keys, complaint):
 def test_faulty_json_is_explained(text, complaint):
     with pytest.raises(deduce.PuzzleError, match=complaint):
         deduce.load(text)
+
+
+@pytest.mark.parametrize("key", ["killercage", "extraregion", "clone", "arrow", "difference", "rowindexer"])
+def test_a_clue_with_no_cells_and_no_number_is_named_and_left_out(key):
+    puzzle = load(fpuzzles(**{key: [{"cells": []}]}))
+    assert not puzzle.rules and f"{key!r} clues that state nothing" in puzzle.warnings[0]
+
+
+def test_a_size_of_null_is_the_size_of_the_grid():
+    assert load(fpuzzles() | {"size": None}).grid.size == SIZE

@@ -8,6 +8,7 @@ import pytest
 from format_samples import cells, fpuzzles
 
 import deduce
+from deduce.plugin import Filled
 from deduce.search import check
 
 FOLDER = Path(__file__).parent / "data" / "pitfalls"
@@ -100,3 +101,23 @@ def cage(names, total):
 def test_an_impossible_clue_is_a_contradiction_and_needs_no_what_if(keys):
     trace = deduce.explain(deduce.load(json.dumps(fpuzzles(**keys))), no_what_if=True)
     assert trace.status == "contradiction" and deduce.verify(trace.to_json())
+
+
+@pytest.mark.parametrize(
+    "key, names, fits, misfits",
+    [
+        ("renban", "13 14 24 23 13", "2345", "2346"),
+        ("nabner", "13 14 24 13", "1462", "1452"),
+        ("whispers", "13 14 24 23 13", "1526", "1523"),
+        ("regionsumline", "13 14 24 23 13", "1234", "1235"),
+    ],
+)
+def test_a_line_that_ends_where_it_began_is_a_loop(key, names, fits, misfits):
+    """The digits are those of r1c3, r1c4, r2c4 and r2c3."""
+    [rule] = deduce.load(json.dumps(fpuzzles(**line(key, names)))).rules
+
+    def holds(digits):
+        held = dict(zip((2, 3, 9, 8), map(int, digits), strict=True))
+        return rule.holds(Filled(held.get(cell, 1) for cell in range(36)))
+
+    assert holds(fits) and not holds(misfits)

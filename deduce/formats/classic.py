@@ -155,9 +155,10 @@ def _no_grid(lines: Sequence[Line], counts: Sequence[int], prose: Sequence[Line]
     if lines and sum(len(line.text) for line in lines) >= 12:
         longest = max(re.findall(r"[^\s,;]++", " ".join(line.text for line in lines)), key=len, default="")
         count = len(longest) if len(longest) > 16 or not counts else min(counts, key=lambda count: abs(count - 81))
+        shown = count if count < 1000 else "far too many"
         lost = " A spreadsheet drops zeros from the start." if 70 < count < 81 and longest.isdigit() else ""
         return PuzzleError(
-            f"line {lines[0].number}: there are {count:,} cells. A 9x9 grid needs 81, with '.' or 0 for each empty "
+            f"line {lines[0].number}: there are {shown} cells. A 9x9 grid needs 81, with '.' or 0 for each empty "
             f"one; other sizes need 16, 25, 36 and so on up to 256.{lost}"
         )
     number, text = min([*lines, *(line for line in prose if not line.text.startswith("#"))], default=(1, ""))

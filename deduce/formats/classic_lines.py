@@ -70,7 +70,7 @@ def _is_grid(run: str) -> bool:
 
 
 def sort_lines(text: str) -> Sorted:
-    result, rest = Sorted([], [], []), []
+    result, rest, room = Sorted([], [], []), [], _MOST_IN_ROWS
     for line in _puzzle_section(tidy(text)):
         if re.match(r"\s*+(?:#(?![A-Z/0]{3,7}[!?]?[,;\t])|//)", line.text):
             result.prose.append(line)
@@ -79,6 +79,9 @@ def sort_lines(text: str) -> Sorted:
             result.prose.append(Line(line.number, _RUN.sub("", line.text)))
         else:
             rest.append(Line(line.number, _without_spellings(line.text[:_LONGEST_ROW])))
+            room -= len(rest[-1].text)
+            if room < 0:
+                raise PuzzleError(f"there is far too much text for one grid. {_FOR_MANY}")
     lettered = sum(_is_lettered(line.text) for line in rest) >= min(3, len(rest))
     for number, line_text in rest:
         row = _row_in(line_text, lettered)
@@ -88,8 +91,6 @@ def sort_lines(text: str) -> Sorted:
             result.prose.append(Line(number, line_text[len(row) :]))
         if row:
             result.rows.append(Line(number, row))
-    if sum(len(row.text) for row in result.rows) > _MOST_IN_ROWS:
-        raise PuzzleError(f"there are far too many cells for one grid. {_FOR_MANY}")
     return result
 
 

@@ -148,7 +148,7 @@ def _read_clues(draft: Draft, document: dict[str, Any], drawings: Drawings) -> l
     for key, reader in CLUES.items():
         typed = []
         for item in items(document, key, draft.size):
-            if reader(draft, item):
+            if not item.is_erased and reader(draft, item):
                 typed.append(item)
                 drawings.typed(item)
             else:

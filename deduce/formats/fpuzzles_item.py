@@ -63,6 +63,12 @@ class Item:
         at = position(first)
         return f"{self.key} {self.number}" + (f" (at R{at[0]}C{at[1]})" if at else "")
 
+    @property
+    def is_erased(self) -> bool:
+        """Whether it is a clue whose cells were all taken away, and which says nothing else."""
+        rest = ("cell", "cloneCells", "lines", "value", "values")
+        return self.fields.get("cells") == [] and all(is_blank(self.fields.get(field)) for field in rest)
+
     def fail(self, problem: str) -> NoReturn:
         raise PuzzleError(f"{self.place}: {problem}")
 

@@ -30,7 +30,8 @@ def read_link(text: str, meanings: Sequence[Meaning]) -> Puzzle | None:
         return read_iss(unquote(iss[1].rstrip("').,; \n").replace("+", " ")))
     # A link that passed through a redirect or a mail filter is encoded more than once.
     for _ in range(3):
-        text = unquote(re.sub(r"%\n|(%\w)\n", lambda cut: cut[1] or "%", text))
+        text = re.sub(r"%\n|(%\w)\n", lambda cut: cut[1] or "%", text)
+        text = unquote(text) if re.search("%[0-9A-Fa-f]{2}", text) else text
     text = text.replace("\\/", "/")
     if re.search(r"(?<![\w+-])(?:scl|ctc)N4[IS]", text[: _start(text)]):
         raise PuzzleError(SUDOKUPAD)
