@@ -160,6 +160,12 @@ def _plain_misfit(w: Words, relation: Relation, variable: int, supposed: int) ->
     return f"not fit, as {holdings(w, causes)}" if causes else "never fit"
 
 
+def crowding(w: Words, left: Mapping[int, Sequence[int]], supposed: int) -> str:
+    """What goes wrong if a supposed variable leaves cells only these digits, to follow "would"; "" if nothing."""
+    crowd = _crowd(w, left)
+    return _crowd_text(w, crowd, left, supposed) if crowd else ""
+
+
 def _crowd(w: Words, left: Mapping[int, Sequence[int]]) -> tuple[int, ...]:
     """The fewest cells that all see each other and have too few digits between them."""
     cells = sorted(left, key=lambda cell: len(left[cell]))[:_MOST_CELLS]

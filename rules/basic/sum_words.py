@@ -103,6 +103,8 @@ def _by_reasons(stages: Stages, relation: Sum, sets: Sequence[Sequence[int]]) ->
     weights, total = open_part(stages.now, relation)
     two_sided = bool(side(weights, -1))
     if len(weights) == 2:
+        if max(weights) in stages.now.model.unknowns:
+            stages.extend(bounds(stages.now, weights, total))
         partners = no_partners(stages.now, relation, list(weights), partial(_out_of_reach, weights, total))
         stages.extend(reason for reason in partners if reason[0])
     if len(weights) > 1 and not stages.done:

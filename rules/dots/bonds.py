@@ -95,9 +95,9 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
         if len(changed) == 1 and reason == f"{w.holding(other)}, so {w.result()}":
             return f"{claim}, which is {w.options(other)}: {w.result()}."
         return f"{claim}. {capital(reason)}."
-    if all(name in reason for name in names):
-        return f"By the {bond.mark}, {reason}."
-    return f"By the {bond.mark} at {'-'.join(names)}, {reason}."
+    if reason.count(", so ") == 1 and reason.startswith(tuple(names)) and all(name in reason for name in names):
+        return f"{reason.replace(', so ', f', so by the {bond.mark} ')}."
+    return f"Across the {bond.mark} at {'-'.join(names)}, {reason}."
 
 
 def _reason(w: Words, ways: Ways, bond: Bond, cells: Sequence[int]) -> Stages:
@@ -112,7 +112,7 @@ def _reason(w: Words, ways: Ways, bond: Bond, cells: Sequence[int]) -> Stages:
     if len(partners) == 1:
         return partners
     if all(a == b for a, b in pairs) and bond.allows is int.__eq__:
-        return Stages(w, [(f"they share only {w.choice(cells[0], [a for a, _ in pairs])}", -1)])
+        return Stages(w, [(f"the two share only {w.choice(cells[0], [a for a, _ in pairs])}", -1)])
     unordered = sorted({tuple(sorted(pair)) for pair in pairs})
     if not bond.converse and not set(values_of(w, w.lost)).intersection(values_of(w, ways.support)):
         rows = [f"{{{a},{b}}}" for a, b in unordered]

@@ -23,7 +23,7 @@ from deduce.plugin import (
 )
 
 from ..basic.misfit_words import all_differ
-from ..basic.stages import about
+from ..basic.stages import about, choices
 from .colours import Colours, placements
 
 #: The most ways of a clue that are held against the colours, and the most that a sentence lists.
@@ -85,11 +85,11 @@ def colour_in_house(state: State) -> Iterator[Deduction]:
 
 def _say_lone(line: Colours, clause: HasDigit, w: Words) -> str:
     """A cell that is its colour's only place for a digit has that digit or none of its class."""
-    label, cells = line.label(line.class_of[clause.digit]), w.model.variables_in(w.lost)
-    subject = w.name(cells[0]) if len(cells) == 1 else f"each of {w.names(cells)}"
+    label = line.label(line.class_of[clause.digit])
     return (
-        f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}. On {line.name} the others "
-        f"differ in colour from {subject}, so if it is {label} it is the {clause.digit}: {w.result()}."
+        f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}, all on {line.name}. "
+        f"{capital(choices(w, w.lost))} would keep {label} off the other colours, "
+        f"and leave the {clause.digit} no place: {w.result()}."
     )
 
 

@@ -211,7 +211,8 @@ class Colours(Relation):
             else:
                 unexplained |= 1 << candidate
         sharing = [cell for cell in cells if cell in involved or unexplained]
-        differ = all_differ(w, sharing) and len(sharing) > 1
+        repeats = unexplained or any(set(w.digits_in(crowd)) & set(self.classes[k]) for k, crowd in crowds)
+        differ = bool(repeats) and len(sharing) > 1 and all_differ(w, sharing)
         whom = w.names(sharing) if len(sharing) <= _MOST_CROWDED else f"the cells of {w.name(colour)}"
         claim = f"{whom} share a {'class' if len(sharing) > _MOST_CROWDED else 'colour'}{' but not a digit' * differ}"
         if not ways.support:

@@ -87,6 +87,8 @@ class Whispers(Line):
         if not ways.support:
             return None
         stages, ends = Stages(w), {self.low[-1]: self.grid.size, self.high[0]: 1}
+        lonely = [digit for digit in self.grid.digits if digit not in self.low and digit not in self.high]
+        stages.add(f"no digit can be next to {listed(lonely, 'or')}", union(w.board.digit_masks[d] for d in lonely))
         # The digits nearest the middle have one partner each.
         ends = {d: far for d, far in ends.items() if [e for e in self.grid.digits if self._far(d, e)] == [far]}
         pinched = [stretch[at] for at in range(1, len(stretch) - 1) if w.board.sees(stretch[at - 1], stretch[at + 1])]

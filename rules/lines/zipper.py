@@ -4,10 +4,24 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Proposal, Shape, Sketch, Sum, Technique, Ways, Words, listed
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Shape,
+    Sketch,
+    Sum,
+    Technique,
+    Ways,
+    Words,
+    capital,
+    listed,
+)
 
-from ..basic.misfit_words import all_differ, misfits
-from ..basic.stages import Stages, about
+from ..basic.misfit_words import all_differ, crowding, misfits
+from ..basic.stages import Stages, about, by_trouble, limit, reach
 from ..dots.bonds import differing
 from .line import Line
 
@@ -45,6 +59,8 @@ class Zipper(Line):
         if self.middle:
             (total,) = self.middle
             yield from differing(self.grid, ((total, cell) for cell in self.cells))
+            if len(pairs) > 1 and self.path.count(total) == 1:
+                yield self._under(total)
         elif len(pairs) > 1:
             total = model.unknown(f"the sum of {self.name}", range(2, 2 * self.grid.size + 1), spoken="the line's sum")
         else:
@@ -65,6 +81,31 @@ class Zipper(Line):
                 extra=0.6,
             )
 
+    def _under(self, middle: int) -> Fact:
+        """The first look at the whole line: its middle cell is the greatest."""
+        others = [cell for cell in self.cells if cell != middle]
+
+        def say(w: Words, ways: Ways) -> str | None:
+            if not ways.support:
+                return None
+            greatest = max(others, key=lambda cell: w.values(cell)[0])
+            stages = Stages(w, [(f"it is {reach(w, middle, -1)}", ~w.model.masks[middle])])
+            stages.add(limit(w, greatest, 1) if w.values(greatest)[0] > 1 else "it is a sum of two")
+            return f"{w.name(middle)} is the middle of {self.name}, so it is the greatest. {capital(str(stages))}."
+
+        return Automaton(
+            [middle, *others],
+            0,
+            lambda top, index, digit: digit if not index else top if digit < top else None,
+            tag="bounds",
+            reason="its middle digit is the greatest",
+            technique=ZIPPER,
+            say=say,
+            difficulty=1.5,
+            apart=False,
+            alone=True,
+        )
+
     def _say_stretch(self, total: int, pairs: Sequence[tuple[int, int]], w: Words, ways: Ways) -> str | None:
         """A step by pairs that see each other, and so must make the same sum in different ways."""
         if not ways.support:
@@ -77,6 +118,7 @@ class Zipper(Line):
                 shown = listed(f"{value} only as {listed(splits, 'or')}" for value, splits in few.items())
                 names = listed(" + ".join(map(w.name, pair)) for pair in crowd)
                 stages.add(f"{names} share a sum but no digit. They can make {shown}", w.model.only(total, few))
+        stages.add(*by_trouble(w, _crowdings(stages.now, total, pairs)))
         stages.add(*misfits(stages.now, ways.relation))
         return about("On", self.name, stages) if stages.done else None
 
@@ -94,6 +136,19 @@ def _splits(w: Words, pairs: Sequence[tuple[int, int]], total: int) -> list[str]
     """The ways in which any of these pairs can make a total with two different digits."""
     lows = {min(a, total - a) for one, other in pairs for a in w.values(one) if total - a in w.values(other)}
     return [f"{low}+{total - low}" for low in sorted(lows) if 2 * low < total]
+
+
+def _crowdings(w: Words, total: int, pairs: Sequence[tuple[int, int]]) -> Iterator[tuple[int, str]]:
+    """Each lost sum that leaves some cells which see each other too few digits."""
+    for value in w.model.values_in(w.lost, total):
+        left = {
+            cell: [d for d in w.values(cell) if value - d in w.values(other) and (2 * d != value or not apart)]
+            for pair in pairs
+            for apart in [w.board.sees(*pair)]
+            for cell, other in (pair, pair[::-1])
+        }
+        if all(left.values()) and (trouble := crowding(w, left, total)):
+            yield w.model.only(total, [value]), trouble
 
 
 def _zips(digits: list[int]) -> bool:
