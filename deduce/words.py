@@ -9,6 +9,8 @@ from .board import Board
 from .facts import Relation
 from .ways import Ways, find_ways
 
+_MOST_REMEMBERED = 200
+
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Items as prose: "a", "a and b", "a, b and c"."""
@@ -165,8 +167,14 @@ class Words:
 
     def ways(self, relation: Relation, candidates: int | None = None) -> Ways | None:
         """The relation's ways as the reader would find them."""
-        live = self.candidates if candidates is None else candidates
-        return find_ways(self.board, relation, live, lambda: None)
+        live = (self.candidates if candidates is None else candidates) & relation.scope
+        # A walkthrough words one step several times, to find the shortest telling.
+        recent: dict[tuple[Relation, int], Ways | None] = self.board.memo.setdefault(Words, {})
+        if (relation, live) not in recent:
+            if len(recent) >= _MOST_REMEMBERED:
+                recent.clear()
+            recent[relation, live] = find_ways(self.board, relation, live, lambda: None)
+        return recent[relation, live]
 
     def odd_sights(self, cells: Iterable[int], others: Iterable[int]) -> str:
         """Where some of the cells see the others only through a rule, " (by the ... rule)"; else nothing."""

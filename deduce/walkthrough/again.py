@@ -30,7 +30,7 @@ def on_clues(move: Move) -> bool:
 
 class Refinder:
     def __init__(self, first: State) -> None:
-        self._first = first
+        self._first = self._last = first
         self._found: dict[tuple[object, int, int], Deduction | None] = {}
 
     def again(self, move: Move, candidates: int, known: int) -> Deduction | None:
@@ -40,8 +40,7 @@ class Refinder:
             return None
         key, subject = (old.say, candidates, known), _subject(old)
         if key not in self._found and subject and len(self._found) < _MOST_SEARCHES:
-            state = self._first.fork()
-            state.change(state.candidates & ~candidates, known & ~state.placed)
+            state = self._state(candidates, known)
             self._found[key] = None
             for new in islice(find(state), _MOST_FINDS):
                 if (new.difficulty if isinstance(new, Deduction) else new) > old.difficulty:
@@ -50,6 +49,15 @@ class Refinder:
                     self._found[key] = None if new.contradiction else new
                     break
         return self._found.get(key)
+
+    def _state(self, candidates: int, known: int) -> State:
+        """A state with these candidates. It narrows the ways that the last one found, where those are wide enough."""
+        state = self._first.fork()
+        state.change(state.candidates & ~candidates, known & ~state.placed)
+        found = self._last._ways.items()
+        state._ways = {clue: entry for clue, entry in found if not candidates & clue.scope & ~entry[0]}
+        self._last = state
+        return state
 
     def with_early_twins(self, moves: Sequence[Move]) -> tuple[list[Move], list[Move]]:
         """The moves, with a twin of each step between clues before the single clues that lead to it; and the twins.
