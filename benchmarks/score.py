@@ -8,12 +8,13 @@ share that needs no what-if is taken without it.
 """
 
 import argparse
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 from statistics import correlation, median
+
+from corpus import records
+from symmetry import disguised
 
 import deduce
 
@@ -27,15 +28,6 @@ def ranks(values: Sequence[float]) -> list[float]:
     return [mean_rank[value] for value in values]
 
 
-def symmetric_copy(puzzle: str, random: Random) -> str:
-    rows, columns = (
-        [3 * band + line for band in random.sample(range(3), 3) for line in random.sample(range(3), 3)] for _ in "rc"
-    )
-    labels = str.maketrans("123456789", "".join(random.sample("123456789", 9)))
-    down, across = random.choice([(9, 1), (1, 9)])
-    return "".join(puzzle[row * down + column * across] for row in rows for column in columns).translate(labels)
-
-
 def solve(puzzle: str, assume_unique: bool, verify: bool) -> deduce.Trace:
     trace = deduce.explain(deduce.load(puzzle), assume_unique=assume_unique)
     if verify and not (verdict := deduce.verify(trace.to_json())):
@@ -45,13 +37,12 @@ def solve(puzzle: str, assume_unique: bool, verify: bool) -> deduce.Trace:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("corpus", type=Path)
+    parser.add_argument("corpus")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
     parser.add_argument("--copies", type=int, default=1, metavar="N", help="symmetric copies of each puzzle")
     parser.add_argument("--verify", action="store_true", help="also check every trace")
     args = parser.parse_args()
-    entries = [json.loads(line) for line in (args.corpus / "classic-rated.jsonl").read_text().splitlines()]
-    entries, random = entries[:: args.every], Random(0)
+    entries, random = records(args.corpus, "classic-rated", args.every), Random(0)
     scores, solved, moved, plain = [], 0, 0, []
     by_hardest: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for entry in entries:
@@ -61,7 +52,7 @@ def main() -> None:
         solved += trace.status == "solved"
         by_hardest[trace.rating.hardest].append((score, entry["se"]))
         for _ in range(args.copies):
-            copy = symmetric_copy(entry["puzzle"], random)
+            copy = disguised(entry["puzzle"], random)
             if (other := solve(copy, True, args.verify).rating).score != score:
                 moved += 1
                 print(f"{entry['puzzle']} scores {trace.rating}, but\n{copy} scores {other}")

@@ -183,10 +183,10 @@ def test_weak_links_are_mutual_where_a_clue_does_not_read_every_cell():
 
 
 def test_a_large_group_is_left_to_the_grouped_x_chain():
-    position = Position("5 in row 3 at r3c1 r3c4 r3c5 r3c6 r3c7, 5 in column 5 at r1c5 r8c5", **JIGSAW)
+    position = Position("5 in row 3 at r3c1 r3c4 r3c5 r3c6 r3c7, 5 in row 1 at r1c2 r1c5", **JIGSAW)
     assert not list(position.steps("grouped-turbot-fish"))
     step = position.first("grouped-x-chain")
-    assert (step.difficulty, step.removed) == (5.7, [("r8c1", 5)])
+    assert (step.difficulty, step.removed) == (5.7, [("r2c1", 5), ("r2c2", 5), ("r2c3", 5)])
 
 
 def test_colouring_traps_a_cell_that_sees_both_colours():
