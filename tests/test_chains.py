@@ -186,7 +186,7 @@ def test_a_large_group_is_left_to_the_grouped_x_chain():
     position = Position("5 in row 3 at r3c1 r3c4 r3c5 r3c6 r3c7, 5 in row 1 at r1c2 r1c5", **JIGSAW)
     assert not list(position.steps("grouped-turbot-fish"))
     step = position.first("grouped-x-chain")
-    assert (step.difficulty, step.removed) == (5.7, [("r2c1", 5), ("r2c2", 5), ("r2c3", 5)])
+    assert (step.difficulty, step.removed) == (5.7, [(f"r2c{column}", 5) for column in range(1, 7)])
 
 
 def test_colouring_traps_a_cell_that_sees_both_colours():

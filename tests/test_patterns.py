@@ -79,16 +79,17 @@ CASES = [
     ("pointing", 3.0, JIGSAW, "5 in region A at r1c4 r3c1",
      "In region A, 5 is in r1c4 or r3c1, so not in a cell that sees both: r3c4 ≠ 5."),
     ("pointing", 3.0, TORUS_KINGS, "5 in box 1 at r1c1 r2c2",
-     "In box 1, 5 is in r1c1 or r2c2, so not in a cell that sees both (by the anti-king rule): r2c9, r9c2 ≠ 5."),
+     "In box 1, 5 is in r1c1 or r2c2, so not in a cell that must differ from both (by the anti-king rule): r2c9, "
+     "r9c2 ≠ 5."),
     ("x-wing", 3.2, JIGSAW, "5 in row 1 at r1c1 r1c9, 5 in row 2 at r2c2 r2c8",
      "The 5s of rows 1 and 2 fit only in regions A and C, which then have no other 5: r3c1, r3c2, r3c8, r3c9, r4c9"
      " ≠ 5."),
     ("naked-pair", 3.0, KNIGHTS, "r1c3 12, r2c5 12",
-     "r1c3 and r2c5 (which see each other, counting the anti-knight rule) use up {1,2}, so a cell that sees all "
+     "r1c3 and r2c5 (which must differ, by the anti-knight rule) use up {1,2}, so a cell that must differ from all "
      "their places for a digit (by the anti-knight rule) loses it: r1c4, r1c5, r1c6, r1c7, r2c1, r2c2, r2c3, r3c3,"
      " r3c4 ≠ 1,2."),
     ("naked-pair", 3.0, TORUS_KINGS, "r1c1 12, r9c9 12",
-     "r1c1 and r9c9 (which see each other, counting the anti-king rule) use up {1,2}, so a cell that sees all "
+     "r1c1 and r9c9 (which must differ, by the anti-king rule) use up {1,2}, so a cell that must differ from all "
      "their places for a digit (by the anti-king rule) loses it: r1c8, r1c9, r2c9, r8c1, r9c1, r9c2 ≠ 1,2."),
     ("hidden-pair", 3.4, JIGSAW, "1 in region A at r1c4 r3c1, 2 in region A at r1c4 r3c1",
      "In region A, {1,2} fit only in r1c4 and r3c1, and so fill them: r1c4, r3c1 are {1,2}."),

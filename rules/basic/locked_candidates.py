@@ -19,8 +19,9 @@ def _say(clause: HasDigit, w: Words) -> str:
     if group:
         inside = f"{group.name} ({w.names(cells, 'or')})"
         return f"In {clause.house.name}, {clause.digit} is in {inside}, so {w.result()}."
-    seen = f"{'both' if len(cells) == 2 else 'them all'}{w.odd_sights(targets, cells)}"
-    return f"{where}, so not in a cell that sees {seen}: {w.result()}."
+    rules = w.odd_sights(targets, cells)
+    seen = f"{'must differ from' if rules else 'sees'} {'both' if len(cells) == 2 else 'them all'}{rules}"
+    return f"{where}, so not in a cell that {seen}: {w.result()}."
 
 
 class _Seen(dict[int, int]):

@@ -8,7 +8,7 @@ from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, bra
 from ..patterns.pigeonhole import MOST_ROOM, nearly_crowding
 from .alternating import grouped_links
 from .bivalue import bivalue_cells
-from .chain import Wording, chain_step, growing, shaped, shortest_first
+from .chain import chain_step, growing, shaped, shortest_first
 from .chain_words import Chain, by, called, chain_text, eureka, outcome
 from .links import AlmostLocked, Link, Strong, WeakLinks, weak_links
 from .search import Graph
@@ -111,19 +111,18 @@ def _sets(state: State, count: int) -> _Sets:
 
 
 def _ends(weak: WeakLinks, one: AlmostLocked, way_out: int, other: AlmostLocked, way_in: int) -> Iterator[list[Link]]:
-    """The chains through a weak link between two sets: the loop if there is one, or else each that strikes."""
+    """The chains through a weak link between two sets that rule something out: the loop alone, if there is one."""
     starts = [(node, weak.struck(node)) for node in one.nodes if node != way_out]
     ends = [(node, weak.struck(node)) for node in other.nodes if node != way_in]
-    chosen = [(start, end) for start, _ in starts for end, far in ends if far & start == start][:1]
-    for start, end in chosen or [(start, end) for start, near in starts for end, far in ends if near & far]:
+    loop = next(((start, end) for start, _ in starts for end, far in ends if far & start == start), None)
+    if loop is None:
+        chosen = [(start, end) for start, near in starts for end, far in ends if near & far]
+    else:
+        locked = [(node, node) for node, _ in starts + ends if node not in loop]
+        fruitful = any(weak.struck(a) & weak.struck(b) for a, b in (*locked, loop, (way_out, way_in)))
+        chosen = [loop] if fruitful else []
+    for start, end in chosen:
         yield [Link(start, way_out, one), Link(way_in, end, other)]
-
-
-def _steps(weak: WeakLinks, chains: Iterator[list[Link]], difficulty: float, say: Wording) -> Iterator[Deduction]:
-    for links in chains:
-        step = chain_step(weak, links, difficulty, say, loops=True, locking=True)
-        if step.removed or step.placed:
-            yield step
 
 
 def _say_xyz(chain: Chain, w: Words) -> str:
@@ -206,7 +205,8 @@ def als_xz(state: State) -> Iterator[Deduction | float]:
     for (larger, smaller), difficulty in _XZ.items():
         yield difficulty
         if (others := _sets(state, smaller)).sets:
-            yield from _steps(weak, _sets(state, larger).joined(others), difficulty, _say_xz)
+            for links in _sets(state, larger).joined(others):
+                yield chain_step(weak, links, difficulty, _say_xz, loops=True, locking=True)
 
 
 def _links(state: State) -> list[Strong]:

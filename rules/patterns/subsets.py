@@ -16,7 +16,7 @@ def _mutual(w: Words, cells: Sequence[int]) -> str:
         return f"in {group.name}"
     groups = (w.board.shared_group(*pair) for pair in combinations(cells, 2))
     rules = dict.fromkeys(group.name for group in groups if group and group.rule)
-    return f"(which see each other{f', counting {listed(rules)}' if rules else ''})"
+    return f"(which must differ, by {listed(rules)})" if rules else "(which see each other)"
 
 
 def _say_naked(cells: Sequence[int], w: Words) -> str:
@@ -30,7 +30,8 @@ def _say_naked(cells: Sequence[int], w: Words) -> str:
     if all(homes):
         groups = listed(dict.fromkeys(home.name for home in homes if home))
         return f"{w.names(cells)} use up {digits} in {groups}: {w.result()}."
-    seen = f"a cell that sees all their places for a digit{w.odd_sights(targets, cells)} loses it"
+    rules = w.odd_sights(targets, cells)
+    seen = f"a cell that {'must differ from' if rules else 'sees'} all their places for a digit{rules} loses it"
     return f"{w.names(cells)} {_mutual(w, cells)} use up {digits}, so {seen}: {w.result()}."
 
 
