@@ -32,17 +32,17 @@ _MOST_WAYS, _MOST_LISTED = 600, 6
 _MOST_COLOURS = 4
 
 
-def _has_colours(model: Model) -> bool:
+def has_colours(model: Model) -> bool:
     return any(isinstance(relation, Colours) for relation in model.relations)
 
 
-def _lines(state: State) -> list[tuple[Colours, Ways]]:
+def open_lines(state: State) -> list[tuple[Colours, Ways]]:
     """The coloured lines that are still open, with their ways."""
     lines = ((line, state.ways(line)) for line in state.model.relations if isinstance(line, Colours))
     return [(line, ways) for line, ways in lines if ways and ways.count > 1]
 
 
-def _verdicts(w: Words, line: Colours, colours: Sequence[int]) -> str:
+def verdicts(w: Words, line: Colours, colours: Sequence[int]) -> str:
     """What these colours are after the step, where that is news."""
     left = {c: line.classes_in(w, w.candidates & ~w.lost, c) for c in colours if w.lost & w.model.masks[c]}
     taken = {number for classes in left.values() if len(classes) == 1 for number in classes}
@@ -51,14 +51,14 @@ def _verdicts(w: Words, line: Colours, colours: Sequence[int]) -> str:
     return line.told(w, news)
 
 
-@technique("colour-in-house", 2.6, "Colour in a house", applies=_has_colours)
+@technique("colour-in-house", 2.6, "Colour in a house", applies=has_colours)
 def colour_in_house(state: State) -> Iterator[Deduction]:
     """If a house has a digit only on a coloured line, one of those cells' colours has its class.
 
     The house holds the digit in one of those places, and every cell of a colour has that colour's class.
     """
     model, board = state.model, state.board
-    for line, ways in state.view(_lines):
+    for line, ways in state.view(open_lines):
         for house in sorted({house for cell in line.colour_of for house in board.houses_at[cell]}):
             for digit in model.grid.digits:
                 clause = board.has_digit(house, digit)
@@ -99,17 +99,17 @@ def _say_house(line: Colours, clause: HasDigit, w: Words) -> str:
     label = line.label(line.class_of[clause.digit])
     opening = f"{capital(clause.house.name)} has its {clause.digit} in {w.names(cells, 'or')}"
     if len(homes) > 1:
-        others = _verdicts(w, line, list(line.cells))
+        others = verdicts(w, line, list(line.cells))
         others = others and f", and {others}"
         return f"{opening}, so on {line.name} one of their colours is {label}{others}{placements(w)}."
     settled = [c for c in line.cells if c != homes[0] and len(line.classes_in(w, w.candidates & ~w.lost, c)) == 1]
-    others = _verdicts(w, line, settled)
+    others = verdicts(w, line, settled)
     rest = others and f", and {others}"
     members = line.members(w, homes[0], [line.class_of[clause.digit]], cells)
     return f"{opening}, one colour on {line.name}. So that colour{members} is {label}{rest}{placements(w)}."
 
 
-@technique("line-needs-digit", 2.6, "Line needs a digit", applies=_has_colours)
+@technique("line-needs-digit", 2.6, "Line needs a digit", applies=has_colours)
 def line_needs_digit(state: State) -> Iterator[Deduction]:
     """Three cells in a row hold every class. If they have only one digit of a class, they hold that digit.
 
@@ -117,7 +117,7 @@ def line_needs_digit(state: State) -> Iterator[Deduction]:
     so a cell that sees them all loses it.
     """
     model, board = state.model, state.board
-    for line, ways in state.view(_lines):
+    for line, ways in state.view(open_lines):
         if len(line.cells) < len(line.classes):
             continue
         for number, digits in enumerate(line.classes):
@@ -175,7 +175,7 @@ def _meetings(state: State) -> dict[Colours, list[Relation]]:
     return meetings
 
 
-@technique("colours-meet-clue", 2.2, "Colours meet a clue", applies=_has_colours)
+@technique("colours-meet-clue", 2.2, "Colours meet a clue", applies=has_colours)
 def colours_meet_clue(state: State) -> Iterator[Deduction | float]:
     """A dot, cage or other clue on a coloured line must match its cells' colours.
 
@@ -184,7 +184,7 @@ def colours_meet_clue(state: State) -> Iterator[Deduction | float]:
     quiet: dict[tuple[Colours, Relation], int] = state.memo.setdefault(colours_meet_clue, {})
     meetings = [
         (round(1.4 + 0.4 * min(state.open_count(clue), 6), 1), line, ways, clue)
-        for line, ways in state.view(_lines)
+        for line, ways in state.view(open_lines)
         for clue in _meetings(state).get(line, ())
         if quiet.get((line, clue)) != state.candidates & (line.scope | clue.scope) and state.open_count(clue) > 1
     ]
@@ -292,5 +292,5 @@ def _say_meeting(line: Colours, ways: Ways, kept: Sequence[int], w: Words) -> st
     )
     plain = w.concluding(w.removed & ~(told & by_class), w.placed)
     result = f": {plain.result()}" if plain.lost else ""
-    verdicts = _verdicts(w, line, colours)
-    return about("On", line.name, f"{reason}{verdicts and f', so {verdicts}'}{result}")
+    news = verdicts(w, line, colours)
+    return about("On", line.name, f"{reason}{news and f', so {news}'}{result}")

@@ -70,7 +70,7 @@ class Whispers(Line):
         yield from differing(self.grid, pairs)
         if self.low[-1] < self.high[0]:
             yield self._alternation(model)
-        for number, stretch in enumerate(self._stretches(), 1):
+        for number, stretch in enumerate(self._stretches(model), 1):
             yield Automaton(
                 stretch,
                 0,
@@ -101,8 +101,16 @@ class Whispers(Line):
         stages.add(*misfits(stages.now, ways.relation, stretch))
         return about("On", self.name, stages) if stages.done else None
 
-    def _stretches(self) -> list[tuple[int, ...]]:
-        """The parts of the line that say more than their pairs do, since cells in them see each other."""
+    def _stretches(self, model: Model) -> list[tuple[int, ...]]:
+        """The parts of the line that say more than their pairs do, since cells in them may see each other."""
+        others = [rule for rule in model.rules if not isinstance(rule, Whispers)]
+        whole_grid = any(not rule.cells for rule in others)
+        own = set(self.cells)
+        shared = [cells for rule in others if len(cells := own.intersection(rule.cells)) > 1]
+
+        def may_see(*pair: int) -> bool:
+            return whole_grid or grid_sees(self.grid, *pair) or any(cells.issuperset(pair) for cells in shared)
+
         loop = self.path[:-1]
         path = self.path + loop[1 : _STRETCH - 1] if self.closed and len(loop) > _STRETCH else self.path
         triples = [path[start : start + 3] for start in range(len(path) - 2)]
@@ -113,7 +121,7 @@ class Whispers(Line):
         return [
             cells
             for cells in dict.fromkeys(triples + stretches)
-            if any(grid_sees(self.grid, cell, other) for at, cell in enumerate(cells) for other in cells[at + 2 :])
+            if any(may_see(cell, other) for at, cell in enumerate(cells) for other in cells[at + 2 :])
         ]
 
     def _alternation(self, model: Model) -> Fact:
