@@ -177,6 +177,14 @@ def test_a_bad_code_is_refused_with_an_example(code, capsys):
     assert not output.out and "as in r3,c3" in output.err
 
 
+def test_a_stuck_solve_ends_with_the_candidates_that_its_steps_leave():
+    cells = puzzle("streets-open-1").model().cell_candidates
+    walkthrough = told("streets-open-1")
+    assert walkthrough.proof()._end.candidates & cells == walkthrough.end.candidates & cells
+    assert re.search(r"(?s)\nStuck\n.*\| .* 58 58 \|", trace("streets-open-1").render())
+    assert not walkthrough.unknowns
+
+
 def test_a_long_struggle_without_a_digit_is_left_to_full(monkeypatch):
     monkeypatch.setattr(document, "_LONGEST_TAIL", 0)
     stuck = trace("streets-open-1")

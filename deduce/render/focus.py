@@ -35,7 +35,9 @@ class Focus:
 
     def _cite(self, citation: Citation) -> None:
         if isinstance(citation, Relation):
-            self.variables.update(citation.variables)
+            # To light the whole grid would be to light nothing.
+            if len(citation.variables) < self.model.cell_count:
+                self.variables.update(citation.variables)
             derived = isinstance(citation, Sum) and citation.parts
             self.facts += [part for part, _ in derived] if derived else [citation]
             return

@@ -67,7 +67,7 @@ def _ending(walkthrough: Walkthrough, style: Style) -> Iterator[str]:
         yield style.paragraph(walkthrough.verdict)
     if trace.status == "solved":
         yield style.grid(digit_grid(trace.puzzle.grid, [digit for row in trace.grid for digit in row]))
-    elif end and trace.status != "contradiction":
+    elif end and trace.status != "contradiction" and end.model.cell_candidates & ~end.candidates:
         yield style.grid(marks_grid(end))
     if unknowns := walkthrough.unknowns:
         solved = trace.status == "solved"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from ..walkthrough import Passage, Walkthrough
 from ..walkthrough.premises import struck_by
-from ..walkthrough.unknowns import read_off, unknown_lines, with_groups
+from ..walkthrough.unknowns import puzzles_own, read_off, unknown_lines, with_groups
 from ..words import Words
 from .marks import Layers, Marks, given_digits
 from .picture import Picture
@@ -50,14 +50,16 @@ def _list(items: Iterable[str], attributes: str = "") -> str:
 
 
 def _prose(text: str) -> str:
-    """A step's text, with no line break inside "r1c1 = 5"."""
-    return re.sub(r"r\d+c\d+ [=≠] \d+", r"<span>\g<0></span>", escaped(text))
+    """A step's text, with no line break inside "r1c1 = 5" or "box 3"."""
+    return re.sub(r"r\d+c\d+ [=≠] \d+|\b(box|row|column) \d+", r"<span>\g<0></span>", escaped(text))
 
 
 def _known(w: Words, marks: Marks) -> str:
     """What the rules' unknowns are after a step, and what its colours mean."""
     full = (w.known & w.model.cell_candidates).bit_count() == w.model.cell_count
-    lines = unknown_lines(read_off(w) if full else with_groups(w), colours=False, untouched=False)
+    wanted = puzzles_own(w.model) | {v for v in marks.focus.variables if v in w.model.unknowns}
+    shown = [v for v in wanted if not w.model.unknowns[v].cells]
+    lines = unknown_lines(read_off(w) if full else with_groups(w), shown)
     items = [escaped(line) for line in lines]
     items += sorted(
         {f'<b style="background:{paint.fill}">{paint.symbol}</b> {escaped(paint.meaning)}' for paint in marks.paints},

@@ -21,9 +21,9 @@ class Text:
         return f"\x1b[{code}m{text}\x1b[0m" if self.colour else text
 
     def _wrap(self, text: str, first: str = "", rest: str = "") -> list[str]:
-        """Lines that break between words, and never inside "r1c1 = 5"."""
+        """Lines that break between words, and never inside "r1c1 = 5" or "box 3"."""
         lines, line, empty = [], first, True
-        for word in re.findall(r"\S+(?: [=≠] \S+)?", printable(text)):
+        for word in re.findall(r"\(?(?:box|row|column) \d\S*|\S+(?: [=≠] \S+)?", printable(text)):
             if not empty and len(line) + 1 + len(word) > self._width:
                 lines.append(line)
                 line, empty = rest, True

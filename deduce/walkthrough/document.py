@@ -17,7 +17,7 @@ from .key_idea import key_idea
 from .passages import Passage, passages
 from .preface import clue_lists, rule_sentences
 from .shorten import GRACE, shorten
-from .unknowns import read_off, unknown_lines
+from .unknowns import details, puzzles_own, read_off, unknown_lines, with_groups
 
 #: The grid is shown again after this many new digits, or this many passages of candidate work.
 _NEW_DIGITS, _LONG_STRETCH = 18, 15
@@ -155,10 +155,12 @@ class Walkthrough:
         """What the rules' unknowns are, or may still be, at the end."""
         if self.end is None or self.trace.status == "contradiction":
             return []
-        if self.trace.status == "solved":
-            with blaming_plugins():
-                return unknown_lines(read_off(self.end), colours=False)
-        return unknown_lines(self.end)
+        end, own = self.end, puzzles_own(self.end.model)
+        with blaming_plugins():
+            if self.trace.status == "solved":
+                return unknown_lines(read_off(end), own)
+            untold = self._after(self.moves).candidates & details(end.model)
+            return unknown_lines(with_groups(Words(end.board, end.candidates | untold, end.known)), own)
 
     def _pointers(self) -> dict[str, str]:
         """The rating's lines that point at steps, for the steps that are told. No run of singles is a bottleneck."""

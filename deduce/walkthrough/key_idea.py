@@ -116,4 +116,5 @@ def _cited(walkthrough: Walkthrough, passage: Passage) -> str:
         heading = heading.lower()
     if heading.lower() in place.lower():
         return f"step {passage.number} ({place})"
+    place = "" if " on " in place else place
     return f"step {passage.number} ({heading}{place and ' on '}{place})"

@@ -20,10 +20,7 @@ _LONGEST_RUN, _MOST_JOINED = 12, 3
 _MOST_CAUSES = 3
 #: A harder pattern needs a picture to itself.
 _HARDEST_JOINED = 2.9
-_SINGLES_LESSON = (
-    "Brackets say where to look: a house with one place for the digit, or a clue that forces it. "
-    '"Naked" is a cell with one candidate.'
-)
+_SINGLES_LESSON = 'Brackets name the house or clue that forces each digit; "naked" means a cell\'s last candidate.'
 
 
 class Passage(NamedTuple):

@@ -24,6 +24,7 @@ from .glances import SINGLES, Glances, clue_of
 from .passages import passages
 from .premises import Premises, scope_of, sole_relation, struck_by
 from .prune import prune
+from .unknowns import details
 
 #: How many more words a step may take to say all that its clue shows.
 _WORTH_SAYING = 2
@@ -94,9 +95,10 @@ class _Shortener:
                 aim = struck_by(self.board, move.deduction.placed) or self.wanted.get(index, gone[index])
                 self._reach(index, aim)
         if self.status != "solved":
+            shown = ~details(self.board.model)
             for index, candidates in enumerate(gone):
-                if candidates & state.candidates:
-                    self._reach(index, candidates)
+                if candidates & shown & state.candidates:
+                    self._reach(index, candidates & shown)
         return self.told
 
     def _due(self, index: int, punctual: set[int]) -> bool:

@@ -2,36 +2,49 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ..facts import Relation
+from ..model import Model
 from ..words import Words, counted
 
 #: An unknown with more values than this is summed up, not listed.
 _MOST_LISTED = 12
 
 
-def unknown_lines(w: Words, *, colours: bool = True, untouched: bool = True) -> list[str]:
-    """A line for each unknown, or for each group of them.
+def puzzles_own(model: Model) -> set[int]:
+    """The unknowns that the puzzle names or a rule over the whole grid brings, as against one clue's bookkeeping."""
+    named = {model.numbers[name] for rule in model.rules for name in rule.named_unknowns()}
+    general = (relation for relation in model.relations if relation.rule and not relation.rule.cells)
+    return named | {variable for relation in general for variable in relation.variables if variable in model.unknowns}
 
-    `colours` includes those that colour cells, and `untouched` those of which nothing is known.
-    """
+
+def details(model: Model) -> int:
+    """The candidates of the unknowns that are no result in themselves: a colour, say, or one link of a cycle."""
+    own = puzzles_own(model)
+    return model.scope(v for v, unknown in model.unknowns.items() if unknown.group or v not in own)
+
+
+def unknown_lines(w: Words, unknowns: Iterable[int]) -> list[str]:
+    """A line for each of these unknowns, or for each group of them, of which something is known."""
     groups: dict[str, list[int]] = {}
-    for variable, unknown in w.model.unknowns.items():
-        if colours or not unknown.cells:
-            groups.setdefault(unknown.group or unknown.name, []).append(variable)
+    for variable in sorted(unknowns):
+        unknown = w.model.unknowns[variable]
+        groups.setdefault(unknown.group or unknown.name, []).append(variable)
     lines = []
     for group, variables in groups.items():
-        if not untouched and not w.model.scope(variables) & ~w.candidates:
+        if not w.model.scope(variables) & ~w.candidates:
             continue
         if len(variables) == 1:
             lines.append(_line(w, variables[0]))
         else:
-            lines.append(f"{group}: {_cycles(w, variables) or _members(w, variables)}")
+            lines.append(f"{group.removeprefix('the ')}: {_cycles(w, variables) or _members(w, variables)}")
     return lines
 
 
 def read_off(w: Words) -> Words:
     """On a finished grid, the same knowledge with each unknown at the value that the digits give it."""
-    shown = w.model.scope(variable for variable, unknown in w.model.unknowns.items() if not unknown.cells)
+    shown = w.model.scope(puzzles_own(w.model))
     return Words(w.board, _narrowed(w, [r for r in w.model.relations if r.scope & shown]), w.known)
 
 
@@ -75,7 +88,9 @@ def _line(w: Words, variable: int) -> str:
 
 def _members(w: Words, variables: list[int]) -> str:
     narrowed = [variable for variable in variables if w.model.masks[variable] & ~w.candidates]
-    return "; ".join(map(w.holding, narrowed)) or "open"
+    if len(variables) == w.model.size and all(w.model.values[v] == w.model.grid.digits for v in variables):
+        return ", ".join(f"{variables.index(variable) + 1}→{w.options(variable)}" for variable in narrowed)
+    return "; ".join(map(w.holding, narrowed))
 
 
 def _cycles(w: Words, variables: list[int]) -> str:
