@@ -53,3 +53,17 @@ def test_a_long_clue_is_never_listed_way_by_way(clue):
     diagrams = [ways for relation in state.model.relations if (ways := state.ways(relation))]
     assert diagrams
     assert all(len({edge[0] for edge in ways.edges}) <= MOST_STATES + 256 for ways in diagrams)
+
+
+@pytest.mark.parametrize(
+    "clue",
+    [
+        rule("sum", "r1c1 r5c5", weights=[0, 0], sum=0),
+        rule("sum", "r1c1 r1c1", weights=[1, -1], sum=0),
+        rule("double-arrow", "r1c1 r1c2 r1c1 r1c2"),
+        rule("region-sum-line", "r1c2 r1c3 r1c4 r1c5 r1c3 r1c2"),
+    ],
+    ids=lambda clue: clue["type"],
+)
+def test_a_sum_whose_terms_cancel_is_no_contradiction(clue):
+    assert explained(clue).status == "stuck"

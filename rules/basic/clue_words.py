@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deduce.plugin import Relation, Sum, Ways, Words, bits, capital, listed, lowest, union
 
 from .misfit_words import holdings, length, misfits, needed_causes, no_partners
-from .stages import Stages, about
+from .stages import Stages, about, parted
 from .sum_words import sum_text
 
 MOST_LISTED = 6
@@ -18,12 +18,12 @@ def clue_text(relation: Relation, w: Words) -> str:
     w = w.concluding(w.removed & ~struck, w.placed)
     seen, told = _by_sight(w, relation)
     if not seen:
-        return _text(relation, w)
+        return parted(_text(relation, w))
     stages = Stages(w, [(told, seen)])
     if stages.done:
         return f"{capital(str(stages))}."
     after = Words(w.board, w.candidates & ~seen, w.known, w.removed & ~seen, w.placed, w.said)
-    return f"{capital(told)}, so {w.none_of(seen)}. {_text(relation, after)}"
+    return parted(f"{capital(told)}, so {w.none_of(seen)}. {_text(relation, after)}")
 
 
 def _by_sight(w: Words, relation: Relation) -> tuple[int, str]:

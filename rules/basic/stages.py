@@ -8,6 +8,7 @@ from deduce.plugin import Words, bits, capital, listed, union
 #: Some words, and the candidates that they rule out.
 Reason = tuple[str, int]
 _CELL = re.compile(r"r\d+c\d+")
+_DECIMAL = re.compile(r"(?<=\d)\. (?=\d)")
 _PLACE = re.compile(r" (at|from) r\d+c\d+.*")
 
 
@@ -50,7 +51,12 @@ class Stages:
     def __str__(self) -> str:
         """The sentences, with neither the first capital nor the last full stop."""
         told = self._told + [f"so {self.now.result()}"] * bool(self.now.lost or self.now.placed)
-        return ". ".join([*told[:1], *map(capital, told[1:])])
+        return parted(". ".join([*told[:1], *map(capital, told[1:])]), "Also")
+
+
+def parted(text: str, word: str = "Here") -> str:
+    """Text with a word put in wherever a full stop between two figures would read as a decimal point."""
+    return _DECIMAL.sub(f". {word} ", text)
 
 
 def about(preposition: str, name: str, text: object) -> str:

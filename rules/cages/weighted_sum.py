@@ -56,7 +56,9 @@ class WeightedSum(Rule):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         unknown, total = model.total((), self.sum)
-        yield Sum([*zip(self.terms, self.weights, strict=True), *unknown], total, technique=SUM)
+        fact = Sum([*zip(self.terms, self.weights, strict=True), *unknown], total, technique=SUM)
+        if fact.variables or fact.absurd:
+            yield fact
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

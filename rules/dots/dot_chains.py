@@ -24,7 +24,7 @@ from deduce.plugin import (
 
 from ..basic.clue_words import filling_text
 from ..basic.misfit_words import all_differ, length, misfits
-from ..basic.stages import Stages, choices
+from ..basic.stages import Stages, choices, parted
 from .bonds import Bond
 from .pair_rule import Pair, PairRule
 
@@ -61,10 +61,10 @@ def _dotted(model: Model) -> list[PairRule]:
 
 
 def _dots(model: Model) -> list[Dot]:
-    rules = _dotted(model)
+    rules, name = _dotted(model), model.grid.name
     named = {(fact.rule, fact.variables, fact.reason): fact for fact in model.relations}
     dots = {
-        (frozenset(pair), bond.phrase): (pair, bond, named[rule, pair, bond.claim(*map(model.grid.name, pair))])
+        (frozenset(pair), bond.phrase): (pair, bond, named[rule, pair, bond.claim(name(pair[0]), name(pair[1]))])
         for rule in rules
         for pair, bond in rule.bonds()
         if not bond.ban
@@ -152,7 +152,7 @@ def _say_narrowing(chain: Chain, w: Words) -> str:
         sight = "a repeat in cells that see each other"
         options.append(f"{choices(w, w.lost)} would make them {rows}, with {sight}, so {w.result()}")
     fallback = f"{choices(w, w.lost)} would force a repeat in cells that see each other, so {w.result()}"
-    return f"{_opening(w, chain)}. {capital(min(options, key=length, default=fallback))}."
+    return parted(f"{_opening(w, chain)}. {capital(min(options, key=length, default=fallback))}.")
 
 
 def _say_pointing(chain: Chain, w: Words) -> str:

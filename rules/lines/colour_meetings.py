@@ -71,7 +71,7 @@ def colour_in_house(state: State) -> Iterator[Deduction]:
                 barred = [(c, k) for c, k in barred if len(homes) == 1 or c not in homes]
                 if barred:
                     left = ways.within(ways.support & ~union(model.only(colour, [k]) for colour, k in barred)).support
-                    if left:
+                    if left and left != ways.support:
                         removed, placed = state.outcome(ways.support & ~left)
                         yield Deduction(2.6, partial(_say_house, line, clause), (clause, line), removed, placed)
                 elif len(homes) > 1:
@@ -88,7 +88,7 @@ def _say_lone(line: Colours, clause: HasDigit, w: Words) -> str:
     label = line.label(line.class_of[clause.digit])
     return (
         f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}, all on {line.name}. "
-        f"{capital(choices(w, w.lost))} would keep {label} off the other colours, "
+        f"There, {choices(w, w.lost)} would keep {label} off the other colours, "
         f"and leave the {clause.digit} no place: {w.result()}."
     )
 

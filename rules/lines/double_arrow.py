@@ -28,7 +28,10 @@ class DoubleArrow(Line):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         first, *inner, last = self.path
-        yield Sum([(first, -1), (last, -1), *inner], 0, technique=DOUBLE_ARROW)
+        fact = Sum([(first, -1), (last, -1), *inner], 0, technique=DOUBLE_ARROW)
+        # On a line that doubles back, everything may cancel.
+        if fact.variables:
+            yield fact
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -42,7 +42,7 @@ class RegionSumLine(Line):
         return len({sum(digits.at(piece)) for piece in self.pieces}) < 2
 
     def facts(self, model: Model) -> Iterator[Fact]:
-        pieces = list(dict.fromkeys(self.pieces))
+        pieces = list({tuple(sorted(piece)): piece for piece in self.pieces}.values())
         singles = [piece[0] for piece in pieces if len(piece) == 1]
         longer = [piece for piece in pieces if len(piece) > 1]
         for first, second in combinations(singles, 2) if len(singles) <= _MOST_COMPARED else pairwise(singles):
