@@ -60,8 +60,10 @@ class Model:
         for rule in rules:
             for fact in rule.facts(self):
                 tick()
-                fact.rule = rule
-                self.facts.append(self.adopt(fact))
+                # A fact about no variable, such as a sum whose terms cancel, matters only if it is false.
+                if fact.variables or (isinstance(fact, Sum) and fact.absurd):
+                    fact.rule = rule
+                    self.facts.append(self.adopt(fact))
         self.groups = [fact for fact in self.facts if isinstance(fact, Distinct)]
         self.relations = [fact for fact in self.facts if isinstance(fact, Relation)]
 

@@ -8,6 +8,7 @@ from positions import Position
 
 import deduce
 from deduce.checker.logic import Rejected
+from deduce_rules.forcing.progress import promise
 
 HARD = "..78...4......97.....23....4.17..6...56.1.....3......8..5.6.....1.....3.9....4.5."
 
@@ -71,6 +72,11 @@ def test_a_clue_inside_a_what_if_says_what_it_rests_on():
         "r1c2 ≠ 2, so r1c1 = 5 by the white dot at r1c1-r1c2.",
         "In every case r1c1 ≠ 1.",
     ]
+
+
+def test_a_value_of_an_unknown_with_many_can_be_weighed():
+    state = Position("", rule=[rule("sandwich", line="r1", sum="A")]).state
+    assert promise(state, state.model.only(state.model.numbers["A"], [35])) > 0
 
 
 def test_an_open_puzzle_ends_stuck_without_a_guess():

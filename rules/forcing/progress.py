@@ -25,7 +25,7 @@ def promise(state: State, removed: int) -> int:
     """What removing one candidate does at once, to its cell and its houses."""
     board, candidate = state.board, lowest(removed)
     if candidate >= board.size**3:
-        return _WORTH[len(state.values(state.model.variable_of[candidate]))]
+        return _WORTH[1] // len(state.values(state.model.variable_of[candidate]))
     cell, index = divmod(candidate, board.size)
     clauses = [cell, *(board.field(house, index + 1) for house in board.houses_at[cell])]
     counts = [state.fields()[clause].bit_count() for clause in clauses]
