@@ -95,6 +95,20 @@ def test_with_other_weights(weights):
     assert_argued(table)
 
 
+def test_a_window_whose_weights_cancel_demands_nothing():
+    rule = {"type": "window-congruence", "direction": "down", "weights": [1, 0, 0, 0, -1], "modulus": 4}
+    assert deduce.explain(from_table({"size": 4, "topology": "torus", "rule": [rule]})).status == "stuck"
+
+
+def test_an_uneven_cycle_is_copied_from_line_to_line():
+    table = founding()
+    table |= {"givens": "5127.3.94" + "." * 72, "rule": [table["rule"][index] for index in (0, 3)]}
+    trace = deduce.explain(from_table(table), max_difficulty=3.1)
+    assert deduce.verify(trace.to_json()) and trace.status == "stuck" and trace.candidates["row step"] == [0]
+    assert sum(step.technique == "cycle-copy" for step in trace.steps) >= 7
+    assert sum(digit > 0 for row in trace.grid for digit in row) == 63
+
+
 @pytest.mark.parametrize("size, given", [(5, 2), (7, 3), (8, 1), (11, 4)])
 def test_at_another_size(size, given):
     rules = [{"type": "same-cycle", "direction": way} for way in ("right", "down")]

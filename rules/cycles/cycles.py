@@ -10,10 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from math import gcd
 from typing import TYPE_CHECKING
 
-from deduce.plugin import DIRECTIONS, Grid, Model, Rule, Shape, Spec, Technique, Words, listed
+from deduce.plugin import DIRECTIONS, Grid, Model, Rule, Shape, Spec, Technique, Ways, Words, listed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -100,15 +101,16 @@ class Cycles:
     def k(self) -> int:
         """The unknown step of the base cycle. One that shares a factor with the size would close it early."""
         values = [UNEVEN, *(k for k in range(1, self.size) if gcd(k, self.size) == 1)]
-        return self.model.unknown(f"{NOUNS[self.base]} step", values, self.signed, spoken="k")
+        name = f"{NOUNS[self.base]} step"
+        return self.model.unknown(name, values, lambda k: "uneven" if k == UNEVEN else self.signed(k), spoken="k")
 
     @cached_property
     def shift(self) -> int:
         """The unknown number of moves along the base cycle that one move across is worth."""
         return self.model.unknown(f"{NOUNS[self.across]} shift", range(self.size), multiple_of_k, spoken="m")
 
-    def signed(self, k: int) -> str:
-        return "uneven" if k == UNEVEN else f"+{k}" if 2 * k <= self.size else f"−{self.size - k}"
+    def signed(self, step: int) -> str:
+        return "0" if not step else f"+{step}" if 2 * step <= self.size else f"−{self.size - step}"
 
     def told(self, steps: Sequence[int]) -> str:
         """Some steps in words, with opposite ones joined: "±1 or +2"."""
@@ -143,6 +145,11 @@ class Cycles:
     def step(self, direction: str, k: int, shift: int = 0) -> int:
         return k * self.moves(*DIRECTIONS[direction], shift) % self.size
 
+    def steps_left(self, direction: str, w: Words) -> list[int]:
+        """The steps that a direction may still have, if the base cycle is even."""
+        choices = product(*map(w.values, self.steering(direction)))
+        return sorted({self.step(direction, *values) for values in choices if values[0] != UNEVEN})
+
     def after(self, digit: int, step: int) -> int:
         return (digit + step - 1) % self.size + 1
 
@@ -158,6 +165,10 @@ def briefly(w: Words) -> str:
         return w.result()
     rest = w.concluding(w.removed & ~cells, w.placed).result()
     return f"{rest}{'; and ' * bool(rest)}each {'other ' * bool(w.placed)}cell keeps only its digits in the grids left"
+
+
+def ending(w: Words, ways: Ways) -> str:
+    return f"So {briefly(w)}." if ways.support else "That is impossible."
 
 
 def multiple_of_k(count: int) -> str:

@@ -18,7 +18,7 @@ from deduce.plugin import (
     listed,
 )
 
-from .cycles import UNEVEN, WHOLE, Cycles, Directed, cycles_of, lines
+from .cycles import WHOLE, Cycles, Directed, cycles_of, ending, lines
 from .relations import Tour, when_even
 
 
@@ -62,15 +62,15 @@ class MinimalCycle(Directed):
         # A cycle goes down as far as it goes up, and from the lowest digit to the highest at least once.
         total = model.unknown(self.objective, range(2 * (size - 1), size**2 // 2 + 1, 2), spoken="the cost")
 
-        def say(w: Words, ways: Ways) -> str | None:
-            steps = w.values(cycles.k)
-            if self.direction != cycles.base or UNEVEN in steps or not ways.support:
-                return None
+        def say(w: Words, ways: Ways) -> str:
+            steps = cycles.steps_left(self.direction, w)
             costs: dict[int, list[int]] = {}
-            for k in steps:
-                costs.setdefault(cost(cycles.orbit(k)), []).append(k)
-            prices = listed(f"{price} with k = {cycles.told(ks)}" for price, ks in costs.items())
-            return f"The differences round the {self.noun} cycle add up to {prices}, so {w.result()}."
+            for step in steps:
+                costs.setdefault(cost(cycles.orbit(step)), []).append(step)
+            name = "k =" if self.direction == cycles.base else "step"
+            prices = listed(f"{price} with {name} {cycles.told(those)}" for price, those in costs.items())
+            known = f", but {w.holding(total)}" if w.lost & ~model.masks[total] or not ways.support else ""
+            return f"The differences round the {self.noun} cycle add up to {prices}{known}. {ending(w, ways)}"
 
         follow = {total: lambda step: cost(cycles.orbit(step))}
         reason = "the step fixes the differences between neighbours"
@@ -90,7 +90,7 @@ class _Cost(Tour):
 
     def __init__(self, cycles: Cycles, direction: str, total: int) -> None:
         k = cycles.k if cycles.steering(direction) else None
-        reason = "it is the sum of the differences between each digit and its successor"
+        reason = "the cost is the sum of the differences between each digit and its successor"
         super().__init__(cycles.successors(direction), k, total, reason=reason)
 
     def first(self, lead: int) -> Any:

@@ -7,11 +7,13 @@ from functools import partial
 from itertools import product
 from typing import Any, Unpack
 
-from deduce.plugin import Automaton, Fact, Relation, Telling, Ways, Words
+from deduce.plugin import Automaton, Fact, Relation, Telling, Ways, Words, capital, counted, listed
 
-from .cycles import BY_CELL, CYCLE, NOUNS, UNEVEN, Cycles, lines, steps
+from .cycles import BY_CELL, CYCLE, NOUNS, UNEVEN, Cycles, ending, lines, multiple_of_k, steps
+from .successor_words import concluded, say_link, say_tour
 
 _MET = ("met",)
+_MOST_LISTED = 4
 #: A value of k, then of the shift if it matters, and then of the first cell.
 Frame = tuple[int, ...]
 
@@ -28,7 +30,7 @@ class Link(Relation):
 
     def __init__(self, cell: int, after: int, successors: Mapping[int, int], **telling: Unpack[Telling]) -> None:
         super().__init__((cell, *successors.values(), after), **_cycle_telling(telling))
-        self._successors = successors
+        self._successors, self.say = successors, partial(say_link, self, successors)
 
     def ask(self, state: Any) -> int | None:
         stage, digit = state
@@ -60,6 +62,7 @@ class Tour(Relation):
         self._leads = [variable for variable in (k, lead) if variable is not None]
         super().__init__((*self._leads, *successors.values()), **_cycle_telling(telling))
         self._successors, self._k, self._home = successors, k, min(successors)
+        self.say = self.say or partial(say_tour, self, successors, k)
         # (leads read, digit, digits visited, the step so far or UNEVEN, memory)
         self.start = (0, self._home, 1 << self._home, None if k is not None else UNEVEN, self.first(0))
 
@@ -124,14 +127,19 @@ def when_even(
 
 def stepped_successors(cycles: Cycles, direction: str) -> Iterator[Fact]:
     """The step, if there is one, gives every successor."""
-    follow = {unknown: partial(cycles.after, digit) for digit, unknown in cycles.successors(direction).items()}
+    successors = cycles.successors(direction)
+    follow = {unknown: partial(cycles.after, digit) for digit, unknown in successors.items()}
 
-    def say(w: Words, ways: Ways) -> str | None:
-        steering = cycles.steering(direction)
-        if w.lost & w.model.scope(steering) or not ways.support:
-            return None
-        found = sorted({cycles.step(direction, *values) for values in product(*map(w.values, steering))})
-        return f"Along a {NOUNS[direction]} the step is {cycles.told(found)}, which gives each digit's successor."
+    def say(w: Words, ways: Ways) -> str:
+        found, noun = cycles.steps_left(direction, w), NOUNS[direction]
+        if ways.support and not w.lost & w.model.scope(cycles.steering(direction)):
+            return f"Along a {noun} the step is {cycles.told(found)}, which gives each digit's successor."
+        lacking = []
+        for step in found:
+            lacks = [d for d, unknown in successors.items() if cycles.after(d, step) not in w.values(unknown)]
+            lacking += [f"{d}→{cycles.after(d, step)} for a step of {cycles.signed(step)}" for d in lacks[:1]]
+        result = f"So {concluded(w, successors)}." if ways.support else "No step is left."
+        return f"The {noun} cycle does not have {listed(lacking, 'or')}. {result}"
 
     reason = "each digit is the last one plus the step"
     return when_even(cycles, direction, lambda step: True, follow, tag="successors", reason=reason, say=say)
@@ -151,7 +159,7 @@ class Run(Relation):
         self.cycles, self.steering, self.cells = cycles, steering, cells
         self._digits: dict[Frame, list[int]] = {}
         self._masks: dict[Frame, int] = {}
-        super().__init__((*steering, *cells), apart=False, **_cycle_telling(telling))
+        super().__init__((*steering, *cells), apart=False, say=self._say, **_cycle_telling(telling))
 
     def ask(self, state: Any) -> int | None:
         return self.variables[state[0]] if state[0] < len(self.variables) else None
@@ -187,9 +195,20 @@ class Run(Relation):
         return min(self.cells, key=lambda cell: (live & self.cycles.model.masks[cell]).bit_count())
 
     def told(self, w: Words, frame: Frame, anchor: int) -> str:
-        """What a frame of the grid chooses that is still open: "k = +2, r1c1 = 4"."""
-        choice = zip((*self.steering, anchor), (*frame[:-1], self.digits(frame)[anchor]), strict=True)
+        """What a frame chooses that is still open: "k = +2, r1c1 = 4"."""
+        choice = zip((*self.steering, anchor), (*frame[:-1], self.digits(frame)[self.cells.index(anchor)]), strict=True)
         return ", ".join(f"{w.name(v)} = {w.choice(v, [value])}" for v, value in choice if w.values(v)[1:])
+
+    def _say(self, w: Words, ways: Ways) -> str:
+        """The few frames that are left, each by its steps and one digit."""
+        frames = [frame for frame in self.frames(w.candidates, fitting=True) if frame[0] != UNEVEN]
+        noun, anchor = "grid" if self.steering[1:] else NOUNS[self.cycles.base], self.anchor(w.candidates)
+        opening = f"{listed([*map(w.name, self.steering), f'the digit in {w.name(anchor)}'])} fix the {noun}"
+        if UNEVEN in w.values(self.cycles.k):
+            opening = f"if the cycle is even, {opening}"
+        which = f" ({'; '.join(self.told(w, f, anchor) for f in frames)})" if 1 < len(frames) <= _MOST_LISTED else ""
+        fit = f"{'only ' * bool(frames)}{counted(len(frames), f'such {noun}')} {'fit' if frames[1:] else 'fits'}"
+        return f"{capital(opening)}, and {fit} what is known{which}. {ending(w, ways)}"
 
 
 class Copy(Relation):
@@ -202,7 +221,12 @@ class Copy(Relation):
         self.cell, self._cycles, self._line = cell, cycles, lines(cycles.grid, cycles.base)[0]
         noun = NOUNS[cycles.base]
         reason = f"each {noun} is the first {noun} shifted, so {cycles.grid.name(cell)} copies one of its cells"
-        super().__init__((cycles.shift, *self._line, cell), **_cycle_telling({"reason": reason}))
+        super().__init__((cycles.shift, *self._line, cell), **_cycle_telling({"reason": reason, "say": self._say}))
+
+    def _say(self, w: Words, ways: Ways) -> str:
+        sources = {shift: self._line[self._cycles.position(self.cell, shift)] for shift in w.values(self._cycles.shift)}
+        cases = listed((f"{w.name(c)} ({w.options(c)}) if m = {multiple_of_k(m)}" for m, c in sources.items()), "or")
+        return f"{w.holding(self.cell)}, and by {self.name} it repeats {cases}. {ending(w, ways)}"
 
     def ask(self, state: Any) -> int | None:
         stage, memory = state

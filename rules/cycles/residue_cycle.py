@@ -40,7 +40,9 @@ class ResidueCycle(Directed):
         cycles, direction = cycles_of(model), self.direction
         if cycles.rigid:
             for length in sorted(set(map(len, self.classes))):
-                yield Lap(cycles, direction, length, f"repeats every {length} cells")
+                yield Lap(
+                    cycles, direction, length, f"repeats every {length} cells" if length > 1 else "repeats one digit"
+                )
 
         def fits(step: int) -> bool:
             return all(sorted(set(cycles.orbit(step, digits[0]))) == list(digits) for digits in self.classes)
@@ -49,7 +51,9 @@ class ResidueCycle(Directed):
         yield from stepped_successors(cycles, direction)
         successors = cycles.successors(direction)
         for digits in self.classes:
-            yield Tour({d: successors[d] for d in digits}, reason=f"{braces(digits)} make one cycle")
+            yield Tour(
+                {d: successors[d] for d in digits}, reason=f"{braces(digits)} make one cycle on the {self.noun}s"
+            )
         yield from links(cycles, direction)
 
     @classmethod

@@ -1,15 +1,13 @@
 """One cycle of all the digits in one direction."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Proposal, Sketch, Spec, Ways, Words, counted
+from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Proposal, Sketch, Spec
 
-from .cycles import NOUNS, UNEVEN, Cycles, Directed, briefly, cycles_of, lines
+from .cycles import NOUNS, Cycles, Directed, cycles_of, lines
 from .relations import Copy, Lap, Run, Tour, links, stepped_successors
 
 _ALONG = {"right": "across", "down": "down", "up-right": "up", "down-right": "down"}
-_MOST_LISTED = 4
 
 
 class SameCycle(Directed):
@@ -42,7 +40,7 @@ class SameCycle(Directed):
         if cycles.rigid and direction != cycles.base:
             yield Lap(cycles, direction, self.grid.size, "holds every digit")
         yield from stepped_successors(cycles, direction)
-        yield Tour(cycles.successors(direction), reason="it passes through every digit before it closes")
+        yield Tour(cycles.successors(direction), reason=f"{self.name} passes through every digit before it closes")
         yield from links(cycles, direction)
 
     def _line_name(self, line: tuple[int, ...]) -> str:
@@ -59,9 +57,7 @@ def _shared(cycles: Cycles) -> Iterator[Fact]:
     grid, base, noun = cycles.grid, cycles.base, NOUNS[cycles.base]
     if cycles.rigid:
         reason = f"digits go up by k along each {noun}, and by m for each move {cycles.across}"
-        run = Run(cycles, [cycles.k, cycles.shift], grid.cells, tag="grid", reason=reason, difficulty=3.1)
-        run.say = partial(_say_grids, run)
-        yield run
+        yield Run(cycles, [cycles.k, cycles.shift], grid.cells, tag="grid", reason=reason, difficulty=3.1)
         for direction in ("right", "down"):
             if direction not in cycles.whole:
                 yield Lap(cycles, direction, grid.size, "holds every digit")
@@ -69,14 +65,5 @@ def _shared(cycles: Cycles) -> Iterator[Fact]:
         yield from (Copy(cycles, cell) for cell in grid.cells if cell not in first)
     for line in lines(grid, base):
         yield Run(cycles, [cycles.k], line, tag="line", reason=f"digits go up by k from {grid.name(line[0])}")
-    yield Tour(cycles.successors(base), cycles.k, tag="uneven", reason="it is uneven only if its steps differ")
-
-
-def _say_grids(run: Run, w: Words, ways: Ways) -> str | None:
-    """The few grids that are left, each by its steps and one digit."""
-    if not ways.support or UNEVEN in w.values(run.cycles.k):
-        return None
-    frames, anchor = run.frames(w.candidates, fitting=True), run.anchor(w.candidates)
-    which = f" ({'; '.join(run.told(w, frame, anchor) for frame in frames)})" if 1 < len(frames) <= _MOST_LISTED else ""
-    fit = f"only {counted(len(frames), 'such grid')} {'fit' if frames[1:] else 'fits'} what is known{which}"
-    return f"The steps k and m and one digit fix the grid, and {fit}. So {briefly(w)}."
+    reason = f"the {noun} cycle passes through every digit, and k is uneven only if its steps differ"
+    yield Tour(cycles.successors(base), cycles.k, tag="uneven", reason=reason)

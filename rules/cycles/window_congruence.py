@@ -17,14 +17,11 @@ from deduce.plugin import (
     Technique,
     Ways,
     Words,
-    bits,
-    capital,
-    counted,
-    listed,
 )
 
 from .cycles import BY_CELL, NOUNS, UNEVEN, WHOLE, Cycles, Directed, cycles_of, lines
 from .relations import Tour, when_even
+from .successor_words import say_tour
 
 WINDOW = Technique(
     "window-congruence", 1.3, "The weighted sum of a window is a multiple of the modulus, which limits its last digit."
@@ -93,7 +90,8 @@ class WindowCongruence(Directed):
             fact.reason = f"its digits in order have {self.demand}"
             if cycles.steering(self.direction):
                 fact.difficulty, fact.alone = BY_CELL, True
-            yield fact
+            if fact.variables:
+                yield fact
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
@@ -111,7 +109,7 @@ class _Windows(Tour):
     def __init__(self, rule: WindowCongruence, cycles: Cycles) -> None:
         self._rule, self._cycles = rule, cycles
         k = cycles.k if cycles.steering(rule.direction) else None
-        reason = f"all the way round the cycle, {rule.demand}"
+        reason = f"every window of the {rule.noun} cycle has {rule.demand}"
         super().__init__(cycles.successors(rule.direction), k, reason=reason, say=self._say, difficulty=WHOLE)
         self.technique = EQUAL_STEPS
 
@@ -128,7 +126,7 @@ class _Windows(Tour):
     def _say(self, w: Words, ways: Ways) -> str | None:
         cycles, rule, size = self._cycles, self._rule, self._cycles.size
         if self._k is None or UNEVEN not in w.model.values_in(w.lost, self._k):
-            return self._say_cycles(w, ways)
+            return say_tour(self, self._successors, self._k, w, ways)
         gap = self._gap()
         if gap:
             chain = "" if gap == 1 else f" Going round in {gap}s visits all {size} steps, so all are equal."
@@ -152,16 +150,3 @@ class _Windows(Tour):
         (first, weight), (second, other) = terms
         linked = (weight + other) % size == 0 and gcd(weight, size) == gcd(second - first, size) == 1
         return second - first if linked else 0
-
-    def _say_cycles(self, w: Words, ways: Ways) -> str | None:
-        if not 0 < ways.count <= 8:
-            return None
-        tours = []
-        for filling in ways.fillings:
-            following = {w.model.variable_of[c]: w.model.value_of[c] for c in bits(filling)}
-            tour = [1]
-            for _ in range(self._cycles.size - 1):
-                tour.append(following.get(self._successors[tour[-1]], 0))
-            tours.append("→".join(map(str, tour)))
-        closing = f"only {counted(len(tours), 'cycle')} can close up, {listed(tours, 'or')}"
-        return f"{capital(self.name)}: with {self._rule.demand} in every window, {closing}. So {w.result()}."
