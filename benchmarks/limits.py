@@ -48,7 +48,7 @@ def high_water(options, file):
 def memory(options):
     print(f"Peak memory, explaining and rendering each 9x9 with a time limit of {options.time_limit:g} s:")
     with get_context("spawn").Pool(options.jobs, maxtasksperchild=1) as pool:
-        for line in pool.imap(partial(high_water, options), VARIANTS + CLASSICS):
+        for line in pool.imap(partial(high_water, options), options.files or VARIANTS + CLASSICS):
             print(line, flush=True)
 
 
@@ -84,7 +84,7 @@ def overrun(limit, puzzle):
 
 def time_limit(options):
     print("Seconds past the time limit, for the puzzles that use at least half of it:")
-    puzzles = [puzzle for file in ("hardest", *VARIANTS) for puzzle in readable(options, file)]
+    puzzles = [puzzle for file in options.files or ("hardest", *VARIANTS) for puzzle in readable(options, file)]
     with get_context("spawn").Pool(options.jobs) as pool:
         for limit in options.limits:
             found = [each for each in pool.imap(partial(overrun, limit), puzzles) if each]
@@ -103,6 +103,7 @@ def main():
     parser.add_argument("corpus")
     parser.add_argument("measures", nargs="*", metavar="MEASURE", default=list(MEASURES), help=", ".join(MEASURES))
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
+    parser.add_argument("--files", nargs="+", metavar="NAME", help="only these, such as: variants iss")
     parser.add_argument("--jobs", type=int, default=1, metavar="N")
     parser.add_argument("--time-limit", type=float, default=60, metavar="SECONDS", help="for each puzzle of `memory`")
     parser.add_argument("--limits", type=float, nargs="+", default=[0.1, 1], metavar="SECONDS", help="for `time-limit`")
