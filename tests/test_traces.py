@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 import pytest
+from reading import trace
 
 import deduce
 from deduce import examples
@@ -30,7 +31,7 @@ def test_the_command_writes_what_the_library_does(tmp_path):
     for format, suffix in REWRITE["SUFFIXES"].items():
         file = tmp_path / f"streets.{suffix}"
         assert main(["explain", "--example", "streets", "--format", format, "-o", str(file)]) == 0
-        assert file.read_bytes() == deduce.explain(examples.load("streets")).render(format).encode()
+        assert file.read_bytes() == trace("streets").render(format).encode()
 
 
 def test_no_trace_outlives_its_example():
