@@ -40,7 +40,7 @@ class Replay:
         self.broken = bool(step.get("contradiction"))
         if not self.broken:
             self.live, self.placed = live, self.placed | placed
-        return self.citations.assumed_unique
+        return bool(self.citations.assumed_unique)
 
     def _after(self, live: int, removed: int, placed: int) -> int:
         for candidate in bits(placed):

@@ -29,8 +29,8 @@ class Network:
             self._add_group(group)
 
         relations = [(fact, switches.get(fact, 0)) for fact in facts if isinstance(fact, Relation)]
-        for relation, parts in leftovers(model, facts, tick):
-            relations.append((relation, union(switches.get(part, 0) for part in parts)))
+        for leftover, parts in leftovers(model, facts, tick):
+            relations.append((leftover, union(switches.get(part, 0) for part in parts)))
         self.filters: list[Filter] = []
         for relation, switch in relations:
             tick()

@@ -118,7 +118,7 @@ def when_even(
             return Automaton.DONE
         if index + 1 < len(steering):
             return (value,)
-        step = cycles.step(direction, *known, value)
+        step = cycles.step(direction, *(*known, value))
         return (step,) if fits(step) else None
 
     if steering:
@@ -159,7 +159,7 @@ class Run(Relation):
         self.cycles, self.steering, self.cells = cycles, steering, cells
         self._digits: dict[Frame, list[int]] = {}
         self._masks: dict[Frame, int] = {}
-        super().__init__((*steering, *cells), apart=False, say=self._say, **_cycle_telling(telling))
+        super().__init__((*steering, *cells), **_cycle_telling({"apart": False, "say": self._say, **telling}))
 
     def ask(self, state: Any) -> int | None:
         return self.variables[state[0]] if state[0] < len(self.variables) else None

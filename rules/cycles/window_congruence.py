@@ -96,7 +96,9 @@ class WindowCongruence(Directed):
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
         direction, size = sketch.random.choice(list(DIRECTIONS)), sketch.grid.size
-        weights = sketch.random.choice(([1, -1, -1, 1], [1, -2, 1], [1, 0, -1], [1, 1, 1], [1, 0, 0, -1], [1] * size))
+        weights = sketch.random.choice(
+            ([1, -1, -1, 1], [1, -2, 1], [1, 0, -1], [1, 1, 1], [1, 1, -2], [1, 0, 0, -1], [1, 0, 0, 0, -1], [1] * size)
+        )
         own = {"direction": direction, "weights": weights, "modulus": sketch.random.choice((2, 3, size))}
         return [own, {"type": "same-cycle", "direction": direction}] if sketch.chance() else own
 
