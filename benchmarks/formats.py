@@ -1,15 +1,16 @@
 """Reads every linked puzzle of a corpus, and counts what loads, what is refused and what is misread.
 
-    python benchmarks/formats.py CORPUS_FOLDER [--verbose]
+    python benchmarks/formats.py CORPUS_FOLDER [FILE...] [--solve SECONDS] [--verbose]
 
-A puzzle is misread if its rules reject the corpus's solution, or if its TOML does not read back the same.
+A puzzle is misread if its rules reject the corpus's solution, or if its TOML does not read back the same. With
+--solve each is also explained, and is wrong if a digit of that solution is ruled out.
 """
 
 import argparse
-import json
 import time
 from collections import Counter
-from pathlib import Path
+
+from corpus import records, solution_of
 
 import deduce
 from deduce.formats.toml_writer import to_toml
@@ -17,54 +18,62 @@ from deduce.formats.toml_writer import to_toml
 FILES = ("variants", "iss", "prose-rules", "other-formats")
 
 
-def digits_of(solution, size):
-    if isinstance(solution, list):
-        return solution
-    if len(solution) > size**2:
-        return [int(word) for word in solution.replace(",", " ").split()]
-    return [int(character, 36) for character in solution]
-
-
-def outcomes(record):
-    """What became of one puzzle, each with a detail."""
+def outcomes(record, seconds):
+    """What became of one puzzle, each with a detail. Those in capitals are faults."""
     try:
         puzzle = deduce.load(record["input"])
-        again = deduce.load(to_toml(puzzle))
     except deduce.PuzzleError as error:
         yield "refused", str(error)
-        return
-    except Exception as error:
-        yield "TRACEBACK", repr(error)
         return
     yield "loaded", ""
     if puzzle.warnings:
         yield "with warnings", " ".join(puzzle.warnings)
-    if again.to_table() != puzzle.to_table():
+    if deduce.load(to_toml(puzzle)).to_table() != puzzle.to_table():
         yield "MISREAD", "its TOML reads back differently"
-    if record.get("solution"):
-        accepted = puzzle.accepts(digits_of(record["solution"], puzzle.grid.size))
-        yield ("solution accepted", "") if accepted else ("MISREAD", "its rules reject the solution")
+    solution = solution_of(record | {"size": puzzle.grid.size}) if record.get("solution") else []
+    if solution:
+        yield ("solution accepted", "") if puzzle.accepts(solution) else ("MISREAD", "its rules reject the solution")
+    if seconds:
+        trace = deduce.explain(puzzle, time_limit=seconds)
+        trace.render()
+        yield trace.status, ""
+        if solution and (trace.status == "contradiction" or not all(kept(trace, solution))):
+            yield "WRONG", "the solution is ruled out"
+
+
+def kept(trace, solution):
+    placed, candidates = [digit for row in trace.grid for digit in row], trace.candidates
+    for cell, digit in enumerate(solution):
+        yield placed[cell] in (0, digit) and digit in candidates.get(trace.puzzle.grid.name(cell), [digit])
+
+
+def guarded(record, seconds):
+    try:
+        yield from outcomes(record, seconds)
+    except Exception as error:
+        yield "TRACEBACK", repr(error)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
+    parser.add_argument("corpus")
+    parser.add_argument("files", nargs="*", default=FILES, help="names without .jsonl (default: all four)")
+    parser.add_argument("--solve", type=float, metavar="SECONDS", help="explain each puzzle too, for at most this long")
     parser.add_argument("--verbose", action="store_true", help="print every refusal and warning too")
     args = parser.parse_args()
     failed = False
-    for name in FILES:
-        records = [json.loads(line) for line in (args.corpus / f"{name}.jsonl").read_text("utf-8").split("\n") if line]
-        counts = Counter()
-        for record in records:
-            for outcome, detail in outcomes(record):
+    for name in args.files:
+        listed, counts = records(args.corpus, name), Counter()
+        for record in listed:
+            for outcome, detail in guarded(record, args.solve):
                 counts[outcome] += 1
                 if outcome.isupper() or (args.verbose and detail):
-                    print(f"  {name} {record['id']} {outcome}: {detail}")
+                    print(f"  {name} {record['id']} {outcome}: {detail}", flush=True)
         failed |= any(outcome.isupper() for outcome in counts)
-        counts.update({"MISREAD": 0, "TRACEBACK": 0})
-        print(f"{name}: {len(records)} puzzles; " + ", ".join(f"{n} {what.lower()}" for what, n in counts.items()))
-    lines = (args.corpus / "classic-rated.jsonl").read_text("utf-8").splitlines()
-    classics = [json.loads(line)["puzzle"] for line in lines]
+        counts.update({"MISREAD": 0, "TRACEBACK": 0} | ({"WRONG": 0} if args.solve else {}))
+        shown = ", ".join(f"{count} {what.lower()}" for what, count in counts.items())
+        print(f"{name}: {len(listed)} puzzles; {shown}", flush=True)
+    classics = [record["input"] for record in records(args.corpus, "classic-rated")]
     start = time.process_time()
     for classic in classics:
         deduce.load(classic)

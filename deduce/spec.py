@@ -61,7 +61,8 @@ class Spec:
 
             for near in get_close_matches(key, [k for k in self._given if k not in self._asked], n=1):
                 self.fail(None, f"unknown key {quoted(near)}. Did you mean {key!r}?")
-            self.fail(None, f"the key {key!r} is missing. Add it.")
+            where = " in the TOML that `deduce convert` writes" if self._foreign else ""
+            self.fail(None, f"the key {key!r} is missing. Add it{where}.")
         return default
 
     def finish(self) -> None:

@@ -130,3 +130,13 @@ def test_a_stored_solution_is_compared_afterwards(spell, stored, agrees):
     trace = deduce.explain(load(size=4, solution=spell(stored), grid=[*givens, [{}] * 4]))
     assert trace.status == "solved" and trace.grid[0][0] == 1
     assert ["stored solution disagrees" in warning for warning in trace.warnings] == ([] if agrees else [True])
+
+
+def test_a_line_named_as_an_arrow_starts_in_its_bulb():
+    [arrow] = load(["arrow"], line=[GREEN]).to_table()["rule"]
+    assert (arrow["bulb"], arrow["cells"]) == ("r3c1", "r3c2 r3c3")
+
+
+def test_a_type_that_needs_more_than_cells_points_to_convert():
+    with pytest.raises(deduce.PuzzleError, match="'sum' is missing. Add it in the TOML that `deduce convert` writes"):
+        load(["sum"], line=[GREEN])

@@ -1,5 +1,6 @@
 """Our own TOML: what it forgives, what it refuses, and that it survives being written."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -121,3 +122,17 @@ def test_any_title_and_notes_survive_convert(text):
 def test_an_example_solves_without_a_what_if(name):
     trace = deduce.explain(examples.load(name))
     assert trace.status == "solved" and not any(step.what_if for step in trace.steps)
+
+
+def blocks(page, language):
+    text = (Path(__file__).parent.parent / "docs" / page).read_text("utf-8")
+    return re.findall(rf"(?s)```{language}\n(.*?)```", text)
+
+
+def test_the_files_in_the_manual_do_what_it_says():
+    draft, torus = blocks("puzzles.md", "toml")
+    assert deduce.explain(deduce.load(draft)).status == "solved" and deduce.load(torus).grid.torus
+    with pytest.raises(deduce.PuzzleError) as error:
+        deduce.load(draft.replace("sum =", "summ ="))
+    assert blocks("puzzles.md", "text") == [f"deduce: draft.toml: {error.value}\n"]
+    assert to_toml(deduce.load(*blocks("formats.md", "json"))).endswith(*blocks("formats.md", "text"))

@@ -111,7 +111,7 @@ class Drawings:
                 if not named and twins.has_line(path, _is_marked(item), retraced[colour]):
                     continue
                 if meaning and (cells := self._cells_along(path)):
-                    self._draft.add(f"{item.place}, read as {meaning.type} by --drawn-lines", meaning.type, cells)
+                    self._add_line(f"{item.place}, read as {meaning.type} by --drawn-lines", meaning.type, cells)
                     used.add(meaning)
                     for end in {cells[0], cells[-1]}:
                         ends.setdefault((colour, end), []).append(self._draft.grid.name(end).upper())
@@ -125,6 +125,12 @@ class Drawings:
                 "lines. If they are one, join them in the TOML that `deduce convert` writes."
             )
         return used
+
+    def _add_line(self, place: str, kind: str, cells: Sequence[int]) -> None:
+        if kind == "arrow":
+            self._draft.add(place, kind, bulb=self._draft.grid.name(cells[0]), cells=cells[1:])
+        else:
+            self._draft.add(place, kind, cells)
 
     def _cells_along(self, path: Names) -> list[int]:
         """The cells that a line passes through; none if it strays from the grid or stays in one cell."""
