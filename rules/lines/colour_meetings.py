@@ -292,5 +292,9 @@ def _say_meeting(line: Colours, ways: Ways, kept: Sequence[int], w: Words) -> st
     )
     plain = w.concluding(w.removed & ~(told & by_class), w.placed)
     result = f": {plain.result()}" if plain.lost else ""
-    news = verdicts(w, line, colours)
+    left = {colour: line.classes_in(w, w.candidates & ~w.lost, colour) for colour in colours}
+    touched = [colour for colour in colours if set(line.cells[colour]) & set(clue.variables)]
+    names = {c: w.name(next(cell for cell in clue.variables if cell in line.cells[c])) for c in touched}
+    own = (f"{names[c]}'s colour{line.members(w, c, left[c], clue.variables)} {line.verdict(left[c])}" for c in touched)
+    news = ", and ".join(filter(None, [*own, verdicts(w, line, [c for c in colours if c not in touched])]))
     return about("On", line.name, f"{reason}{news and f', so {news}'}{result}")

@@ -103,7 +103,7 @@ class Skyscraper(EdgeClue):
             return None
         places = [cell for cell in self.cells if size in w.values(cell)]
         opening = f"{capital(self.name)} must see {counted(self.count, 'digit')}"
-        opening += f", ending with the {size} in {w.names(places, 'or')}" if len(places) < 4 else ""
+        opening += f", ending with the {size} in {w.names(places, 'or')}" if 0 < len(places) < 4 else ""
         if not ways.support:
             shown = "fewer" if not enough.support else "more" if not few_enough.support else "more or fewer"
             return f"{opening}, but {shown} will show."
