@@ -177,6 +177,11 @@ def test_a_bad_code_is_refused_with_an_example(code, capsys):
     assert not output.out and "as in r3,c3" in output.err
 
 
+def test_only_an_unfinished_solve_says_that_notes_are_not_rules():
+    assert "only in the notes" in deduce.explain(small(notes="No knights.", givens="1234\n3412\n2.4.\n4.2.")).render()
+    assert "only in the notes" not in deduce.explain(small(notes="No knights.")).render()
+
+
 def test_a_stuck_solve_ends_with_the_candidates_that_its_steps_leave():
     cells = puzzle("streets-open-1").model().cell_candidates
     walkthrough = told("streets-open-1")

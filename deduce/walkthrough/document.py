@@ -132,6 +132,10 @@ class Walkthrough:
     @property
     def verdict(self) -> str:
         """What an unfinished solve means, and what to try next."""
+        prose = self.trace.status != "solved" and self.puzzle.notes.strip()
+        return self._meaning() + (" Any rule that is only in the notes was not applied." if prose else "")
+
+    def _meaning(self) -> str:
         status, options = self.trace.status, self.trace._options
         assumed = any(move.technique.needs_unique for move in self.moves)
         if status == "solved":
