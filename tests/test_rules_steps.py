@@ -155,3 +155,8 @@ def test_a_dot_of_any_rule_lifts_a_negative_but_not_the_non_consecutive_rule():
 def test_rules_follow_the_size_and_the_torus():
     check([rule("whispers", ROW)], "r1c1=2", 1.6, "r1c2=56", "at least 3 away", size=6)
     check([rule("non-consecutive")], "r1c1=4", 1.2, "r1c9=126789", "its neighbours", topology="torus")
+
+
+def test_a_digit_on_a_between_line_needs_circles_that_suit_the_other_cells():
+    clue, marks = rule("between-line", "r1c1 r2c2 r3c3 r4c4"), "r1c1=3 r2c2=256 r3c3=56 r4c4=19"
+    check([clue], marks, 2.0, "r2c2=56 r4c4=9", "r4c4 is the high circle")

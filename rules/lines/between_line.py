@@ -49,6 +49,7 @@ class BetweenLine(EndsLine):
         self._tell_ends(stages)
         stages.add(*by_trouble(w, self._demands(stages.now)))
         self._tell_inside(stages)
+        stages.add(*by_trouble(w, self._squeezes(stages.now)))
         if not stages.done:
             stages.add(f"no other digits keep the line between the circles, as {holdings(w, self.causes(w, ways))}")
         return about("On", self.name, stages)
@@ -72,6 +73,17 @@ class BetweenLine(EndsLine):
                         possible |= any(sign * d > bar for d in w.values(other))
                 if limits and not possible:
                     yield w.model.only(end, [digit]), f"need {w.name(other)} {' or '.join(limits)} to enclose the line"
+
+    def _squeezes(self, w: Words) -> Iterator[tuple[int, str]]:
+        """Each lost inner digit whose circles would shut out another inner cell."""
+        spans = {(min(pair), max(pair)) for pair in product(*map(w.values, self.ends))}
+        for cell in self.inner:
+            for digit in w.model.values_in(w.lost, cell):
+                own = sorted(span for span in spans if self.fits(*span, digit))
+                shut = (c for c in self.inner if not any(self.fits(*span, d) for span in own for d in w.values(c)))
+                if own and (other := next(shut, None)) is not None:
+                    circles = listed(map(braces, own), "or")
+                    yield w.model.only(cell, [digit]), f"make the circles {circles}, and leave {w.name(other)} nothing"
 
     def _say_broken(self, w: Words) -> str | None:
         digits = w.digits_in(self.ends)

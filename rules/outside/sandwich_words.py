@@ -78,7 +78,7 @@ class SandwichWords:
         if len(wanted) > 2 or len(w.model.variables_in(w.lost)) > 2:
             return "have no place for the other crust at that distance"
         both = (w.lost & w.model.masks[self.cells[at]] & self.crusts).bit_count() == 2
-        return f"need the {'other crust' if both else other} in {w.names(wanted, 'or')}"
+        return f"need the {'other crust' if both else other} in {w.names(wanted, 'or')}, where it cannot go"
 
     def _pairs(self, places: Sequence[Crusts]) -> str:
         return ", or ".join(map(self._pair, places))
