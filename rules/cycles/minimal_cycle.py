@@ -70,6 +70,8 @@ class MinimalCycle(Directed):
             name = "k =" if self.direction == cycles.base else "step"
             prices = listed(f"{price} with {name} {cycles.told(those)}" for price, those in costs.items())
             known = f", but {w.holding(total)}" if w.lost & ~model.masks[total] or not ways.support else ""
+            if not w.first_time(f"costs {self.direction} {prices}") and known:
+                return f"As {w.holding(total)}, {w.result()}." if ways.support else f"No step costs {w.options(total)}."
             return f"The differences round the {self.noun} cycle add up to {prices}{known}. {ending(w, ways)}"
 
         follow = {total: lambda step: cost(cycles.orbit(step))}
