@@ -1,6 +1,7 @@
 """Classics as people paste and save them give the clean puzzle, or a message that names the trouble."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -190,6 +191,7 @@ def test_every_size_in_every_form(size, height):
         drawn([[f"{cell:>2}".replace(".", " ") for cell in row] for row in numbers], box=box),
         sheet(rows=numbers),
         sheet(";", "0", numbers),
+        sheet(rows=numbers, after=",checked"),
         " ".join(map(" ".join, numbers)),
         json.dumps(rows),
     ]:
@@ -211,7 +213,9 @@ def test_bars_give_the_shape_of_the_boxes():
     assert puzzle.to_table()["regions"].split() == ["AABBCC"] * 3 + ["DDEEFF"] * 3
 
 
-@pytest.mark.parametrize("write", [sheet, lambda rows: drawn(rows, " "), lambda rows: drawn(rows, "-")])
+@pytest.mark.parametrize(
+    "write", [sheet, partial(sheet, after=",done"), partial(drawn, blank=" "), partial(drawn, blank="-")]
+)
 @pytest.mark.parametrize("empty", [0, 4, 8])
 def test_an_empty_row_and_column_keep_their_place(write, empty):
     rows = ["".join("." if empty in (r, c) else ROWS[r][c] for c in range(9)) for r in range(9)]
@@ -270,6 +274,7 @@ def test_words_about_a_variant_are_warned_of_and_never_applied():
         ("I,H,G,F,E,D,C,B,A\n" + sheet(), "line 1: the columns' headings are out of order"),
         ("A;C;B;D;E;F;G;H;I\n" + sheet(";"), "out of order"),
         ("9,8,7,6,5,4,3,2,1\n" + sheet(), "out of order"),
+        (sheet(rows=[row[:8] for row in ROWS[:8]]), "If an empty last row and column were dropped"),
         (",,-", "',,-' is not a puzzle"),
         (sheet(rows=[row[:8] + "." for row in ROWS[:8]]), "8 rows of 9 cells"),
         (sheet(rows=[row[:8] for row in ROWS]), "empty last row or column"),

@@ -31,9 +31,10 @@ def read_cells(rows: Sequence[Row]) -> Cells:
         read = _digits(cell, symbols, size)
         if read is None:
             marks = ", or several for pencil marks" if len(cell) > 2 else ""
+            lost = " If an empty last row and column were dropped, put 0 in the last cell."
             raise PuzzleError(
                 f"{_place(rows, index)} holds {quoted(cell)}. In a grid of {size**2} cells, write a digit from 1 to "
-                f"{size}{marks}, or '.' or 0 for an empty cell."
+                f"{size}{marks}, or '.' or 0 for an empty cell.{lost * (size == 8 and cell == '9')}"
             )
         digits.append(read)
     marked = [index for index, read in enumerate(digits) if len(read) > 1]

@@ -31,6 +31,8 @@ _RUN = re.compile(r"(?<![\w.*?+-])(?:\+?[0-9A-Pa-p.xX_*?-]){25,}+(?![\w+])")
 _NOTHING = r"(?i)(?<![\w/])#?(?:nan|null|none|nil|n/?a)\b"
 _EXPONENT = r"(?<![\w.])\d(?:\.\d{1,30})?[eE]\+0?[01]\b"
 _DATE = r"\W*+(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?:[ T][\d:]++)?[\s,;\"]*+$"
+#: A sheet's row, which may be empty, and then a cell of words.
+_REMARKED = r'((?:\d{0,2}+[,;\t]){3,16}\d{0,2}+)[,;\t][ "]*+(?![xX]++\b)[^\W\d_]{2}[^,;\t]*+'
 #: Simple Sudoku saves the player's moves below the grid.
 _MOVE = r"\s*+[IE]\d{4,5}\s*+$"
 
@@ -135,6 +137,8 @@ def _row_in(line: str, lettered: bool) -> str:
         return ""
     if _is_row_with_a_slip(line):
         return line
+    if not lettered and (remarked := re.fullmatch(_REMARKED, line)):
+        return remarked[1]
     words = (word for word in re.finditer(r"[^\W\d_]{2,}+", line) if word[0].strip("xX"))
     if word := next((word for word in words if not lettered or _is_word(word[0])), None):
         line = line[: word.start()].rstrip(' "(<#/')
