@@ -87,7 +87,7 @@ class Walkthrough:
     def omissions(self) -> str:
         """A note for the head of the steps, if the solve had more of them."""
         left_out = not self.full and len(self.moves) < len(self.trace._moves)
-        return "Steps that nothing needs are left out; --full shows them." * left_out
+        return "Unneeded steps are left out; --full shows them." * left_out
 
     def before(self, passage: Passage) -> Words:
         """What the reader knows on reaching a passage, with its conclusions."""

@@ -111,6 +111,8 @@ def _cited(walkthrough: Walkthrough, passage: Passage) -> str:
     """A step by its number, technique and place: "step 9 (rule of 45 on row 5)"."""
     hardest = max(passage.moves, key=lambda move: move.deduction.difficulty)
     about, heading = subjects(walkthrough.before(passage), hardest.deduction), passage.heading
+    # Beside a clue's name, which ends in a cell, more cells would read as part of it.
+    about = [name for name in about if " " in name] or about
     place = listed(about) if len(about) <= _MOST_NAMED else ""
     if heading[1:2].isalpha() and heading[1:].islower():
         heading = heading.lower()
