@@ -31,7 +31,7 @@ def main():
         verdict = deduce.verify(trace.to_json())
         lost = trace._end and candidates_of(case.puzzle, case.solution) & ~trace._end.candidates
         wrong = bool(lost) or trace.status == "contradiction" or not verdict
-        what_ifs = sum(step.what_if and step.technique != "least-cost" for step in trace.steps)
+        what_ifs = sum(step.what_if and not step.technique.startswith("least-") for step in trace.steps)
         outcome = f"{'unique' if case.unique else 'open'} {trace.status}"
         counts.update([outcome, *["with a what-if"] * bool(what_ifs), *["WRONG"] * wrong])
         if wrong or what_ifs or times[-1] > 2 or (case.unique and trace.status != "solved"):

@@ -57,7 +57,7 @@ def assert_argued(table):
     """With the window rule and two cycles, only even cycles can fit, and no supposition is needed."""
     puzzle = from_table(table)
     trace = assert_right(puzzle, solutions(puzzle, shifted(even(puzzle.grid.size))))
-    assert {step.technique for step in trace.steps if step.what_if} <= {"least-cost"}
+    assert {step.technique for step in trace.steps if step.what_if} <= {"least-cycle"}
     return trace
 
 

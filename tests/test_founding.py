@@ -76,5 +76,5 @@ def test_a_cascade_is_argued_from_its_cycle_and_not_cell_by_cell(name):
 
 def test_minimising_decides_only_once_other_steps_have_run_out():
     (step,) = [step for step in explained("cascade-least-1").steps if step.what_if]
-    assert (step.technique, step.removed) == ("least-cost", [("cycle cost", 40)])
+    assert (step.technique, step.removed) == ("least-cycle", [("cycle cost", 40)])
     assert deduce.explain(puzzle("cascade-least-1"), no_what_if=True).status == "stuck"

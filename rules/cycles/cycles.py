@@ -118,6 +118,16 @@ class Cycles:
         lone = [k for k in steps if k not in both and self.size - k not in both]
         return listed([*(f"±{k}" for k in both), *map(self.signed, lone)], "or")
 
+    def introduction(self, w: Words) -> str:
+        """What m means, while nothing is yet known of it."""
+        if len(w.values(self.shift)) < self.size or not w.first_time("the shift"):
+            return ""
+        noun = NOUNS[self.base]
+        return (
+            f"Moves along the {noun} and {NOUNS[self.partner]} cycles can be made in either order, so going"
+            f" {self.across} is always the same multiple of the {noun} step k: call it m. "
+        )
+
     def successors(self, direction: str) -> dict[int, int]:
         """By digit, the unknown digit that follows it."""
         group = f"the {NOUNS[direction]} cycle"

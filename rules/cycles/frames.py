@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Deduction, Relation, State, Words, bits, capital, listed, technique, union
+from deduce.plugin import Deduction, Model, Relation, State, Words, bits, capital, listed, look_ahead, technique, union
 
 from .cycles import UNEVEN, WHOLE, briefly, cycles_of
 from .relations import Frame, Run
@@ -52,7 +52,8 @@ def _say_grids(run: Run, groups: Sequence[Clues], anchor: int, w: Words) -> str:
     else:
         against = listed(dict.fromkeys(what for what, _ in failures.values()), "or")
         text = f"Each of the {len(frames)} grids{' with another value' if w.lost else ''} goes against {against}"
-    return f"{opening}, k and m fix the grid. {text}. {f'So {briefly(w)}' if w.lost else 'No grid is left'}."
+    ending = f"So {briefly(w)}" if w.lost else "No grid is left"
+    return f"{run.cycles.introduction(w)}{opening}, k and m fix the grid. {text}. {ending}."
 
 
 def _cover(frames: set[Frame], killed: dict[Clues, set[Frame]]) -> list[Clues] | None:
@@ -106,6 +107,41 @@ def cycle_fit(state: State) -> Iterator[Deduction | float]:
     if not doomed:
         # Every digit left is in a grid that meets the clues, so the what-ifs need not look for one to remove.
         state.memo["attained"] = candidates
+
+
+def _minimises(model: Model) -> bool:
+    return has_shift(model) and any(rule.objective for rule in model.rules)
+
+
+def _say_least(run: Run, frame: Frame, cost: int, reached: int, w: Words) -> str:
+    choice = run.told(w, frame, run.anchor(w.candidates))
+    return (
+        f"{run.cycles.introduction(w)}The grid{f' with {choice}' if choice else ''} meets every other rule and costs"
+        f" {reached}, so no dearer one counts: {w.result()}."
+    )
+
+
+@technique("least-cycle", WHOLE + 0.08, applies=_minimises, what_if=True)
+def least_cycle(state: State) -> Iterator[Deduction]:
+    """Write out a grid with the least cost that is left. If it meets every other rule, all dearer costs go.
+
+    The least cost is no more than that of any grid which the other rules accept.
+    """
+    model, cycles = state.model, cycles_of(state.model)
+    rule, name = next((rule, rule.objective) for rule in model.rules if rule.objective)
+    cost = model.numbers[name]
+    least, *dearer = state.values(cost) or [0]
+    if not dearer or UNEVEN in state.values(cycles.k):
+        return
+    (run,) = runs_of(state, "grid")
+    for frame in run.frames(state.candidates, fitting=True):
+        if rule.readings(run.digits(frame))[name] == least:
+            filled = state.fork()
+            filled.change(0, run.mask(frame) & model.cell_candidates)
+            if look_ahead(filled, [])[0] == "solved":
+                say = partial(_say_least, run, frame, cost, least)
+                yield Deduction(WHOLE + 0.08, say, (), model.only(cost, dearer), witness=run.digits(frame))
+                return
 
 
 def _say_fill(run: Run, frame: Frame, w: Words) -> str:

@@ -208,7 +208,8 @@ class Run(Relation):
             opening = f"if the cycle is even, {opening}"
         which = f" ({'; '.join(self.told(w, f, anchor) for f in frames)})" if 1 < len(frames) <= _MOST_LISTED else ""
         fit = f"{'only ' * bool(frames)}{counted(len(frames), f'such {noun}')} {'fit' if frames[1:] else 'fits'}"
-        return f"{capital(opening)}, and {fit} what is known{which}. {ending(w, ways)}"
+        meaning = self.cycles.introduction(w) if self.steering[1:] else ""
+        return f"{meaning}{capital(opening)}, and {fit} what is known{which}. {ending(w, ways)}"
 
 
 class Copy(Relation):

@@ -14,17 +14,6 @@ def has_shift(model: Model) -> bool:
     return has_cycle(model) and cycles_of(model).rigid
 
 
-def introduction(cycles: Cycles, w: Words) -> str:
-    """What m means, while nothing is yet known of it."""
-    if len(w.values(cycles.shift)) < cycles.size:
-        return ""
-    return (
-        f"Moves along the {NOUNS[cycles.base]} and {NOUNS[cycles.partner]} cycles can be made in either order, so going"
-        f" {cycles.across} is always worth the same number of {NOUNS[cycles.base]} steps: its step m is a multiple"
-        " of k. "
-    )
-
-
 def _step_name(cycles: Cycles, direction: str) -> str:
     """A direction's step in terms of k and m: "k − m"."""
     of_k = cycles.moves(*DIRECTIONS[direction], 0)
@@ -44,7 +33,7 @@ def _say_laps(cycles: Cycles, laps: Sequence[Lap], w: Words) -> str:
             demand = f"a {NOUNS[lap.direction]} (step {_step_name(cycles, lap.direction)}) {lap.reason}"
             parts.append(f"{demand}, which rules out {w.choice(cycles.shift, gone, 'and')}")
     ending = f"So {w.result()}." if left else "No value of m is left."
-    return f"{introduction(cycles, w)}{capital('; '.join(parts))}. {ending}"
+    return f"{cycles.introduction(w)}{capital('; '.join(parts))}. {ending}"
 
 
 @technique("commuting-cycles", WHOLE + 0.01, applies=has_shift)
@@ -66,7 +55,7 @@ def commuting_cycles(state: State) -> Iterator[Deduction]:
 
 
 def _say_clash(cycles: Cycles, shift: int, pair: tuple[int, int], w: Words) -> str:
-    group, opening = w.board.shared_group(*pair), f"{introduction(cycles, w)}With m = {multiple_of_k(shift)},"
+    group, opening = w.board.shared_group(*pair), f"{cycles.introduction(w)}With m = {multiple_of_k(shift)},"
     if cycles.position(pair[0], shift) != cycles.position(pair[1], shift):
         clash = f"are at different places in the cycle, yet both are {w.options(pair[0])}"
     elif group:
