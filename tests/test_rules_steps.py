@@ -160,3 +160,11 @@ def test_rules_follow_the_size_and_the_torus():
 def test_a_digit_on_a_between_line_needs_circles_that_suit_the_other_cells():
     clue, marks = rule("between-line", "r1c1 r2c2 r3c3 r4c4"), "r1c1=3 r2c2=256 r3c3=56 r4c4=19"
     check([clue], marks, 2.0, "r2c2=56 r4c4=9", "r4c4 is the high circle")
+
+
+def test_a_step_is_still_told_when_its_placement_empties_another_cell_of_the_clue():
+    trace = explained(rule("between-line", f"{ROW} r1c4 r1c5"), marks="r1c1=3 r1c2=47 r1c3=48 r1c4=29 r1c5=15")
+    assert trace.status == "contradiction"
+    trace = explained(rule("between-line", f"{ROW} r1c4"), marks="r1c1=3 r1c2=47 r1c3=48 r1c4=15")
+    assert trace.status == "contradiction"
+    assert told(trace, "between-line")

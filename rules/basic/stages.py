@@ -39,7 +39,9 @@ class Stages:
         link = ". So" if "; " in reason else ":" if ", so " in reason else ", so"
         self._told.append(f"{reason}{link} {part.result()}")
         left = w.candidates & ~covered
-        self.now = Words(w.board, left, w.known | placed, w.removed & left, w.placed & ~placed, w.said)
+        # In a broken puzzle a placement may empty a cell. That is for a later step to find.
+        left |= union(w.candidates & masks[v] for v in w.model.variables_in(covered) if not left & masks[v])
+        self.now = Words(w.board, left, w.known | placed, w.removed & ~covered, w.placed & ~placed, w.said)
 
     def extend(self, reasons: Iterable[Reason]) -> None:
         for reason, covered in reasons:
