@@ -120,7 +120,7 @@ class Renban(Line):
             found = f"{because}it is {listed(map(braces, runs), 'or')}, but {spoilt}"
             return f"{self._opening}. {capital(found)}." if len(flaws) == len(runs) else None
         options = [self._by_runs(w, runs, because), self._by_digits(Stages(w), runs)]
-        if flaws:
+        if 0 < len(flaws) < len(runs):
             spoilt = listed(f"{braces(run)} would leave {flaw}" for run, flaw in flaws.items())
             reason = f"as {listed([*causes, spoilt])}, "
             options.append(self._by_runs(w, [run for run in runs if run not in flaws], reason))
