@@ -127,7 +127,7 @@ class SandwichWords:
             cut = [p for p in self.places if not sets[p] and lost & w.model.scope(self.cells[at] for at in p)]
             if not unexplained and cut:
                 return f"{self._width()}. {capital(self._dead(cut))}{f', so {w.result()}' * bool(ways.support)}."
-        if len(alive) > _MOST_PLACES or not ways.support:
+        if not 0 < len(alive) <= _MOST_PLACES or not ways.support:
             given = f"with {choices(w, lost)}, " if ways.support else ""
             reason = f"{given}no crusts that far apart leave digits that fit both between them and outside"
             return f"{self._width()}. {capital(reason)}{f', so {w.result()}' * bool(ways.support)}."
