@@ -23,8 +23,8 @@ from .walkthrough.progress import (
     read_progress,
 )
 from .walkthrough.shorten import GRACE, shorten
-from .walkthrough.subjects import subjects
-from .words import counted, listed
+from .walkthrough.subjects import named_together, subjects
+from .words import counted
 
 LEVELS = (1, 2, 3)
 _MOST_PLACES, _MOST_MISTAKES = 4, 12
@@ -180,4 +180,4 @@ def _where(state: State, passage: Passage) -> str:
     move = passage.moves[0]
     w = words_for(state.board, move)
     about = subjects(w, move.deduction) or [w.name(v) for v in state.model.variables_in(w.lost)]
-    return listed(about if len(about) <= _MOST_PLACES else [*about[: _MOST_PLACES - 1], "what they lead to"])
+    return named_together(about if len(about) <= _MOST_PLACES else [*about[: _MOST_PLACES - 1], "what they lead to"])

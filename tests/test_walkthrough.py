@@ -12,6 +12,7 @@ from deduce.board import board_of
 from deduce.cli import main
 from deduce.registry import installed
 from deduce.walkthrough import Walkthrough, document
+from deduce.walkthrough.subjects import named_together
 from deduce.words import Words, counted
 
 SOLVED = ["cascade", "streets", "cascade-2", "streets-easy-1", "streets-medium-2", "streets-hard-1", "easy", "chains"]
@@ -227,6 +228,11 @@ def test_with_no_time_to_shorten_the_steps_are_told_as_made(monkeypatch):
     walkthrough = Walkthrough(deduce.explain(puzzle("streets"), time_limit=1e6))
     assert walkthrough.moves == walkthrough.trace._moves
     assert_is_a_proof(walkthrough)
+
+
+def test_clues_of_one_kind_share_their_name():
+    names = ["the arrow at r1c1", "row 3", "the arrow at r4c4", "the 9 cage at r2c2"]
+    assert named_together(names) == "the arrows at r1c1 and r4c4, row 3 and the 9 cage at r2c2"
 
 
 def test_counts_are_plural():

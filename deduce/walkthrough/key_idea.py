@@ -12,7 +12,7 @@ from ..proof import Needs
 from ..technique import Deduction
 from ..words import Words, counted, listed
 from .passages import Passage
-from .subjects import kind_of, subjects
+from .subjects import kind_of, named_together, subjects
 
 if TYPE_CHECKING:
     from .document import Walkthrough
@@ -59,7 +59,7 @@ def _way_in(walkthrough: Walkthrough, opening: Sequence[Passage], first: Passage
     if not about:
         return f"The first digit, {digit}, takes {counted(first.number, 'step')}."
     steps = {1: "step 1 gives", 2: "steps 1 and 2 give"}.get(first.number, f"steps 1 to {first.number} give")
-    return f"The way in is through {listed(about)}: {steps} {digit}."
+    return f"The way in is through {named_together(about)}: {steps} {digit}."
 
 
 def _settled(w: Words, opening: Sequence[Passage]) -> list[str]:
@@ -113,7 +113,7 @@ def _cited(walkthrough: Walkthrough, passage: Passage) -> str:
     about, heading = subjects(walkthrough.before(passage), hardest.deduction), passage.heading
     # Beside a clue's name, which ends in a cell, more cells would read as part of it.
     about = [name for name in about if " " in name] or about
-    place = listed(about) if len(about) <= _MOST_NAMED else ""
+    place = named_together(about) if len(about) <= _MOST_NAMED else ""
     if heading[1:2].isalpha() and heading[1:].islower():
         heading = heading.lower()
     if heading.lower() in place.lower():

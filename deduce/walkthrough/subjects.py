@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from ..facts import Relation, Sum
 from ..proof import HasDigit, HasValue, Needs
 from ..technique import Deduction
-from ..words import Words
+from ..words import Words, listed
 
 
 def subjects(w: Words, deduction: Deduction) -> list[str]:
@@ -32,3 +33,12 @@ def subjects(w: Words, deduction: Deduction) -> list[str]:
 def kind_of(name: str) -> str:
     """A clue's name without its place: "15 cage"."""
     return re.split(r" (?:at|from) r\d", name.removeprefix("the "))[0]
+
+
+def named_together(names: Iterable[str]) -> str:
+    """Names as prose, with clues of one kind sharing it: "the arrows at r1c1 and r4c4"."""
+    places: dict[tuple[str, str], list[str]] = {}
+    for name in names:
+        match = re.fullmatch(r"(the [a-z].*?)( (?:at|from) )(r\d\S*)", name)
+        places.setdefault((match[1], match[2]) if match else (name, ""), []).append(match[3] if match else "")
+    return listed(f"{kind}{'s' * (len(where) > 1)}{link}{listed(where)}" for (kind, link), where in places.items())
