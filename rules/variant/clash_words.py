@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from deduce.plugin import HasDigit, HasValue, Ways, Words, bits, capital, listed, lowest, union
 
 from ..basic.misfit_words import all_differ
-from .clue_words import called, holds, introduction, open_variables, options
+from .clue_words import called, holds, introduction, open_variables, options, rows_of
 from .objections import Objection
 from .roster import Obstacle, Roster
 
@@ -17,11 +17,16 @@ from .roster import Obstacle, Roster
 MOST_SURVIVORS, _MOST_FORCED = 6, 3
 
 
-def _by_obstacle(found: Sequence[Objection]) -> dict[Obstacle, list[tuple[int, ...]]]:
+def _by_obstacle(w: Words, found: Sequence[Objection]) -> list[tuple[Obstacle, list[tuple[int, ...]]]]:
+    """Each obstacle with its patterns. A clue with too many ways to list needs a reason for each pattern."""
     patterns: dict[Obstacle, list[tuple[int, ...]]] = {}
     for objection in found:
         patterns.setdefault(objection.obstacle, []).append(objection.pattern)
-    return patterns
+    told = []
+    for obstacle, some in patterns.items():
+        apart = isinstance(obstacle, Ways) and not _choices(w, obstacle)
+        told += [(obstacle, [pattern]) for pattern in some] if apart else [(obstacle, some)]
+    return told
 
 
 def _pattern_text(w: Words, pattern: Sequence[int], roster: Roster) -> str:
@@ -30,7 +35,10 @@ def _pattern_text(w: Words, pattern: Sequence[int], roster: Roster) -> str:
     unplaced = roster.ways.support & ~w.known
     homes: dict[tuple[int, ...], list[int]] = {}
     pieces = []
+    taken = model.scope(spread[0] for spread in map(model.variables_in, pattern) if len(spread) == 1)
     for members in pattern:
+        # A cell that one part of the pattern takes is no home for another.
+        members = members & ~taken or members
         variables, digit = model.variables_in(members), model.value_of[lowest(members)]
         if len(variables) == 1:
             pieces.append(_somewhere(w, members))
@@ -69,12 +77,21 @@ def _choices(w: Words, ways: Ways) -> str:
 def _failure(w: Words, obstacle: Ways, patterns: Sequence[tuple[int, ...]]) -> str:
     """That another clue could not be met: with its ways, or else with what its cells would be left."""
     failing, choices = f"{called(w, obstacle.relation)} could not be met", _choices(w, obstacle)
-    if choices or patterns[1:]:
+    if choices:
         return failing + choices
     left = w.candidates & ~union([w.board.struck_by_all(members) for members in patterns[0]])
     hit = w.model.variables_in(obstacle.support & ~left & w.model.cell_candidates)
-    cut = [w.holding(cell, w.model.values_in(left, cell)) for cell in hit if left & w.model.masks[cell]]
-    return f"{failing} ({listed(cut)})" if 0 < len(cut) <= _MOST_FORCED else failing
+    cut: dict[tuple[int, ...], list[int]] = {}
+    for cell in hit:
+        cut.setdefault(tuple(w.model.values_in(left, cell)), []).append(cell)
+    held = [
+        f"{', '.join(map(w.name, cells))} are {w.choice(cells[0], digits)}"
+        if cells[1:]
+        else w.holding(cells[0], digits)
+        for digits, cells in cut.items()
+        if digits
+    ]
+    return f"{failing} ({'; '.join(held)})" if held else failing
 
 
 def _only_places(w: Words, clause: HasDigit) -> str:
@@ -85,7 +102,7 @@ def _only_places(w: Words, clause: HasDigit) -> str:
 def _demands(w: Words, roster: Roster, found: Sequence[Objection]) -> list[str]:
     """A sentence for each obstacle, with "It" for the clue."""
     sentences = []
-    for obstacle, patterns in _by_obstacle(found).items():
+    for obstacle, patterns in _by_obstacle(w, found):
         if isinstance(obstacle, HasDigit) and not patterns[0]:
             sentences.append(f"It must have {_only_places(w, obstacle)}.")
             continue
@@ -105,17 +122,15 @@ def _survivors(w: Words, roster: Roster, left: int) -> str:
     """The remaining ways, listed so that they show the conclusions; "" if they are too many."""
     model, relation = w.model, roster.ways.relation
     variables = open_variables(w, relation)
-    if left.bit_count() > 2000:
+    if left.bit_count() > 2000 or roster.leaves_unread:
         return ""
-    rest = Ways(relation, [], 0, 0)
-    rest.count, rest.fillings = left.bit_count(), [roster.filling(number) for number in bits(left)]
-    if any(filling.bit_count() < len(relation.variables) for filling in rest.fillings):
-        return ""
-    used = union(rest.fillings) & ~w.known & model.cell_candidates
+    used = union([1 << candidate for candidate, users in roster.users.items() if users & left])
+    used &= ~w.known & model.cell_candidates
     digits = union([w.board.digit_masks[model.value_of[candidate]] for candidate in bits(used)])
-    rows = options(w, rest, variables) if all_differ(w, variables) and not w.lost & relation.scope & digits else ""
-    if not rows and rest.count <= MOST_SURVIVORS:
-        rows = options(w, rest, variables, by_sets=False)
+    by_sets = all_differ(w, variables) and not w.lost & relation.scope & digits
+    rows = rows_of(w, map(roster.filling, bits(left)), variables) if by_sets else ""
+    if not rows and left.bit_count() <= MOST_SURVIVORS:
+        rows = rows_of(w, map(roster.filling, bits(left)), variables, by_sets=False)
     return rows
 
 
@@ -169,7 +184,7 @@ def _supposing(w: Words, roster: Roster, found: Sequence[Objection], lost: int, 
     used = union([1 << candidate for candidate, users in roster.users.items() if users & fits])
     one_cell = len(model.variables_in(lost)) == 1
     cases = []
-    for obstacle, patterns in _by_obstacle(found).items():
+    for obstacle, patterns in _by_obstacle(w, found):
         if isinstance(obstacle, HasDigit) and not patterns[0]:
             unsettled = used & model.scope(open_variables(w, roster.ways.relation)) & ~lost
             forced = [w.one_of(1 << c) for c in bits(unsettled) if roster.users[c] & fits == fits]
@@ -180,6 +195,9 @@ def _supposing(w: Words, roster: Roster, found: Sequence[Objection], lost: int, 
         rests = [[members for members in pattern if members & ~lost or not one_cell] for pattern in narrowed]
         if not all(rests):
             return f"With {_somewhere(w, lost)}, {_outcome(w, obstacle, patterns)}."
+        if len(found) == 1 and union(narrowed[0]) == lost and all(part.bit_count() == 1 for part in narrowed[0]):
+            together = listed(map(w.one_of, narrowed[0]))
+            return f"{together} go together by {clue}, and {_outcome(w, obstacle, narrowed)}."
         needs = ", or ".join(dict.fromkeys(_pattern_text(w, rest, roster) for rest in rests))
         cases.append(f"need {needs}, and {_outcome(w, obstacle, narrowed)}")
     return f"With {_somewhere(w, lost)}, {clue} would {'; or it would '.join(cases) or 'fail'}."
@@ -213,4 +231,8 @@ def clash_text(roster: Roster, found: Sequence[Objection], w: Words) -> str:
         many = len(w.model.variables_in(w.lost)) > 1
         if not text or len(text) > len(supposing) * (1.4 if "} or {" in text.partition(". ")[0] or many else 1):
             text = supposing
+    # Once is enough to list another clue's ways.
+    for choices in {_choices(w, o.obstacle) for o in found if isinstance(o.obstacle, Ways)} - {""}:
+        before, _, after = text.partition(choices)
+        text = before + choices + after.replace(choices, "") if after else text
     return introduction(w, [roster.ways.relation, *others]) + text

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from deduce.plugin import (
@@ -29,6 +29,8 @@ from .roster import MOST_WAYS, Obstacle, Roster, roster
 #: What a derived sum adds to the difficulty.
 _DERIVED = 1.0
 _MOST_OBJECTIONS = 6
+#: What each further objection to check adds.
+_PER_OBJECTION = 0.2
 #: Two clues are taken together only if one has no more ways than this.
 _MOST_PAIRED = 300
 #: By the number of obstacles.
@@ -105,6 +107,7 @@ class Survey:
                 removed, placed = (0, 0) if not left else self.state.outcome(inside) if inside else (lost, 0)
                 obstacles = dict.fromkeys(objection.obstacle for objection in found)
                 cites = [self.roster.ways.relation, *(o.relation if isinstance(o, Ways) else o for o in obstacles)]
+                difficulty = round(difficulty + _PER_OBJECTION * max(len(found) - max(len(barrings), 2), 0), 1)
                 return Deduction(difficulty, partial(clash_text, self.roster, found), cites, removed, placed, not left)
         return None
 
@@ -139,10 +142,10 @@ def _surveyed(state: State) -> dict[Ways, Survey]:
     return {}
 
 
-def _surveys(state: State, family: Sequence[Ways]) -> Iterator[Survey]:
+def _surveys(state: State, family: Callable[[State], Sequence[Ways]]) -> Iterator[Survey]:
     """A survey of each clue, those with the fewest ways first."""
     done = state.view(_surveyed)
-    for ways in sorted(family, key=lambda ways: ways.count):
+    for ways in sorted(family(state), key=lambda ways: ways.count):
         if ways.count <= MOST_WAYS:
             if ways not in done:
                 state.tick()
@@ -150,15 +153,29 @@ def _surveys(state: State, family: Sequence[Ways]) -> Iterator[Survey]:
             yield done[ways]
 
 
+def _plainest_first(steps: Iterable[Deduction | None], difficulty: float) -> Iterator[Deduction | float]:
+    """Steps of this difficulty as they come, and then those that their many objections make harder."""
+    yield difficulty
+    harder = []
+    for step in filter(None, steps):
+        if step.difficulty > round(difficulty, 1):
+            harder.append(step)
+        else:
+            yield step
+    yield from sorted(harder, key=lambda step: step.difficulty)
+
+
 def _against_clauses(
     state: State, named: Technique, suits: Callable[[Obstacle, Roster], bool]
 ) -> Iterator[Deduction | float]:
     for difficulty, family in ((named.difficulty, stated_clues), (named.difficulty + _DERIVED, derived_clues)):
-        yield difficulty
-        for survey in _surveys(state, family(state)):
-            for barring in survey.clauses:
-                if suits(barring[0], survey.roster) and (step := survey.step([barring], difficulty)):
-                    yield step
+        steps = (
+            survey.step([barring], difficulty)
+            for survey in _surveys(state, family)
+            for barring in survey.clauses
+            if suits(barring[0], survey.roster)
+        )
+        yield from _plainest_first(steps, difficulty)
 
 
 def _is_locked(state: State, obstacle: Obstacle, mine: Roster) -> bool:
@@ -204,10 +221,12 @@ def two_clues(state: State) -> Iterator[Deduction | float]:
     each other.
     """
     for difficulty, family in ((two_clues.difficulty, stated_clues), (two_clues.difficulty + _DERIVED, clues)):
-        yield difficulty
-        for survey in _surveys(state, family(state)):
-            steps = (survey.step([barring], difficulty) for barring in survey.others(family(state)))
-            yield from filter(None, steps)
+        steps = (
+            survey.step([barring], difficulty)
+            for survey in _surveys(state, family)
+            for barring in survey.others(family(state))
+        )
+        yield from _plainest_first(steps, difficulty)
 
 
 @technique("clue-in-context", _SEVERAL[2], "Clue in context", applies=has_clues)
@@ -217,14 +236,10 @@ def clue_in_context(state: State) -> Iterator[Deduction | float]:
 
     Each way that is crossed off fails by one obstacle alone, so the solution uses one of the others.
     """
-    family, waiting = clues(state), []
-    for survey in _surveys(state, family):
-        for cover in survey.covers([*survey.clauses, *survey.others(family)]):
-            if len(cover) > 2:
-                waiting.append((survey, cover))
-            elif step := survey.step(cover, _SEVERAL[2]):
-                yield step
-    for survey, cover in sorted(waiting, key=lambda item: len(item[1])):
-        yield _SEVERAL[len(cover)]
-        if step := survey.step(cover, _SEVERAL[len(cover)]):
-            yield step
+    covers = [
+        (survey, cover)
+        for survey in _surveys(state, clues)
+        for cover in survey.covers([*survey.clauses, *survey.others(clues(state))])
+    ]
+    steps = (survey.step(cover, _SEVERAL[max(len(cover), 2)]) for survey, cover in covers)
+    yield from sorted(filter(None, steps), key=lambda step: step.difficulty)

@@ -33,32 +33,31 @@ def open_variables(w: Words, relation: Relation) -> list[int]:
     return [variable for variable in relation.variables if not w.is_placed(variable) and variable not in colours]
 
 
-def digits_of(w: Words, filling: int, cells: Sequence[int]) -> int:
-    """The digits that a way puts in some cells, as a set."""
-    return mask_of(w.model.value_of[candidate] for candidate in bits(filling & w.model.scope(cells)))
+def rows_of(w: Words, fillings: Iterable[int], variables: Sequence[int], by_sets: bool = True) -> str:
+    """What some ways put in these variables, "{1,9} or {2,8}" or "1-9 or 2-8"; "" if that is too long to list.
 
-
-def in_order(w: Words, fillings: Iterable[int], variables: Sequence[int]) -> list[str]:
-    """Each different way to fill these variables: "1-2-4". One that a way leaves free reads "?"."""
-    rows = {tuple(tuple(w.model.values_in(filling, v)) for v in variables) for filling in fillings}
-    return [
-        "-".join(w.choice(v, values) if values else "?" for v, values in zip(variables, row, strict=True))
-        for row in sorted(rows)
-    ]
-
-
-def as_sets(w: Words, fillings: Iterable[int], cells: Sequence[int]) -> list[str]:
-    """Each different set of digits that the ways put in these cells: "{1,2,4}"."""
-    return [braces(digits) for digits in sorted(map(bits, {digits_of(w, filling, cells) for filling in fillings}))]
+    A variable that a way leaves free reads "?".
+    """
+    model, scope = w.model, w.model.scope(variables)
+    sets = by_sets and all_differ(w, variables)
+    rows: dict[int, int] = {}
+    for filling in fillings:
+        part = filling & scope
+        rows[mask_of([model.value_of[candidate] for candidate in bits(part)]) if sets else part] = part
+        if len(rows) > MOST_LISTED:
+            return ""
+    if sets:
+        return listed(map(braces, sorted(map(bits, rows))), "or")
+    ordered = sorted([model.values_in(part, variable) for variable in variables] for part in rows)
+    spelt = (
+        [w.choice(v, values) if values else "?" for v, values in zip(variables, row, strict=True)] for row in ordered
+    )
+    return listed(map("-".join, spelt), "or")
 
 
 def options(w: Words, ways: Ways, variables: Sequence[int], by_sets: bool = True) -> str:
-    """What some of a clue's variables can be together, "{1,9} or {2,8}"; "" if that is too long to list."""
-    if ways.count > 20_000:
-        return ""
-    sets = by_sets and all_differ(w, variables)
-    rows = as_sets(w, ways.fillings, variables) if sets else in_order(w, ways.fillings, variables)
-    return listed(rows, "or") if len(rows) <= MOST_LISTED else ""
+    """As `rows_of`, for all of a clue's ways."""
+    return rows_of(w, ways.fillings, variables, by_sets) if ways.count <= 20_000 else ""
 
 
 def holds(w: Words, relation: Relation, variables: Sequence[int], rows: str) -> str:

@@ -134,7 +134,8 @@ def _claims(w: Words, claims: Sequence[tuple[Share, int]]) -> list[str]:
         cells, relation = bits(share.cells), share.ways.relation
         where = "" if cells == sorted(open_variables(w, relation)) else f" in {', '.join(map(w.name, cells))}"
         rows = options(w, share.ways, cells) if len(share.choices) <= 6 else ""
-        alike.setdefault((count, where, f" ({rows})" if rows else ""), []).append(called(w, relation))
+        shown = rows and (len(share.choices) <= 2 or w.first_time(f"{relation.name}{where}: {rows}"))
+        alike.setdefault((count, where, f" ({rows})" if shown else ""), []).append(called(w, relation))
     return [
         f"{listed(clues)} {'each need' if clues[1:] else 'needs'} {_number(count)}{where}{rows}"
         for (count, where, rows), clues in alike.items()

@@ -32,6 +32,8 @@ class Roster:
             starts[after] = starts.get(after, 0) | firsts
             table, key = (self.users, candidate) if candidate >= 0 else (unread, mask)
             table[key] = table.get(key, 0) | (firsts << counts[after]) - firsts
+        #: Whether some ways do not read every variable.
+        self.leaves_unread = bool(unread)
         self._supporters = [*((1 << candidate, users) for candidate, users in self.users.items()), *unread.items()]
         self._barred: dict[Relation, tuple[Ways, int]] = {}
         self._tried: set[int] = set()
