@@ -134,7 +134,7 @@ class SandwichWords:
         dead = [place for place in self.places if not sets[place]]
         options = [self._option(place, sets[place], whole) for place in alive]
         opening = f"{self._width()}. {capital(self._dead(dead))}. That leaves" if dead else f"{self.name} has"
-        stages = Stages(w, [(f"{opening} {'; or '.join(options)}", ~unexplained)])
+        stages = Stages(w, [(f"{opening} {'; or '.join(options)}{self._settled(options, unexplained)}", ~unexplained)])
         confined = []
         if len(alive) == 1:
             # Digits that are surely between the crusts, or surely outside, need cells there.
@@ -146,6 +146,14 @@ class SandwichWords:
         stages.extend(confined)
         stages.add(f"{choices(w, stages.now.lost)} would leave the other cells no way to take the rest")
         return f"{told}{capital(str(stages))}."
+
+    def _settled(self, options: Sequence[str], unexplained: int) -> str:
+        """The candidates of cells that are placed with a digit which the options do not show."""
+        w, model = self.w, self.w.model
+        shown = "".join(option.partition("{")[2] for option in options)
+        hidden = [c for c in bits(w.placed & ~self.crusts) if str(model.value_of[c]) not in shown]
+        cells = [model.variable_of[c] for c in hidden if not model.masks[model.variable_of[c]] & unexplained]
+        return f"; {listed(map(w.holding, cells))}" if cells else ""
 
     def _dead(self, places: Sequence[Crusts]) -> str:
         """Why the crusts are at none of these places."""

@@ -65,4 +65,7 @@ def holds(w: Words, relation: Relation, variables: Sequence[int], rows: str) -> 
     whole = len(variables) == len(relation.variables) and rows.startswith("{")
     if whole and not (isinstance(relation, Sum) and relation.parts):
         return f"{relation.name} is {rows}"
-    return f"{called(w, relation)} leaves {', '.join(map(w.name, variables))} only {rows}"
+    # Where a relation covers only some of its clue's cells, its reason says how they are tied.
+    tied = len(variables) > 2 and not isinstance(relation, Sum) and w.name(variables[0]) in relation.reason
+    given = f"as {relation.reason}, " if tied else ""
+    return f"{given}{called(w, relation)} leaves {', '.join(map(w.name, variables))} only {rows}"
