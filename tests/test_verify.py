@@ -1,10 +1,11 @@
 """The checker, held against real traces that have been spoilt."""
 
 import copy
+import json
 from random import Random
 
 import pytest
-from proved import NAMES, assert_rejected, citing, first, saved, trace, verdict
+from proved import NAMES, STORED, assert_rejected, citing, first, saved, trace, verdict
 
 import deduce
 
@@ -31,6 +32,12 @@ def test_a_trace_saved_in_version_1_still_verifies(name):
     result = deduce.verify(saved(name))
     assert result and result.step is None, result.message
     assert bool(result.assuming_unique) == (name in ("rectangle", "grave"))
+
+
+def test_a_trace_of_each_rule_saved_in_version_1_still_verifies():
+    for line in (STORED / "rules.jsonl").read_text(encoding="utf-8").splitlines():
+        result = deduce.verify(line)
+        assert result, f"{result.message} {json.loads(line)['puzzle']}"
 
 
 def test_the_traces_have_every_kind_of_proof():
