@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,12 @@ def test_bad_usage_gets_one_line_that_says_what_is_wrong(capsys, words, complain
     assert main(words) == 2
     out, err = capsys.readouterr()
     assert not out and complaint in err and err.count("\n") == 1 and "\x1b" not in err
+
+
+@pytest.mark.parametrize("command, status", [("explain", 1), ("hint", 1), ("rate", 0)])
+def test_reading_a_single_puzzle_counts_towards_its_time_limit(monkeypatch, command, status):
+    monkeypatch.setattr(common, "process_time", lambda: time.process_time() + 100)
+    assert main([command, EASY, "--time-limit", "100"]) == status
 
 
 @pytest.mark.parametrize("command", COMMANDS)

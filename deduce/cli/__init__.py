@@ -14,6 +14,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from time import process_time
 from typing import NoReturn
 
 from ..errors import PluginError, PuzzleError, quoted, suggestion
@@ -96,7 +97,7 @@ def _dispatch(words: list[str]) -> int:
     if words[0] in ("-h", "--help", "-V", "--version"):
         print(_overview() if words[0] in ("-h", "--help") else _version())
         return 0
-    name, rest = _split_command(words)
+    began, (name, rest) = process_time(), _split_command(words)
     command = import_module(f"{__name__}.{name}")
     job = COMMANDS[name]
     parser = _Parser(prog=f"deduce {name}", description=f"{job[0].upper()}{job[1:]}.", allow_abbrev=False)
@@ -108,7 +109,7 @@ def _dispatch(words: list[str]) -> int:
         metavar="FILE.py",
         help="run this file, and use its rules and techniques",
     )
-    parser.set_defaults(command=name)
+    parser.set_defaults(command=name, began=began)
     try:
         args = parser.read(rest)
     except SystemExit:  # The help has been printed.

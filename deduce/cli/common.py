@@ -10,6 +10,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import process_time
 from typing import BinaryIO
 
 from .. import examples, formats
@@ -132,13 +133,19 @@ def add_solving_options(parser: ArgumentParser) -> None:
 
 
 def solving_options(args: Namespace) -> Options:
-    """The options for `trace.solve`. `._asdict()` gives them as keywords for `explain` and `hint`."""
+    """The options for `trace.solve`. `._asdict()` gives them as keywords for `explain` and `hint`.
+
+    Call it after `read_puzzle`: for a single puzzle, the work of reading it comes off the time limit.
+    """
     without = tuple(name.strip().lower() for names in args.without for name in names.split(","))
     for name in without:
         known = installed().techniques
         if name not in known:
             raise PuzzleError(f"--without: unknown technique {quoted(name)}. {suggestion(name, known)}")
     time_limit = None if args.time_limit == float("inf") else args.time_limit
+    if time_limit is not None and "puzzle" in args:
+        # CPU time, since waiting for standard input is not work.
+        time_limit = max(0.0, time_limit - (process_time() - args.began))
     return Options(time_limit, args.max_difficulty, args.no_what_if, args.assume_unique, without)
 
 
