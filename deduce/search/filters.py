@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from math import prod
 from typing import Any
 
@@ -14,6 +15,8 @@ from ..model import Model
 _MOST_APART, _MOST_FOR_SUM, _MOST_LOOSE = 2500, 600, 12000
 #: A relation too large to compile waits until it has no more fillings than this.
 _FEW_FILLINGS = 300
+#: Knowing which cells see each other is worth a diagram so many times larger, or any with so few edges.
+_WORTH_APART, _CHEAP = 10, 500
 _WIDEST_SUM = 100_000
 _MOST_REMEMBERED = 20_000
 
@@ -180,12 +183,15 @@ def make_filter(
         totals = Totals(model, relation, switch)
         totals = totals if totals.span <= _WIDEST_SUM else None
     attempts = [(clashes, _MOST_FOR_SUM if totals else _MOST_APART), *([] if totals else [(None, _MOST_LOOSE)])]
+    best: Filter | None = None
     for apart, most in attempts:
-        try:
-            return Diagram(plain, *_compile(model, relation, relation.scope, apart, most, tick))
-        except _TooLarge:
-            continue
-    return totals or plain
+        with suppress(_TooLarge):
+            diagram = Diagram(plain, *_compile(model, relation, relation.scope, apart, most, tick))
+            if best is None or diagram.cost * _WORTH_APART < best.cost:
+                best = diagram
+            if best.cost <= _CHEAP:
+                break
+    return best or totals or plain
 
 
 def _compile(
