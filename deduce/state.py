@@ -87,6 +87,14 @@ class State:
     def finished(self) -> bool:
         return not self.unmet and not self.empty
 
+    @property
+    def attained(self) -> bool:
+        """Whether a technique has seen each candidate in a grid that meets every rule, so that none can go.
+
+        It says so by setting `memo["attained"]` to the candidates. No step rests on it: it only spares long searches.
+        """
+        return self.memo.get("attained") == self.candidates
+
     def digits(self) -> list[int]:
         """The digit placed in each cell, or 0."""
         size = self.board.size

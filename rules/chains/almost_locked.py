@@ -201,6 +201,8 @@ def als_xz(state: State) -> Iterator[Deduction | float]:
 
     If they cannot both hold a second digit either, each lacks one of the two, and holds all the rest.
     """
+    if state.attained:
+        return
     weak = state.view(weak_links)
     for (larger, smaller), difficulty in _XZ.items():
         yield difficulty

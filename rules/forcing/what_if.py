@@ -61,8 +61,7 @@ class _Finding(NamedTuple):
 
 def suppositions(state: State) -> list[int]:
     """Every candidate that is neither placed nor the last value of an unknown."""
-    if state.memo.get("attained") == state.candidates:
-        # A technique has seen each candidate in a grid that meets every rule, so none can be refuted.
+    if state.attained:
         return []
     masks = state.model.masks
     settled = union(masks[unknown] for unknown in state.model.unknowns if len(state.values(unknown)) == 1)

@@ -53,12 +53,17 @@ class Survey:
     """One clue's ways, and those that each obstacle bars."""
 
     def __init__(self, state: State, ways: Ways) -> None:
-        self.state, self.roster = state, roster(state, ways)
+        self.state, self.ways = state, ways
         spent: dict[Relation, tuple[Ways, set[int]]] = state.memo.setdefault(Survey, {})
         if spent.get(ways.relation, (None,))[0] is not ways:
             spent[ways.relation] = ways, set()
         #: Sets of ways that it does no good to bar. The candidates only get fewer, so that stays true.
         self._fruitless = spent[ways.relation][1]
+
+    @cached_property
+    def roster(self) -> Roster:
+        self.state.tick()
+        return roster(self.state, self.ways)
 
     @cached_property
     def targets(self) -> list[tuple[int, int]]:
@@ -69,20 +74,17 @@ class Survey:
     @cached_property
     def clauses(self) -> list[Barring]:
         """The cells, and the houses' digits, that some ways leave with no candidate."""
+        self.state.tick()
         clauses, emptied = self.state.view(_open_clauses), self.roster.emptying(self.state.view(_open_members))
         return [(clauses[members][1], emptied[members]) for members in sorted(emptied, key=lambda m: clauses[m][0])]
 
-    def others(self, family: Sequence[Ways]) -> list[Barring]:
+    def others(self, family: Callable[[State], Sequence[Ways]]) -> list[Barring]:
         """The other clues that some ways leave with no way of their own."""
         self.state.tick()
-        mine = self.roster
-        found: list[Barring] = []
-        for ways in family:
-            few = min(ways.count, mine.ways.count) <= _MOST_PAIRED and ways.count <= MOST_WAYS
-            near = ways is not mine.ways and ways.support & mine.reach
-            if few and near and (barred := mine.barred_by(roster(self.state, ways))):
-                found.append((ways, barred))
-        return found
+        mine, reach = self.roster, self.roster.reach
+        most = MOST_WAYS if mine.ways.count <= _MOST_PAIRED else _MOST_PAIRED
+        near = [s for s in _surveys(self.state, family) if s.ways.support & reach and s.ways.count <= most]
+        return [(s.ways, barred) for s in near if s is not self and (barred := mine.barred_by(s.roster))]
 
     def _doomed(self, barred: int) -> list[int]:
         """For each candidate that fits only barred ways, those ways."""
@@ -142,15 +144,18 @@ def _surveyed(state: State) -> dict[Ways, Survey]:
     return {}
 
 
-def _surveys(state: State, family: Callable[[State], Sequence[Ways]]) -> Iterator[Survey]:
+def _families(state: State) -> dict[Callable[[State], Sequence[Ways]], list[Survey]]:
+    return {}
+
+
+def _surveys(state: State, family: Callable[[State], Sequence[Ways]]) -> list[Survey]:
     """A survey of each clue, those with the fewest ways first."""
-    done = state.view(_surveyed)
-    for ways in sorted(family(state), key=lambda ways: ways.count):
-        if ways.count <= MOST_WAYS:
-            if ways not in done:
-                state.tick()
-                done[ways] = Survey(state, ways)
-            yield done[ways]
+    lists, done = state.view(_families), state.view(_surveyed)
+    if family not in lists:
+        few = sorted((ways for ways in family(state) if ways.count <= MOST_WAYS), key=lambda ways: ways.count)
+        done.update({ways: Survey(state, ways) for ways in few if ways not in done})
+        lists[family] = [done[ways] for ways in few]
+    return lists[family]
 
 
 def _plainest_first(steps: Iterable[Deduction | None], difficulty: float) -> Iterator[Deduction | float]:
@@ -224,7 +229,7 @@ def two_clues(state: State) -> Iterator[Deduction | float]:
         steps = (
             survey.step([barring], difficulty)
             for survey in _surveys(state, family)
-            for barring in survey.others(family(state))
+            for barring in survey.others(family)
         )
         yield from _plainest_first(steps, difficulty)
 
@@ -239,7 +244,7 @@ def clue_in_context(state: State) -> Iterator[Deduction | float]:
     covers = [
         (survey, cover)
         for survey in _surveys(state, clues)
-        for cover in survey.covers([*survey.clauses, *survey.others(clues(state))])
+        for cover in survey.covers([*survey.clauses, *survey.others(clues)])
     ]
     steps = (survey.step(cover, _SEVERAL[max(len(cover), 2)]) for survey, cover in covers)
     yield from sorted(filter(None, steps), key=lambda step: step.difficulty)

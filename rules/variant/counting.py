@@ -162,16 +162,20 @@ def _step(state: State, house: int, packing: Sequence[Share], digits: int, diffi
         return None
     claimed = model.scope([*singles, *(cell for share, _ in claims for cell in bits(share.cells))])
     lost = counted_ & ~claimed
-    cites: list[Citation] = [board.has_value[cell] for cell in singles]
+    overfull = sum([count for _, count in claims]) + len(singles) > digits.bit_count()
+    cites: list[Citation] = []
+    for share, count in claims:
+        spare = not lost and any((choice & digits).bit_count() > count for choice in share.choices)
+        if spare and (lost := _crowded_out(share, counted_ & model.scope(bits(share.cells)), count) & state.open):
+            cites.append(share.ways.relation)
+    if not lost and not overfull:
+        return None
+    cites += [board.has_value[cell] for cell in singles]
     for share, count in claims:
         cells, relation = bits(share.cells), share.ways.relation
         cites += [Needs(relation, counted_ & model.scope(some)) for some in combinations(cells, len(cells) - count + 1)]
-        if not lost and (lost := _crowded_out(share, counted_ & model.scope(cells), count) & state.open):
-            cites.append(relation)
     say = partial(_say, board.houses[house], digits, claims, singles)
-    if sum([count for _, count in claims]) + len(singles) > digits.bit_count():
-        return Deduction(difficulty, say, cites, contradiction=True)
-    return Deduction(difficulty, say, cites, lost) if lost else None
+    return Deduction(difficulty, say, cites, 0 if overfull else lost, contradiction=overfull)
 
 
 def _confined(state: State, cells: int, within: int) -> list[int]:
