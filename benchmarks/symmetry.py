@@ -1,6 +1,6 @@
 """Measures how far the score and the effort move between symmetric copies of a classic.
 
-    python benchmarks/symmetry.py CORPUS [--every 10] [--copies 3] [--assume-unique]
+python benchmarks/symmetry.py CORPUS [--every 10] [--copies 3] [--assume-unique]
 """
 
 import argparse
