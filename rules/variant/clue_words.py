@@ -57,7 +57,18 @@ def rows_of(w: Words, fillings: Iterable[int], variables: Sequence[int], by_sets
 
 def options(w: Words, ways: Ways, variables: Sequence[int], by_sets: bool = True) -> str:
     """As `rows_of`, for all of a clue's ways."""
-    return rows_of(w, ways.fillings, variables, by_sets) if ways.count <= 20_000 else ""
+    if ways.count > 20_000:
+        return ""
+    # Read off the diagram, so that thousands of ways which agree on these variables are not gone through.
+    scope = w.model.scope(variables) & ways.support
+    marks = [0] * len(w.board.strikes)
+    sets = by_sets and all_differ(w, variables)
+    for candidate in bits(scope):
+        marks[candidate] = 1 << (w.model.value_of[candidate] if sets else candidate)
+    found = ways.collections(marks)
+    if not sets:
+        return rows_of(w, found, variables, by_sets=False)
+    return listed(map(braces, sorted(map(bits, found))), "or") if len(found) <= MOST_LISTED else ""
 
 
 def holds(w: Words, relation: Relation, variables: Sequence[int], rows: str) -> str:
