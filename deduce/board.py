@@ -126,6 +126,10 @@ class Board:
             self._placings[candidate] = kept
             return kept
 
+    def struck_by(self, placed: int) -> int:
+        """Everything that placing all of these candidates would strike."""
+        return union([self.strikes[candidate] for candidate in bits(placed)])
+
     def struck_by_all(self, candidates: int) -> int:
         """The candidates that fall whichever of these, at least one, is true."""
         common, strikes = -1, self.strikes

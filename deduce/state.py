@@ -7,11 +7,11 @@ from copy import copy
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .bits import bits, union
+from .bits import bits
 from .board import Board
 from .errors import OutOfTime
 from .facts import Relation
-from .proof import Needs
+from .proof import HasDigit, HasValue, Needs
 from .ways import Ways, find_ways
 
 if TYPE_CHECKING:
@@ -117,6 +117,10 @@ class State:
         """The tally's fields as small sets, in the order of `board.clauses`. A met clause reads 0."""
         return self.view(_fields)
 
+    def open_clauses(self) -> list[HasValue | HasDigit]:
+        """The clauses of cells and houses that no placed digit meets, in the order of `board.clauses`."""
+        return [clause for clause, field in zip(self.board.clauses, self.fields(), strict=True) if field]
+
     def outcome(self, removed: int) -> tuple[int, int]:
         """Removals restated as (removed, placed): a cell that they leave with one digit is placed.
 
@@ -128,7 +132,7 @@ class State:
             if left.bit_count() == 1:
                 placed |= left
                 removed &= ~model.masks[cell]
-        return removed & ~self.struck_by(placed), placed
+        return removed & ~self.board.struck_by(placed), placed
 
     def ways(self, relation: Relation) -> Ways | None:
         """The ways left to fill a relation, or None while they are too many to follow."""
@@ -161,10 +165,6 @@ class State:
     def open_count(self, relation: Relation) -> int:
         """How many of a relation's variables are not placed."""
         return len(relation.variables) - (self.placed & relation.scope).bit_count()
-
-    def struck_by(self, placed: int) -> int:
-        """Everything that placing all of these candidates would strike."""
-        return union([self.board.strikes[candidate] for candidate in bits(placed)])
 
 
 def scarce(board: Board, tally: int, unmet: int) -> tuple[int, int]:

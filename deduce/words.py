@@ -130,7 +130,7 @@ class Words:
         left = self.candidates & ~removed
         if removed:
             # A cell is not said to keep a digit that the same step places in its sight.
-            left &= ~union([self.board.strikes[candidate] for candidate in bits(self.placed)])
+            left &= ~self.board.struck_by(self.placed)
         one_digit = len({model.value_of[candidate] for candidate in bits(removed)}) == 1
         entries = [(variable, True, self.placed) for variable in model.variables_in(self.placed)]
         for variable in model.variables_in(removed):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..walkthrough.premises import struck_by
 from ..words import Words
 from . import pen
 from .focus import Focus
@@ -50,7 +49,7 @@ def _classes_left(w: Words, left: int, colour: int) -> list[int]:
     own = {colour, *w.model.unknowns[colour].cells}
     for relation in w.board.relations_at[colour]:
         if own.issuperset(relation.variables):
-            ways = w.ways(relation, left & ~struck_by(w.board, w.placed))
+            ways = w.ways(relation, left & ~w.board.struck_by(w.placed))
             left &= ways.support | ~w.model.masks[colour] if ways and ways.support else -1
     return w.model.values_in(left, colour)
 

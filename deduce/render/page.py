@@ -13,7 +13,6 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..walkthrough import Passage, Walkthrough
-from ..walkthrough.premises import struck_by
 from ..walkthrough.unknowns import puzzles_own, read_off, unknown_lines, with_groups
 from ..words import Words
 from .marks import Layers, Marks, given_digits
@@ -137,7 +136,7 @@ class _Page:
         marks = Marks(self.picture, w, [move.deduction for move in passage.moves] if alone else [])
         layers, number = marks.layers(), passage.number
         text = "<br>".join(map(_prose, passage.lines))
-        after = Words(w.board, w.candidates & ~w.removed & ~struck_by(w.board, w.placed), w.known | w.placed)
+        after = Words(w.board, w.candidates & ~w.removed & ~w.board.struck_by(w.placed), w.known | w.placed)
         parts = [
             f'<li id="step-{number}" {self._stop(layers)}>',
             f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {text}</p>',

@@ -45,7 +45,7 @@ def assert_sound(
             move = Move(deduction.technique or technique, deduction, position.candidates, position.placed)
             told = _assert_step(position, state, move, replay)
             assert deduction.difficulty >= technique.difficulty, f"it is easier than its technique declares: {told}"
-            for candidate in bits((deduction.removed | state.struck_by(deduction.placed)) & position.candidates):
+            for candidate in bits((deduction.removed | state.board.struck_by(deduction.placed)) & position.candidates):
                 lost.setdefault(candidate, told)
             found[move.technique.name] += 1
         assert (state.candidates, state.placed) == position[1:3], f"{technique.name} changes the state that it reads"

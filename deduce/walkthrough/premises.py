@@ -29,10 +29,6 @@ def lost_by(board: Board, deduction: Deduction) -> int:
     return deduction.removed | model.scope(model.variables_in(deduction.placed)) & ~deduction.placed
 
 
-def struck_by(board: Board, placed: int) -> int:
-    return union([board.strikes[candidate] for candidate in bits(placed)])
-
-
 def scope_of(board: Board, deduction: Deduction) -> int:
     """Every candidate that a step looks at."""
     inner = [scope_of(board, step) for case in deduction.cases for step in case.steps]
@@ -63,7 +59,7 @@ class Premises:
         #: By move, the candidates that it was the first to rule out.
         self.gone: list[int] = []
         for move in moves:
-            self.gone.append(left & (move.deduction.removed | struck_by(self.board, move.deduction.placed)))
+            self.gone.append(left & (move.deduction.removed | self.board.struck_by(move.deduction.placed)))
             left ^= self.gone[-1]
         self._moves, self._source, self._work = moves, dict[int, int](), 0
 
@@ -106,10 +102,10 @@ class Premises:
                 lacking |= needs.mask & left & ~seen
                 lacking |= self._for_relation(needs.relation, -1, seen, left & ~needs.mask & ~lacking)
         for case in deduction.cases:
-            gone = struck_by(self.board, 1 << case.supposed)
+            gone = self.board.struck_by(1 << case.supposed)
             for step in case.steps:
                 lacking |= self.lacking(step, lost_by(self.board, step), seen & ~gone, left & ~gone & ~lacking)
-                gone |= step.removed | struck_by(self.board, step.placed)
+                gone |= step.removed | self.board.struck_by(step.placed)
         return lacking
 
     def _for_relation(self, relation: Relation, wanted: int, seen: int, left: int) -> int:

@@ -17,7 +17,7 @@ from ..state import State
 from ..technique import Deduction
 from ..ways import Ways
 from .glances import SINGLES, Glances, clue_of, open_count
-from .premises import Premises, lost_by, scope_of, struck_by
+from .premises import Premises, lost_by, scope_of
 
 #: The most work for one solve, in about microseconds. Past it, the steps not yet tried all stay.
 _BUDGET = 600_000
@@ -71,7 +71,7 @@ class _Pruner:
         absent = scope_of(self.board, deduction) & ~move.candidates
         if move.technique.name in SINGLES:
             return _Visit(move, None, absent)
-        left = self.first.candidates & ~struck_by(self.board, move.known)
+        left = self.first.candidates & ~self.board.struck_by(move.known)
         lacking = self.premises.lacking(deduction, lost_by(self.board, deduction), move.candidates, left)
         return _Visit(move, None, lacking | absent & ~left)
 

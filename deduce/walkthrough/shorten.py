@@ -22,7 +22,7 @@ from ..words import Words
 from .again import Refinder, on_clues
 from .glances import SINGLES, Glances, clue_of
 from .passages import passages
-from .premises import Premises, scope_of, sole_relation, struck_by
+from .premises import Premises, scope_of, sole_relation
 from .prune import prune
 from .unknowns import details
 
@@ -92,7 +92,7 @@ class _Shortener:
             if self._due(index, punctual) and not self._plain_to_see(move):
                 self.told += self.glances.place(state, self.end.placed if index not in punctual else move.known)
             if self._due(index, punctual):
-                aim = struck_by(self.board, move.deduction.placed) or self.wanted.get(index, gone[index])
+                aim = self.board.struck_by(move.deduction.placed) or self.wanted.get(index, gone[index])
                 self._reach(index, aim)
         if self.status != "solved":
             shown = ~details(self.board.model)

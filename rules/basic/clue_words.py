@@ -14,7 +14,7 @@ MOST_LISTED = 6
 def clue_text(relation: Relation, w: Words) -> str:
     """The relation's own wording if it has one for this step, or else the general one."""
     # A placement strikes its digit from the cells that see it, and that needs no telling.
-    struck = union(w.board.strikes[candidate] for candidate in bits(w.placed))
+    struck = w.board.struck_by(w.placed)
     w = w.concluding(w.removed & ~struck, w.placed)
     seen, told = _by_sight(w, relation)
     if not seen:

@@ -34,7 +34,7 @@ class Stages:
         while fresh := [c for c in bits(w.placed & ~placed) if not w.lost & ~covered & masks[variable_of[c]]]:
             placed |= union(1 << candidate for candidate in fresh)
             covered |= union(w.board.strikes[candidate] for candidate in fresh) & w.candidates
-        struck = union(w.board.strikes[candidate] for candidate in bits(placed))
+        struck = w.board.struck_by(placed)
         part = Words(w.board, w.candidates & ~struck, w.known, covered & ~struck, placed, w.said)
         link = ". So" if "; " in reason else ":" if ", so " in reason else ", so"
         self._told.append(f"{reason}{link} {part.result()}")

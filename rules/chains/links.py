@@ -109,8 +109,7 @@ def weak_links(state: State) -> WeakLinks:
 def open_clauses(state: State) -> list[tuple[int, Clause]]:
     """Every clause with a choice left, and its candidates: of cells, houses, unknowns and clues."""
     board, live = state.board, state.open
-    clauses: list[Clause] = [clause for clause, field in zip(board.clauses, state.fields(), strict=True) if field]
-    clauses += board.has_value[state.model.cell_count :]
+    clauses: list[Clause] = [*state.open_clauses(), *board.has_value[state.model.cell_count :]]
     for ways in state.view(open_clues):
         clauses += state.needs(ways.relation.strict or ways.relation)
     return [(members, clause) for clause in clauses if (members := clause.mask & live) & members - 1]

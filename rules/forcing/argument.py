@@ -35,7 +35,7 @@ def _inferences(branch: Branch) -> Iterator[Inference]:
 
 
 def _effect(ground: Ground, deduction: Deduction) -> int:
-    return deduction.removed | ground.state.struck_by(deduction.placed)
+    return deduction.removed | ground.board.struck_by(deduction.placed)
 
 
 class Argument:
@@ -109,7 +109,7 @@ class Argument:
                 return Case(self.supposed, (*tidy, step))
             if step.removed or step.placed:
                 tidy.append(step)
-                live &= ~step.removed & ~state.struck_by(step.placed)
+                live &= ~step.removed & ~state.board.struck_by(step.placed)
                 known |= step.placed
         return Case(self.supposed, tuple(tidy))
 
@@ -143,4 +143,4 @@ def left_by(state: State, case: Case) -> int:
     if case.steps and case.steps[-1].contradiction:
         return 0
     placed = union([1 << case.supposed, *(step.placed for step in case.steps)])
-    return state.candidates & ~state.struck_by(placed) & ~union(step.removed for step in case.steps)
+    return state.candidates & ~state.board.struck_by(placed) & ~union(step.removed for step in case.steps)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deduce.plugin import Case, Clause, HasDigit, HasValue, Needs, Relation, Words, bits, capital, listed, union
+from deduce.plugin import Case, Clause, HasDigit, HasValue, Needs, Relation, Words, capital, listed, union
 
 from ..variant.clue_words import called, introduction
 
@@ -44,7 +44,7 @@ def _lines(w: Words, case: Case) -> list[str]:
     for step in case.steps:
         inside = Words(w.board, live, known, step.removed, step.placed)
         found.append(step.say(inside, w) if isinstance(step.say, ByClue) else step.say(inside).replace("\n", " "))
-        live &= ~step.removed & ~union(strikes[candidate] for candidate in bits(step.placed))
+        live &= ~step.removed & ~w.board.struck_by(step.placed)
         known |= step.placed
     return found
 

@@ -75,8 +75,7 @@ def suppose(ground: Ground, candidate: int) -> Branch:
 def _splits(state: State, ground: Ground) -> list[tuple[Clause, list[int]]]:
     """The clauses with few enough candidates to take one by one."""
     board, model = state.board, state.model
-    clauses: list[Clause] = [clause for clause, field in zip(board.clauses, state.fields(), strict=True) if field]
-    clauses += board.has_value[model.cell_count :]
+    clauses: list[Clause] = [*state.open_clauses(), *board.has_value[model.cell_count :]]
     clauses += [needs for relation in ground.ways if not relation.alone for needs in state.needs(relation)]
     distinct = {clause.mask & state.candidates: clause for clause in reversed(clauses)}
     return [

@@ -157,7 +157,7 @@ class Skyscraper(EdgeClue):
                 model.only(cell, range(height + 1, self.grid.size + 1))
                 for cell, height in zip(self.cells, heights, strict=True)
             )
-            barred &= taller | union(w.board.strikes[candidate] for candidate in bits(union(view)))
+            barred &= taller | w.board.struck_by(union(view))
             row = [str(seen.get(cell, "·")) for cell in self.cells]
             rows.append(" ".join(row).rstrip("· "))
         if views:

@@ -124,8 +124,7 @@ def _survivors(w: Words, roster: Roster, left: int) -> str:
     variables = open_variables(w, relation)
     if left.bit_count() > 2000 or roster.leaves_unread:
         return ""
-    used = union([1 << candidate for candidate, users in roster.users.items() if users & left])
-    used &= ~w.known & model.cell_candidates
+    used = roster.used_by(left) & ~w.known & model.cell_candidates
     digits = union([w.board.digit_masks[model.value_of[candidate]] for candidate in bits(used)])
     by_sets = all_differ(w, variables) and not w.lost & relation.scope & digits
     rows = rows_of(w, map(roster.filling, bits(left)), variables) if by_sets else ""
@@ -138,7 +137,7 @@ def _homes(w: Words, roster: Roster, left: int) -> str:
     """Where the remaining ways put the digits that cells outside the clue lose; "" if cells inside lose any."""
     if w.lost & roster.ways.relation.scope:
         return ""
-    used = union([1 << candidate for candidate, users in roster.users.items() if users & left])
+    used = roster.used_by(left)
     places = {(w.model.value_of[lost], w.board.strikes[lost] & used) for lost in bits(w.lost)}
     least = [(d, m) for d, m in sorted(places) if not any(other != m and other & m == other for _, other in places)]
     return listed(f"{digit} in {w.places(members)}" for digit, members in least) if len(least) <= 2 else ""
@@ -181,7 +180,7 @@ def _supposing(w: Words, roster: Roster, found: Sequence[Objection], lost: int, 
     """Why these candidates fail, where the same objections cover the ways of each."""
     model = w.model
     fits = union([roster.everything ^ roster.clashes[candidate] for candidate in bits(lost)])
-    used = union([1 << candidate for candidate, users in roster.users.items() if users & fits])
+    used = roster.used_by(fits)
     one_cell = len(model.variables_in(lost)) == 1
     cases = []
     for obstacle, patterns in _by_obstacle(w, found):

@@ -41,8 +41,8 @@ Barring = tuple[Obstacle, int]
 
 def _open_clauses(state: State) -> dict[int, tuple[int, Clause]]:
     """By its candidates, each clause with a choice left, after its number."""
-    fields = enumerate(zip(state.board.clauses, state.fields(), strict=True))
-    return {clause.mask & state.candidates: (n, clause) for n, (clause, field) in reversed(list(fields)) if field}
+    numbered = reversed(list(enumerate(state.open_clauses())))
+    return {clause.mask & state.candidates: (number, clause) for number, clause in numbered}
 
 
 def _open_members(state: State) -> set[int]:

@@ -7,8 +7,13 @@ from deduce.plugin import Relation, Sum, Ways, Words, bits, braces, counted, lis
 from ..basic.misfit_words import all_differ
 from ..basic.sum_words import equation, open_part
 from .derived import DerivedSum, derivation, source
+from .roster import MOST_WAYS
 
 MOST_LISTED = 8
+
+
+def in_words(count: int) -> str:
+    return counted(count, "").split()[0]
 
 
 def introduction(w: Words, relations: Iterable[Relation]) -> str:
@@ -22,7 +27,7 @@ def called(w: Words, relation: Relation) -> str:
     if isinstance(relation, Sum) and relation.parts:
         weights, total = open_part(w, relation)
         if len(weights) > 3:
-            return f"the {counted(len(weights), '').split()[0]}-cell sum from {source(relation)}"
+            return f"the {in_words(len(weights))}-cell sum from {source(relation)}"
         return f"the sum {equation(w, weights, total)}"
     return relation.name
 
@@ -57,7 +62,7 @@ def rows_of(w: Words, fillings: Iterable[int], variables: Sequence[int], by_sets
 
 def options(w: Words, ways: Ways, variables: Sequence[int], by_sets: bool = True) -> str:
     """As `rows_of`, for all of a clue's ways."""
-    if ways.count > 20_000:
+    if ways.count > MOST_WAYS:
         return ""
     # Read off the diagram, so that thousands of ways which agree on these variables are not gone through.
     scope = w.model.scope(variables) & ways.support

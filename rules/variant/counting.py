@@ -22,7 +22,6 @@ from deduce.plugin import (
     bits,
     braces,
     capital,
-    counted,
     digit_marks,
     has_clues,
     listed,
@@ -31,7 +30,7 @@ from deduce.plugin import (
     union,
 )
 
-from .clue_words import called, introduction, open_variables, options
+from .clue_words import called, in_words, introduction, open_variables, options
 from .clues import clues, stated_clues
 
 EASIEST, _DERIVED = 4.1, 5.3
@@ -123,10 +122,6 @@ def _class_name(size: int, digits: int) -> str:
     return f"the {name} digits {braces(bits(digits))}" if name else braces(bits(digits))
 
 
-def _number(count: int) -> str:
-    return counted(count, "").split()[0]
-
-
 def _claims(w: Words, claims: Sequence[tuple[Share, int]]) -> list[str]:
     """What each clue needs, with clues that need the same taken together."""
     alike: dict[tuple[int, str, str], list[str]] = {}
@@ -137,14 +132,14 @@ def _claims(w: Words, claims: Sequence[tuple[Share, int]]) -> list[str]:
         shown = rows and (len(share.choices) <= 2 or w.first_time(f"{relation.name}{where}: {rows}"))
         alike.setdefault((count, where, f" ({rows})" if shown else ""), []).append(called(w, relation))
     return [
-        f"{listed(clues)} {'each need' if clues[1:] else 'needs'} {_number(count)}{where}{rows}"
+        f"{listed(clues)} {'each need' if clues[1:] else 'needs'} {in_words(count)}{where}{rows}"
         for (count, where, rows), clues in alike.items()
     ]
 
 
 def _say(house: Distinct, digits: int, claims: Sequence[tuple[Share, int]], singles: Sequence[int], w: Words) -> str:
     reasons = [*_claims(w, claims), *(f"{w.name(cell)} takes one, being {w.options(cell)}" for cell in singles)]
-    every = "both" if digits.bit_count() == 2 else f"all {_number(digits.bit_count())}"
+    every = "both" if digits.bit_count() == 2 else f"all {in_words(digits.bit_count())}"
     ending = f"That uses {every}, so {w.result()}" if w.lost else f"That is more than {house.name} has"
     opening = f"Count {_class_name(w.board.size, digits)} in {house.name}. {capital('; '.join(reasons))}."
     return f"{introduction(w, [share.ways.relation for share, _ in claims])}{opening} {ending}."

@@ -85,7 +85,11 @@ class Roster:
         return support & live & self.ways.support
 
     def filling(self, number: int) -> int:
-        return sum([1 << candidate for candidate, users in self.users.items() if users >> number & 1])
+        return self.used_by(1 << number)
+
+    def used_by(self, ways: int) -> int:
+        """The candidates that any of these ways uses."""
+        return union([1 << candidate for candidate, users in self.users.items() if users & ways])
 
     def using(self, candidates: int) -> int:
         """The ways that use any of these candidates."""
