@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import deduce
-from deduce.search import check
+from deduce.setting import check
 
 
 def main():

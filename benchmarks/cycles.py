@@ -12,7 +12,7 @@ from pathlib import Path
 import deduce
 from deduce.testing.cases import candidates_of
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 from cascades import cascade  # noqa: E402
 
 

@@ -2,7 +2,7 @@
 
     python benchmarks/effort.py CORPUS [--folds 10]
 
-It prints the weights for `deduce.effort.MINUTES`. Its correlations come only from puzzles left out of the fit.
+It prints the weights for `deduce.rating.effort.MINUTES`. Its correlations come only from puzzles left out of the fit.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from statistics import median
 import numpy as np
 
 import deduce
-from deduce.effort import MINUTES, Work, work
+from deduce.rating.effort import MINUTES, Work, work
 
 #: For each file: the key of its times, the minutes in their unit, and the usual error of a log time. The daily
 #: times are means of hundreds of solvers and the app's of a dozen, so the daily ones are trusted more.

@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 import deduce
 from deduce.checker.replay import Replay
-from deduce.engine import Options, start
+from deduce.core.registry import installed
 from deduce.plugin import Deduction, Grave, Rectangle, State, Words
-from deduce.proof import certificate
-from deduce.registry import installed
+from deduce.solve.certificate import certificate
+from deduce.solve.loop import Options, start
 
 #: By the library's codes, the techniques that look for such a case. A sub-form goes with its code unless listed.
 COVERED = {

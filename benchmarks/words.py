@@ -16,6 +16,7 @@ from time import process_time
 
 import deduce
 from deduce.render.layout import lay_out
+from deduce.render.saved import to_json
 from deduce.render.text import Text
 from deduce.walkthrough import Walkthrough
 
@@ -53,7 +54,7 @@ def main() -> None:
         text = lay_out(walkthrough, Text())
         times = f"{solved - began:9.2f}{process_time() - solved:11.2f}"
         short, full = words(text), words(trace.render(full=True))
-        verdict = deduce.verify(walkthrough.proof().to_json())
+        verdict = deduce.verify(to_json(walkthrough.proof()))
         steps = f"{len(trace.steps):6}{len(walkthrough.passages):6}"
         print(f"{name:22}{trace.status:14}{steps}{short:7}{full:7}{times}{'' if verdict else f'  {verdict.message}'}")
         counts.setdefault(family, []).append((short, full))

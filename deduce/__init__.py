@@ -3,17 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .errors import PluginError, PuzzleError
+from .core.errors import PluginError, PuzzleError
+from .core.puzzle import Puzzle
+from .core.registry import load_plugin
 from .formats import load
-from .puzzle import Puzzle
-from .registry import load_plugin
 from .trace import Step, Trace, explain
 
 if TYPE_CHECKING:
     from .checker import Verdict, verify
     from .hints import Hint, hint
     from .rating import Rating
-    from .search import Diagnosis, check
+    from .setting import Diagnosis, check
 
 __all__ = [
     "Diagnosis",
@@ -35,16 +35,25 @@ __all__ = [
 
 # Loaded on first use, so that explaining a puzzle does not wait for them.
 _HOMES = {
-    "Diagnosis": "search",
+    "Diagnosis": "setting",
     "Hint": "hints",
     "Rating": "rating",
     "Verdict": "checker",
-    "check": "search",
+    "check": "setting",
     "hint": "hints",
     "verify": "checker",
 }
 
+
+def _puzzle_svg(self: Puzzle) -> str:
+    from .render.svg import puzzle_svg
+
+    return puzzle_svg(self)
+
+
 if not TYPE_CHECKING:
+    # For notebooks. The core, where puzzles are made, knows nothing of pictures.
+    Puzzle._repr_svg_ = _puzzle_svg
 
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:

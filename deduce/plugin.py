@@ -1,25 +1,44 @@
 """Everything that a rule or technique needs. The built-in plugins import nothing else from deduce."""
 
-from .bits import bits, lowest, mask_of, union
-from .board import Board
-from .engine import Move, easiest, look_ahead
-from .errors import PuzzleError
-from .facts import Automaton, Distinct, Fact, Relation, Sum, Table, Telling
-from .grid import DIRECTIONS, Grid
-from .model import Model
-from .proof import Case, Citation, Clause, Grave, HasDigit, HasValue, Needs, Rectangle
-from .rule import Filled, Rule, Shape, SimpleRule
-from .sketch import Proposal, Sketch
-from .spec import Spec
-from .state import State, digit_marks, scarce
-from .technique import Deduction, Technique, has_clues, technique
-from .ways import Ways
-from .words import Words, braces, capital, counted, listed
+from .core.bits import bits, lowest, mask_of, union
+from .core.errors import PuzzleError
+from .core.facts import Automaton, Distinct, Fact, Relation, Sum, Table, Telling
+from .core.grid import DIRECTIONS, Grid
+from .core.model import Model
+from .core.proof import Citation, Clause, Grave, HasDigit, HasValue, Needs, Rectangle
+from .core.rule import Filled, Rule, Shape, SimpleRule
+from .core.sketch import Proposal, Sketch
+from .core.spec import Spec
+from .core.technique import Technique
+from .solve.deduction import Case, Deduction
+from .solve.loop import Move, easiest, look_ahead
+from .solve.spread import digit_by_digit, doubtful
+from .solve.state import State, scarce
+from .solve.steps import narrowing, unmet
+from .solve.technique import has_clues, technique
+from .tables.board import Board, digit_marks
+from .tables.numbered import NumberedWays
+from .tables.ways import Ways
+from .words import Words, braces, capital, counted, in_words, listed, word_count
+from .words.bonds import Bond, Link, banning, differing, equal, pair_text
+from .words.derived import DerivedSum, called, house_names, introduction
+from .words.misfits import can_differ, crowded, homes, misfits, needed_causes
+from .words.stages import Reason, Stages, about, by_trouble, parted
+from .words.sums import digit_sets, equation, open_part, sum_reason
 
 __all__ = [
-    "Automaton", "Board", "Case", "Citation", "Clause", "DIRECTIONS", "Deduction", "Distinct", "Fact", "Filled",
-    "Grave", "Grid", "HasDigit", "HasValue", "Model", "Move", "Needs", "Proposal", "PuzzleError", "Rectangle",
-    "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "State", "Sum", "Table", "Technique", "Telling",
-    "Ways", "Words", "bits", "braces", "capital", "counted", "digit_marks", "easiest", "has_clues", "listed",
-    "look_ahead", "lowest", "mask_of", "scarce", "technique", "union",
+    # A rule, and its facts.
+    "Automaton", "Bond", "DIRECTIONS", "Distinct", "Fact", "Filled", "Grid", "Link", "Model", "Proposal",
+    "PuzzleError", "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "Sum", "Table", "Telling", "banning",
+    "differing", "equal",
+    # Its words.
+    "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
+    "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits", "needed_causes",
+    "open_part", "pair_text", "parted", "sum_reason", "word_count",
+    # A technique, and its proof.
+    "Case", "Citation", "Clause", "Deduction", "DerivedSum", "Grave", "HasDigit", "HasValue", "Needs", "Rectangle",
+    "State", "called", "has_clues", "house_names", "introduction", "narrowing", "technique", "unmet",
+    # Low-level.
+    "Board", "Move", "NumberedWays", "bits", "digit_by_digit", "digit_marks", "doubtful", "easiest", "look_ahead",
+    "lowest", "mask_of", "scarce", "union",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import count, islice
 from typing import Any
 
-from ..errors import PluginError, PuzzleError
+from ..core.errors import PluginError, PuzzleError
 from .job import Item, Job, Result
 from .stream import in_order
 from .workers import Crew

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from ..engine import Options
-from ..errors import PluginError, PuzzleError
+from ..core.errors import PluginError, PuzzleError
+from ..core.puzzle import Puzzle
+from ..core.registry import blaming_plugins
 from ..formats.batch import Entry
-from ..puzzle import Puzzle
-from ..registry import blaming_plugins
-from ..trace import solve
+from ..rating import Rating
+from ..solve.loop import Options
+from ..solve.run import solve
 
 
 class Unreadable(NamedTuple):
@@ -74,7 +75,7 @@ class Job(NamedTuple):
 
     def _rate(self, item: Item) -> Result:
         trace = solve(item.load(drawn_lines=self.drawn_lines), self.options)
-        rating, options = trace.rating, self.options
+        rating, options = Rating(trace), self.options
         limited = options.max_difficulty is not None or options.no_what_if or options.without
         message = {
             "stuck": f"no {'allowed ' if limited else ''}technique applies",

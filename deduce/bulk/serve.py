@@ -9,8 +9,8 @@ import sys
 from contextlib import suppress
 from typing import BinaryIO
 
-from ..errors import PluginError
-from ..registry import installed, load_plugin
+from ..core.errors import PluginError
+from ..core.registry import installed, load_plugin
 from .job import Job
 
 #: A worker that hangs after its parent has gone ends itself this many seconds past the time limit.

@@ -12,7 +12,7 @@ from contextlib import suppress
 from threading import Event, Lock, Thread
 from typing import Any
 
-from ..errors import PluginError
+from ..core.errors import PluginError
 from .job import Item, Job, Result
 
 #: In seconds: how far past the time limit a worker counts as hung, how long one may take to start, how long

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..bits import bits
-from ..errors import quoted
-from ..facts import Distinct, Fact, Relation, Sum
-from ..puzzle import Puzzle
+from ..core.bits import bits
+from ..core.errors import quoted
+from ..core.facts import Distinct, Fact, Relation, Sum
+from ..core.puzzle import Puzzle
 from .logic import Logic, Premises, Rejected
 
 

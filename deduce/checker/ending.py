@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from ..bits import bits
-from ..errors import quoted
+from ..core.bits import bits
+from ..core.errors import quoted
 from .logic import Rejected
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..bits import bits
-from ..facts import Automaton, Relation, Sum
-from ..model import Model
+from ..core.bits import bits
+from ..core.facts import Automaton, Relation, Sum
+from ..core.model import Model
 
 #: The work that one step may cost, and a whole trace, in states of relations and premises consulted.
 BUDGET, WHOLE_BUDGET = 2_000_000, 40_000_000

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NoReturn
 
-from ..errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted
 
 MOST_BYTES = 64 * 2**20
 _MOST_PUZZLE_BYTES, _DEEPEST = 4 * 2**20, 50

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..bits import bits
-from ..errors import quoted
-from ..puzzle import Puzzle, filled
+from ..core.bits import bits
+from ..core.errors import quoted
+from ..core.puzzle import Puzzle, filled
 from .citations import Citations
 from .logic import Rejected
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..errors import PuzzleError
-from ..puzzle import from_table
-from ..registry import blaming_plugins
+from ..core.errors import PuzzleError
+from ..core.puzzle import from_table
+from ..core.registry import blaming_plugins
 from .ending import check_ending
 from .logic import Rejected
 from .reading import read_trace

@@ -17,8 +17,8 @@ from importlib import import_module
 from time import process_time
 from typing import NoReturn
 
-from ..errors import PluginError, PuzzleError, quoted, suggestion
-from ..registry import blaming_plugins, load_plugin
+from ..core.errors import PluginError, PuzzleError, quoted, suggestion
+from ..core.registry import blaming_plugins, load_plugin
 from .common import BAD_INPUT, CLOSED_PIPE, INTERNAL_ERROR, INTERRUPTED
 from .terminal import prepare_streams, tell
 

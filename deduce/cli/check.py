@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from ..search import check
+from ..setting import check
 from .common import _seconds, add_output, add_puzzle, read_puzzle, warn, write_output
 
 _EXIT_STATUS = {1: 0, 2: 1, None: 1, 0: 3}

@@ -14,10 +14,10 @@ from time import process_time
 from typing import BinaryIO
 
 from .. import examples, formats
-from ..engine import Options
-from ..errors import PuzzleError, quoted, suggestion
-from ..puzzle import Puzzle
-from ..registry import installed
+from ..core.errors import PuzzleError, quoted, suggestion
+from ..core.puzzle import Puzzle
+from ..core.registry import installed
+from ..solve.loop import Options
 from .terminal import harmless, tell
 
 BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..render import FORMATS, render
 from ..render.text import WIDTH, Text
-from ..trace import solve
+from ..solve.run import solve
 from ..walkthrough.code import code_lines
 from . import common
 

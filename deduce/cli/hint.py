@@ -7,9 +7,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from .. import formats
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from ..hints import LEVELS, hint
-from ..walkthrough.progress import Source
+from ..hints.progress import Source
 from . import common
 from .explain import text_style, write_text
 

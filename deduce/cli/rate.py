@@ -15,7 +15,7 @@ from typing import BinaryIO, NamedTuple
 from .. import examples
 from ..bulk.job import Item, Job, Result, Unreadable
 from ..bulk.stream import rate_here
-from ..errors import PluginError, PuzzleError, quoted
+from ..core.errors import PluginError, PuzzleError, quoted
 from ..formats.batch import entries
 from . import common
 from .rate_formats import FORMATS

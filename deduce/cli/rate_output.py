@@ -12,7 +12,7 @@ from threading import current_thread, main_thread
 from typing import IO
 
 from ..bulk.job import Item, Job, Result
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from .common import is_stream, replace
 from .rate_formats import Format, Recalled, Text
 from .terminal import one_line

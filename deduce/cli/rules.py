@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..registry import installed
-from ..technique import summary
+from ..core.registry import installed
+from ..core.technique import summary
 from .common import write_output
 from .listing import listing
 

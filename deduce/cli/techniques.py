@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..registry import installed
-from ..technique import Technique
+from ..core.registry import installed
+from ..core.technique import Technique
 from .common import write_output
 from .listing import listing
 

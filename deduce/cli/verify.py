@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..checker import verify
 from ..checker.reading import MOST_BYTES
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from .common import STANDARD_INPUT, is_file, write_output
 
 

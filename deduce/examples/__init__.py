@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ..errors import PuzzleError, quoted, suggestion
+from ..core.errors import PuzzleError, quoted, suggestion
+from ..core.puzzle import Puzzle
 from ..formats import load_bytes
-from ..puzzle import Puzzle
 
 __all__ = ["load", "names"]
 

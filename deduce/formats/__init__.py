@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
-from ..errors import PuzzleError
-from ..puzzle import Puzzle
+from ..core.errors import PuzzleError
+from ..core.puzzle import Puzzle
 from .encoding import MOST_BYTES, decode
 from .recognise import read
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
-from ..errors import PuzzleError
-from ..puzzle import Puzzle
+from ..core.errors import PuzzleError
+from ..core.puzzle import Puzzle
 from .classic import SeveralPuzzles
 from .classic_lines import strings_in, tidy
 from .encoding import lines_of

@@ -8,9 +8,9 @@ from contextlib import suppress
 from math import isqrt
 from typing import NamedTuple
 
-from ..errors import PuzzleError, quoted
-from ..grid import NO_REGION, box_layout
-from ..puzzle import SIZES, Puzzle
+from ..core.errors import PuzzleError, quoted
+from ..core.grid import NO_REGION, box_layout
+from ..core.puzzle import SIZES, Puzzle
 from .classic_cells import Cells, read_cells
 from .classic_lines import SIZE_OF, SUKAKU, Line, sort_lines
 from .classic_rows import Reading, Row, flat, readings, usual_width

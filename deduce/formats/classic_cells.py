@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted
 from .classic_rows import Row
 
 _BLANKS = " ._*?xX-"

@@ -8,9 +8,9 @@ from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..errors import PuzzleError
-from ..puzzle import SIZES
-from ..spec import plain
+from ..core.errors import PuzzleError
+from ..core.puzzle import SIZES
+from ..core.spec import plain
 
 #: The size of a grid, by its number of cells.
 SIZE_OF = {size**2: size for size in SIZES}

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from ..errors import PuzzleError, quoted
-from ..puzzle import SIZES
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import SIZES
 from .classic_lines import out_of_order
 from .classic_rows import Reading, Row, usual_width
 

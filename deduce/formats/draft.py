@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..grid import NO_REGION, Grid, box_layout
-from ..puzzle import Puzzle, check_rule_count, from_table
+from ..core.grid import NO_REGION, Grid, box_layout
+from ..core.puzzle import Puzzle, check_rule_count, from_table
 
 
 class Draft:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from ..errors import PuzzleError, quoted, suggestion
-from ..registry import installed
+from ..core.errors import PuzzleError, quoted, suggestion
+from ..core.registry import installed
 from . import colours
 from .draft import Draft, few
 from .fpuzzles_clues import LINES

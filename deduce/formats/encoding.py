@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import IncrementalNewlineDecoder
 from typing import BinaryIO
 
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from .limits import MOST_TEXT, too_long
 
 #: The longest text that is allowed, in the widest encoding.

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import PuzzleError, quoted
-from ..grid import NO_REGION, box_layout
-from ..puzzle import SIZES, Puzzle, check_rule_count
+from ..core.errors import PuzzleError, quoted
+from ..core.grid import NO_REGION, box_layout
+from ..core.puzzle import SIZES, Puzzle, check_rule_count
 from .draft import Draft, few
 from .drawings import DRAWN, MARKS, Drawings, Meaning
 from .fpuzzles_clues import CLUES, SWITCHES, add_negatives

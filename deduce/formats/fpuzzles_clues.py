@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import dropwhile
 from typing import Any
 
-from ..errors import quoted
+from ..core.errors import quoted
 from .draft import Draft
 from .fpuzzles_item import Item, position
 

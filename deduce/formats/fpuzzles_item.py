@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from ..errors import PuzzleError, quoted
-from ..spec import plain
+from ..core.errors import PuzzleError, quoted
+from ..core.spec import plain
 
 _CELL = re.compile(r"\s*R(\d{1,3})C(\d{1,3})\s*", re.IGNORECASE)
 _MOST_CELLS = 1024

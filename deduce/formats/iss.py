@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..errors import PuzzleError, quoted, suggestion
-from ..grid import NO_REGION
-from ..puzzle import SIZES, Puzzle, check_rule_count
+from ..core.errors import PuzzleError, quoted, suggestion
+from ..core.grid import NO_REGION
+from ..core.puzzle import SIZES, Puzzle, check_rule_count
 from .draft import Draft, few
 from .iss_clues import CLUES, Constraint
 from .limits import MOST_DEPTH, too_deep

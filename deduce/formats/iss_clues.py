@@ -10,8 +10,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any, NoReturn
 from urllib.parse import unquote
 
-from ..errors import PuzzleError, quoted
-from ..grid import NO_REGION, box_layout
+from ..core.errors import PuzzleError, quoted
+from ..core.grid import NO_REGION, box_layout
 from .draft import Draft
 
 _CELL = re.compile(r"R([1-9a-g])C([1-9a-g])", re.IGNORECASE | re.ASCII)

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..errors import PuzzleError, quoted
-from ..puzzle import Puzzle, from_table
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle, from_table
 from .limits import check_brackets
 from .recognise import read_any
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from string import ascii_letters, ascii_uppercase, digits
 
-from ..errors import PuzzleError, quoted
-from ..puzzle import Puzzle
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle
 from .draft import Draft
 
 _MOVES = {"<": (0, -1), ">": (0, 1), "^": (-1, 0), "v": (1, 0), "`": (-1, -1), "'": (-1, 1), ",": (1, -1), ".": (1, 1)}

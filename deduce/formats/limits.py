@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 
 MOST_TEXT = 1_000_000
 MOST_DECODED = 4_000_000

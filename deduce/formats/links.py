@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from ..errors import PuzzleError, quoted
-from ..puzzle import Puzzle
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle
 from . import lzstring
 from .drawings import Meaning
 from .json_text import SUDOKUMAKER, SUDOKUPAD, parse_json, read_document

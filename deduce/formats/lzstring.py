@@ -4,7 +4,7 @@ It is LZW with a growing code width. Codes 0 and 1 bring in a new 8-bit or 16-bi
 and any other code is an index into the pieces met so far.
 """
 
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from .limits import MOST_DECODED
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..errors import PuzzleError
-from ..grid import Grid, box_layout
-from ..puzzle import Puzzle
-from ..spec import plain
+from ..core.errors import PuzzleError
+from ..core.grid import Grid, box_layout
+from ..core.puzzle import Puzzle
+from ..core.spec import plain
 from .limits import check_length
 
 if TYPE_CHECKING:

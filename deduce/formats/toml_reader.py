@@ -6,8 +6,8 @@ import re
 import tomllib
 from typing import Any
 
-from ..errors import PuzzleError, quoted
-from ..puzzle import Puzzle, check_rule_count, from_table
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle, check_rule_count, from_table
 from .limits import MOST_DEPTH, check_brackets, too_deep
 
 # An unclosed string matches as far as it can, so that no text is scanned twice.

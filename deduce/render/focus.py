@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..facts import Distinct, Fact, Relation, Sum
-from ..model import Model
-from ..proof import Citation, Grave, HasDigit, HasValue, Needs, Rectangle
-from ..technique import Deduction
+from ..core.facts import Distinct, Fact, Relation, Sum
+from ..core.model import Model
+from ..core.proof import Citation, Grave, HasDigit, HasValue, Needs, Rectangle
+from ..solve.deduction import Deduction
 
 
 class Focus:

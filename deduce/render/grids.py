@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..bits import bits
-from ..grid import Grid
+from ..core.bits import bits
+from ..core.grid import Grid
 from ..words import Words
 
 

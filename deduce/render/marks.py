@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ..bits import bits
-from ..technique import Deduction
+from ..core.bits import bits
+from ..solve.deduction import Deduction
 from ..words import Words
 from . import pen
 from .colours import colour_marks, paints

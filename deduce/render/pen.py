@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from math import hypot
 
-from ..grid import ORTHOGONAL, Grid
+from ..core.grid import ORTHOGONAL, Grid
 from .safe import escaped, one_line
 
 Point = tuple[float, float]

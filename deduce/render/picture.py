@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from ..errors import PluginError
-from ..grid import Grid
-from ..puzzle import Puzzle
-from ..registry import blaming_plugins
-from ..rule import Rule, Shape
+from ..core.errors import PluginError
+from ..core.grid import Grid
+from ..core.puzzle import Puzzle
+from ..core.registry import blaming_plugins
+from ..core.rule import Rule, Shape
 from . import pen
 from .pen import INK, Point, element
 from .safe import escaped, one_line

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ..rule import Shape
+from ..core.rule import Shape
 from . import pen
 from .pen import INK, Point
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from ..board import board_of
-from ..engine import Move
-from ..puzzle import Puzzle
-from ..walkthrough.passages import words_for
+from ..core.puzzle import Puzzle
+from ..solve.loop import Move, words_for
+from ..tables.board import board_of
 from .marks import Marks, given_digits
 from .picture import Picture
 

@@ -1,6 +1,1 @@
-"""Counts a puzzle's solutions by search, and says what is wrong with a draft. No trace ever uses it."""
-
-from .check import check
-from .diagnosis import Diagnosis
-
-__all__ = ["Diagnosis", "check"]
+"""Finds solutions by search. No step of a trace or a hint comes from here."""

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ..bits import union
-from ..facts import Fact
-from ..puzzle import Puzzle, from_table
-from ..rule import Rule
+from ..core.bits import union
+from ..core.facts import Fact
+from ..core.puzzle import Puzzle, from_table
+from ..core.rule import Rule
 
 
 class Clue(NamedTuple):

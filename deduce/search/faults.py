@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..bits import union
-from ..errors import PuzzleError
-from ..puzzle import Puzzle
+from ..core.bits import union
+from ..core.errors import PuzzleError
+from ..core.puzzle import Puzzle
 from .clues import Clue, allowed_by, clues_of, switches_of, without
 from .solutions import Solutions, digits_of
 from .solver import Solver

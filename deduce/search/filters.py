@@ -7,9 +7,9 @@ from contextlib import suppress
 from math import prod
 from typing import Any
 
-from ..bits import bits
-from ..facts import Relation, Sum
-from ..model import Model
+from ..core.bits import bits
+from ..core.facts import Relation, Sum
+from ..core.model import Model
 
 #: The most states to compile: knowing which cells see each other, for a sum, and not knowing.
 _MOST_APART, _MOST_FOR_SUM, _MOST_LOOSE = 2500, 600, 12000

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
-from ..facts import Distinct, Fact, Sum
-from ..model import Model
+from ..core.facts import Distinct, Fact, Sum
+from ..core.model import Model
 
 _MOST_TERMS = 7
 

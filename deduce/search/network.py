@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ..bits import bits, mask_of, union
-from ..facts import Distinct, Fact, Relation, Sum
-from ..model import Model
+from ..core.bits import bits, mask_of, union
+from ..core.facts import Distinct, Fact, Relation, Sum
+from ..core.model import Model
 from .filters import Filter, make_filter
 from .leftovers import leftovers
 

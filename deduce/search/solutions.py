@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..bits import bits
-from ..errors import PluginError
-from ..model import Model
-from ..puzzle import Puzzle, filled
+from ..core.bits import bits
+from ..core.errors import PluginError
+from ..core.model import Model
+from ..core.puzzle import Puzzle, filled
 from .clues import allowed_by
 from .solver import Solver
 

@@ -10,9 +10,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from ..bits import bits
-from ..facts import Fact
-from ..model import Model
+from ..core.bits import bits
+from ..core.facts import Fact
+from ..core.model import Model
 from .filters import Filter
 from .network import Network
 

@@ -8,17 +8,17 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from ..bits import bits, mask_of
-from ..engine import Options, easiest, start
-from ..errors import PuzzleError
-from ..grid import Grid
-from ..puzzle import Puzzle, from_table
-from ..registry import installed
+from ..core.bits import bits, mask_of
+from ..core.errors import PuzzleError
+from ..core.grid import Grid
+from ..core.puzzle import Puzzle, from_table
+from ..core.registry import installed
+from ..core.sketch import Sketch
 from ..search.clues import allowed_by
 from ..search.solutions import Solutions, digits_of
 from ..search.solver import GaveUp, Solver
-from ..sketch import Sketch
-from ..state import State
+from ..solve.loop import Options, easiest, start
+from ..solve.state import State
 
 #: How many proposals to try on a grid, and for how many of them to seek another grid, if it is small.
 _PROPOSALS, _FITTINGS = 25, 3

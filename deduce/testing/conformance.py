@@ -10,15 +10,15 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from ..bits import union
 from ..checker.logic import Logic, Premises
-from ..facts import Fact, Relation
-from ..puzzle import Puzzle, accepts, filled
-from ..registry import installed
-from ..rule import Rule
-from ..search import check
+from ..core.bits import union
+from ..core.facts import Fact, Relation
+from ..core.puzzle import Puzzle, accepts, filled
+from ..core.registry import installed
+from ..core.rule import Rule
 from ..search.solutions import digits_of
 from ..search.solver import GaveUp, Solver
+from ..setting import check
 from ..trace import explain
 from .cases import PATIENCE, Case, candidates_of, puzzle_with
 from .grids import nearby

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from math import gcd
 from random import Random
 
-from ..grid import NO_REGION, Grid, box_layout
-from ..model import plain_model
+from ..core.grid import NO_REGION, Grid, box_layout
+from ..core.model import plain_model
 from ..search.solutions import digits_of
 from ..search.solver import Solver
 

@@ -8,21 +8,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from ..bits import bits
 from ..checker import verify
 from ..checker.logic import Rejected
 from ..checker.replay import Replay
-from ..engine import Move
-from ..errors import OutOfTime
+from ..core.bits import bits
+from ..core.errors import OutOfTime
+from ..core.puzzle import Puzzle, from_table
+from ..core.technique import Technique
 from ..formats import load
 from ..formats.toml_writer import to_toml
-from ..proof import certificate
-from ..puzzle import Puzzle, from_table
 from ..render import FORMATS
 from ..search.solver import GaveUp, Solver
-from ..state import State
-from ..technique import Deduction, Technique
-from ..trace import Trace, explain, move_text
+from ..solve.certificate import certificate
+from ..solve.deduction import Deduction
+from ..solve.loop import Move, move_text
+from ..solve.state import State
+from ..trace import Trace, explain
 from .cases import Case, Position, candidates_of
 
 _FIRST_FEW, _PATIENCE = 4, 60

@@ -7,9 +7,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from ..errors import suggestion
-from ..grid import Grid
-from ..registry import installed
+from ..core.errors import suggestion
+from ..core.grid import Grid
+from ..core.registry import installed
 from .cases import Case, Position, blank, position, with_clues, with_givens
 from .grids import LAYOUTS, solved_grid
 

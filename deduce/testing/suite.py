@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from hypothesis import strategies as st
 
-from ..registry import installed
+from ..core.registry import installed
 from .cases import Case, Position, puzzle_with
 from .conformance import assert_agrees, assert_conforms, assert_counted
 from .profiles import attack, deep_seconds

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
-from ..engine import Move
-from ..facts import Relation
-from ..proof import HasDigit, HasValue, Needs
-from ..state import State
-from ..technique import Deduction
+from ..core.facts import Relation
+from ..core.proof import HasDigit, HasValue, Needs
+from ..solve.deduction import Deduction
+from ..solve.loop import Move
+from ..solve.state import State
 from .glances import clue_of
 from .premises import lost_by
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..errors import PuzzleError, quoted
-from ..grid import Grid
+from ..core.errors import PuzzleError, quoted
+from ..core.grid import Grid
 
 if TYPE_CHECKING:
-    from ..trace import Trace
+    from ..solve.run import Run
 
 
 def code_lines(grid: Grid, request: str) -> list[tuple[str, tuple[int, ...]]]:
@@ -29,7 +29,7 @@ def code_lines(grid: Grid, request: str) -> list[tuple[str, tuple[int, ...]]]:
     return lines
 
 
-def solution_code(trace: Trace, request: str) -> str | None:
+def solution_code(trace: Run, request: str) -> str | None:
     """Rows left to right and columns top to bottom; None if one of their cells is open or nothing fits."""
     digits = [digit for row in trace.grid for digit in row]
     held = [digits[cell] for _, cells in code_lines(trace.puzzle.grid, request) for cell in cells]

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 
-from ..board import board_of
-from ..engine import Move, deadline_after
-from ..registry import blaming_plugins
-from ..state import State
-from ..trace import Trace
+from ..core.clock import deadline_after
+from ..core.registry import blaming_plugins
+from ..rating import Rating
+from ..solve.loop import Move
+from ..solve.run import Run
+from ..solve.state import State
+from ..tables.board import board_of
 from ..words import Words, counted, listed
 from .code import code_lines, solution_code
 from .key_idea import key_idea
@@ -29,7 +31,7 @@ _POINTERS = ("Break-in", "Bottlenecks", "Longest what-if")
 
 
 class Walkthrough:
-    def __init__(self, trace: Trace, full: bool = False, code: str | None = None) -> None:
+    def __init__(self, trace: Run, full: bool = False, code: str | None = None) -> None:
         self.trace, self.puzzle, self.full = trace, trace.puzzle, full
         self.title = self.puzzle.title or "Sudoku"
         self.rules, self.clues = rule_sentences(self.puzzle), clue_lists(self.puzzle)
@@ -69,12 +71,12 @@ class Walkthrough:
             state.apply(move.deduction)
         return state
 
-    def proof(self) -> Trace:
+    def proof(self) -> Run:
         """The steps that are told, as a trace of their own, whose JSON the checker can replay."""
         trace = self.trace
         if trace._end is None:
             return trace
-        return Trace(self.puzzle, trace._options, trace.status, self.moves, self._after(self.moves))
+        return Run(self.puzzle, trace._options, trace.status, self.moves, self._after(self.moves))
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -170,13 +172,13 @@ class Walkthrough:
         """The rating's lines that point at steps, for the steps that are told. No run of singles is a bottleneck."""
         first = next((passage for passage in self.passages if passage.placed), None)
         numbers = [None if p.folded and p is not first else p.number for p in self.passages for _ in p.moves]
-        told = Trace(self.puzzle, self.trace._options, "stuck", self.moves, None)
-        return _labelled(told.rating.lines(numbers.__getitem__))
+        told = Run(self.puzzle, self.trace._options, "stuck", self.moves, None)
+        return _labelled(Rating(told).lines(numbers.__getitem__))
 
     @property
     def closing(self) -> list[tuple[str, str]]:
         """The last lines, each with its label."""
-        labelled = _labelled(self.trace.rating.lines(None if self.full else lambda index: index + 1))
+        labelled = _labelled(Rating(self.trace).lines(None if self.full else lambda index: index + 1))
         if not self.full and (pointing := [label for label in _POINTERS if label in labelled]):
             pointers = self._pointers()
             labelled |= {label: pointers.get(label, "") for label in pointing}

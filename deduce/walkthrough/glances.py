@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..bits import bits
-from ..board import Board
-from ..engine import Move, easiest
-from ..facts import Relation, Sum
-from ..state import State
-from ..ways import find_ways
+from ..core.bits import bits
+from ..core.facts import Relation, Sum
+from ..solve.loop import Move, easiest
+from ..solve.state import State
+from ..tables.board import Board
+from ..tables.ways import find_ways
 from .premises import sole_relation
 
-SINGLES = ("hidden-single", "naked-single")
 #: The hardest step on a clue that can still be taken in at a glance.
 AT_A_GLANCE = 2.0
 
@@ -22,7 +21,7 @@ def clue_of(move: Move) -> Relation | None:
     relation = sole_relation(move.deduction)
     if relation is None:
         return None
-    own = move.technique is relation.technique or move.technique.name == "clue"
+    own = move.technique is relation.technique or move.technique.one_clue
     return relation if own or is_derived(relation) else None
 
 
@@ -47,7 +46,7 @@ class Glances:
 
     def __init__(self, moves: Sequence[Move], end: State) -> None:
         self.board = end.board
-        self._singles = [technique for technique in end.techniques if technique.name in SINGLES]
+        self._singles = [technique for technique in end.techniques if technique.single]
         self._ceiling = max((move.deduction.difficulty for move in moves), default=0)
         #: By clue, the first easy step on it, which lends its name and words to the later ones.
         self._clues: dict[Relation, Move] = {}

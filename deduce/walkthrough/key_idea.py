@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ..facts import Fact, Relation, Sum
-from ..proof import Needs
-from ..technique import Deduction
+from ..core.facts import Fact, Relation, Sum
+from ..core.proof import Needs
+from ..solve.deduction import Deduction
 from ..words import Words, counted, listed
 from .passages import Passage
 from .subjects import kind_of, named_together, subjects

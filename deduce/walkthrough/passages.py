@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..bits import bits, union
-from ..board import Board
-from ..engine import Move
-from ..facts import Relation
-from ..proof import HasDigit
-from ..words import Words, capital, listed
-from .glances import AT_A_GLANCE, SINGLES, allowed_beside, clue_of, is_derived, open_count
+from ..core.bits import bits, union
+from ..core.facts import Relation
+from ..core.proof import HasDigit
+from ..solve.loop import Move, words_for
+from ..tables.board import Board
+from ..words import capital, listed
+from .glances import AT_A_GLANCE, allowed_beside, clue_of, is_derived, open_count
 from .subjects import kind_of, subjects
 
 #: The most digits in one passage of singles, and the most steps in any other.
@@ -54,10 +54,6 @@ class Passage(NamedTuple):
     @property
     def removed(self) -> int:
         return union(move.deduction.removed for move in self.moves)
-
-
-def words_for(board: Board, move: Move, said: set[str] | None = None) -> Words:
-    return Words(board, move.candidates, move.known, move.deduction.removed, move.deduction.placed, said)
 
 
 def passages(board: Board, moves: Sequence[Move], *, short: bool, fold: bool = True) -> list[Passage]:
@@ -125,7 +121,7 @@ def _where_to_look(board: Board, move: Move, familiar: bool) -> str:
     deduction, model = move.deduction, board.model
     if deduction.removed or deduction.placed.bit_count() != 1:
         return ""
-    if move.technique.name in SINGLES:
+    if move.technique.single:
         clause = deduction.cites[0]
         return clause.house.name.removeprefix("the ") if isinstance(clause, HasDigit) else "naked"
     clue = clue_of(move)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..puzzle import Puzzle
-from ..rule import Rule
+from ..core.puzzle import Puzzle
+from ..core.rule import Rule
 from ..words import capital, listed
 
 _CELLS = re.compile(r"r\d+c\d+(\s+r\d+c\d+)*", re.IGNORECASE)

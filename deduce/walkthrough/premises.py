@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..bits import bits, union
-from ..board import Board
-from ..engine import Move
-from ..facts import Relation
-from ..proof import HasDigit, Needs
-from ..technique import Deduction
-from ..ways import Ways, find_ways
+from ..core.bits import bits, union
+from ..core.facts import Relation
+from ..core.proof import HasDigit, Needs
+from ..solve.deduction import Deduction
+from ..solve.loop import Move
+from ..tables.board import Board
+from ..tables.ways import Ways, find_ways
 
 #: The edges of decision diagrams that one shortening may walk. Past it, premises are kept whole.
 _BUDGET = 6_000_000

@@ -11,12 +11,12 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..engine import Move
-from ..facts import Relation
-from ..state import State
-from ..technique import Deduction
-from ..ways import Ways
-from .glances import SINGLES, Glances, clue_of, open_count
+from ..core.facts import Relation
+from ..solve.deduction import Deduction
+from ..solve.loop import Move
+from ..solve.state import State
+from ..tables.ways import Ways
+from .glances import Glances, clue_of, open_count
 from .premises import Premises, lost_by, scope_of
 
 #: The most work for one solve, in about microseconds. Past it, the steps not yet tried all stay.
@@ -45,7 +45,7 @@ def prune(
     moves: Sequence[Move], first: State, end: State, status: str, premises: Premises, favoured: Sequence[Move] = ()
 ) -> list[Move]:
     """Fewer moves that go from the same first state to the same ending. The `favoured` are the last to be dropped."""
-    if all(move.technique.name in SINGLES for move in moves):
+    if all(move.technique.single for move in moves):
         return list(moves)
     return _Pruner(moves, first, end, status, premises).run({id(move) for move in favoured}) or list(moves)
 
@@ -69,7 +69,7 @@ class _Pruner:
         if not deduction.contradiction and (clue := clue_of(move)):
             return _Visit(move, clue, 0)
         absent = scope_of(self.board, deduction) & ~move.candidates
-        if move.technique.name in SINGLES:
+        if move.technique.single:
             return _Visit(move, None, absent)
         left = self.first.candidates & ~self.board.struck_by(move.known)
         lacking = self.premises.lacking(deduction, lost_by(self.board, deduction), move.candidates, left)
@@ -100,7 +100,7 @@ class _Pruner:
         """Before each visit and after the last, how far a replay may go: no pattern is broken up before it is used."""
         limits = [self.visits[-1].move._replace(candidates=self.end.candidates, known=self.end.placed)]
         for move, clue, _ in reversed(visits):
-            limits.append(limits[-1] if clue or move.technique.name in SINGLES else move)
+            limits.append(limits[-1] if clue or move.technique.single else move)
         return limits[::-1]
 
     def _replay(self, start: State, visits: Sequence[_Visit], before: Sequence[_Stage]) -> list[_Stage] | None:

@@ -12,15 +12,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from ..board import Board
-from ..engine import Move
-from ..errors import OutOfTime
-from ..proof import Grave
-from ..state import State
-from ..technique import Deduction
+from ..core.errors import OutOfTime
+from ..core.proof import Grave
+from ..solve.deduction import Deduction
+from ..solve.loop import Move
+from ..solve.state import State
+from ..tables.board import Board
 from ..words import Words
 from .again import Refinder, on_clues
-from .glances import SINGLES, Glances, clue_of
+from .glances import Glances, clue_of
 from .passages import passages
 from .premises import Premises, scope_of, sole_relation
 from .prune import prune
@@ -107,7 +107,7 @@ class _Shortener:
     def _plain_to_see(self, move: Move) -> bool:
         """Whether a goal is a single already. If not, the digits that need no reasoning go first."""
         deduction = move.deduction
-        return move.technique.name in SINGLES and deduction.cites[0].scope & self.state.candidates == deduction.placed
+        return move.technique.single and deduction.cites[0].scope & self.state.candidates == deduction.placed
 
     def _reach(self, index: int, wanted: int) -> None:
         """Tell a move, after whatever it needs, so that the wanted candidates are gone."""
@@ -166,7 +166,7 @@ class _Shortener:
         deduction = deduction._replace(removed=deduction.removed & lost & candidates, placed=placed)
         scope = scope_of(self.board, deduction)
         missing, filled = scope & move.candidates & ~candidates, 0 if relation else scope & known & ~move.known
-        if not (missing or filled) or move.technique.name in SINGLES:
+        if not (missing or filled) or move.technique.single:
             return Move(move.technique, self._rounded_off(move, deduction), candidates, known)
         new = self.refinder.again(move, candidates, known)
         if new and new.placed == placed and not deduction.removed & ~new.removed:

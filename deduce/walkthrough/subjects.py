@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ..facts import Relation, Sum
-from ..proof import HasDigit, HasValue, Needs
-from ..technique import Deduction
+from ..core.facts import Relation, Sum
+from ..core.proof import HasDigit, HasValue, Needs
+from ..solve.deduction import Deduction
 from ..words import Words, listed
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..facts import Relation
-from ..model import Model
+from ..core.facts import Relation
+from ..core.model import Model
 from ..words import Words, counted
 
 #: An unknown with more values than this is summed up, not listed.

@@ -1,0 +1,225 @@
+"""A puzzle, and the plain table of keys that every format is read into."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from .errors import PuzzleError, quoted, suggestion
+from .grid import NO_REGION, Grid, box_layout
+from .model import Model, plain_model
+from .registry import blaming_plugins, installed
+from .rule import Filled, Rule
+from .spec import Spec, plain
+
+SIZES = range(4, 17)
+MOST_RULES = 5000
+#: Of all unknowns together. The engine's memory grows with the square of this.
+MOST_VALUES = 20_000
+FORMAT_VERSION = 1
+_KEYS = ("title", "author", "notes", "size", "topology", "regions", "givens", "rule")
+
+
+class Puzzle:
+    """A grid, its givens (one a cell, 0 where empty) and its rules. `deduce.load` makes one."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        givens: Sequence[int],
+        rules: Sequence[Rule] = (),
+        title: str = "",
+        author: str = "",
+        notes: str = "",
+    ) -> None:
+        self.grid, self.givens, self.rules = grid, tuple(givens), tuple(rules)
+        self.title, self.author = title, author
+        #: The setter's prose. It is shown, and never read as rules.
+        self.notes = notes
+        #: What the source held that is not used, such as drawings.
+        self.warnings: list[str] = []
+        #: Each sentence or drawing of the source that may be a rule, and was not applied.
+        self.unread: list[str] = []
+        #: Whether some rules were read from the setter's prose, and so may have been misread.
+        self.from_prose = False
+        #: Lines for `deduce convert` to write as comments.
+        self.comments: list[str] = []
+        #: The answer that the source came with, 0 where blank. It is compared only once a solve is over.
+        self.stored_solution: tuple[int, ...] = ()
+        self._model: Model | None = None
+
+    def model(self, tick: Callable[[], None] = lambda: None) -> Model:
+        if self._model is None:
+            model = Model(self.grid, self.rules, tick) if self.rules else plain_model(self.grid)
+            _check_values(len(model.value_of) - self.grid.size**3)
+            self._model = model
+        return self._model
+
+    def accepts(self, digits: Sequence[int]) -> bool:
+        """Whether a finished grid keeps the givens and every definition, minimising apart."""
+        kept = all(given in (0, digit) for given, digit in zip(self.givens, digits, strict=True))
+        return kept and accepts(self.grid, self.rules, digits)
+
+    def to_table(self) -> dict[str, Any]:
+        """The puzzle as the keys of its TOML form."""
+        grid, size = self.grid, self.grid.size
+        table: dict[str, Any] = {"title": self.title, "author": self.author, "notes": self.notes}
+        table = {key: text for key, text in table.items() if text} | {"size": size}
+        if grid.torus:
+            table["topology"] = "torus"
+        if grid.layout != box_layout(size):
+            table["regions"] = _block(grid.layout, size, "") if grid.regions() else "none"
+        if any(self.givens):
+            table["givens"] = _block([str(d or ".") for d in self.givens], size, " " if size > 9 else "")
+        if self.rules:
+            table["rule"] = [dict(rule.table) for rule in self.rules]
+        return table
+
+
+def filled(rules: Sequence[Rule], digits: Sequence[int]) -> Filled | None:
+    """A finished grid with its unknowns read off; None if two clues give one unknown different values."""
+    result = Filled(digits)
+    result.unknowns = {}
+    for rule in rules:
+        for name, value in rule.readings(digits).items():
+            if result.unknowns.setdefault(name, value) != value:
+                return None
+    return result
+
+
+def accepts(grid: Grid, rules: Sequence[Rule], digits: Sequence[int]) -> bool:
+    """Whether a finished grid satisfies every definition, minimising apart."""
+    if len(digits) != grid.size**2 or not set(digits) <= set(grid.digits):
+        return False
+    for group in plain_model(grid).groups:
+        if len({digits[cell] for cell in group.variables}) < len(group.variables):
+            return False
+    result = filled(rules, digits)
+    return result is not None and all(rule.holds(result) for rule in rules)
+
+
+def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bool = False) -> Puzzle:
+    """The puzzle that a table of keys describes. Raises `PuzzleError`.
+
+    `places` says where each rule stands in the user's text. If that text is in a `foreign` format, errors
+    name that place alone, and not the table's rule number and key.
+    """
+    spec = Spec(table, Grid(9, ""), "")
+    if spec.number("version", FORMAT_VERSION, 1) > FORMAT_VERSION:
+        spec.fail("version", f"this file is newer than format {FORMAT_VERSION}. Upgrade deduce to read it.")
+    # A misspelt key comes first, since it may be the cause of any other error.
+    for key in _KEYS:
+        spec.has(key)
+    spec.finish()
+    size = spec.number("size", 9, SIZES[0], SIZES[-1])
+    grid = Grid(size, _layout(spec, size), spec.choice("topology", ("plane", "torus"), "plane") == "torus")
+    givens = _givens(spec, size)
+    about = [spec.text(key, "") for key in ("title", "author", "notes")]
+    tables = spec.raw("rule", [])
+    if not isinstance(tables, list) or not all(isinstance(entry, dict) for entry in tables):
+        spec.fail("rule", "each rule is a table of its own. Start it with [[rule]], in double brackets.")
+    check_rule_count(len(tables))
+    if len(places) != len(tables):
+        places, foreign = [""] * len(tables), False
+    if not foreign:
+        places = [f"{place}, rule {n}" if place else f"rule {n}" for n, place in enumerate(places, 1)]
+    return Puzzle(grid, givens, _rules(tables, grid, places, foreign), *about)
+
+
+def check_rule_count(count: int) -> None:
+    if count > MOST_RULES:
+        raise PuzzleError(f"there are too many rules. A puzzle may have at most {MOST_RULES:,}.")
+
+
+def _check_values(count: int) -> None:
+    if count > MOST_VALUES:
+        raise PuzzleError(
+            f"the rules' unknowns, such as sums that are not given, have {count:,} possible values between them. "
+            f"A puzzle may have at most {MOST_VALUES:,}. Remove some of these rules."
+        )
+
+
+def _rules(tables: Sequence[Mapping[str, Any]], grid: Grid, places: Sequence[str], foreign: bool) -> list[Rule]:
+    with blaming_plugins():
+        rules = [_rule(table, grid, place, foreign) for table, place in zip(tables, places, strict=True)]
+        _check_values(sum(dict(named for rule in rules for named in rule.named_unknowns().items()).values()))
+        for rule, place in zip(rules, places, strict=True):
+            try:
+                rule.join(rules)
+            except PuzzleError as error:
+                raise PuzzleError(f"{place}: {error}" if foreign else f"{place} ({rule.type}): {error}") from None
+    minimising = [number for number, rule in enumerate(rules, 1) if rule.objective]
+    if len(minimising) > 1:
+        raise PuzzleError(
+            f"rules {minimising[0]} and {minimising[1]} both minimise, each subject to the other. Keep one."
+        )
+    return rules
+
+
+def _rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool) -> Rule:
+    known = installed().rules
+    header = Spec(table, grid, place)
+    name = plain(header.text("type")).strip().lower()
+    if name not in known:
+        header.fail(None, f"unknown rule type {quoted(name)}. {suggestion(name, known)}")
+    spec = Spec({**table, "type": name}, grid, place if foreign else f"{place} ({name})", foreign)
+    spec.text("type")
+    rule = known[name](spec)
+    spec.finish()
+    return rule
+
+
+def _block(entries: Sequence[str], size: int, gap: str) -> str:
+    return "".join(gap.join(entries[row * size : (row + 1) * size]) + "\n" for row in range(size))
+
+
+def _entries(spec: Spec, key: str, size: int, split: Callable[[str], list[str]]) -> list[str]:
+    rows = [row for row in map(split, spec.text(key).splitlines()) if row]
+    if len(rows) == 1 and len(rows[0]) == size**2:
+        return rows[0]
+    if len(rows) != size:
+        square = len(rows) in SIZES and all(len(row) == len(rows) for row in rows)
+        advice = f" For a grid of this size, write size = {len(rows)}." if square else ""
+        spec.fail(key, f"there are {len(rows)} rows. A grid of size {size} needs {size}, one to a line.{advice}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != size:
+            spec.fail(key, f"row {number} has {len(row)} cells. It needs {size}, with '.' for an empty one.")
+    return [entry for row in rows for entry in row]
+
+
+def _characters(line: str) -> list[str]:
+    return [character for character in line if not character.isspace()]
+
+
+def _layout(spec: Spec, size: int) -> str:
+    word = spec.text("regions", "boxes").strip().lower()
+    if len(word) < size**2 and "\n" not in word:
+        boxes = spec.as_choice("regions", word, ("boxes", "none")) == "boxes"
+        return box_layout(size) if boxes else NO_REGION * size**2
+    layout = "".join(_entries(spec, "regions", size, _characters))
+    for letter in sorted(set(layout) - {NO_REGION}):
+        if not letter.isprintable():
+            spec.fail("regions", f"{quoted(letter)} cannot name a region. Use a letter or a digit.")
+        if layout.count(letter) > size:
+            spec.fail("regions", f"region {letter} has {layout.count(letter)} cells. It may have at most {size}.")
+    # The usual boxes are called boxes, whatever letters they were typed with.
+    boxes_layout = box_layout(size)
+    same = len(set(zip(layout, boxes_layout, strict=True))) == len(set(layout)) == len(set(boxes_layout)) > 1
+    return boxes_layout if same and NO_REGION not in layout else layout
+
+
+def _without_borders(line: str) -> str:
+    return plain(line).replace("|", " ").replace(",", " ") if line.strip("-+| \t") else ""
+
+
+def _givens(spec: Spec, size: int) -> list[int]:
+    if not spec.text("givens", "").strip():
+        return [0] * size**2
+    split = str.split if size > 9 else _characters
+    entries = _entries(spec, "givens", size, lambda line: split(_without_borders(line)))
+    for cell, entry in enumerate(entries):
+        if entry != "." and not (re.fullmatch(r"\d\d?", entry) and int(entry) <= size):
+            place = f"r{cell // size + 1}c{cell % size + 1}"
+            spec.fail("givens", f"{place} holds {quoted(entry)}. Write 1 to {size}, or '.' for an empty cell.")
+    return [0 if entry == "." else int(entry) for entry in entries]

@@ -1,0 +1,176 @@
+"""The next step from where a player stands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from time import monotonic
+
+from ..core.clock import deadline_after
+from ..core.errors import OutOfTime, PuzzleError, quoted
+from ..core.puzzle import Puzzle
+from ..core.registry import blaming_plugins
+from ..render.text import Text
+from ..solve.loop import Move, Options, easiest, start, words_for
+from ..solve.state import State
+from ..trace import Step
+from ..walkthrough.passages import Passage, passages
+from ..walkthrough.shorten import GRACE, shorten
+from ..walkthrough.subjects import named_together, subjects
+from ..words import counted
+from .progress import BROKEN_PUZZLE, Mistake, Progress, Source, hidden_mistakes, plain_mistakes, read_progress
+
+LEVELS = (1, 2, 3)
+_MOST_PLACES, _MOST_MISTAKES = 4, 12
+
+
+class Hint:
+    """`deduce.hint` makes one. `text` says no more than its level allows; `steps` holds the whole reasoning."""
+
+    def __init__(self, level: int) -> None:
+        self.level = level
+        #: "hint"; "solved" if the grid is complete; "wrong"; or "stuck", "timeout" or "contradiction".
+        self.status = "hint"
+        self.steps: list[Step] = []
+        #: The cells that are known to be wrong, or that take part in a clash.
+        self.mistakes: list[str] = []
+        self.warnings: list[str] = []
+        self._lead, self._bullets = "", list[str]()
+        self._passages: list[Passage] = []
+
+    @property
+    def text(self) -> str:
+        return self._written(Text(width=10**6))
+
+    def _written(self, style: Text) -> str:
+        blocks = [style.paragraph(self._lead), style.bullets(self._bullets), style.passages(self._passages)]
+        return "\n\n".join([*filter(None, blocks), *(style.paragraph(w, "Warning") for w in self.warnings)])
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Hint {self.status}: {self._lead}>"
+
+
+def hint(
+    puzzle: Puzzle,
+    progress: Source | None = None,
+    *,
+    level: int = 1,
+    time_limit: float | None = 60.0,
+    max_difficulty: float | None = None,
+    no_what_if: bool = False,
+    assume_unique: bool = False,
+    without: Sequence[str] = (),
+) -> Hint:
+    """Help towards the next digit. Level 1 says where to look, 2 names the technique, 3 gives the reasoning.
+
+    `progress` is the player's grid, with or without pencil marks: its text, its file, or rows of digits.
+    """
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError("hint takes a Puzzle. Make one with deduce.load.")
+    if level not in LEVELS:
+        raise PuzzleError(f"there is no hint level {quoted(level)}. Choose 1, 2 or 3.")
+    names = (without,) if isinstance(without, str) else tuple(without)
+    result = Hint(level)
+    result.warnings = list(puzzle.warnings)
+    with blaming_plugins():
+        player = Progress({}, {}) if progress is None else read_progress(puzzle, progress)
+        try:
+            _advise(result, puzzle, player, Options(time_limit, max_difficulty, no_what_if, assume_unique, names))
+        except OutOfTime:
+            result.status, result._lead = "timeout", "Time ran out before a step was found. Try a larger --time-limit."
+    return result
+
+
+def _advise(result: Hint, puzzle: Puzzle, player: Progress, options: Options) -> None:
+    deadline = deadline_after(options.time_limit)
+    state = start(puzzle, options)
+    model = state.model
+    mistakes: list[Mistake] | None = plain_mistakes(puzzle, state.board, player)
+    if not mistakes and (player.digits or player.marks):
+        mistakes = hidden_mistakes(puzzle, player, (deadline - monotonic()) / 2)
+    if mistakes == [BROKEN_PUZZLE]:
+        result.status, result._lead = "contradiction", BROKEN_PUZZLE.text
+        return None
+    if mistakes:
+        return _report(result, puzzle, mistakes)
+    if mistakes is None:
+        result.warnings.append("There was not time to check your grid. The hint holds if your entries are right.")
+    erased = sum(model.masks[cell] ^ model.only(cell, marks) for cell, marks in player.marks.items())
+    state.change(erased, sum(1 << model.candidate(cell, digit) for cell, digit in player.digits.items()))
+    if puzzle.accepts(state.digits()):
+        result.status, result._lead = "solved", "The grid is complete, and it is right."
+        return None
+    first, moves = state.fork(), list[Move]()
+    result.status = _advance(state, moves)
+    first.deadline = max(first.deadline, monotonic()) + GRACE
+    ending = "solved" if result.status == "hint" else result.status
+    moves = shorten(moves, first, state, ending)
+    del moves[next((index + 1 for index, move in enumerate(moves) if move.deduction.placed), len(moves)) :]
+    result.steps = [Step(puzzle, state.board, move) for move in moves]
+    return _word(result, state, moves, bool(player.digits or player.marks))
+
+
+def _report(result: Hint, puzzle: Puzzle, mistakes: Sequence[Mistake]) -> None:
+    result.status = "wrong"
+    result.mistakes = [puzzle.grid.name(cell) for cell in sorted({c for mistake in mistakes for c in mistake.cells})]
+    texts = [mistake.text for mistake in mistakes]
+    if len(texts) == 1:
+        result._lead = f"Your grid cannot be finished. {texts[0]}"
+    else:
+        more = [f"There are {len(texts) - _MOST_MISTAKES} more."] if len(texts) > _MOST_MISTAKES + 1 else []
+        result._lead, result._bullets = (
+            "Your grid cannot be finished.",
+            texts[:_MOST_MISTAKES] + more if more else texts,
+        )
+
+
+def _advance(state: State, moves: list[Move]) -> str:
+    """Make steps up to the first that places a digit."""
+    try:
+        while move := easiest(state):
+            moves.append(move)
+            if move.deduction.contradiction:
+                return "contradiction"
+            state.apply(move.deduction)
+            if move.deduction.placed:
+                return "hint"
+    except OutOfTime:
+        if not moves:
+            raise
+        return "timeout"
+    return "stuck"
+
+
+def _word(result: Hint, state: State, moves: Sequence[Move], played: bool) -> None:
+    told = passages(state.board, moves, short=True, fold=False)
+    if result.status == "contradiction":
+        result._lead = "Your grid cannot be finished." if played else "The puzzle has no solution."
+        result._passages = told
+        return
+    if not told:
+        result._lead = "No technique finds a step from here. `deduce check` tells whether the solution is unique."
+        return
+    length = f"The next digit takes {counted(len(told), 'step')}. " if len(told) > 1 else ""
+    if result.status != "hint":
+        why = "Time ran out before a digit was found" if result.status == "timeout" else "No technique finds a digit"
+        length = f"{why}, but some candidates can go. "
+    places = [_where(state, passage) for passage in told]
+    if result.level == 3:
+        result._lead, result._passages = length.strip(), told
+    elif result.level == 2:
+        result._lead = length.strip()
+        lines = (f"{p.heading}: look at {place}. {p.lesson}".strip() for p, place in zip(told, places, strict=True))
+        result._bullets = list(dict.fromkeys(lines))
+    else:
+        hardest = places[max(range(len(told)), key=lambda index: told[index].difficulty)]
+        onward = f", and work towards {hardest}" if hardest != places[0] else ""
+        result._lead = f"{length}{'Start with' if len(told) > 1 else 'Look at'} {places[0]}{onward}."
+
+
+def _where(state: State, passage: Passage) -> str:
+    move = passage.moves[0]
+    w = words_for(state.board, move)
+    about = subjects(w, move.deduction) or [w.name(v) for v in state.model.variables_in(w.lost)]
+    return named_together(about if len(about) <= _MOST_PLACES else [*about[: _MOST_PLACES - 1], "what they lead to"])

@@ -1,0 +1,39 @@
+"""A trace as JSON, which `deduce.verify` can check. `docs/traces.md` gives the form."""
+
+import json
+from typing import Any
+
+from ..core.proof import Grave, Rectangle
+from ..rating import Rating
+from ..solve.certificate import certificate
+from ..solve.loop import Move, move_text
+from ..solve.run import Run
+from ..tables.board import Board, board_of
+
+FORMAT, VERSION = "deduce-trace", 1
+
+
+def to_json(run: Run, **extras: Any) -> str:
+    """Each step has a line to itself."""
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "puzzle": run.puzzle.to_table(),
+        "status": run.status,
+        "grid": run.grid,
+        "candidates": run.candidates,
+        "rating": Rating(run).to_table(),
+        "warnings": run.warnings,
+        **extras,
+    }
+    lines = [f' "{key}": {json.dumps(value)},\n' for key, value in head.items()]
+    steps = ",".join(f"\n  {json.dumps(_step(board_of(run.puzzle.model()), move))}" for move in run._moves)
+    return f'{{\n{"".join(lines)} "steps": [{steps}\n ]\n}}\n'
+
+
+def _step(board: Board, move: Move) -> dict[str, Any]:
+    technique, deduction = move.technique, move.deduction
+    entry = {"technique": technique.name, "difficulty": round(deduction.difficulty, 1), "what_if": technique.what_if}
+    if any(isinstance(citation, Rectangle | Grave) for citation in deduction.cites):
+        entry["assumes_unique"] = True
+    return entry | {"text": move_text(board, move)} | certificate(board.model, deduction)

@@ -1,0 +1,44 @@
+"""A step as a technique finds it: its conclusions, its proof and its words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..core.proof import Citation
+from ..core.technique import Technique
+from ..words import Words
+
+
+class Deduction(NamedTuple):
+    """One step as a technique finds it. `placed` and `removed` are sets of candidates.
+
+    `say` gives the step's text. It is called only when someone reads it, perhaps with fewer conclusions and
+    with more candidates left than the technique saw, so it takes both from its argument. It may rely on
+    what the citations show, and on nothing else.
+    """
+
+    difficulty: float
+    say: Callable[[Words], str]
+    cites: Sequence[Citation]
+    removed: int = 0
+    placed: int = 0
+    #: Whether the citations cannot all be met, so that there is no solution.
+    contradiction: bool = False
+    #: The technique to report, where it is not the one that found the step.
+    technique: Technique | None = None
+    #: Variables whose values the checker should take one by one before it judges the conclusions.
+    split: Sequence[int] = ()
+    #: For a what-if, its branches. Unless a single one is refuted, they cover the first citation.
+    cases: Sequence[Case] = ()
+    #: For the choice of a least cost, a finished grid that has it.
+    witness: Sequence[int] = ()
+    #: For drawing: sets of candidates joined in turn by strong and weak links, strong first.
+    chain: Sequence[int] = ()
+
+
+class Case(NamedTuple):
+    """One branch of a what-if: a candidate supposed true, and the plain steps that follow."""
+
+    supposed: int
+    steps: tuple[Deduction, ...]

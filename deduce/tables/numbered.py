@@ -1,0 +1,117 @@
+"""A clue's ways, numbered, so that a set of ways is an int and can be held against the rest of the grid."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ..core.bits import bits, union
+from ..core.facts import Relation
+from .board import Board
+from .ways import Ways
+
+
+class NumberedWays:
+    """Way n is `ways.fillings[n]`."""
+
+    #: More ways than this are too many to number.
+    MOST = 20_000
+
+    def __init__(self, board: Board, ways: Ways) -> None:
+        self.board, self.ways = board, ways
+        self.everything = (1 << ways.count) - 1
+        counts, offsets = {0: 1}, []
+        for node, _, after, _ in ways.edges:
+            offsets.append(counts.get(node, 0))
+            counts[node] = offsets[-1] + counts[after]
+        #: By candidate, the ways that use it.
+        self.users: dict[int, int] = {}
+        # The ways through an edge are runs of one length; these are the numbers at which a node's runs begin.
+        starts = {ways.root: 1}
+        unread: dict[int, int] = {}
+        for (node, mask, after, candidate), offset in zip(reversed(ways.edges), reversed(offsets), strict=True):
+            firsts = starts[node] << offset
+            starts[after] = starts.get(after, 0) | firsts
+            table, key = (self.users, candidate) if candidate >= 0 else (unread, mask)
+            table[key] = table.get(key, 0) | (firsts << counts[after]) - firsts
+        #: Whether some ways do not read every variable.
+        self.leaves_unread = bool(unread)
+        self._supporters = [*((1 << candidate, users) for candidate, users in self.users.items()), *unread.items()]
+        self._barred: dict[Relation, tuple[Ways, int]] = {}
+        self._tried: set[int] = set()
+        self._emptying: dict[int, int] = {}
+
+    @cached_property
+    def reach(self) -> int:
+        """The candidates that some way strikes."""
+        return union([self.board.strikes[candidate] for candidate in self.users])
+
+    @cached_property
+    def clashes(self) -> list[int]:
+        """By candidate, the ways that strike it."""
+        found = [0] * len(self.board.strikes)
+        lists: dict[int, list[int]] = self.board.memo.setdefault(NumberedWays, {})
+        for candidate, users in self.users.items():
+            if candidate not in lists:
+                lists[candidate] = bits(self.board.strikes[candidate])
+            for struck in lists[candidate]:
+                found[struck] |= users
+        return found
+
+    def emptying(self, clauses: set[int]) -> dict[int, int]:
+        """For those of these sets of candidates that some ways strike entirely, the ways that do."""
+        beyond, clashes, new = ~self.reach, self.clashes, clauses - self._tried
+        self._tried |= new
+        for members in new:
+            if not members & beyond:
+                barred, rest = -1, members
+                while rest and barred:
+                    candidate = rest.bit_length() - 1
+                    barred &= clashes[candidate]
+                    rest ^= 1 << candidate
+                if barred:
+                    self._emptying[members] = barred
+        return {members: barred for members, barred in self._emptying.items() if members in clauses}
+
+    def support(self, live: int) -> int:
+        """The candidates of the ways that use only live ones. As `Ways.within`, and far quicker."""
+        users, lost, dead = self.users, self.ways.support & ~live, 0
+        while lost:
+            candidate = lost.bit_length() - 1
+            lost ^= 1 << candidate
+            dead |= users.get(candidate, 0)
+        alive, support = self.everything ^ dead, 0
+        for candidates, ways in self._supporters:
+            if ways & alive:
+                support |= candidates
+        return support & live & self.ways.support
+
+    def filling(self, number: int) -> int:
+        return self.used_by(1 << number)
+
+    def used_by(self, ways: int) -> int:
+        """The candidates that any of these ways uses."""
+        return union([1 << candidate for candidate, users in self.users.items() if users & ways])
+
+    def using(self, candidates: int) -> int:
+        """The ways that use any of these candidates."""
+        return union([self.users.get(candidate, 0) for candidate in bits(candidates & self.ways.support)])
+
+    @cached_property
+    def samples(self) -> list[list[int]]:
+        """A few unlike ways."""
+        last = self.ways.count - 1
+        return [bits(self.filling(number)) for number in dict.fromkeys((0, last, last // 2, last // 3))]
+
+    def barred_by(self, other: NumberedWays) -> int:
+        """The ways that strike a candidate of every way of another clue."""
+        seen, barred = self._barred.get(other.ways.relation, (None, 0))
+        if seen is not other.ways:
+            barred, clashes = -1, self.clashes
+            for sample in other.samples:
+                barred &= union([clashes[candidate] for candidate in sample])
+                if not barred:
+                    break
+            else:
+                barred = other.ways.always(clashes)
+            self._barred[other.ways.relation] = other.ways, barred
+        return barred

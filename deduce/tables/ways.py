@@ -1,0 +1,220 @@
+"""The ways left to fill a relation, held as a decision diagram so that they need not be listed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ..core.bits import bits
+from ..core.facts import Relation, Sum
+from .board import Board
+
+#: The most states that one relation may pass through. Past it, the relation waits for fewer candidates.
+MOST_STATES = 6000
+
+# (from node, candidates, to node, candidate). Node 0 accepts. An edge whose candidate is -1 stands for the
+# variables that the path never read, and carries what they may still hold.
+Edge = tuple[int, int, int, int]
+
+
+class _TooMany(Exception):
+    pass
+
+
+class Ways:
+    """Each path from `root` to node 0 is a way. Edges are listed after those that they lead to."""
+
+    def __init__(self, relation: Relation, edges: list[Edge], root: int, support: int) -> None:
+        #: The relation to cite.
+        self.relation = relation
+        self.edges, self.root = edges, root
+        #: The candidates that some way uses; empty if there is no way.
+        self.support = support
+
+    def within(self, candidates: int) -> Ways:
+        """The ways that use only these candidates."""
+        if self.support & candidates == self.support:
+            return self
+        alive = {0}
+        open_edges = []
+        for edge in self.edges:
+            if edge[2] in alive and edge[1] & candidates:
+                alive.add(edge[0])
+                open_edges.append(edge)
+        reached = {self.root}
+        kept, support = [], 0
+        for edge in reversed(open_edges):
+            if edge[0] in reached:
+                reached.add(edge[2])
+                support |= edge[1]
+                kept.append(edge)
+        kept.reverse()
+        return Ways(self.relation, kept, self.root, support & candidates)
+
+    @cached_property
+    def count(self) -> int:
+        counts = {0: 1}
+        for node, _, after, _ in self.edges:
+            counts[node] = counts.get(node, 0) + counts[after]
+        return counts.get(self.root, 0)
+
+    @cached_property
+    def fillings(self) -> list[int]:
+        """Every way, as the set of candidates that it reads. Look at `count` first."""
+        found: dict[int, list[int]] = {0: [0]}
+        for node, mask, after, candidate in self.edges:
+            rest = found[after]
+            found.setdefault(node, []).extend(rest if candidate < 0 else [mask | way for way in rest])
+        return found.get(self.root, [])
+
+    def always(self, marks: Sequence[int]) -> int:
+        """Give each candidate a set of marks: these are the marks that every way collects."""
+        common = {0: 0}
+        for node, _, after, candidate in self.edges:
+            collected = common[after] if candidate < 0 else common[after] | marks[candidate]
+            common[node] = common.get(node, -1) & collected
+        return common.get(self.root, 0)
+
+    def collections(self, marks: Sequence[int]) -> set[int]:
+        """Give each candidate a set of marks: these are the different sets that the ways collect."""
+        found: dict[int, set[int]] = {0: {0}}
+        for node, _, after, candidate in self.edges:
+            mark = 0 if candidate < 0 else marks[candidate]
+            found.setdefault(node, set()).update([mark | rest for rest in found[after]])
+        return found.get(self.root, set())
+
+    def meeting(self, wanted: int) -> int:
+        """The support of the ways that may hold one of the wanted candidates."""
+        below, above = {0: False}, {self.root: False}
+        for node, mask, after, _ in self.edges:
+            below[node] = below.get(node) or below[after] or bool(mask & wanted)
+        support = 0
+        for node, mask, after, _ in reversed(self.edges):
+            met = above[node] or bool(mask & wanted)
+            above[after] = above.get(after) or met
+            if met or below[after]:
+                support |= mask
+        return support & self.support
+
+    @cached_property
+    def excludes(self) -> dict[int, int]:
+        """By candidate, the supported candidates that share no way with it."""
+        below, above = {0: 0}, {self.root: 0}
+        for node, mask, after, _ in self.edges:
+            below[node] = below.get(node, 0) | mask | below[after]
+        beside: dict[int, int] = {}
+        unread = 0
+        for node, mask, after, candidate in reversed(self.edges):
+            before = above[node] | mask
+            above[after] = above.get(after, 0) | before
+            if candidate < 0:
+                unread |= mask
+            else:
+                beside[candidate] = beside.get(candidate, 0) | before | below[after]
+        return {c: self.support & ~others for c, others in beside.items() if not unread >> c & 1}
+
+
+def find_ways(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways | None:
+    """The relation's ways; its loosened form's if they take too many states; None if those do too."""
+    try:
+        if isinstance(relation, Sum) and not relation.modulus and relation.variables:
+            return _build_sum(board, relation, candidates, tick)
+        return _build(board, relation, candidates, tick)
+    except _TooMany:
+        return find_ways(board, relation.loosened, candidates, tick) if relation.apart else None
+
+
+def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways:
+    model = board.model
+    masks, value_of, strikes = model.masks, model.value_of, board.strikes
+    ask, tell, apart = relation.ask, relation.tell, relation.apart
+    edges: list[Edge] = []
+    nodes: dict[Any, int] = {}
+
+    def visit(state: Any, rest: int) -> int:
+        """The node for a state with these candidates unread, or -1 if no way leads on."""
+        variable = ask(state)
+        if variable is None and not rest:
+            return 0
+        key = (state, rest)
+        node = nodes.get(key)
+        if node is not None:
+            return node
+        onward = []
+        if variable is None:
+            onward.append((rest, 0, -1))
+        else:
+            here = rest & masks[variable]
+            others = rest ^ here
+            for candidate in bits(here):
+                after = tell(state, value_of[candidate])
+                if after is not None:
+                    child = visit(after, others ^ (others & strikes[candidate]) if apart else others)
+                    if child >= 0:
+                        onward.append((1 << candidate, child, candidate))
+        node = nodes[key] = len(nodes) + 1 if onward else -1
+        edges.extend([(node, *edge) for edge in onward])
+        if not len(nodes) & 255:
+            tick()
+            if len(nodes) > MOST_STATES:
+                raise _TooMany
+        return node
+
+    absurd = isinstance(relation, Sum) and relation.absurd
+    root = -1 if absurd else visit(relation.start, candidates & relation.scope)
+    support = 0
+    for edge in edges:
+        support |= edge[1]
+    return Ways(relation, edges, root, support)
+
+
+def _build_sum(board: Board, relation: Sum, candidates: int, tick: Callable[[], None]) -> Ways:
+    """As `_build`, for an exact sum: it reads settled variables first, and knows what the rest can still make.
+
+    A state is the running total, and the digits struck from each cell to come, in a field for each cell.
+    """
+    model, counting = board.model, relation.counting
+    masks, value_of, width = model.masks, model.value_of, board.size + 1
+    order = sorted(relation.variables, key=lambda variable: (candidates & masks[variable]).bit_count() > 1)
+    levels = []
+    low = high = relation.total
+    for index in reversed(range(len(order))):
+        variable, weight = order[index], relation.weights[order[index]]
+        peers = board.peers[variable] if relation.apart and variable < model.cell_count else 0
+        seen = sum([1 << ahead * width for ahead, other in enumerate(order[index + 1 :]) if peers >> other & 1])
+        options = []
+        for candidate in bits(candidates & masks[variable]):
+            value = value_of[candidate]
+            digit = 1 << value if variable < model.cell_count else 0
+            worth = weight * (value if counting is None else value in counting)
+            options.append((digit, worth, seen * digit, 1 << candidate, candidate))
+        if not options:
+            return Ways(relation, [], -1, 0)
+        levels.append((options, low, high))
+        worths = [option[1] for option in options]
+        low, high = low - max(worths), high - min(worths)
+
+    layer, count, forward = {(0, 0): 1}, 1, []
+    for options, low, high in reversed(levels):
+        following: dict[tuple[int, int], int] = {}
+        for (running, struck), node in layer.items():
+            rest, least, most = struck >> width, low - running, high - running
+            for digit, worth, strikes, mask, candidate in options:
+                if least <= worth <= most and not struck & digit:
+                    after = following.setdefault((running + worth, rest | strikes), count + len(following) + 1)
+                    forward.append((node, mask, after, candidate))
+            if count + len(following) > MOST_STATES:
+                raise _TooMany
+        layer, count = following, count + len(following)
+        tick()
+    if not layer:
+        return Ways(relation, [], -1, 0)
+
+    alive, edges, support = {count}, [], 0
+    for edge in reversed(forward):
+        if edge[2] in alive:
+            alive.add(edge[0])
+            support |= edge[1]
+            edges.append(edge if edge[2] < count else (edge[0], edge[1], 0, edge[3]))
+    return Ways(relation, edges, 1, support)

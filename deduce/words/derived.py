@@ -1,0 +1,138 @@
+"""A sum that follows from houses and clues, and the words that show how."""
+
+from collections.abc import Iterable, Sequence
+
+from ..core.facts import Distinct, Fact, Relation, Sum
+from ..core.model import Model
+from .phrases import capital, in_words, listed
+from .sums import equation, open_part, sum_reason
+from .words import Words
+
+
+class DerivedSum(Sum):
+    """Its parts added up, each as many times as it says."""
+
+    def __init__(self, model: Model, parts: tuple[tuple[Fact, int], ...]) -> None:
+        terms: list[tuple[int, int]] = []
+        total = 0
+        for fact, times in parts:
+            weights = fact.weights if isinstance(fact, Sum) else dict.fromkeys(fact.variables, 1)
+            terms += [(variable, weight * times) for variable, weight in weights.items()]
+            total += times * (fact.total if isinstance(fact, Sum) else model.grid.house_total)
+        super().__init__(sorted(terms), total)
+        self.parts = parts
+
+    @property
+    def name(self) -> str:
+        plus, minus = ([fact for fact, times in self.parts if times * sign > 0] for sign in (1, -1))
+        return f"the sum of {_names(plus)} less {_names(minus)}" if minus else f"the sum of {_names(plus)}"
+
+
+def _names(facts: Sequence[Fact]) -> str:
+    houses = [fact for fact in facts if isinstance(fact, Distinct)]
+    clues = dict.fromkeys(fact.name for fact in facts if not isinstance(fact, Distinct))
+    return listed([*([house_names(houses)] if houses else []), *clues])
+
+
+def source(derived: Sum) -> str:
+    """The houses that a sum came from; if none, its clues."""
+    facts = [fact for fact, _ in derived.parts]
+    return _names([fact for fact in facts if isinstance(fact, Distinct)] or facts)
+
+
+def _is_plain(fact: Fact) -> bool:
+    """Whether it says that some cells make a number, as a house or a cage does."""
+    return not isinstance(fact, Sum) or set(fact.weights.values()) == {1}
+
+
+def _amount(w: Words, facts: Sequence[Fact]) -> str:
+    """What some houses and plain sums make: "90", "15 + 8 = 23"."""
+    houses = sum(isinstance(fact, Distinct) for fact in facts) * w.model.grid.house_total
+    amounts = [*([houses] if houses else []), *(fact.total for fact in facts if isinstance(fact, Sum))]
+    return f"{' + '.join(map(str, amounts))} = {sum(amounts)}" if len(amounts) > 1 else str(amounts[0])
+
+
+def _placed(w: Words, derived: Sum, cells: Sequence[int]) -> str:
+    """The digits of some placed cells of a sum, added up where they all count alike."""
+    digits = [w.values(cell)[0] for cell in cells]
+    if len({derived.weights[cell] for cell in cells}) > 1:
+        return listed(map(w.holding, cells))
+    return f"{' + '.join(map(str, digits))} = {sum(digits)}"
+
+
+def derivation(w: Words, derived: Sum) -> str:
+    """The sentences that lead to the sum, ending with its equation."""
+    weights, total = open_part(w, derived)
+    if not w.first_time(derived.name) and weights:
+        return f"The earlier sum from {source(derived)} now reads {equation(w, weights, total)}."
+    plus, minus = ([f for f, times in derived.parts if times * sign > 0 and _is_plain(f)] for sign in (1, -1))
+    if not plus:
+        plus, minus = minus, plus
+    swaps: dict[str, list[str]] = {}
+    for fact, _ in derived.parts:
+        if isinstance(fact, Sum) and not _is_plain(fact):
+            swaps.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
+    used = [f"{listed(equations)} ({name})" for name, equations in swaps.items()]
+    sentences = []
+    if plus:
+        sentences.append(f"{capital(_names(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
+    if minus:
+        amount = _amount(w, minus)
+        sentences.append(f"Take away {_names(minus)}{'' if f' {amount} ' in _names(minus) else f' ({amount})'}.")
+    if used:
+        sentences.append(f"{'Use' if plus else 'Put together'} {listed(used)}.")
+    if not weights:
+        return " ".join(sentences)
+    known = [variable for variable in derived.variables if w.is_placed(variable)]
+    given = listed(map(w.holding, known)) if len(known) < 3 else f"the placed {_placed(w, derived, known)}"
+    signs = [times for fact, times in derived.parts if isinstance(fact, Distinct)]
+    outies = signs and not swaps and min(signs) > 0 > max(derived.weights[variable] for variable in weights)
+    leaves = "the excess sticks out:" if outies else "that leaves"
+    leaves = f"With {given}, {leaves}" if known else capital(leaves)
+    return " ".join([*sentences, f"{leaves} {equation(w, weights, total)}."])
+
+
+def derived_text(derived: Sum, w: Words) -> str:
+    """A step that takes one derived sum alone."""
+    weights, total = open_part(w, derived)
+    opening = derivation(w, derived)
+    houses = [fact for fact, times in derived.parts if times > 0 and isinstance(fact, Distinct)]
+    cages = [fact for fact, times in derived.parts if times < 0 and _is_plain(fact)]
+    if houses and not derived.variables and len(houses + cages) == len(derived.parts):
+        rule = f"By the rule of {w.model.grid.house_total}, {_names(houses)} must make {_amount(w, houses)}"
+        return f"{rule}, but {_names(cages)} cover{'s' * (len(cages) == 1)} the same cells with {_amount(w, cages)}."
+    if not weights:
+        counted = "With the placed digits, the" if derived.variables else "They cover the same cells, but the"
+        return f"{opening} {counted} two totals differ by {abs(total)}."
+    if list(weights.values()) == [1] and w.placed:
+        return opening
+    ways = w.ways(derived)
+    return f"{opening} {capital(sum_reason(w, derived, ways)) if ways else f'So {w.result()}'}."
+
+
+def house_names(houses: Sequence[Fact]) -> str:
+    """Houses with like ones together: "rows 1 and 2 and box 3"."""
+    kinds: dict[str, list[str]] = {}
+    for house in houses:
+        noun, _, label = house.name.partition(" ")
+        kinds.setdefault(noun if house.rule is None else house.name, []).append(label if house.rule is None else "")
+    return listed(
+        f"{noun}{('es' if noun == 'box' else 's') * (len(labels) > 1)} {listed(labels)}" if labels[0] else noun
+        for noun, labels in kinds.items()
+    )
+
+
+def introduction(w: Words, relations: Iterable[Relation]) -> str:
+    """Where each derived sum comes from, with a space to follow; the rules' own clues need no introduction."""
+    sums = (relation.strict or relation for relation in relations)
+    return "".join(f"{derivation(w, derived)} " for derived in sums if isinstance(derived, DerivedSum))
+
+
+def called(w: Words, relation: Relation) -> str:
+    """A clue's name; for a derived sum, once it has been introduced, its equation or else its length and source."""
+    if isinstance(relation, Sum) and relation.parts:
+        weights, total = open_part(w, relation)
+        if len(weights) > 3:
+            return f"the {in_words(len(weights))}-cell sum from {source(relation)}"
+        return f"the sum {equation(w, weights, total)}"
+    return relation.name

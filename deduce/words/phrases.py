@@ -1,0 +1,43 @@
+"""Lists, sets and counts as prose."""
+
+from collections.abc import Iterable
+
+_SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Items as prose: "a", "a and b", "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def braces(values: Iterable[int]) -> str:
+    """Numbers as a set, "{1,2,4}", with a long run as a range, "{1-6,9}"."""
+    runs: list[list[int]] = []
+    for value in sorted(values):
+        if runs and runs[-1][-1] == value - 1:
+            runs[-1].append(value)
+        else:
+            runs.append([value])
+    return "{" + ",".join(f"{r[0]}-{r[-1]}" if len(r) > 4 else ",".join(map(str, r)) for r in runs) + "}"
+
+
+def capital(text: str) -> str:
+    """Text as the start of a sentence. Cell names and one-letter symbols keep their case."""
+    return text[0].upper() + text[1:] if text[1:2].isalpha() or text.startswith("a ") else text
+
+
+def in_words(count: int) -> str:
+    """A count as prose: "no", "three", "12"."""
+    return _SMALL[count] if count < len(_SMALL) else str(count)
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: "one cell", "three cells"."""
+    ending = "" if count == 1 else "es" if noun.endswith(("ch", "sh", "ss", "x")) else "s"
+    return f"{in_words(count)} {noun}{ending}"
+
+
+def word_count(text: str) -> int:
+    """For choosing the shortest of several tellings."""
+    return len(text.split())

@@ -1,0 +1,78 @@
+"""A step told reason by reason, so that each conclusion stands beside the reason for it."""
+
+import re
+from collections.abc import Iterable
+
+from ..core.bits import bits, union
+from .phrases import capital
+from .words import Words
+
+#: Some words, and the candidates that they rule out.
+Reason = tuple[str, int]
+_CELL = re.compile(r"r\d+c\d+")
+_DECIMAL = re.compile(r"(?<=\d)\. (?=\d)")
+_PLACE = re.compile(r" (at|from) r\d+c\d+.*")
+
+
+class Stages:
+    """`now` has what the reader knows after the reasons so far, and the conclusions that still lack one."""
+
+    def __init__(self, w: Words, reasons: Iterable[Reason] = ()) -> None:
+        self.now = w
+        self._told: list[str] = []
+        self.extend(reasons)
+
+    @property
+    def done(self) -> bool:
+        return not self.now.lost
+
+    def add(self, reason: str, covered: int = -1) -> None:
+        """Give a reason for some candidates, by default all that are left. One that shows nothing new is dropped."""
+        w = self.now
+        covered &= w.lost
+        if not covered:
+            return
+        masks, variable_of, placed = w.model.masks, w.model.variable_of, 0
+        while fresh := [c for c in bits(w.placed & ~placed) if not w.lost & ~covered & masks[variable_of[c]]]:
+            placed |= union(1 << candidate for candidate in fresh)
+            covered |= union(w.board.strikes[candidate] for candidate in fresh) & w.candidates
+        struck = w.board.struck_by(placed)
+        part = Words(w.board, w.candidates & ~struck, w.known, covered & ~struck, placed, w.said)
+        link = ". So" if "; " in reason else ":" if ", so " in reason else ", so"
+        self._told.append(f"{reason}{link} {part.result()}")
+        left = w.candidates & ~covered
+        # In a broken puzzle a placement may empty a cell. That is for a later step to find.
+        left |= union(w.candidates & masks[v] for v in w.model.variables_in(covered) if not left & masks[v])
+        self.now = Words(w.board, left, w.known | placed, w.removed & ~covered, w.placed & ~placed, w.said)
+
+    def extend(self, reasons: Iterable[Reason]) -> None:
+        for reason, covered in reasons:
+            self.add(reason, covered)
+
+    def __len__(self) -> int:
+        return len(self._told)
+
+    def __str__(self) -> str:
+        """The sentences, with neither the first capital nor the last full stop."""
+        told = self._told + [f"so {self.now.result()}"] * bool(self.now.lost or self.now.placed)
+        return parted(". ".join([*told[:1], *map(capital, told[1:])]), "Also")
+
+
+def parted(text: str, word: str = "Here") -> str:
+    """Text with a word put in wherever a full stop between two figures would read as a decimal point."""
+    return _DECIMAL.sub(f". {word} ", text)
+
+
+def about(preposition: str, name: str, text: object) -> str:
+    """A sentence on a clue. Where a cell follows at once, it places the clue, and the name need not."""
+    text = str(text)
+    return f"{preposition} {_PLACE.sub('', name) if _CELL.match(text) else name}, {text}."
+
+
+def by_trouble(w: Words, troubles: Iterable[tuple[int, str]], verb: str = "would ") -> Reason:
+    """Candidates, each with what would go wrong, as one reason that gives each different trouble once."""
+    groups: dict[str, int] = {}
+    for candidates, trouble in troubles:
+        groups[trouble] = groups.get(trouble, 0) | candidates
+    text = "; ".join(f"{w.supposing(candidates)} {verb}{trouble}" for trouble, candidates in groups.items())
+    return text, union(groups.values())

@@ -1,0 +1,240 @@
+"""Words for a step that takes one exact sum alone: by its combinations, its bounds, or what is left over."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ..core.bits import bits, union
+from ..core.facts import Sum
+from ..tables.board import digit_marks
+from ..tables.ways import Ways
+from .misfits import homes, no_partners
+from .phrases import braces, capital, listed, word_count
+from .stages import Reason, Stages, about, by_trouble
+from .sum_bounds import Terms, added, bounds, extreme, reach, side, totals, without
+from .words import Words
+
+_MOST_COMBINATIONS, _MOST_WAYS, _MOST_SORTED = 6, 6, 400
+#: A list of ways only says what fits, so a single real reason is preferred unless it takes this many more words.
+_WORTH_A_REASON = 6
+
+
+def _settled(w: Words, variable: int) -> bool:
+    return len(w.values(variable)) == 1 and (w.is_placed(variable) or variable in w.model.unknowns)
+
+
+def open_part(w: Words, relation: Sum) -> tuple[dict[int, int], int]:
+    """The sum's weights and total with the placed digits taken out, turned so most weights are positive."""
+    weights, total = {}, relation.total
+    for variable, weight in relation.weights.items():
+        if _settled(w, variable):
+            total -= weight * w.values(variable)[0]
+        else:
+            weights[variable] = weight
+    if sum(1 if weight > 0 else -1 for weight in weights.values()) < 0:
+        return {variable: -weight for variable, weight in weights.items()}, -total
+    return weights, total
+
+
+def equation(w: Words, weights: Terms, total: int, name: Callable[[int], str] | None = None) -> str:
+    """A sum with no minus signs: "r1c1 + r1c2 = r2c2 + 3"."""
+    hands = ((added(w, side(weights, sign), name), str(abs(total)) * (total * sign < 0)) for sign in (1, -1))
+    return " = ".join(" + ".join(filter(None, hand)) or "0" for hand in hands)
+
+
+def digit_sets(w: Words, ways: Ways) -> list[list[int]]:
+    """The combinations of digits that the cells not yet placed can hold."""
+    marks = [0 if w.known >> c & 1 else mark for c, mark in enumerate(digit_marks(w.board))]
+    return sorted(bits(found) for found in ways.collections(marks))
+
+
+def sum_text(w: Words, relation: Sum, ways: Ways) -> str:
+    weights, total = open_part(w, relation)
+    name = capital(relation.name)
+    if not weights:
+        return f"{name} is full, and misses its total by {abs(total)}."
+    if len(weights) == 1 and ways.count == 1 and abs(*weights.values()) == 1:
+        if len(relation.weights) == 1:
+            return f"{name} gives {w.result()}."
+        known = [v for v in relation.variables if v not in weights]
+        others = listed(map(w.holding, known)) if len(known) < 3 else "its other digits placed"
+        (last,) = weights
+        if last in w.model.unknowns:
+            return f"With {others}, {relation.name} makes {w.name(last)} {total * weights[last]}."
+        return f"With {others}, {relation.name} gives {w.result()}."
+    if len(weights) == 1 or not ways.support or not _named_by_total(relation):
+        return f"{name} needs {equation(w, weights, total)}. {capital(sum_reason(w, relation, ways))}."
+    reason = _reason(w, relation, ways, shown=False)
+    if len(weights) < len(relation.weights):
+        return f"{name} has {total} left. {capital(reason)}."
+    return about("For", relation.name, reason)
+
+
+def _named_by_total(relation: Sum) -> bool:
+    """Whether the clue's name and picture already give its equation, as a cage's do."""
+    whole = relation.rule is not None and relation.weights == dict.fromkeys(relation.rule.cells, 1)
+    return whole and relation.name.split()[1:2] == [str(relation.total)]
+
+
+def sum_reason(w: Words, relation: Sum, ways: Ways) -> str:
+    """Why the conclusions follow from the equation of the sum's open part, and the conclusions."""
+    return _reason(w, relation, ways, shown=True)
+
+
+def _reason(w: Words, relation: Sum, ways: Ways, shown: bool) -> str:
+    """`shown` says whether the reader has just seen the equation, and so the order of its cells."""
+    weights, total = open_part(w, relation)
+    if not ways.support:
+        return f"but {_impossible(w, weights, total)}"
+    if len(weights) == 1 or not w.lost:
+        return f"so {w.result()}"
+    sets = digit_sets(w, ways) if set(weights.values()) == {1} and w.all_differ(list(weights)) else []
+    argued = [_by_reasons(Stages(w), relation, sets)]
+    if 0 < len(sets) <= _MOST_COMBINATIONS:
+        argued.append(_by_combinations(w, relation, sets))
+    options = [(word_count(str(stages)), str(stages)) for stages in argued if stages.done]
+    listings = [] if sets else [_unordered(w, weights, total, ways)]
+    if ways.count <= _MOST_WAYS:
+        listings.append(_listing(w, weights if shown else dict(sorted(weights.items())), total, ways, shown))
+    dull = _WORTH_A_REASON if ways.count > 2 and min(map(len, argued)) == 1 else 0
+    options += [(word_count(text) + dull, text) for text in (f"{one}, so {w.result()}" for one in listings if one)]
+    return min(options, key=lambda option: option[0])[1] if options else str(argued[0])
+
+
+def _by_reasons(stages: Stages, relation: Sum, sets: Sequence[Sequence[int]]) -> Stages:
+    """Finish with partners for two cells; for more, with bounds and then with what each digit would leave over."""
+    weights, total = open_part(stages.now, relation)
+    two_sided = bool(side(weights, -1))
+    if len(weights) == 2:
+        if max(weights) in stages.now.model.unknowns:
+            stages.extend(bounds(stages.now, weights, total))
+        partners = no_partners(stages.now, relation, list(weights), partial(_out_of_reach, weights, total))
+        stages.extend(reason for reason in partners if reason[0])
+    if len(weights) > 1 and not stages.done:
+        stages.extend(bounds(stages.now, weights, total))
+        w = stages.now
+        stages.extend(_unbalanced(w, weights, total) if two_sided else [_left_over(w, weights, total, sets)])
+    return stages
+
+
+def _out_of_reach(weights: Terms, total: int, values: Sequence[int]) -> str:
+    """Why no digit would partner these; "" leaves that to the bounds."""
+    if set(weights.values()) == {1} and (values[0] >= total or values[-1] < total / 2):
+        return f"{listed(values, 'or')} is too {'large' if values[0] >= total else 'small'}"
+    return ""
+
+
+def _by_combinations(w: Words, relation: Sum, sets: Sequence[Sequence[int]]) -> Stages:
+    """The sets of digits that fit, and where the digits common to them all must go."""
+    offered, cells = _fitting([braces(digits) for digits in sets]), list(open_part(w, relation)[0])
+    unused = w.lost & ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
+    certain = [digit for digit in sets[0] if all(digit in digits for digits in sets)]
+    stages = Stages(w, [(offered, unused)])
+    confined = homes(stages.now, cells, certain)
+    if confined and not stages:
+        confined[0] = f"{offered}, and {confined[0][0]}", confined[0][1]
+    stages.extend(confined)
+    return _by_reasons(stages, relation, sets if stages and not w.placed else ())
+
+
+def _fitting(options: Sequence[str]) -> str:
+    return f"only {listed(options, 'or')} fit{'s' * (len(options) == 1)}"
+
+
+def _written(w: Words, weights: Terms, total: int, way: int, tidy: bool = False) -> str:
+    """One way as "1+2+4", or as "1+2 = 3" if the sum has two sides. If `tidy`, each side is sorted."""
+    hands = []
+    for sign in (1, -1):
+        terms = side(weights, sign)
+        worths = [weight * w.model.values_in(way, variable)[0] for variable, weight in terms.items()]
+        worths = [sum(worths)] if set(terms.values()) - {1} else sorted(worths) if tidy else worths
+        hands.append("+".join(map(str, worths + [abs(total)] * (total * sign < 0))))
+    return " = ".join(hands) if side(weights, -1) else hands[0]
+
+
+def _listing(w: Words, weights: Terms, total: int, ways: Ways, shown: bool) -> str:
+    """Every way: "only 1+2+4 or 2+1+4 fit"."""
+    if any(set(terms.values()) - {1} and not _is_pill(terms) for terms in (side(weights, 1), side(weights, -1))):
+        rows = ["-".join(str(w.model.values_in(way, v)[0]) for v in weights) for way in ways.fillings]
+        return f"{', '.join(map(w.name, weights))} can only be {listed(sorted(rows), 'or')}"
+    rows = sorted(_written(w, weights, total, way) for way in ways.fillings)
+    if len(rows) == 1 or shown:
+        return f"{'in that order ' * (len(rows) > 1)}{_fitting(rows)}"
+    return f"{added(w, weights)} can only be {listed(rows, 'or')}"
+
+
+def _is_pill(terms: Terms) -> bool:
+    return list(terms.values()) == [10**power for power in reversed(range(len(terms)))]
+
+
+def _unordered(w: Words, weights: Terms, total: int, ways: Ways) -> str:
+    """The ways regardless of order, "only 2+4 = 6 or 2+5 = 7 fit", if they are few and show every conclusion."""
+    hands = [terms for sign in (1, -1) if (terms := side(weights, sign))]
+    if ways.count > _MOST_SORTED or not all(_is_pill(terms) or set(terms.values()) == {1} for terms in hands):
+        return ""
+    for terms in (terms for terms in hands if not _is_pill(terms)):
+        used = {value for variable in terms for value in w.model.values_in(ways.support, variable)}
+        if any(used.intersection(w.model.values_in(w.lost, variable)) for variable in terms):
+            return ""
+    rows = sorted({_written(w, weights, total, way, tidy=True) for way in ways.fillings})
+    return f"{_fitting(rows)}, in some order" if len(rows) < min(ways.count, _MOST_WAYS - 1) else ""
+
+
+def _impossible(w: Words, weights: Terms, total: int) -> str:
+    left, right = side(weights, 1), side(weights, -1)
+    for sign in (1, -1):
+        least, values = extreme(w, left, sign)
+        if len(values) == len(left) and sign * (least - extreme(w, right, -sign)[0] - total) > 0:
+            return listed(reach(w, terms, way) for terms, way in ((left, sign), (right, -sign)) if terms)
+    narrowed = [variable for variable in weights if w.model.masks[variable] & ~w.candidates]
+    different = "different " * w.all_differ(list(weights))
+    return f"no {different}digits fit{f', as {w.holdings(narrowed)}' if narrowed else ''}"
+
+
+def _left_over(w: Words, weights: Terms, total: int, sets: Sequence[Sequence[int]]) -> Reason:
+    """What each lost candidate would leave for the other cells to make."""
+    troubles, changed = [], w.model.variables_in(w.lost)
+    for variable in changed:
+        others, values = without(weights, variable), w.model.values_in(w.lost, variable)
+        cells = w.names(others) if len(changed) == 1 and len(others) < 3 else "the rest"
+        wanted = [total - weights[variable] * value for value in values]
+        rests = [braces(set(digits) - {value}) for value in values for digits in sets if value in digits]
+        made = totals(w, others, w.candidates)
+        if len(sets) == 1 and len(rests) == len(values) <= 2:
+            trouble = f"{listed(rests, 'or')}, which {cells} cannot take"
+        else:
+            repeat = " without a repeat" * (made is None or not made.isdisjoint(wanted))
+            trouble = (
+                f"{listed(wanted, 'or') if len(wanted) < 4 else braces(wanted)}, which {cells} cannot make{repeat}"
+            )
+        troubles.append((w.lost & w.model.masks[variable], trouble))
+    return by_trouble(w, troubles, "leaves ")
+
+
+def _unbalanced(w: Words, weights: Terms, total: int) -> list[Reason]:
+    """Why the two sides cannot meet with each lost candidate."""
+    reasons, troubles = [], []
+    for variable in w.model.variables_in(w.lost):
+        hand, lost = 1 if weights[variable] > 0 else -1, w.lost & w.model.masks[variable]
+        own, other = side(weights, hand), side(weights, -hand)
+        made, offered = totals(w, own, w.candidates & ~w.model.masks[variable] | lost), totals(w, other, w.candidates)
+        wanted = {amount - total * hand for amount in made or ()}
+        verb, subject = "make" if len(other) > 1 else "be", added(w, other)
+        if not made or not offered:
+            troubles.append((lost, "leave no way to balance the two sides"))
+        elif wanted & offered:
+            troubles.append((lost, "balance only with a repeated digit"))
+        elif len(own) == 1:
+            limit = f"can only {verb} {_amounts(offered)}" if len(offered) < len(wanted) else ""
+            reasons.append((f"{subject} {limit or f'cannot {verb} {_amounts(wanted)}'}", lost))
+        else:
+            low, high = min(offered), max(offered)
+            near = {amount for amount in wanted if low < amount < high}
+            amounts = [f"less than {low}"] * (min(wanted) < low) + [_amounts(near)] * bool(near)
+            amounts += [f"more than {high}"] * (max(wanted) > high)
+            needed = _amounts(wanted) if len(wanted) < 5 else ", or ".join(amounts)
+            troubles.append((lost, f"need {subject} to {verb} {needed}"))
+    return [*reasons, by_trouble(w, troubles)]
+
+
+def _amounts(amounts: set[int]) -> str:
+    return listed(sorted(amounts), "or") if len(amounts) < 4 else braces(amounts)

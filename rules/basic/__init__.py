@@ -1,1 +1,0 @@
-"""Techniques that every puzzle needs: singles, single clues and locked candidates."""

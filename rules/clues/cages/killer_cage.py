@@ -1,0 +1,90 @@
+"""Killer cages."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from deduce.plugin import (
+    Distinct,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Rule,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Ways,
+    Words,
+    braces,
+    capital,
+    counted,
+    digit_sets,
+    listed,
+)
+
+COMBINATIONS = Technique(
+    "cage-combinations",
+    1.3,
+    "Only a few sets of different digits make a cage's sum.",
+)
+
+
+class KillerCage(Rule):
+    """The `cells` hold different digits that add up to `sum`, if one is given."""
+
+    type = "killer-cage"
+    sentence = "Digits in a cage do not repeat, and add up to its clue if it has one."
+
+    def read(self, spec: Spec) -> None:
+        self.cells = spec.cells("cells")
+        self.sum = spec.total("sum") if spec.has("sum") else None
+
+    @property
+    def name(self) -> str:
+        return f"the {'' if self.sum is None else f'{self.sum} '}cage at {self.grid.name(min(self.cells))}"
+
+    def holds(self, digits: Filled) -> bool:
+        held = digits.at(self.cells)
+        return len(set(held)) == len(held) and (self.sum is None or sum(held) == digits.value(self.sum))
+
+    def named_unknowns(self) -> Mapping[str, int]:
+        return {self.sum: self.grid.house_total} if isinstance(self.sum, str) else {}
+
+    def readings(self, digits: Sequence[int]) -> Mapping[str, int]:
+        return dict.fromkeys(self.named_unknowns(), sum(digits[cell] for cell in self.cells))
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        yield Distinct(self.cells)
+        if self.sum is not None:
+            yield Sum(*model.total(self.cells, self.sum), technique=COMBINATIONS, say=self._say)
+        if len(self.cells) > self.grid.size:
+            yield Sum([], 1, tag="overfull", say=self._say_overfull)
+
+    def _say(self, w: Words, ways: Ways) -> str | None:
+        """An untouched cage whose combinations alone account for the step."""
+        if isinstance(self.sum, str) or any(map(w.is_placed, self.cells)) or len(self.cells) == 1:
+            return None
+        fresh = w.ways(ways.relation, w.model.everything)
+        if not fresh or fresh.support & w.lost or (fresh.support and not ways.support):
+            return None
+        sets, cells = digit_sets(w, fresh), counted(len(self.cells), "cell")
+        if not sets:
+            return f"{capital(self.name)} has {cells}, and no such set of different digits makes {self.sum}."
+        if len(sets) > 4:
+            return None
+        result = f": {w.result()}" if len(sets) > 1 or w.placed else ""
+        return f"{capital(self.name)} has {cells}, so it is {listed(map(braces, sets), 'or')}{result}."
+
+    def _say_overfull(self, w: Words, ways: Ways) -> str:
+        return f"{capital(self.name)} has {len(self.cells)} cells, more than there are different digits."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.area(1, 5, lambda digits: len(set(digits)) == len(digits))
+        return {"cells": sketch.names(cells)} | (
+            {"sum": sketch.total(sum(sketch.at(cells)))} if sketch.chance(0.8) else {}
+        )
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("cage", self.cells, "" if self.sum is None else str(self.sum))

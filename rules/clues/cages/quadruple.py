@@ -1,0 +1,121 @@
+"""Quadruple circles."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from deduce.plugin import (
+    Automaton,
+    Distinct,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Reason,
+    Rule,
+    Shape,
+    Sketch,
+    Spec,
+    Stages,
+    Sum,
+    Technique,
+    Ways,
+    Words,
+    capital,
+    counted,
+    homes,
+    listed,
+    misfits,
+    union,
+)
+
+QUADRUPLE = Technique(
+    "quadruple",
+    1.3,
+    "Every digit in a circle needs a cell round it. Cells that those digits fill have no room for others.",
+)
+
+
+class Quadruple(Rule):
+    """Each of the `digits` occurs among the `cells`, at least as often as it is listed."""
+
+    type = "quadruple"
+    sentence = "Each digit in a circle occurs in the cells round it, at least as often as it is shown."
+
+    def read(self, spec: Spec) -> None:
+        self.cells = spec.cells("cells")
+        self.digits = tuple(sorted(spec.digits("digits")))
+        if len(self.digits) > len(self.cells):
+            spec.fail("digits", f"{len(self.digits)} digits do not fit the cells. Give at most {len(self.cells)}.")
+
+    @property
+    def name(self) -> str:
+        return f"the quadruple at {self.grid.name(min(self.cells))}"
+
+    def holds(self, digits: Filled) -> bool:
+        held = digits.at(self.cells)
+        return all(held.count(digit) >= self.digits.count(digit) for digit in self.digits)
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        if self.digits:
+            reason = f"its cells include {listed(self.digits)}"
+            yield Automaton(self.cells, self.digits, self._step, reason=reason, technique=QUADRUPLE, say=self._say)
+        if len(self.digits) == len(self.cells):
+            # The digits fill the cells, so their total is known. It is for adding to other sums.
+            yield Sum(self.cells, sum(self.digits), technique=QUADRUPLE, extra=1.0)
+            if len(set(self.digits)) == len(self.digits):
+                yield Distinct(self.cells)
+
+    def _step(self, wanted: tuple[int, ...], index: int, digit: int) -> tuple[int, ...] | None:
+        if digit in wanted:
+            place = wanted.index(digit)
+            wanted = wanted[:place] + wanted[place + 1 :]
+        return wanted if len(wanted) < len(self.cells) - index else None
+
+    def _say(self, w: Words, ways: Ways) -> str | None:
+        wanted, cells = list(self.digits), [cell for cell in self.cells if not w.is_placed(cell)]
+        for digit in (w.values(cell)[0] for cell in self.cells if cell not in cells and w.values(cell)):
+            if digit in wanted:
+                wanted.remove(digit)
+        needs = f"{capital(self.name)} {'still ' * (len(wanted) < len(self.digits))}needs {listed(wanted)}"
+        if not ways.support:
+            homeless = [digit for digit in wanted if digit not in w.digits_in(cells)]
+            if len(wanted) > len(cells):
+                return f"{needs}, but has {counted(len(cells), 'cell')} left."
+            return f"{needs}, but none of its cells can hold {homeless[0]}." if homeless else None
+        stages = Stages(w)
+        if len(wanted) == len(cells) > 1:
+            stages.add("they fill it", ~union(w.board.digit_masks[digit] for digit in wanted))
+        for _ in self.cells:
+            stages.extend(_confined(stages.now, cells, wanted)[:1])
+        if not stages.done:
+            stages.add(*misfits(stages.now, ways.relation))
+        return f"{needs}. {capital(str(stages))}." if stages.done else None
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.area(4, 4)
+        return {
+            "cells": sketch.names(cells),
+            "digits": sketch.random.sample(sketch.at(cells), sketch.random.randint(0, 4)),
+        }
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("circle", self.cells, " ".join(map(str, self.digits)), colour="black", fill="white", size=0.6)
+
+
+def _confined(w: Words, cells: Sequence[int], wanted: Sequence[int]) -> list[Reason]:
+    """Where the wanted digits that these cells have not yet taken must go."""
+    taken = Counter(digit for cell in cells if w.is_placed(cell) for digit in w.values(cell))
+    still, cells = Counter(wanted) - taken, [cell for cell in cells if not w.is_placed(cell)]
+    reasons = homes(w, cells, list(still.elements()))
+    for digit in (digit for digit in still if still[digit] == 2):
+        pairs = combinations([cell for cell in cells if digit in w.values(cell)], 2)
+        apart = [pair for pair in pairs if not w.board.sees(*pair)]
+        own = w.board.digit_masks[digit]
+        lost = union(w.model.masks[c] & own for c in cells if not any(c in pair for pair in apart))
+        lost |= union(w.model.masks[c] & ~own for c in cells if all(c in pair for pair in apart))
+        if apart and lost & w.lost:
+            places = ", or ".join(map(w.names, apart))
+            reasons.append((f"the two {digit}s cannot see each other, so they are in {places}", lost))
+    return reasons

@@ -1,0 +1,116 @@
+"""Indexing cells, as in 159 sudoku."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Rule,
+    Shape,
+    Sketch,
+    Spec,
+    Stages,
+    Technique,
+    Ways,
+    Words,
+    capital,
+)
+
+INDEXING = Technique(
+    "indexing",
+    1.5,
+    "An indexing cell says where one digit goes, so its candidates and that digit's places match one for one.",
+)
+_SENTENCES = {
+    "row": "A row-indexing cell in row R gives the row in which its column has the digit R.",
+    "column": "A column-indexing cell in column C gives the column in which its row has the digit C.",
+    "box": "A box-indexing cell at position P of its region, in reading order, gives the position of the digit P.",
+}
+_COLOURS = {"row": "#cfe8fa", "column": "#fad4d4", "box": "#d4f0d0"}
+
+
+class Indexer(Rule):
+    """Each of the `cells` says where a digit goes. With `kind` "column", V in rRcC puts C in rRcV; with "row", it
+    puts R in rVcC; with "box", V at position P of a region puts P at position V."""
+
+    type = "indexer"
+
+    def read(self, spec: Spec) -> None:
+        self.kind = spec.choice("kind", _SENTENCES)
+        self.cells = spec.cells("cells")
+        self.sentence = _SENTENCES[self.kind]
+        self._regions = self.grid.regions() if self.kind == "box" else {}
+        for cell in self.cells:
+            if not self._house(cell)[1]:
+                spec.fail("cells", f"{self.grid.name(cell)} is in no region. A box indexer needs one.")
+
+    @property
+    def name(self) -> str:
+        return f"the {self.kind}-indexing cells"
+
+    def _house(self, cell: int) -> tuple[str, tuple[int, ...]]:
+        """The name and cells of the house that a cell indexes."""
+        row, column = self.grid.position(cell)
+        if self.kind == "row":
+            return f"column {column + 1}", self.grid.column(column)
+        if self.kind == "column":
+            return f"row {row + 1}", self.grid.row(row)
+        return next((region for region in self._regions.items() if cell in region[1]), ("", ()))
+
+    def holds(self, digits: Filled) -> bool:
+        houses = ((cell, self._house(cell)[1]) for cell in self.cells)
+        return all(
+            digits[c] <= len(house) and digits[house[digits[c] - 1]] == house.index(c) + 1 for c, house in houses
+        )
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        for cell in self.cells:
+            name, house = self._house(cell)
+            digit = house.index(cell) + 1
+            yield Automaton(
+                [cell, *house],
+                0,
+                partial(_step, digit, len(house)),
+                tag=f"index of {digit}",
+                name=f"the indexing cell {self.grid.name(cell)}",
+                reason=f"it gives the place of {digit} in {name}",
+                technique=INDEXING,
+                say=partial(self._say, cell),
+                difficulty=1.5,
+                apart=False,
+            )
+
+    def _say(self, cell: int, w: Words, ways: Ways) -> str:
+        name, house = self._house(cell)
+        digit = house.index(cell) + 1
+        opening = f"The indexing cell {w.name(cell)} gives the place of {digit} in {name}"
+        places = [other for other in house if digit in w.values(other)]
+        where = f"{digit} {'is' if len(places) == 1 else 'can only be'} in {w.names(places, 'or')}"
+        if not ways.support:
+            return f"{opening}. It is {w.options(cell)}, but {where if places else f'{digit} has no place there'}."
+        stages, own = Stages(w), w.model.masks[cell]
+        closed = [house[value - 1] for value in w.model.values_in(w.lost, cell) if value <= len(house)]
+        if len(house) < w.model.size:
+            stages.add(f"{name} has {len(house)} cells", own & ~w.model.only(cell, range(1, len(house) + 1)))
+        few = len(closed) < len(places) and not set(closed) & set(places)
+        stages.add(f"{digit} cannot be in {w.names(closed, 'or')}" if few else where, own)
+        stages.add(f"{w.name(cell)} is {w.choice(cell, w.model.values_in(ways.support, cell))}")
+        return f"{opening}. {capital(str(stages))}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"kind": sketch.random.choice(list(_SENTENCES)), "cells": sketch.names(sketch.scatter(1, 2))}
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("shade", self.cells, fill=_COLOURS[self.kind])
+
+
+def _step(digit: int, length: int, place: int, index: int, value: int) -> int | None:
+    """Read the indexing cell, then its house: the digit is in the place named, and nowhere else."""
+    if not index:
+        return value if value <= length else None
+    return place if (value == digit) == (index == place) else None

@@ -1,0 +1,49 @@
+"""Pairs of cells under any relation, given as a table."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Bond, Proposal, Shape, Sketch, Spec, Technique, listed
+
+from .pair_rule import Pair, PairRule
+
+LISTED_PAIR = Technique("listed-pair", 1.3, "A digit goes if no listed pair joins it to a candidate of the other cell.")
+
+
+class AllowedPairs(PairRule):
+    """Each of the `pairs` holds, in order, one of the `allowed` pairs of digits. `label` names the relation."""
+
+    type = "allowed-pairs"
+
+    def read(self, spec: Spec) -> None:
+        spec.items("pairs")
+        self.mark(spec.groups("pairs", 2, 2))
+        self.allowed = frozenset(self._digits(spec, entry) for entry in spec.items("allowed"))
+        self.label = " ".join(spec.text("label", "").split())
+        self._mark = f"'{self.label}' pair" if self.label else "marked pair"
+        ways = listed((f"{a}-{b}" for a, b in sorted(self.allowed)), "or") or "nothing"
+        self.sentence = f"A {self._mark} holds, in order, {ways}."
+
+    def _digits(self, spec: Spec, entry: object) -> tuple[int, int]:
+        if not isinstance(entry, list) or len(entry) != 2:
+            spec.fail("allowed", "each entry is two digits in brackets. Write them like [[1, 2], [2, 4]].")
+        first, second = (spec.as_number("allowed", digit, 1, self.grid.size) for digit in entry)
+        return first, second
+
+    @property
+    def name(self) -> str:
+        return f"the {self._mark}s"
+
+    def bonds(self) -> Iterator[tuple[Pair, Bond]]:
+        allowed, phrase = self.allowed, "must make a listed pair with"
+        ordered = any((b, a) not in allowed for a, b in allowed)
+        bond = Bond(self._mark, lambda a, b: (a, b) in allowed, phrase, LISTED_PAIR, phrase if ordered else "")
+        return ((pair, bond) for pair in self.marked)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        allowed = [[a, b] for a in sketch.grid.digits for b in sketch.grid.digits if sketch.chance(0.3)]
+        pairs = sketch.pairs(lambda a, b: [a, b] in allowed)
+        return {"pairs": pairs, "allowed": allowed} | ({"label": "secret"} if sketch.chance() else {})
+
+    def draw(self) -> Iterator[Shape]:
+        return (Shape("arrow", pair, colour="#7a3fb0", size=0.05) for pair in self.marked)

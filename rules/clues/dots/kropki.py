@@ -1,0 +1,69 @@
+"""Kropki dots."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Bond, Proposal, Shape, Sketch, Spec, Technique, banning
+
+from .pair_rule import Pair, PairRule
+
+DOT = Technique(
+    "kropki-dot",
+    1.3,
+    "Each digit beside a dot needs a partner across it.",
+)
+MISSING_DOT = Technique(
+    "missing-dot",
+    1.2,
+    "When all dots are given, neighbours without one cannot hold digits that would earn one.",
+)
+
+WHITE = Bond("white dot", lambda a, b: abs(a - b) == 1, "is one away from", DOT)
+BLACK = Bond("black dot", lambda a, b: a == 2 * b or b == 2 * a, "is double or half", DOT)
+_NEITHER = banning(
+    "missing dot",
+    lambda a, b: not WHITE.allows(a, b) and not BLACK.allows(a, b),
+    "be double, half or one away from",
+    MISSING_DOT,
+)
+
+
+def dot(pair: Pair, fill: str, text: str = "") -> Shape:
+    return Shape("circle", pair, text, colour="black", fill=fill, size=0.32 if text else 0.22)
+
+
+class Kropki(PairRule):
+    """Pairs in `white` are consecutive; in `black` one is twice the other. With `negative`, neighbours
+    without a dot are neither."""
+
+    type = "kropki"
+    family = "dots"
+
+    def read(self, spec: Spec) -> None:
+        self.white, self.black = spec.groups("white", 2, 2), spec.groups("black", 2, 2)
+        self.negative = spec.flag("negative")
+        self.mark(self.white + self.black)
+        self.sentence = "A white dot joins consecutive digits; a black dot joins a digit and its double."
+        if self.negative:
+            self.sentence += " Neighbours without a dot are neither."
+
+    @property
+    def name(self) -> str:
+        return "the kropki dots"
+
+    def bonds(self) -> Iterator[tuple[Pair, Bond]]:
+        for pairs, bond in ((self.white, WHITE), (self.black, BLACK), (self.unmarked(), _NEITHER)):
+            for pair in pairs:
+                yield pair, bond
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        negative = sketch.chance(0.3)
+        return {
+            "white": sketch.pairs(WHITE.allows, negative),
+            "black": sketch.pairs(BLACK.allows, negative),
+            "negative": negative,
+        }
+
+    def draw(self) -> Iterator[Shape]:
+        yield from (dot(pair, "white") for pair in self.white)
+        yield from (dot(pair, "black") for pair in self.black)

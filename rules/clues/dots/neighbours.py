@@ -1,0 +1,137 @@
+"""Negative rules, taken a cell or a digit at a time rather than a pair at a time."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deduce.plugin import Board, Deduction, HasDigit, Link, Model, State, Words, about, bits, capital, technique, union
+
+#: No cell with more candidates than this bars a digit from a neighbour, nor a digit with more places.
+_MOST = 5
+
+
+class Bans:
+    """What the negative rules bar, worked out once for a board."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        #: By cell, then by clue: its negative links.
+        self.links: dict[int, dict[str, list[Link]]] = {}
+        for link in board.model.relations:
+            if isinstance(link, Link) and link.bond.ban:
+                for cell in link.variables:
+                    self.links.setdefault(cell, {}).setdefault(link.clue, []).append(link)
+        self._barred: dict[tuple[int, str], int] = {}
+
+    def across(self, link: Link, candidate: int) -> int:
+        """The candidates of the link's other cell that cannot go with this one."""
+        model = self.board.model
+        (other,) = set(link.variables) - {model.variable_of[candidate]}
+        barred = [digit for digit in model.grid.digits if not link.bond.allows(model.value_of[candidate], digit)]
+        return model.only(other, barred)
+
+    def barred(self, candidate: int, clue: str) -> int:
+        """The candidates that this one rules out, by sight or by one clue's links."""
+        if (candidate, clue) not in self._barred:
+            links = self.links.get(self.board.model.variable_of[candidate], {}).get(clue, ())
+            across = union(self.across(link, candidate) for link in links)
+            self._barred[candidate, clue] = across | self.board.strikes[candidate]
+        return self._barred[candidate, clue]
+
+    def barred_by_all(self, candidates: int, clue: str) -> int:
+        common = -1
+        for candidate in bits(candidates):
+            common &= self.barred(candidate, clue)
+        return common
+
+    def used(self, sources: int, targets: int, clue: str) -> list[Link]:
+        """The links by which some of these candidates bar some of those."""
+        at = self.board.model.variable_of
+        links = ((c, link) for c in bits(sources) for link in self.links.get(at[c], {}).get(clue, ()))
+        return list(dict.fromkeys(link for c, link in links if self.across(link, c) & targets))
+
+
+def _bans(board: Board) -> Bans:
+    if Bans not in board.memo:
+        board.memo[Bans] = Bans(board)
+    bans: Bans = board.memo[Bans]
+    return bans
+
+
+def _has_bans(model: Model) -> bool:
+    return any(isinstance(relation, Link) and relation.bond.ban for relation in model.relations)
+
+
+def _banned(links: Sequence[Link]) -> str:
+    """What the links forbid: "be one away from, or double or half"."""
+    first, *others = dict.fromkeys(link.bond.ban for link in links)
+    return first + "".join(f", or {ban.removeprefix('be ')}," for ban in others)
+
+
+@technique("neighbours", 1.2, applies=_has_bans)
+def neighbours(state: State) -> Iterator[Deduction | float]:
+    """Under a negative rule, a digit that clashes with every candidate of a cell goes from all its neighbours.
+
+    The cell holds one of its candidates, and each of them rules the digit out, by a link or by sight.
+    """
+    bans, masks = _bans(state.board), state.model.masks
+    quiet: dict[int, int] = state.memo.setdefault(neighbours, {})
+    changed = [(cell, live) for cell in bans.links if quiet.get(cell) != (live := state.candidates & masks[cell])]
+    for cell, live in sorted(changed, key=lambda entry: entry[1].bit_count()):
+        difficulty = 1.2 if live.bit_count() == 1 else 1.5
+        steps = list(_sweeps(state, bans, cell, difficulty)) if 0 < live.bit_count() <= _MOST else []
+        yield from steps
+        if not steps:
+            quiet[cell] = live
+
+
+def _sweeps(state: State, bans: Bans, cell: int, difficulty: float) -> Iterator[Deduction]:
+    live = state.candidates & state.model.masks[cell]
+    for clue in bans.links[cell]:
+        lost = bans.barred_by_all(live, clue) & state.candidates & ~state.board.struck_by_all(live)
+        if lost:
+            links = bans.used(live, lost, clue)
+            say = partial(_say_sweep, cell, links)
+            yield Deduction(difficulty, say, links, *state.outcome(lost), technique=links[0].technique)
+
+
+def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
+    others = w.model.variables_in(w.lost)
+    clue = links[0].clue
+    if clue.startswith("the missing") and len(others) > 1:
+        clue = "the missing dots" if clue.endswith("dot") else "the missing X and V marks"
+    subject = w.name(others[0]) if len(others) == 1 else "its neighbours" if len(others) > 2 else w.names(others)
+    if links[0].rule and links[0].rule.cells and not clue.startswith("the missing") and len(others) > 2:
+        subject = "its other cells"
+    ban = _banned(links)
+    if len(w.values(cell)) > 1 and "equal" not in ban:
+        ban = f"equal it or {ban}"
+    return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban} it, so {w.result()}')}"
+
+
+@technique("neighbour-pointing", 2.9, applies=_has_bans)
+def neighbour_pointing(state: State) -> Iterator[Deduction]:
+    """Under a negative rule, a candidate goes if it clashes with every place that a house has left for some digit.
+
+    The house holds the digit in one of those places, and each rules the candidate out, by a link or by sight.
+    """
+    board, bans = state.board, _bans(state.board)
+    quiet: set[int] = state.memo.setdefault(neighbour_pointing, set())
+    for clause in board.clauses[state.model.cell_count :]:
+        places = clause.mask & state.open
+        if places in quiet or not 1 < places.bit_count() <= _MOST or clause.mask & state.placed:
+            continue
+        clues = dict.fromkeys(clue for cell in state.model.variables_in(places) for clue in bans.links.get(cell, ()))
+        seen = board.struck_by_all(places)
+        found = [(clue, lost) for clue in clues if (lost := bans.barred_by_all(places, clue) & state.open & ~seen)]
+        for clue, lost in found:
+            assert isinstance(clause, HasDigit)
+            links = bans.used(places, lost, clue)
+            yield Deduction(2.9, partial(_say_pointing, clause, links), (clause, *links), lost)
+        if not found:
+            quiet.add(places)
+
+
+def _say_pointing(clause: HasDigit, links: Sequence[Link], w: Words) -> str:
+    where = f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}"
+    ban = f"cannot {_banned(links)} a {clause.digit} beside it"
+    return f"{where}. By {links[0].clue}, a cell {ban}, so wherever it goes, {w.result()}."

@@ -1,0 +1,35 @@
+"""The non-consecutive rule."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Bond, Fact, Link, Proposal, Sketch, Technique, banning
+
+from .pair_rule import Pair, PairRule
+
+NON_CONSECUTIVE = Technique(
+    "non-consecutive",
+    1.2,
+    "A cell rules a digit out of its neighbours if that digit is equal or next to each of its candidates.",
+)
+_APART = banning("non-consecutive pair", lambda a, b: abs(a - b) != 1, "be one away from", NON_CONSECUTIVE)
+
+
+class NonConsecutive(PairRule):
+    """Cells that share an edge never hold consecutive digits, whatever dots they carry."""
+
+    type = "non-consecutive"
+    sentence = "Cells that share an edge never hold consecutive digits."
+
+    @property
+    def name(self) -> str:
+        return "the non-consecutive rule"
+
+    def bonds(self) -> Iterator[tuple[Pair, Bond]]:
+        return ((pair, _APART) for pair in self.grid.pairs())
+
+    def fact(self, pair: Pair, bond: Bond) -> Fact:
+        return Link(self.grid, pair, bond, self.name)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {}

@@ -1,0 +1,57 @@
+"""X and V marks."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.plugin import Bond, Fact, Link, Proposal, Shape, Sketch, Spec, Sum, Technique, banning, pair_text
+
+from .pair_rule import Pair, PairRule
+
+PAIR = Technique("xv-pair", 1.3, "Each digit beside an X needs the partner that makes 10; beside a V, 5.", "XV pair")
+MISSING = Technique(
+    "missing-xv", 1.2, "When all X and V are given, neighbours without one make neither 10 nor 5.", "Missing X or V"
+)
+
+_X = Bond("X", lambda a, b: a + b == 10, "makes 10 with", PAIR)
+_V = Bond("V", lambda a, b: a + b == 5, "makes 5 with", PAIR)
+_NEITHER = banning("missing X or V", lambda a, b: a + b not in (5, 10), "make 5 or 10 with", MISSING)
+
+
+class XV(PairRule):
+    """Pairs in `x` add up to 10, and pairs in `v` to 5. With `negative`, neighbours without a mark make neither."""
+
+    type = "xv"
+    family = "xv"
+
+    def read(self, spec: Spec) -> None:
+        self.x, self.v = spec.groups("x", 2, 2), spec.groups("v", 2, 2)
+        self.negative = spec.flag("negative")
+        self.mark(self.x + self.v)
+        self.sentence = "Digits joined by an X add up to 10, and by a V to 5."
+        if self.negative:
+            self.sentence += " Neighbours without a mark make neither."
+
+    @property
+    def name(self) -> str:
+        return "the X and V marks"
+
+    def bonds(self) -> Iterator[tuple[Pair, Bond]]:
+        for pairs, bond in ((self.x, _X), (self.v, _V), (self.unmarked(), _NEITHER)):
+            for pair in pairs:
+                yield pair, bond
+
+    def fact(self, pair: Pair, bond: Bond) -> Fact:
+        link = Link(self.grid, pair, bond)
+        if bond is _NEITHER:
+            return link
+        say = partial(pair_text, link.clue, bond)
+        return Sum(pair, 10 if bond is _X else 5, name=link.name, reason=link.reason, technique=PAIR, say=say)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        negative = sketch.chance(0.3)
+        return {"x": sketch.pairs(_X.allows, negative), "v": sketch.pairs(_V.allows, negative), "negative": negative}
+
+    def draw(self) -> Iterator[Shape]:
+        for pairs, letter in ((self.x, "X"), (self.v, "V")):
+            yield from (Shape("text", pair, letter, colour="black", fill="white", size=0.32) for pair in pairs)

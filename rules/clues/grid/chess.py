@@ -1,0 +1,26 @@
+"""What the rules about chess moves share."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Sketch, differing
+
+
+class ChessRule(Rule):
+    """Cells one of `moves` apart differ."""
+
+    moves: ClassVar[tuple[tuple[int, int], ...]]
+
+    @property
+    def name(self) -> str:
+        return f"the {self.type} rule"
+
+    def holds(self, digits: Filled) -> bool:
+        return all(digits[first] != digits[second] for first, second in self.grid.pairs(self.moves))
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        return differing(self.grid, self.grid.pairs(self.moves))
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {}

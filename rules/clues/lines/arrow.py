@@ -1,0 +1,64 @@
+"""Arrows, with a circle or a pill."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Automaton, Fact, Filled, Model, Proposal, Shape, Sketch, Spec, Sum, Technique, differing
+
+from .line import Line
+
+ARROW = Technique(
+    "arrow",
+    1.3,
+    "A circle is at least the least that its arrow can make, and the arrow's cells share what the circle can hold.",
+)
+
+
+class Arrow(Line):
+    """The `cells` of the shaft add up to the `bulb`: one cell, or several read as a number. Digits may repeat."""
+
+    type = "arrow"
+    noun = "arrow"
+    colour = "#9a9a9a"
+    least_cells = 1
+
+    def read(self, spec: Spec) -> None:
+        self.bulb = spec.cells("bulb", most=self.grid.size)
+        super().read(spec)
+        if self.path[0] in self.bulb:
+            spec.fail("cells", f"{self.grid.name(self.path[0])} is in the bulb. List only the cells of the shaft.")
+        self.cells = tuple(dict.fromkeys(self.bulb + self.path))
+        self.sentence = "The digits along an arrow add up to the digit in its circle."
+        if len(self.bulb) > 1:
+            self.sentence = "The digits along an arrow from a pill add up to the number that the pill spells."
+
+    def holds(self, digits: Filled) -> bool:
+        return sum(digits.at(self.path)) == int("".join(map(str, digits.at(self.bulb))))
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        if len(self.bulb) > 1 and self.grid.size > 9:
+            # A cell may spell two figures, so the pill is not a weighted sum.
+            yield Automaton(self.bulb + self.path, 0, self._step, lambda left: left == 0, technique=ARROW)
+            return
+        bulb = [(cell, -(10**power)) for power, cell in reversed(list(enumerate(reversed(self.bulb))))]
+        yield Sum([*bulb, *self.path], 0, technique=ARROW)
+        if len(self.bulb) == 1 and len(self.path) > 1:
+            yield from differing(self.grid, ((self.bulb[0], cell) for cell in self.path))
+
+    def _step(self, left: int, index: int, digit: int) -> int | None:
+        left = int(f"{left}{digit}") if index < len(self.bulb) else left - digit
+        return left if 0 <= left <= self.grid.size * len(self.path) else None
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(2, 7)
+        split = 2 if len(cells) > 4 and sketch.chance() else 1
+        return {"bulb": sketch.names(cells[:split]), "cells": sketch.names(cells[split:])}
+
+    def draw(self) -> Iterator[Shape]:
+        row, column = self.grid.position(self.path[0])
+
+        def distance(cell: int) -> int:
+            return (self.grid.position(cell)[0] - row) ** 2 + (self.grid.position(cell)[1] - column) ** 2
+
+        yield Shape("arrow", (min(self.bulb, key=distance), *self.path), colour=self.colour, size=0.06)
+        yield Shape("pill" if len(self.bulb) > 1 else "circle", self.bulb, colour=self.colour, fill="white", size=0.8)

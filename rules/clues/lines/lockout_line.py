@@ -1,0 +1,82 @@
+"""Lockout lines."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Stages, Technique, Ways, Words, about, braces, listed, union
+
+from .ends import EndsLine
+
+LOCKOUT = Technique(
+    "lockout-line",
+    1.8,
+    "The diamonds of a lockout line are far apart, and lock their own digits and all between out of the line.",
+)
+
+
+class LockoutLine(EndsLine):
+    """The ends of the line of `cells` differ by at least `difference` (4), and each digit inside is below both
+    or above both."""
+
+    type = "lockout-line"
+    noun = "lockout line"
+    colour = "#6f8fe0"
+    technique = LOCKOUT
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        if self.grid.size == 4 and not spec.has("difference"):
+            spec.fail(None, "no two digits of a 4x4 differ by the usual 4. Give a `difference` from 1 to 3.")
+        self.difference = spec.number("difference", 4, 1, self.grid.size - 1)
+        self.sentence = (
+            f"The diamonds of a lockout line differ by at least {self.difference}, "
+            "and each digit on the line is below both or above both."
+        )
+
+    def ends_fit(self, low: int, high: int) -> bool:
+        return high - low >= self.difference
+
+    def fits(self, low: int, high: int, digit: int) -> bool:
+        return not low <= digit <= high
+
+    def demand(self, ends: str) -> str:
+        return f"{ends} are at least {self.difference} apart, and its other digits lie outside their range"
+
+    def say(self, w: Words, ways: Ways) -> str | None:
+        if not ways.support:
+            return None
+        stages, digits = Stages(w), self.grid.digits
+        for end, other in (self.ends, self.ends[::-1]):
+            near = [d for d in digits if all(abs(d - far) < self.difference for far in stages.now.values(other))]
+            known = f" and {stages.now.holding(other)}" * (len(stages.now.values(other)) < len(digits))
+            stages.add(f"the diamonds are at least {self.difference} apart{known}", w.model.only(end, near))
+        for cell in self.inner:
+            now = stages.now
+            kept = [
+                span for span in self._spans(now) if any(self.fits(min(span), max(span), d) for d in now.values(cell))
+            ]
+            used = union(w.model.only(end, [span[at] for span in kept]) for at, end in enumerate(self.ends))
+            stages.add(
+                f"{now.holding(cell)} and must stay outside the diamonds' range", w.model.scope(self.ends) ^ used
+            )
+        now = stages.now
+        spans = sorted({tuple(sorted(span)) for span in self._spans(now, ways.support)})
+        locked = [digit for digit in digits if not any(self.fits(low, high, digit) for low, high in spans)]
+        diamonds = listed((braces(span) for span in spans), "or") if len(spans) < 4 else ""
+        reason = f"the diamonds can only be {diamonds}, which locks" if diamonds else "every pair of diamonds locks"
+        stages.add(f"{reason} out {braces(locked)}", union(w.model.only(cell, locked) for cell in self.inner))
+        if not stages.done:
+            stages.add(f"no other digits keep the line outside the diamonds, as {w.holdings(self.causes(w, ways))}")
+        return about("On", self.name, stages)
+
+    def _spans(self, w: Words, within: int = -1) -> list[tuple[int, ...]]:
+        """The pairs of digits, in order, that the diamonds can hold."""
+        pairs = product(*(w.model.values_in(w.candidates & within, end) for end in self.ends))
+        return [pair for pair in pairs if self.ends_fit(min(pair), max(pair))]
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"cells": sketch.names(sketch.path(2, 5)), "difference": sketch.random.randint(1, sketch.grid.size // 2)}
+
+    def draw(self) -> Iterator[Shape]:
+        return self.draw_with_ends("diamond")

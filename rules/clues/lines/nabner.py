@@ -1,0 +1,102 @@
+"""Nabner lines."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from deduce.plugin import (
+    Automaton,
+    Distinct,
+    Fact,
+    Filled,
+    Link,
+    Model,
+    Proposal,
+    Sketch,
+    Stages,
+    Technique,
+    Ways,
+    Words,
+    banning,
+    bits,
+    braces,
+    by_trouble,
+    capital,
+    digit_sets,
+    listed,
+    union,
+)
+
+from .line import Line
+
+NABNER = Technique(
+    "nabner",
+    1.2,
+    "A digit on a nabner line keeps itself and the digits next to it off the whole line, so few sets of digits fit.",
+)
+_APART = banning("nabner", lambda a, b: abs(a - b) > 1, "be equal to or one away from", NABNER)
+_MOST_LISTED = 5
+
+
+class Nabner(Line):
+    """No two of the `cells`, neighbours or not, hold equal or consecutive digits."""
+
+    type = "nabner"
+    noun = "nabner line"
+    colour = "#f0cf60"
+    sentence = "No two digits anywhere on a nabner line are equal or consecutive."
+
+    def holds(self, digits: Filled) -> bool:
+        return all(_APART.allows(*pair) for pair in combinations(digits.at(self.cells), 2))
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        most = (self.grid.size + 1) // 2
+        if len(self.cells) > most:
+            yield self.impossible(f"has {len(self.cells)} cells, but among more than {most} digits two are consecutive")
+            return
+        yield Distinct(self.cells)
+        yield from (Link(self.grid, pair, _APART, self.name) for pair in combinations(self.cells, 2))
+        if len(self.cells) > 2:
+            yield Automaton(
+                self.cells,
+                0,
+                lambda barred, index, digit: None if barred >> digit & 1 else barred | 7 << digit - 1,
+                reason="no two of its digits are equal or consecutive",
+                technique=NABNER,
+                say=self._say,
+            )
+
+    def _say(self, w: Words, ways: Ways) -> str | None:
+        """A step by the sets of digits that fit, or by the room that a digit leaves the others."""
+        if not ways.support:
+            return None
+        sets, stages = digit_sets(w, ways), Stages(w)
+        if len(sets) <= _MOST_LISTED:
+            unused = ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
+            stages.add(f"only {listed(map(braces, sets), 'or')} can fill its open cells", unused)
+        w, troubles = stages.now, []
+        for candidate in bits(w.lost):
+            cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
+            left = {c: [d for d in w.values(c) if abs(d - digit) > 1] for c in self.cells if c != cell}
+            crowd = _cramped(left)
+            digits = sorted({d for c in crowd for d in left[c]})
+            whom = "the other cells" if len(crowd) == len(left) > 2 else w.names(crowd)
+            room = f"only {braces(digits)} for {whom}, too close together" if digits else f"nothing for {whom}"
+            troubles.append((1 << candidate, f"leave {room}"))
+        stages.add(*by_trouble(w, troubles))
+        return f"On {self.name}, no two digits are equal or consecutive. {capital(str(stages))}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(2, 4, lambda digits: all(_APART.allows(*pair) for pair in combinations(digits, 2)))
+        return {"cells": sketch.names(cells)}
+
+
+def _cramped(left: Mapping[int, Sequence[int]]) -> Sequence[int]:
+    """The fewest cells whose digits cannot be kept apart."""
+
+    def spread(cells: Sequence[int], barred: int) -> bool:
+        free = (digit for digit in left[cells[0]] if not barred >> digit & 1) if cells else ()
+        return not cells or any(spread(cells[1:], barred | 7 << digit - 1) for digit in free)
+
+    crowds = (crowd for count in range(1, min(len(left), 4)) for crowd in combinations(left, count))
+    return next((crowd for crowd in crowds if not spread(crowd, 0)), list(left))

@@ -1,0 +1,74 @@
+"""Region-sum lines."""
+
+from collections.abc import Iterator
+from itertools import combinations, groupby, pairwise
+
+from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Spec, Sum, Technique, equal
+
+from .line import Line
+
+REGION_SUM = Technique(
+    "region-sum",
+    1.3,
+    "Every piece of a region-sum line has the same total, so what one piece can make limits all the others.",
+)
+#: The most cells of two pieces that are weighed directly against each other.
+_MOST_COMPARED = 6
+
+Piece = tuple[int, ...]
+
+
+class RegionSumLine(Line):
+    """Region borders cut the line of `cells` into pieces that all have the same sum."""
+
+    type = "region-sum-line"
+    noun = "region-sum line"
+    colour = "#8fcdf2"
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        layout = self.grid.layout
+        if set(layout) == {"."}:
+            spec.fail(None, "regions cut this line, and the grid has none. Give `regions`, or remove the rule.")
+        pieces = [tuple(run) for _, run in groupby(self.path[:-1] if self.closed else self.path, layout.__getitem__)]
+        if self.closed and len(pieces) > 1 and layout[pieces[0][0]] == layout[pieces[-1][0]]:
+            pieces = [pieces[-1] + pieces[0], *pieces[1:-1]]
+        self.pieces = [piece for piece in pieces if layout[piece[0]] != "."]
+        borders = "Box" if self.grid.has_boxes else "Region"
+        self.sentence = f"{borders} borders cut a region-sum line into pieces that all have the same sum."
+
+    def holds(self, digits: Filled) -> bool:
+        return len({sum(digits.at(piece)) for piece in self.pieces}) < 2
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        pieces = list({tuple(sorted(piece)): piece for piece in self.pieces}.values())
+        singles = [piece[0] for piece in pieces if len(piece) == 1]
+        longer = [piece for piece in pieces if len(piece) > 1]
+        for first, second in combinations(singles, 2) if len(singles) <= _MOST_COMPARED else pairwise(singles):
+            yield equal(self.grid, first, second, self.name, self.noun, REGION_SUM)
+        if singles:
+            # A piece of one cell shows the total, so no unknown is needed.
+            for piece in longer:
+                nearest = min(singles, key=lambda cell: abs(pieces.index((cell,)) - pieces.index(piece)))
+                yield self._balance(piece, (nearest,))
+        elif len(pieces) > 1:
+            total = model.unknown(f"the total of {self.name}", self._totals(), spoken="the line's total")
+            yield from (Sum([*piece, (total, -1)], 0, technique=REGION_SUM, extra=-0.3) for piece in pieces)
+        for one, other in pairwise(longer):
+            if len(one + other) <= _MOST_COMPARED:
+                yield self._balance(one, other, 0.4)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(2, 8)
+        return {"cells": sketch.names(cells + cells[: sketch.chance(0.15)])}
+
+    def _totals(self) -> range:
+        """Enough values for the total: those that the shortest piece could make."""
+        shortest = min(self.pieces, key=len)
+        # A piece lies in one region, so its different cells hold different digits.
+        spread = sum(range(len(set(shortest))))
+        return range(len(shortest) + spread, len(shortest) * self.grid.size - spread + 1)
+
+    def _balance(self, one: Piece, other: Piece, extra: float = 0.0) -> Sum:
+        return Sum([*one, *((cell, -1) for cell in other)], 0, technique=REGION_SUM, extra=extra)

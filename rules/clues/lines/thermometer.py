@@ -1,0 +1,129 @@
+"""Thermometers, strict and slow."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from deduce.plugin import (
+    Automaton,
+    Distinct,
+    Fact,
+    Filled,
+    Model,
+    Proposal,
+    Shape,
+    Sketch,
+    Spec,
+    Technique,
+    Ways,
+    Words,
+    about,
+    capital,
+    counted,
+    listed,
+)
+
+from .line import Line
+
+THERMOMETER = Technique(
+    "thermometer",
+    1.3,
+    "Climb from the bulb with the least digits that fit, and come down from the tip with the greatest. "
+    "Each cell lies between the two.",
+)
+
+
+class Thermometer(Line):
+    """The digits rise along the `cells` from the first. With `slow` they may also stay level."""
+
+    type = "thermometer"
+    colour = "#cfcfcf"
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        self.slow = spec.flag("slow")
+        self.noun = "slow thermometer" if self.slow else "thermometer"
+        self.sentence = f"Digits {'rise or stay level' if self.slow else 'rise'} along a {self.noun} from its bulb."
+
+    def holds(self, digits: Filled) -> bool:
+        return all(a <= b if self.slow else a < b for a, b in pairwise(digits.at(self.path)))
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        if not self.slow:
+            if len(self.path) > len(self.cells):
+                yield self.impossible("comes back to a cell that it has left, so it cannot keep rising")
+                return
+            if len(self.path) > self.grid.size:
+                yield self.impossible(f"has {len(self.path)} cells, more than there are digits to rise through")
+                return
+            yield Distinct(self.cells)
+        yield Automaton(
+            self.path,
+            0,
+            lambda last, index, digit: digit if digit > last - self.slow else None,
+            reason=f"its digits {'never fall' if self.slow else 'rise'} from the bulb",
+            technique=THERMOMETER,
+            say=self._say,
+            difficulty=1.8 if self.slow else 1.3 if len(self.path) == 2 else 1.5,
+        )
+
+    def _climb(self, w: Words, path: Sequence[int], sign: int) -> list[int]:
+        """The least digits that fit in turn, or with sign -1 the greatest. It stops short where none does."""
+        run: list[int] = []
+        for index, cell in enumerate(path):
+            gap = not self.slow or w.board.sees(cell, path[index - 1])
+            fitting = [digit for digit in w.values(cell)[::sign] if not run or sign * (digit - run[-1]) >= gap]
+            if not fitting:
+                break
+            run.append(fitting[0])
+        return run
+
+    def _limit(self, w: Words, sign: int) -> tuple[str, int]:
+        """What the climb from one end shows: in words, and as the conclusions that it accounts for."""
+        path = self.path[::sign]
+        run = self._climb(w, path, sign)
+        beyond = [
+            [d for d in w.values(cell) if sign * d < sign * limit] for cell, limit in zip(path, run, strict=False)
+        ]
+        cut = {index: w.model.only(path[index], digits) & w.lost for index, digits in enumerate(beyond)}
+        hit = [index for index in cut if cut[index]] if len(run) == len(path) else [len(run)]
+        if not hit:
+            return "", 0
+        start, end = max((i for i in range(hit[0]) if not beyond[i]), default=0), min(hit[-1], len(run) - 1)
+        bound = "at least" if sign > 0 else "at most"
+        if hit[-1] <= start + 1:
+            text = f"{w.name(path[start])} {'=' if len(w.values(path[start])) == 1 else f'is {bound}'} {run[start]}"
+        else:
+            digits = "-".join(map(str, run[start : end + 1][::sign]))
+            span = " to ".join(map(w.name, (path[start], path[end])[::sign]))
+            text = f"{'the digits' if end - start + 1 == len(path) else span} run {bound} {digits}"
+        return text, sum(cut.values())
+
+    def _say(self, w: Words, ways: Ways) -> str | None:
+        if len(self.path) > len(self.cells) or not all(map(w.values, self.cells)):
+            return None
+        (low, below), (high, above) = self._limit(w, 1), self._limit(w, -1)
+        if not ways.support:
+            stuck = self.path[len(self._climb(w, self.path, 1)) :]
+            return about("On", self.name, f"{low}, but {w.holding(stuck[0])}") if stuck else None
+        if w.lost & ~below & ~above:
+            return None
+        fresh = w.ways(ways.relation, w.model.everything)
+        if fresh and not fresh.support & w.lost and not self.slow:
+            return f"{capital(self.name)} rises through {counted(len(self.path), 'cell')}, so {w.result()}."
+        subject, _, limit = high.partition(" at most ")
+        if limit and low.startswith(f"{subject} at least "):
+            high = f"at most {limit}"
+        text = about("On", self.name, f"{listed(dict.fromkeys(filter(None, (low, high))))}, so {w.result()}")
+        if self.slow and w.first_time("slow thermometer"):
+            return f"Even a slow thermometer rises between cells that see each other. {text}"
+        return text
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        slow = sketch.chance(0.3)
+        cells = sketch.path(2, 6, lambda digits: len(digits) < 2 or digits[-2] < digits[-1] + slow)
+        return {"cells": sketch.names(cells), "slow": slow}
+
+    def draw(self) -> Iterator[Shape]:
+        yield Shape("line", self.path, colour=self.colour, size=0.26)
+        yield Shape("circle", self.path[:1], colour=self.colour, fill="white" if self.slow else self.colour, size=0.76)

@@ -1,0 +1,1 @@
+"""The techniques that read only facts, by family."""

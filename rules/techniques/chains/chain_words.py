@@ -1,0 +1,173 @@
+"""A chain in words, and in Eureka notation."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from deduce import plugin
+from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, capital, listed
+
+from .links import AlmostLocked, Link
+from .twins import equates
+
+
+class Chain(NamedTuple):
+    links: Sequence[Link]
+    #: For the weak link after each strong one, the clues that make it.
+    through: Sequence[Sequence[Relation]]
+    #: The clues by which the chain's ends rule out what it removes.
+    striking: Sequence[Relation] = ()
+    #: Whether a weak link joins its last node to its first.
+    closed: bool = False
+    #: Whether the step also uses that the loop locks the other digits of its almost locked sets.
+    locks: bool = False
+
+
+def introduction(w: Words, cites: Iterable[Citation]) -> str:
+    """Where the derived sums and equal cells among some citations come from, with a space to follow."""
+    clues = [c.relation if isinstance(c, Needs) else c for c in cites if isinstance(c, Needs | Relation)]
+    if not clues:
+        return ""
+
+    clues = list(dict.fromkeys(clue.strict or clue for clue in clues))
+    equal: dict[str, list[str]] = {}
+    for clue in clues:
+        if equates(w.board, clue) and w.first_time(called(w, clue)):
+            equal.setdefault(clue.name, []).append(called(w, clue))
+    matches = "".join(f"{capital(name)} makes {listed(pairs)}. " for name, pairs in equal.items())
+    return plugin.introduction(w, clues) + matches
+
+
+def called(w: Words, clue: Relation) -> str:
+    """A clue's name; for one that has been introduced, its equation."""
+
+    return " = ".join(map(w.name, clue.variables)) if equates(w.board, clue) else plugin.called(w, clue)
+
+
+def bearing_on(w: Words, clues: Iterable[Relation], targets: int) -> list[Relation]:
+    """Those of the clues that may help to rule out these candidates."""
+    return [clue for clue in clues if targets and (clue.scope & targets or equates(w.board, clue))]
+
+
+def by(names: Iterable[str]) -> str:
+    """The clues and rules behind an inference, in brackets; nothing if there are none."""
+    words = listed(dict.fromkeys(names))
+    return f" (by {words})" if words else ""
+
+
+def chain_text(chain: Chain, w: Words) -> str:
+    links = chain.links
+    first, last = links[0].start, links[-1].end
+    path = [following(w, links[i], links[i + 1], chain.through[i]) for i in range(len(links) - 1)]
+    # That a cell which is not one digit is one of many others goes without saying.
+    if not (path and isinstance(links[0].source, HasValue) and links[0].end.bit_count() > 2):
+        path.insert(0, consequence(w, links[0]))
+    if chain.closed:
+        back = w.none_of(first) + reasons(w, last, first, chain.through[-1])
+        locks = "each set holds all its other digits, so " if chain.locks else ""
+        ending = f", so {back}: a loop. If {w.one_of(first)}, it runs backwards. Either way {locks}{outcome(chain, w)}"
+    elif first == last:
+        ending = f". So in any case {w.result() if w.placed else f'{w.one_of(first)}: {outcome(chain, w)}'}"
+    else:
+        ending = f". So {either_end(w, first, last)}, and either way {outcome(chain, w)}"
+    return f"If {w.none_of(first)}, then {', so '.join(path)}{ending}.{eureka(w, chain)}"
+
+
+def either_end(w: Words, first: int, last: int) -> str:
+    """That one of two nodes is true."""
+    digits = {w.model.value_of[candidate] for candidate in bits(first | last)}
+    if len(digits) > 1 and any(len(w.model.variables_in(node)) > 1 for node in (first, last)):
+        return f"{w.one_of(first)}, or else {w.one_of(last)}"
+    return w.one_of(first | last)
+
+
+def outcome(chain: Chain, w: Words) -> str:
+    """The conclusions, naming any clue or odd line of sight by which the ends reach them."""
+    names = [called(w, clue) for clue in bearing_on(w, chain.striking, w.removed)]
+    nodes = [node for link in chain.links for node in link[:2]]
+    for link in chain.links if chain.locks else ():
+        nodes += link.source.nodes if isinstance(link.source, AlmostLocked) else ()
+    for node in nodes if chain.closed else (nodes[0], nodes[-1]):
+        names += rules_of_sight(w, node, w.removed)
+    removed = w.none_of(w.removed) if w.removed and not w.removed & ~w.model.cell_candidates else w.result()
+    return removed + by(names)
+
+
+def consequence(w: Words, link: Link) -> str:
+    """That a link's end is true, worded so as to show why."""
+    source = link.source
+    if isinstance(source, HasDigit):
+        return f"{source.house.name} has its {source.digit} in {w.places(link.end)}"
+    if isinstance(source, AlmostLocked) and len(source.cells) > 1:
+        digits = [_digit(w, node) for node in source.nodes if node != link.start]
+        locked = f"{', '.join(map(w.name, source.cells))} are {braces(digits)}"
+        anywhere = link.end.bit_count() == len(source.cells)
+        return locked if anywhere else f"{locked} with {_digit(w, link.end)} in {w.places(link.end)}"
+    if isinstance(source, Needs):
+        return f"{called(w, source.relation)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
+    return w.one_of(link.end)
+
+
+def following(w: Words, before: Link, link: Link, clues: Sequence[Relation]) -> str:
+    """One link on from a true node. A weak link by plain sight goes without saying."""
+    why = reasons(w, before.end, link.start, clues)
+    if not why or isinstance(link.source, HasValue):
+        return consequence(w, link) + why
+    return f"{w.none_of(link.start)}{why} and {consequence(w, link)}"
+
+
+def reasons(w: Words, true: int, false: int, clues: Sequence[Relation] = ()) -> str:
+    """What makes a weak link, " (by the black dot ...)"; nothing if plain sight does."""
+    return by([*(called(w, clue) for clue in clues), *rules_of_sight(w, true, false)])
+
+
+def rules_of_sight(w: Words, node: int, struck: int) -> list[str]:
+    """The rules through which alone the node's cells see those of the candidates that it strikes."""
+    model, board = w.model, w.board
+    groups = (
+        board.shared_group(model.variable_of[one], model.variable_of[other])
+        for one in bits(node & model.cell_candidates)
+        for other in bits(struck & board.strikes[one])
+    )
+    return [group.name for group in groups if group and group.rule]
+
+
+def _digit(w: Words, node: int) -> int:
+    return w.model.value_of[node.bit_length() - 1]
+
+
+def eureka(w: Words, chain: Chain) -> str:
+    """A further sentence with the chain as solvers write it: (5)r1c1 = (5)r1c7 - (5=2)r3c9.
+
+    A walkthrough leaves it out for a short chain, which the words have made plain.
+    """
+    if w.said is not None and len(chain.links) < 4 and not chain.closed:
+        return ""
+    terms = [_link_term(w, link) for link in chain.links]
+    return f" Eureka: {' - '.join(terms)}{' - loop' if chain.closed else ''}."
+
+
+def _link_term(w: Words, link: Link) -> str:
+    source, (start, end) = link.source, (_values(w, node) for node in link[:2])
+    if isinstance(source, AlmostLocked):
+        return f"({start}={end}){_cells(w, source.cells)}"
+    if isinstance(source, HasValue):
+        return f"({start}={end}){w.name(source.variable)}"
+    return " = ".join(f"({start}){_cells(w, w.model.variables_in(node))}" for node in link[:2])
+
+
+def _values(w: Words, node: int) -> str:
+    model = w.model
+    variable = model.variable_of[node.bit_length() - 1]
+    values = model.values_in(node, variable)
+    if variable >= model.cell_count:
+        return "|".join(w.choice(variable, [value]) for value in values)
+    return "|".join(map(str, values))
+
+
+def _cells(w: Words, cells: Sequence[int]) -> str:
+    """Cells in short: r1c23 along a row, r45c6 down a column."""
+    size = w.model.size
+    rows, columns = sorted({cell // size + 1 for cell in cells}), sorted({cell % size + 1 for cell in cells})
+    if size <= 9 and 1 in (len(rows), len(columns)):
+        return f"r{''.join(map(str, rows))}c{''.join(map(str, columns))}"
+    return ",".join(map(w.name, cells))

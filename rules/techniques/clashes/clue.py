@@ -1,0 +1,54 @@
+"""One clue at a time: a candidate that no way of meeting the clue uses is removed."""
+
+from bisect import insort
+from collections.abc import Iterator
+from math import factorial
+
+from deduce.plugin import Deduction, Relation, State, Sum, Ways, has_clues, narrowing, technique
+
+#: By open cells, the difficulty of holding a clue in mind.
+_LOAD = (1.0, 1.3, 1.6, 2.0, 2.4, 2.8, 3.1, 3.4)
+
+
+def load(state: State, relation: Relation) -> float:
+    """The difficulty of a step that takes this relation alone."""
+    if relation.difficulty is not None:
+        return relation.difficulty
+    return round(_LOAD[min(state.open_count(relation), len(_LOAD) - 1)] + relation.extra, 1)
+
+
+def _combinations(state: State, ways: Ways) -> float:
+    """What a sum's combinations add to its load: 0.1 each time that they double, up to 0.4."""
+    cells = state.open_count(ways.relation)
+    if not isinstance(ways.relation, Sum) or ways.relation.difficulty is not None or cells < 3:
+        return 0
+    return 0.1 * min(max((ways.count // factorial(cells)).bit_length() - 1, 0), 4)
+
+
+@technique("clue", 1.0, applies=has_clues, one_clue=True)
+def clue(state: State) -> Iterator[Deduction | float]:
+    """Of all the ways to meet one clue, none uses this candidate, so it goes.
+
+    The solution meets the clue in one of the ways that are left, with different digits in cells that see
+    each other.
+    """
+    spent: dict[Relation, int] = state.memo.setdefault(clue, {})
+    candidates = state.candidates
+    changed = [r for r in state.model.relations if spent.get(r) != candidates & r.scope]
+    reached = 1.0
+    waiting: list[Deduction] = []
+    for difficulty, index in sorted([(load(state, r), index) for index, r in enumerate(changed)]):
+        while waiting and waiting[0].difficulty <= difficulty:
+            yield waiting.pop(0)
+        if difficulty > reached:
+            yield (reached := difficulty)
+        relation = changed[index]
+        ways = state.ways(relation)
+        step = narrowing(state, ways, difficulty) if ways else None
+        if not step or not ways:
+            spent[relation] = candidates & relation.scope
+        elif extra := _combinations(state, ways):
+            insort(waiting, step._replace(difficulty=round(difficulty + extra, 1)), key=lambda s: s.difficulty)
+        else:
+            yield step
+    yield from waiting

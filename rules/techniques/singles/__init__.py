@@ -1,0 +1,1 @@
+"""Singles, and the contradiction of a cell or digit with nothing left."""

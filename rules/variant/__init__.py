@@ -1,1 +1,0 @@
-"""Techniques that set clues against houses and against each other."""
