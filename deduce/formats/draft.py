@@ -20,6 +20,8 @@ class Draft:
         self.givens = [0] * size**2
         self.about: dict[str, str] = {}
         self.warnings: list[str] = []
+        #: Whatever may be a rule and is not applied.
+        self.unread: list[str] = []
         self.comments: list[str] = []
         self.stored_solution: tuple[int, ...] = ()
         self.rules: list[dict[str, Any]] = []
@@ -85,6 +87,7 @@ class Draft:
         table["givens"] = " ".join(map(str, self.givens))
         puzzle = from_table(table, self._places, foreign=True)
         puzzle.warnings, puzzle.comments = self.warnings, self.comments
+        puzzle.unread = self.unread
         puzzle.stored_solution = self.stored_solution
         return puzzle
 
@@ -99,3 +102,10 @@ def few(names: Sequence[str], most: int = 4) -> str:
     """The first few names, for a message."""
     rest = len(names) - most
     return ", ".join(names[:most]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def not_applied(unread: Sequence[str], most: int = 30) -> str:
+    """What was not read, quoted for a message."""
+    quotes = [f"“{' '.join(entry.split())[:500]}”" for entry in unread[:most]]
+    rest = f"; and {len(unread) - most:,} more" if len(unread) > most else ""
+    return f"Not read, though it may be a rule: {'; '.join(quotes)}{rest}."

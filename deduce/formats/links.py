@@ -10,12 +10,18 @@ from ..core.errors import PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from . import lzstring
 from .drawings import Meaning
+from .fetch import ShortLink, name_on_sudokupad
 from .json_text import SUDOKUMAKER, SUDOKUPAD, parse_json, read_document
 from .recognise import ADDRESS, ISS_LINK
 
 _PREFIX = r"\bload=|fpuzzles(?!\.com)|fpuz(?!zles)"
 _BARE = r"(?<![\w+/-])(?=N4I)"
 _SEVERAL = "there are several links here. Give one, or give them all to `deduce rate`, one to a line."
+_INSTEAD = "Give its SudokuPad or f-puzzles link or its digits, or type the puzzle in as TOML."
+#: More data than any name has, or the key of a site that packs its givens.
+_PACKED = r"[A-Za-z0-9+]{32}|[?&#](?:bd|s|p|puzzle)=[\w+/-]{16}|\b(?:scf|pack)[\w+-]{16}"
+#: A setter's own name for a puzzle.
+_TITLE = r"(?!scf)[\w.-]{1,30}/[\w.-]{1,80}|[a-z]++(?:-[a-z0-9]++)++"
 #: How many characters of payload all attempts at repair may decode between them.
 _REPAIR_BUDGET = 200_000
 
@@ -52,17 +58,24 @@ def _start(text: str) -> int | None:
 
 
 def refusal(text: str) -> PuzzleError:
-    """What to say of a link that holds no puzzle."""
+    """What to say of a link from which no puzzle was read."""
     found = re.search(ADDRESS, text)
-    link = quoted(found[0] if found else text)
-    if re.search(r"(?:load=|fpuz(?:zles)?)\w{0,2}\s*+$", text):
+    address = (found[0] if found else text).rstrip(").,;!]")
+    link = quoted(address)
+    if re.search(r"(?:load=|puzzle=|fpuz(?:zles)?)\w{0,2}\s*+$|/(?:scl|ctc)N?\s*+$", text):
         return PuzzleError(f"the link {link} is cut short before its puzzle. Copy it again, to its very end.")
     if "penpa" in text.lower():
-        return PuzzleError(f"{link} is a Penpa link, which holds drawings and no rules. Type the puzzle in as TOML.")
+        return PuzzleError(f"{link} is a Penpa link, which deduce does not read. {_INSTEAD}")
+    name = name_on_sudokupad(address)
+    if re.search(_PACKED, unquote(address)) and not (name and re.fullmatch(_TITLE, name)):
+        return PuzzleError(f"{link} holds its puzzle in a packing that deduce does not read. {_INSTEAD}")
+    if name and len(set(re.findall(ADDRESS, text))) > 1:
+        return PuzzleError(_SEVERAL)
+    if name:
+        return ShortLink.to(link, name)
     return PuzzleError(
-        f"{link} is a short link: the puzzle is on a server, and deduce never uses the network. Open it in a "
-        "browser and copy the long f-puzzles link (f-puzzles.com/?load=... or sudokupad.app/fpuz...), or ask the "
-        "setter for that link, or type the puzzle in as TOML."
+        f"{link} is a short link, or none to a puzzle: it holds no puzzle, and deduce downloads only from SudokuPad. "
+        "Open it in a browser and copy the address that it leads to, or type the puzzle in as TOML."
     )
 
 
