@@ -71,9 +71,7 @@ class _Waves:
 
     def __init__(self, board: Board, givens: Sequence[int], solution: int) -> None:
         self._board, self._solution = board, solution
-        if _Waves not in board.memo:
-            board.memo[_Waves] = _Placings(board)
-        self._placings: _Placings = board.memo[_Waves]
+        self._placings = board.table(_Placings)
         placings, size, start = self._placings, board.size, board.full_tally | board.guards
         for cell, digit in enumerate(givens):
             if digit:

@@ -63,11 +63,15 @@ def start(puzzle: Puzzle, options: Options) -> State:
     return state
 
 
+def _usable_lists(board: Board) -> dict[tuple[frozenset[str], bool, bool], tuple[list[Technique], list[Technique]]]:
+    """By what the options allow, a ladder and the usable part of it."""
+    return {}
+
+
 def _usable(ladder: Sequence[Technique], state: State, options: Options) -> list[Technique]:
     """The techniques that apply and are allowed. Classics share a board, so they share this list too."""
-    key = (_usable, state.banned, options.assume_unique, options.no_what_if)
-    memo = state.board.memo
-    if key not in memo or memo[key][0] != ladder:
+    key, lists = (state.banned, options.assume_unique, options.no_what_if), state.board.table(_usable_lists)
+    if key not in lists or lists[key][0] != ladder:
         usable = [
             technique
             for technique in ladder
@@ -76,8 +80,8 @@ def _usable(ladder: Sequence[Technique], state: State, options: Options) -> list
             and not (options.no_what_if and technique.what_if)
             and (technique.applies is None or technique.applies(state.model))
         ]
-        memo[key] = list(ladder), usable
-    return list(memo[key][1])
+        lists[key] = list(ladder), usable
+    return list(lists[key][1])
 
 
 def easiest(state: State) -> Move | None:

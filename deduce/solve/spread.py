@@ -33,9 +33,14 @@ def _spread(houses: Sequence[int], strikes: Sequence[int], places: int, chosen: 
     return 0
 
 
+def _kept_spreads(state: State) -> dict[int, tuple[int, int, list[int]]]:
+    """By digit, its places, those in doubt, and the spreads that clear the rest."""
+    return {}
+
+
 def _doubtful(state: State) -> dict[int, int]:
     board, live = state.board, state.open
-    kept: dict[int, tuple[int, int, list[int]]] = state.memo.setdefault(_doubtful, {})
+    kept = state.cache(_kept_spreads)
     found = {}
     for digit in state.model.grid.digits:
         places = live & board.digit_masks[digit]
@@ -67,9 +72,14 @@ def doubtful(state: State) -> dict[int, int]:
     return state.view(_doubtful)
 
 
+def _barren(state: State) -> dict[Hashable, set[int]]:
+    """By search, the sets of a digit's places in which it found nothing."""
+    return {}
+
+
 def digit_by_digit(state: State, key: Hashable, find: Callable[[int], Iterator[Deduction]]) -> Iterator[Deduction]:
     """The steps that `find` gives for each digit in doubt. One that gave none waits until its places change."""
-    barren: set[int] = state.memo.setdefault((digit_by_digit, key), set())
+    barren = state.cache(_barren).setdefault(key, set())
     for digit in doubtful(state):
         places = state.open & state.board.digit_masks[digit]
         if places not in barren:

@@ -38,9 +38,12 @@ class State:
         self.banned: frozenset[str] = frozenset()
         #: The hardest step that this run may take.
         self.ceiling = float("inf")
-        #: What techniques remember for the length of a run.
+        #: Untyped storage for plugins that lasts as long as the run. `cache` and `notes` are the typed ways.
         self.memo: dict[Hashable, Any] = {}
         self._views: dict[Hashable, Any] = {}
+        self._caches: dict[Hashable, Any] = {}
+        self._notes: dict[Hashable, Any] = {}
+        self._attained = 0
         self._ways: dict[Relation, tuple[int, int, Ways | None]] = {}
         self._numbered: dict[Relation, NumberedWays] = {}
         size = board.size
@@ -73,8 +76,8 @@ class State:
     def fork(self) -> State:
         """A copy to look ahead with. It shares nothing that a technique remembers."""
         other = copy(self)
-        other.memo, other._ways, other._views = {}, dict(self._ways), {}
-        other._numbered = dict(self._numbered)
+        other.memo, other._views, other._caches, other._notes, other._attained = {}, {}, {}, {}, 0
+        other._ways, other._numbered = dict(self._ways), dict(self._numbered)
         return other
 
     def tick(self) -> None:
@@ -95,9 +98,13 @@ class State:
     def attained(self) -> bool:
         """Whether a technique has seen each candidate in a grid that meets every rule, so that none can go.
 
-        It says so by setting `memo["attained"]` to the candidates. No step rests on it: it only spares long searches.
+        It says so with `attain`, or by setting `memo["attained"]`. No step rests on it: it only spares long searches.
         """
-        return self.memo.get("attained") == self.candidates
+        return self.candidates in (self._attained, self.memo.get("attained"))
+
+    def attain(self, candidates: int) -> None:
+        """Say that each of these candidates is in some grid that meets every rule."""
+        self._attained = candidates
 
     def digits(self) -> list[int]:
         """The digit placed in each cell, or 0."""
@@ -116,6 +123,20 @@ class State:
             self._views[make] = make(self)
         view: T = self._views[make]
         return view
+
+    def cache(self, make: Callable[[State], T]) -> T:
+        """`make(state)`, made once a run, for a technique to save work in. Losing it must change no step."""
+        if make not in self._caches:
+            self._caches[make] = make(self)
+        cache: T = self._caches[make]
+        return cache
+
+    def notes(self, make: Callable[[State], T]) -> T:
+        """`make(state)`, made once a run, for what a technique learns. It may decide which steps are found later."""
+        if make not in self._notes:
+            self._notes[make] = make(self)
+        notes: T = self._notes[make]
+        return notes
 
     def fields(self) -> tuple[int, ...]:
         """The tally's fields as small sets, in the order of `board.clauses`. A met clause reads 0."""

@@ -7,14 +7,20 @@ field is a guard, so that one subtraction counts in every field at once.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from struct import Struct
-from typing import Any
+from threading import Lock
+from typing import Any, TypeVar
 
 from ..core.bits import bits, mask_of, union
 from ..core.facts import Distinct, Relation
 from ..core.model import Model
 from ..core.proof import HasDigit, HasValue
+
+T = TypeVar("T")
+#: Facts are told apart by identity, so threads must not each build a board of their own.
+_BUILDING = Lock()
 
 
 class Board:
@@ -58,8 +64,14 @@ class Board:
         #: The clause of each field of the tally.
         self.clauses: list[HasValue | HasDigit] = [*self.has_value[: model.cell_count], *self._has_digit]
         self._lay_out_tally()
-        #: For tables that a technique derives from the board alone.
+        #: Untyped storage for plugins that lasts as long as the board. `table` is the typed way.
         self.memo: dict[Any, Any] = {}
+        self._tables: dict[object, Any] = {}
+
+    def table(self, make: Callable[[Board], T]) -> T:
+        """`make(board)`, worked out once. Every solve and thread on this board shares it."""
+        table: T = self._tables[make] if make in self._tables else self._tables.setdefault(make, make(self))
+        return table
 
     def _lay_out_tally(self) -> None:
         size, cell_count = self.size, self.model.cell_count
@@ -159,15 +171,17 @@ class Board:
 def board_of(model: Model) -> Board:
     """The model's board, which lives as long as the model does."""
     if model.board is None:
-        model.board = Board(model)
+        with _BUILDING:
+            model.board = model.board or Board(model)
     board: Board = model.board
     return board
 
 
 def digit_marks(board: Board) -> list[int]:
     """By candidate, its digit as a one-member set; empty for an unknown's. For `Ways.always`."""
-    if digit_marks not in board.memo:
-        cells = board.size**3
-        board.memo[digit_marks] = [1 << v if c < cells else 0 for c, v in enumerate(board.model.value_of)]
-    marks: list[int] = board.memo[digit_marks]
-    return marks
+    return board.table(_digit_marks)
+
+
+def _digit_marks(board: Board) -> list[int]:
+    cells = board.size**3
+    return [1 << v if c < cells else 0 for c, v in enumerate(board.model.value_of)]

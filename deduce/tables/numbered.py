@@ -10,6 +10,11 @@ from .board import Board
 from .ways import Ways
 
 
+def _strike_lists(board: Board) -> dict[int, list[int]]:
+    """By candidate, those that it strikes. It is filled as they are asked for."""
+    return {}
+
+
 class NumberedWays:
     """Way n is `ways.fillings[n]`."""
 
@@ -49,7 +54,7 @@ class NumberedWays:
     def clashes(self) -> list[int]:
         """By candidate, the ways that strike it."""
         found = [0] * len(self.board.strikes)
-        lists: dict[int, list[int]] = self.board.memo.setdefault(NumberedWays, {})
+        lists = self.board.table(_strike_lists)
         for candidate, users in self.users.items():
             if candidate not in lists:
                 lists[candidate] = bits(self.board.strikes[candidate])

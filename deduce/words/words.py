@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from ..core.bits import bits, union
@@ -12,6 +13,11 @@ from ..tables.ways import Ways, find_ways
 from .phrases import braces, listed
 
 _MOST_REMEMBERED = 200
+
+
+def _recent_ways(board: Board) -> Callable[[Relation, int], Ways | None]:
+    """A walkthrough words one step several times, to find the shortest telling."""
+    return lru_cache(_MOST_REMEMBERED)(lambda relation, live: find_ways(board, relation, live, lambda: None))
 
 
 class Words:
@@ -141,13 +147,7 @@ class Words:
     def ways(self, relation: Relation, candidates: int | None = None) -> Ways | None:
         """The relation's ways as the reader would find them."""
         live = (self.candidates if candidates is None else candidates) & relation.scope
-        # A walkthrough words one step several times, to find the shortest telling.
-        recent: dict[tuple[Relation, int], Ways | None] = self.board.memo.setdefault(Words, {})
-        if (relation, live) not in recent:
-            if len(recent) >= _MOST_REMEMBERED:
-                recent.clear()
-            recent[relation, live] = find_ways(self.board, relation, live, lambda: None)
-        return recent[relation, live]
+        return self.board.table(_recent_ways)(relation, live)
 
     def odd_sights(self, cells: Iterable[int], others: Iterable[int]) -> str:
         """Where some of the cells see the others only through a rule, " (by the ... rule)"; else nothing."""

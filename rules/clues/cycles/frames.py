@@ -106,7 +106,7 @@ def cycle_fit(state: State) -> Iterator[Deduction | float]:
             return
     if not doomed:
         # Every digit left is in a grid that meets the clues, so the what-ifs need not look for one to remove.
-        state.memo["attained"] = candidates
+        state.attain(candidates)
 
 
 def _minimises(model: Model) -> bool:

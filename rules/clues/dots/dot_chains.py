@@ -75,25 +75,27 @@ def _dots(model: Model) -> list[Dot]:
 
 def _chains(board: Board) -> list[Chain]:
     """Each run of dots that says more than its dots do one by one, shortest first."""
-    if Chain not in board.memo:
-        at: dict[int, list[Dot]] = {}
-        for dot in _dots(board.model):
-            for cell in dot[0]:
-                at.setdefault(cell, []).append(dot)
-        chains: dict[frozenset[int], Chain] = {}
-        paths: list[tuple[int, ...]] = [(cell,) for cell in sorted(at)]
-        for count in range(2, max(_LOAD) + 1):
-            longer = ((*p, cell) for p in paths for dot in at[p[-1]] for cell in dot[0] if cell not in p)
-            paths = list(islice(longer, _MOST_PATHS))
-            if len(paths) == _MOST_PATHS:
-                break
-            for path in paths if count in _LOAD else ():
-                if frozenset(path) not in chains and board.sees(path[0], path[-1]):
-                    dots = list(dict.fromkeys(dot for cell in path for dot in at[cell]))
-                    chains[frozenset(path)] = board.model.adopt(Chain(path, dots))
-        board.memo[Chain] = list(chains.values())
-    found: list[Chain] = board.memo[Chain]
-    return found
+    at: dict[int, list[Dot]] = {}
+    for dot in _dots(board.model):
+        for cell in dot[0]:
+            at.setdefault(cell, []).append(dot)
+    chains: dict[frozenset[int], Chain] = {}
+    paths: list[tuple[int, ...]] = [(cell,) for cell in sorted(at)]
+    for count in range(2, max(_LOAD) + 1):
+        longer = ((*p, cell) for p in paths for dot in at[p[-1]] for cell in dot[0] if cell not in p)
+        paths = list(islice(longer, _MOST_PATHS))
+        if len(paths) == _MOST_PATHS:
+            break
+        for path in paths if count in _LOAD else ():
+            if frozenset(path) not in chains and board.sees(path[0], path[-1]):
+                dots = list(dict.fromkeys(dot for cell in path for dot in at[cell]))
+                chains[frozenset(path)] = board.model.adopt(Chain(path, dots))
+    return list(chains.values())
+
+
+def _quiet(state: State) -> dict[tuple[Chain, bool], int]:
+    """By chain, and whether it was to point, the candidates with which it gave nothing."""
+    return {}
 
 
 @technique("dot-chain", _LOAD[3], "Chain of dots", applies=lambda model: bool(_dotted(model)))
@@ -102,10 +104,10 @@ def dot_chain(state: State) -> Iterator[Deduction | float]:
 
     The solution meets all the chain's dots at once, with different digits in cells that see each other.
     """
-    quiet: dict[tuple[Chain, bool], int] = state.memo.setdefault(dot_chain, {})
+    quiet = state.cache(_quiet)
     work = [
         (round(_LOAD[len(chain.variables)] + _POINTING * pointing, 1), pointing, chain)
-        for chain in _chains(state.board)
+        for chain in state.board.table(_chains)
         if state.open_count(chain) > 2
         for pointing in (False, True)
         if quiet.get((chain, pointing)) != state.candidates & chain.scope

@@ -50,13 +50,6 @@ class Bans:
         return list(dict.fromkeys(link for c, link in links if self.across(link, c) & targets))
 
 
-def _bans(board: Board) -> Bans:
-    if Bans not in board.memo:
-        board.memo[Bans] = Bans(board)
-    bans: Bans = board.memo[Bans]
-    return bans
-
-
 def _has_bans(model: Model) -> bool:
     return any(isinstance(relation, Link) and relation.bond.ban for relation in model.relations)
 
@@ -67,14 +60,19 @@ def _banned(links: Sequence[Link]) -> str:
     return first + "".join(f", or {ban.removeprefix('be ')}," for ban in others)
 
 
+def _quiet_cells(state: State) -> dict[int, int]:
+    """By cell, the candidates with which it gave nothing."""
+    return {}
+
+
 @technique("neighbours", 1.2, applies=_has_bans)
 def neighbours(state: State) -> Iterator[Deduction | float]:
     """Under a negative rule, a digit that clashes with every candidate of a cell goes from all its neighbours.
 
     The cell holds one of its candidates, and each of them rules the digit out, by a link or by sight.
     """
-    bans, masks = _bans(state.board), state.model.masks
-    quiet: dict[int, int] = state.memo.setdefault(neighbours, {})
+    bans, masks = state.board.table(Bans), state.model.masks
+    quiet = state.cache(_quiet_cells)
     changed = [(cell, live) for cell in bans.links if quiet.get(cell) != (live := state.candidates & masks[cell])]
     for cell, live in sorted(changed, key=lambda entry: entry[1].bit_count()):
         difficulty = 1.2 if live.bit_count() == 1 else 1.5
@@ -108,14 +106,19 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban} it, so {w.result()}')}"
 
 
+def _quiet_places(state: State) -> set[int]:
+    """The sets of a digit's places that gave nothing."""
+    return set()
+
+
 @technique("neighbour-pointing", 2.9, applies=_has_bans)
 def neighbour_pointing(state: State) -> Iterator[Deduction]:
     """Under a negative rule, a candidate goes if it clashes with every place that a house has left for some digit.
 
     The house holds the digit in one of those places, and each rules the candidate out, by a link or by sight.
     """
-    board, bans = state.board, _bans(state.board)
-    quiet: set[int] = state.memo.setdefault(neighbour_pointing, set())
+    board, bans = state.board, state.board.table(Bans)
+    quiet = state.cache(_quiet_places)
     for clause in board.clauses[state.model.cell_count :]:
         places = clause.mask & state.open
         if places in quiet or not 1 < places.bit_count() <= _MOST or clause.mask & state.placed:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 
 from deduce.plugin import (
+    Board,
     Deduction,
     HasDigit,
     Model,
@@ -156,22 +157,24 @@ def _say_needs(line: Colours, cells: Sequence[int], places: int, w: Words) -> st
     return about("On", line.name, f"{w.names(cells)} are {how}, so one is {line.label(line.class_of[digit])}. {found}")
 
 
-def _meetings(state: State) -> dict[Colours, list[Relation]]:
+def _meetings(board: Board) -> dict[Colours, list[Relation]]:
     """By line, the other rules' clues that share two cells or more with it."""
-    board, model = state.board, state.model
-    if _meetings not in board.memo:
-        board.memo[_meetings] = {
-            line: [
-                clue
-                for clue in dict.fromkeys(clue for cell in line.colour_of for clue in board.relations_at[cell])
-                if not clue.alone and clue.tag != "window" and not clue.scope & ~model.cell_candidates
-                if sum(cell in line.colour_of for cell in clue.variables) > 1
-            ]
-            for line in model.relations
-            if isinstance(line, Colours) and len(line.cells) <= _MOST_COLOURS and len(line.classes) <= _MOST_COLOURS
-        }
-    meetings: dict[Colours, list[Relation]] = board.memo[_meetings]
-    return meetings
+    model = board.model
+    return {
+        line: [
+            clue
+            for clue in dict.fromkeys(clue for cell in line.colour_of for clue in board.relations_at[cell])
+            if not clue.alone and clue.tag != "window" and not clue.scope & ~model.cell_candidates
+            if sum(cell in line.colour_of for cell in clue.variables) > 1
+        ]
+        for line in model.relations
+        if isinstance(line, Colours) and len(line.cells) <= _MOST_COLOURS and len(line.classes) <= _MOST_COLOURS
+    }
+
+
+def _quiet(state: State) -> dict[tuple[Colours, Relation], int]:
+    """By line and clue, the candidates with which they gave nothing."""
+    return {}
 
 
 @technique("colours-meet-clue", 2.2, "Colours meet a clue", applies=has_colours)
@@ -180,11 +183,11 @@ def colours_meet_clue(state: State) -> Iterator[Deduction | float]:
 
     The solution meets the clue in one of its ways, and gives the cells of one colour one class.
     """
-    quiet: dict[tuple[Colours, Relation], int] = state.memo.setdefault(colours_meet_clue, {})
+    quiet = state.cache(_quiet)
     meetings = [
         (round(1.4 + 0.4 * min(state.open_count(clue), 6), 1), line, ways, clue)
         for line, ways in state.view(open_lines)
-        for clue in _meetings(state).get(line, ())
+        for clue in state.board.table(_meetings).get(line, ())
         if quiet.get((line, clue)) != state.candidates & (line.scope | clue.scope) and state.open_count(clue) > 1
     ]
     for difficulty, line, colourings, clue in sorted(meetings, key=lambda meeting: meeting[0]):

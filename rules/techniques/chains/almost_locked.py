@@ -28,10 +28,15 @@ def _set_of(state: State, group: Distinct, cells: Sequence[int], indexes: Sequen
     return AlmostLocked(group, cells, [held & digit_masks[index + 1] for index in indexes])
 
 
+def _kept_sets(state: State) -> dict[int, dict[Distinct, tuple[int, _ByCells]]]:
+    """By number of cells and by group, its candidates and its almost locked sets."""
+    return {}
+
+
 def _almost_locked(state: State, count: int) -> list[AlmostLocked]:
     """Every almost locked set of so many cells. A group's are kept until its candidates change."""
     live, fields = state.open, state.fields()
-    kept: dict[Distinct, tuple[int, _ByCells]] = state.memo.setdefault((_almost_locked, count), {})
+    kept = state.cache(_kept_sets).setdefault(count, {})
     found: _ByCells = {}
     for group in state.model.groups:
         if len(group.variables) < count:

@@ -3,7 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Board, Deduction, Distinct, Model, Relation, State, Words, bits, listed, technique, union
+from deduce.plugin import (
+    Board,
+    Citation,
+    Deduction,
+    Distinct,
+    Model,
+    Relation,
+    State,
+    Words,
+    bits,
+    listed,
+    technique,
+    union,
+)
 
 from .twins import equates
 
@@ -43,14 +56,12 @@ def equal_cells(state: State) -> Iterator[Deduction]:
     The digit cannot be in a cell that sees the first, or that sees a cell which a clue makes equal to the first.
     """
     board, model, fields = state.board, state.model, state.fields()
-    if _twins not in board.memo:
-        board.memo[_twins] = _twins(board)
     holders = [0] * board.size
     for cell in model.grid.cells:
         for index in bits(fields[cell]):
             holders[index] |= 1 << cell
     for cell in (cell for cell in model.grid.cells if fields[cell]):
-        twins = board.memo[_twins].get(cell, [])
+        twins = board.table(_twins).get(cell, [])
         could = union([holders[index] for index in bits(fields[cell])]) & ~board.peers[cell]
         homes = could & ~union([board.peers[twin] for twin, _ in twins])
         for number, cells in enumerate(board.house_cells):
@@ -61,6 +72,6 @@ def equal_cells(state: State) -> Iterator[Deduction]:
                 lost = (fields[home] & ~fields[cell]) << home * board.size
                 lost |= (fields[cell] & ~fields[home]) << cell * board.size
                 used = [(twin, relation) for twin, relation in twins if board.peers[twin] & could & cells]
-                cites = [board.has_value[cell], *clauses, *(relation for _, relation in used)]
+                cites: list[Citation] = [board.has_value[cell], *clauses, *(relation for _, relation in used)]
                 say = partial(_say, cell, used, board.houses[number], home)
                 yield Deduction(DIFFICULTY, say, cites, lost)

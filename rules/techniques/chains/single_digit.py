@@ -10,10 +10,15 @@ from .links import Link, WeakLinks, pairs, splits
 from .search import Graph, Shape, any_shape
 
 
+def _kept_graphs(state: State) -> dict[bool, dict[int, tuple[int, Graph]]]:
+    """By whether links may be grouped and by digit, its places and its graph."""
+    return {}
+
+
 def _graphs(state: State, grouped: bool) -> list[Graph]:
     """A graph for each digit that is in doubt. It is kept until that digit's candidates change."""
     board, live = state.board, state.open
-    kept: dict[int, tuple[int, Graph]] = state.memo.setdefault((_graphs, grouped), {})
+    kept = state.cache(_kept_graphs).setdefault(grouped, {})
     graphs = []
     for digit in doubtful(state):
         places = live & board.digit_masks[digit]

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from deduce.plugin import Deduction, Distinct, State, Words, bits, braces, technique, union
+from deduce.plugin import Board, Deduction, Distinct, State, Words, bits, braces, mask_of, technique, union
 
 from .spare import nearly_crowding
 
@@ -26,20 +26,15 @@ class _Arm(NamedTuple):
         return [self.group.variables[place] for place in bits(self.places)]
 
 
-def _crossings(state: State) -> list[tuple[Distinct, Distinct, list[int]]]:
+def _crossings(board: Board) -> list[tuple[Distinct, Distinct, list[int]]]:
     """The pairs of groups that share two cells or more, with those cells. Each has others of its own."""
-    board = state.board
-    if _crossings not in board.memo:
-        groups = [(group, set(group.variables)) for group in board.model.groups if len(group.variables) > 3]
-        found = []
-        for after, (one, ours) in enumerate(groups, 1):
-            state.tick()
-            for other, theirs in groups[after:]:
-                if 1 < len(ours & theirs) < min(len(ours), len(theirs)):
-                    found.append((one, other, sorted(ours & theirs)))
-        board.memo[_crossings] = found
-    crossings: list[tuple[Distinct, Distinct, list[int]]] = board.memo[_crossings]
-    return crossings
+    groups = [(group, mask_of(group.variables)) for group in board.model.groups if len(group.variables) > 3]
+    found = []
+    for after, (one, ours) in enumerate(groups, 1):
+        for other, theirs in groups[after:]:
+            if 1 < (shared := ours & theirs).bit_count() < min(len(one.variables), len(other.variables)):
+                found.append((one, other, bits(shared)))
+    return found
 
 
 def _arms(fields: Sequence[int], group: Distinct, core: Sequence[int], digits: int) -> dict[int, list[_Arm]]:
@@ -79,7 +74,7 @@ def _cores(state: State) -> list[tuple[Distinct, Distinct, Sequence[int], int]]:
     """Cells in a crossing that have at least two digits too many, with those digits."""
     fields = state.fields()
     found: list[tuple[Distinct, Distinct, Sequence[int], int]] = []
-    for one, other, shared in _crossings(state):
+    for one, other, shared in state.board.table(_crossings):
         state.tick()
         cells = [cell for cell in shared if fields[cell]]
         for count in range(2, min(len(cells), _MOST_IN_CROSSING) + 1):

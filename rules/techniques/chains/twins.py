@@ -34,26 +34,27 @@ def _equals(board: Board, cell: int) -> dict[int, tuple[Relation, ...]]:
 
 
 def twins(board: Board) -> Twins:
-    if twins not in board.memo:
-        equals = [_equals(board, cell) for cell in board.model.grid.cells]
-        between: dict[tuple[int, int], tuple[Relation, ...]] = {}
-        for cell, mine in enumerate(equals):
-            routes = [
-                (path + onward, other)
-                for twin, path in (mine.items() if len(mine) > 1 else ())
-                for seen in bits(board.peers[twin])
-                for other, onward in equals[seen].items()
-                if other != cell and not board.sees(cell, other)
-            ]
-            for clues, other in sorted(routes, key=lambda route: len(route[0])):
-                between[other, cell] = between.setdefault((cell, other), clues)
-        ones: list[list[int]] = [[] for _ in equals]
-        for cell, other in between:
-            ones[cell].append(1 << other * board.size)
-        strikes = board.strikes.copy()
-        for cell, seen in enumerate(map(union, ones)):
-            for index in range(board.size):
-                strikes[cell * board.size + index] |= seen << index
-        board.memo[twins] = Twins(between, strikes)
-    found: Twins = board.memo[twins]
-    return found
+    return board.table(_twins)
+
+
+def _twins(board: Board) -> Twins:
+    equals = [_equals(board, cell) for cell in board.model.grid.cells]
+    between: dict[tuple[int, int], tuple[Relation, ...]] = {}
+    for cell, mine in enumerate(equals):
+        routes = [
+            (path + onward, other)
+            for twin, path in (mine.items() if len(mine) > 1 else ())
+            for seen in bits(board.peers[twin])
+            for other, onward in equals[seen].items()
+            if other != cell and not board.sees(cell, other)
+        ]
+        for clues, other in sorted(routes, key=lambda route: len(route[0])):
+            between[other, cell] = between.setdefault((cell, other), clues)
+    ones: list[list[int]] = [[] for _ in equals]
+    for cell, other in between:
+        ones[cell].append(1 << other * board.size)
+    strikes = board.strikes.copy()
+    for cell, seen in enumerate(map(union, ones)):
+        for index in range(board.size):
+            strikes[cell * board.size + index] |= seen << index
+    return Twins(between, strikes)

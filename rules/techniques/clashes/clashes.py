@@ -48,12 +48,17 @@ def _open_members(state: State) -> set[int]:
     return set(state.view(_open_clauses))
 
 
+def _fruitless(state: State) -> dict[Relation, tuple[Ways, set[int]]]:
+    """By clue, its ways and the sets of them that it does no good to bar."""
+    return {}
+
+
 class BarredWays:
     """One clue's ways, and those that each obstacle bars."""
 
     def __init__(self, state: State, ways: Ways) -> None:
         self.state, self.ways = state, ways
-        spent: dict[Relation, tuple[Ways, set[int]]] = state.memo.setdefault(BarredWays, {})
+        spent = state.cache(_fruitless)
         if spent.get(ways.relation, (None,))[0] is not ways:
             spent[ways.relation] = ways, set()
         #: Sets of ways that it does no good to bar. The candidates only get fewer, so that stays true.

@@ -25,6 +25,11 @@ def _combinations(state: State, ways: Ways) -> float:
     return 0.1 * min(max((ways.count // factorial(cells)).bit_length() - 1, 0), 4)
 
 
+def _spent(state: State) -> dict[Relation, int]:
+    """By clue, the candidates with which it gave nothing."""
+    return {}
+
+
 @technique("clue", 1.0, applies=has_clues, one_clue=True)
 def clue(state: State) -> Iterator[Deduction | float]:
     """Of all the ways to meet one clue, none uses this candidate, so it goes.
@@ -32,7 +37,7 @@ def clue(state: State) -> Iterator[Deduction | float]:
     The solution meets the clue in one of the ways that are left, with different digits in cells that see
     each other.
     """
-    spent: dict[Relation, int] = state.memo.setdefault(clue, {})
+    spent = state.cache(_spent)
     candidates = state.candidates
     changed = [r for r in state.model.relations if spent.get(r) != candidates & r.scope]
     reached = 1.0

@@ -95,9 +95,14 @@ def _say(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     return f"{introduction(w, [relation])}{claim}, so {w.result()}{w.odd_sights(targets, cells)}."
 
 
+def _struck(state: State) -> dict[Relation, tuple[Ways, int]]:
+    """By clue, its ways and what all of them strike outside it."""
+    return {}
+
+
 def _pointing(state: State, ways: Ways, floor: float) -> Deduction | None:
     relation, strikes = ways.relation, state.board.strikes
-    known: dict[Relation, tuple[Ways, int]] = state.memo.setdefault(_pointing, {})
+    known = state.cache(_struck)
     if known.get(relation, (None,))[0] is not ways:
         known[relation] = ways, ways.always(strikes) & ~relation.scope
     removed = known[relation][1] & state.candidates

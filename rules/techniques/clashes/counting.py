@@ -80,9 +80,14 @@ class Share(NamedTuple):
     least: int
 
 
+def _kept_shares(state: State) -> dict[Relation, tuple[Ways, int, dict[int, Share]]]:
+    """By clue, its ways and placed digits, and the shares that they give."""
+    return {}
+
+
 def _shares(state: State, ways: Ways) -> dict[int, Share]:
     """By house, the clue's share of it."""
-    kept: dict[Relation, tuple[Ways, int, dict[int, Share]]] = state.memo.setdefault(_shares, {})
+    kept = state.cache(_kept_shares)
     board, model, relation = state.board, state.model, ways.relation
     if kept.get(relation, ())[:2] != (ways, state.placed & relation.scope):
         unplaced = mask_of(model.variables_in(relation.scope & state.open & model.cell_candidates))
@@ -208,6 +213,11 @@ def _tight(state: State, house: int, packing: Sequence[Share]) -> Iterator[int]:
             yield sets[guard >> 3]
 
 
+def _spent(state: State) -> set[tuple[object, ...]]:
+    """The houses that gave nothing, each with its candidates and its clues' least counts."""
+    return set()
+
+
 @technique("house-count", EASIEST, "Counting in a house", applies=has_clues)
 def house_count(state: State) -> Iterator[Deduction | float]:
     """A house has only so many digits of a class, such as even or low. If its clues and cells need them all, no
@@ -215,7 +225,7 @@ def house_count(state: State) -> Iterator[Deduction | float]:
 
     The clues' shares of the house have no cell in common, so the digits that they need are different ones.
     """
-    spent: set[tuple[object, ...]] = state.memo.setdefault(house_count, set())
+    spent = state.cache(_spent)
     for floor, family in ((EASIEST, State.stated_clues), (_DERIVED, State.clues)):
         yield floor
         shares: list[list[Share]] = [[] for _ in state.board.houses]

@@ -48,17 +48,15 @@ def _families(board: Board) -> list[list[int]]:
 
 
 def _nets(board: Board) -> list[_Net]:
-    if _nets not in board.memo:
-        board.memo[_nets] = []
-        for bases, covers in permutations(_families(board), 2):
-            kinds = {board.houses[bases[0]].kind, board.houses[covers[0]].kind}
-            # Between lines and the usual boxes, a fish is only pointing or claiming over again.
-            if not (board.model.grid.has_boxes and "region" in kinds and "extra" not in kinds):
-                at = {cell: 1 << i for i, cover in enumerate(covers) for cell in board.houses[cover].variables}
-                cover_at = [at.get(cell, 0b11111 << board.size) for cell in board.model.grid.cells]
-                board.memo[_nets].append(_Net(bases, [board.houses[cover] for cover in covers], cover_at))
-    nets: list[_Net] = board.memo[_nets]
-    return nets
+    found = []
+    for bases, covers in permutations(_families(board), 2):
+        kinds = {board.houses[bases[0]].kind, board.houses[covers[0]].kind}
+        # Between lines and the usual boxes, a fish is only pointing or claiming over again.
+        if not (board.model.grid.has_boxes and "region" in kinds and "extra" not in kinds):
+            at = {cell: 1 << i for i, cover in enumerate(covers) for cell in board.houses[cover].variables}
+            cover_at = [at.get(cell, 0b11111 << board.size) for cell in board.model.grid.cells]
+            found.append(_Net(bases, [board.houses[cover] for cover in covers], cover_at))
+    return found
 
 
 def _crossings(board: Board, net: _Net, digit: int, live: int) -> tuple[int, ...]:
@@ -109,7 +107,7 @@ def _step(state: State, net: _Net, digit: int, chosen: int, room: int, difficult
 
 
 def _plain(state: State, count: int, difficulty: float, digit: int) -> Iterator[Deduction]:
-    for net in _nets(state.board):
+    for net in state.board.table(_nets):
         for chosen, room in crowding(_crossings(state.board, net, digit, state.open), count):
             yield _step(state, net, digit, chosen, room, difficulty)
 
@@ -117,7 +115,7 @@ def _plain(state: State, count: int, difficulty: float, digit: int) -> Iterator[
 def _finned(state: State, count: int, sashimi: Technique, digit: int) -> Iterator[Deduction]:
     """Seen from the candidate that it removes, a finned fish is some bases left with one cover too few."""
     board, live = state.board, state.open
-    for target, net in product(bits(doubtful(state)[digit]), _nets(board)):
+    for target, net in product(bits(doubtful(state)[digit]), board.table(_nets)):
         state.tick()
         own = net.cover_at[target // board.size]
         unseen = _crossings(board, net, digit, live & ~board.strikes[target] ^ 1 << target)

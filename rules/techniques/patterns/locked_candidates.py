@@ -37,14 +37,16 @@ class _Seen(dict[int, int]):
         return seen
 
 
+def _seen_by_field(board: Board) -> list[_Seen]:
+    return [seen for house in board.houses for seen in [_Seen(board, house)] * board.size]
+
+
 def locked(state: State) -> list[tuple[HasDigit, int]]:
     """Each house's digit whose places all strike some candidates, with those candidates."""
     board, size, first = state.board, state.board.size, state.model.cell_count
-    if locked not in board.memo:
-        board.memo[locked] = [seen for house in board.houses for seen in [_Seen(board, house)] * size]
     # Shifted so, each digit's candidates stand where the 1s do.
     as_ones = cycle([state.candidates >> index for index in range(size)])
-    struck = list(map(and_, map(getitem, board.memo[locked], state.fields()[first:]), as_ones))
+    struck = list(map(and_, map(getitem, board.table(_seen_by_field), state.fields()[first:]), as_ones))
     return [
         (board.has_digit(number // size, number % size + 1), struck[number] << number % size)
         for number in compress(count(), struck)

@@ -48,19 +48,23 @@ def may_swap(model: Model) -> bool:
 
 def _frames(board: Board) -> list[tuple[int, tuple[int, ...]]]:
     """The rectangles that every group meets along a side or not at all: their candidates, and corners in turn."""
-    if _frames not in board.memo:
-        model, size, free = board.model, board.size, swappable(board.model)
-        numbers = {group: number for number, group in enumerate(model.groups)}
-        groups = [union(1 << numbers[group] for group in groups) for groups in board.groups_at]
-        board.memo[_frames] = []
-        for top, bottom in combinations(range(0, size**2, size), 2):
-            for left, right in combinations(range(size), 2):
-                corners = top + left, top + right, bottom + right, bottom + left
-                a, b, c, d = (groups[cell] for cell in corners)
-                if not (a & c or b & d or a ^ b ^ c ^ d or (scope := model.scope(corners)) & ~free):
-                    board.memo[_frames].append((scope, corners))
-    frames: list[tuple[int, tuple[int, ...]]] = board.memo[_frames]
-    return frames
+    model, size, free = board.model, board.size, swappable(board.model)
+    numbers = {group: number for number, group in enumerate(model.groups)}
+    groups = [union(1 << numbers[group] for group in groups) for groups in board.groups_at]
+    found: list[tuple[int, tuple[int, ...]]] = []
+    for top, bottom in combinations(range(0, size**2, size), 2):
+        for left, right in combinations(range(size), 2):
+            corners = top + left, top + right, bottom + right, bottom + left
+            a, b, c, d = (groups[cell] for cell in corners)
+            if not (a & c or b & d or a ^ b ^ c ^ d or (scope := model.scope(corners)) & ~free):
+                found.append((scope, corners))
+    return found
+
+
+def _empty_frames(state: State) -> list[tuple[int, ...]]:
+    """The corners of those that hold no given."""
+    given = state.model.scope(state.model.variables_in(state.givens))
+    return [corners for scope, corners in state.board.table(_frames) if not scope & given]
 
 
 class _Threat(NamedTuple):
@@ -74,12 +78,9 @@ class _Threat(NamedTuple):
 
 def _threats(state: State) -> list[_Threat]:
     model, size, candidates = state.model, state.board.size, state.candidates
-    if _threats not in state.memo:
-        given = model.scope(model.variables_in(state.givens))
-        state.memo[_threats] = [frame for frame in _frames(state.board) if not frame[0] & given]
     digits = [(candidates & mask) >> cell * size for cell, mask in enumerate(model.masks[: model.cell_count])]
     found = []
-    for _, corners in state.memo[_threats]:
+    for corners in state.cache(_empty_frames):
         a, b, c, d = held = [digits[cell] for cell in corners]
         if a & c and b & d and min(map(int.bit_count, held)) <= 2:
             for pair in sorted({1 << x | 1 << y for x in bits(a & c) for y in bits(b & d) if x != y}):

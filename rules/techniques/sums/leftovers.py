@@ -1,6 +1,6 @@
 """Two sets of cells that hold the same digits, because two sets of houses cover the same cells but for them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -32,17 +32,22 @@ class Balance(NamedTuple):
     sides: tuple[list[int], list[int]]
 
 
-def _balances(board: Board, find: Callable[[Board], list[Parts]]) -> list[Balance]:
-    if find not in board.memo:
-        found = []
-        for parts in find(board):
-            weights = Sum([(cell, times) for house, times in parts for cell in house.variables], 0).weights
-            plus, minus = (sorted(cell for cell, weight in weights.items() if weight == sign) for sign in (1, -1))
-            if len(plus) + len(minus) == len(weights):
-                found.append(Balance(parts, (plus, minus)))
-        board.memo[find] = sorted(found, key=lambda balance: len(balance.sides[0]))
-    balances: list[Balance] = board.memo[find]
-    return balances
+def _balances(differences: list[Parts]) -> list[Balance]:
+    found = []
+    for parts in differences:
+        weights = Sum([(cell, times) for house, times in parts for cell in house.variables], 0).weights
+        plus, minus = (sorted(cell for cell, weight in weights.items() if weight == sign) for sign in (1, -1))
+        if len(plus) + len(minus) == len(weights):
+            found.append(Balance(parts, (plus, minus)))
+    return sorted(found, key=lambda balance: len(balance.sides[0]))
+
+
+def _bands(board: Board) -> list[Balance]:
+    return _balances(leftovers(board))
+
+
+def _rings(board: Board) -> list[Balance]:
+    return _balances(rings(board))
 
 
 def _opening(w: Words, balance: Balance) -> str:
@@ -116,7 +121,7 @@ def law_of_leftovers(state: State) -> Iterator[Deduction | float]:
 
     Each digit occurs once in each house, and the shared cells count alike on both sides.
     """
-    for balance in _balances(state.board, leftovers):
+    for balance in state.board.table(_bands):
         difficulty = round(LEFTOVERS + 0.2 * (len(balance.sides[0]) - 1), 1)
         if step := _step(state, balance, difficulty):
             yield step
@@ -128,5 +133,5 @@ def set_equivalence(state: State) -> Iterator[Deduction]:
 
     Four columns hold each digit as often as two rows and two boxes do, and the shared cells count alike on both sides.
     """
-    steps = (_step(state, balance, RING) for balance in _balances(state.board, rings))
+    steps = (_step(state, balance, RING) for balance in state.board.table(_rings))
     yield from filter(None, steps)

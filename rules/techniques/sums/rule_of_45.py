@@ -25,14 +25,15 @@ DIFFERENCE = Technique(
 )
 
 
+def _open_ledger(state: State) -> Ledger:
+    opened = Ledger(state.board)
+    opened.extend(state)
+    return opened
+
+
 def ledger(state: State) -> Ledger:
     """The solve's ledger, opened on first use."""
-    if Ledger not in state.memo:
-        opened = Ledger(state.board)
-        opened.extend(state)
-        state.memo[Ledger] = opened
-    found: Ledger = state.memo[Ledger]
-    return found
+    return state.notes(_open_ledger)
 
 
 def _difficulty(entry: Entry, cells: int) -> float:
@@ -41,17 +42,22 @@ def _difficulty(entry: Entry, cells: int) -> float:
     return round(min(EASIEST + spread + _LOAD[cells], HARDEST), 1)
 
 
+def _rankings(state: State) -> dict[tuple[int, int], list[tuple[float, int, Entry]]]:
+    """The latest ranking, under the placed candidates now and at the ledger's last look."""
+    return {}
+
+
 def ranked(state: State) -> list[tuple[float, int, Entry]]:
     """The ledger's sums, easiest first, each with its difficulty and its count of open variables."""
-    book = ledger(state)
+    book, rankings = ledger(state), state.cache(_rankings)
     key = (state.placed, book.extended_at)
-    if state.memo.get(ranked, (None,))[0] != key:
+    if key not in rankings:
         unplaced = book.open_guards(state.placed)
         counted = [((entry.guards & unplaced).bit_count(), entry) for entry in book.entries.values()]
         found = [(_difficulty(e, n), n, e) for n, e in counted if n < len(_LOAD) and (n or not e.guards)]
-        state.memo[ranked] = key, sorted(found, key=lambda item: (item[0], item[1], len(item[2].parts)))
-    listing: list[tuple[float, int, Entry]] = state.memo[ranked][1]
-    return listing
+        rankings.clear()
+        rankings[key] = sorted(found, key=lambda item: (item[0], item[1], len(item[2].parts)))
+    return rankings[key]
 
 
 def slack(state: State, derived: Sum) -> int:
@@ -93,8 +99,13 @@ def _may_bite(state: State, derived: Sum, cells: int) -> bool:
     return prod(counts[:-1]) <= _FEW_FILLINGS or slack(state, derived) < state.board.size - max(cells - 3, 1)
 
 
+def _spent(state: State) -> dict[Entry, int]:
+    """By sum, the candidates with which it gave nothing."""
+    return {}
+
+
 def _steps(state: State, floor: float, ceiling: float) -> Iterator[Deduction | float]:
-    spent: dict[Entry, int] = state.memo.setdefault(_steps, {})
+    spent = state.cache(_spent)
     for difficulty, cells, entry in ranked(state):
         if difficulty > ceiling:
             return

@@ -35,6 +35,11 @@ class _Clue(NamedTuple):
         return cls(unplaced, ways, known, lambda live: ways.within(live).support, len(ways.edges))
 
 
+def _supports(state: State) -> dict[Relation, dict[int, int]]:
+    """By clue and live candidates, those that its ways use. A known one costs a search none of its budget of work."""
+    return {}
+
+
 class BranchPoint:
     """What the branches from one state share."""
 
@@ -46,7 +51,7 @@ class BranchPoint:
         self.ways = {ways.relation: ways for ways in usable}
         #: The work that its branches have done, in edges of clues' ways.
         self.work = 0
-        known: dict[Relation, dict[int, int]] = state.memo.setdefault(BranchPoint, {})
+        known = state.notes(_supports)
         if sum(map(len, known.values())) > 200_000:
             known.clear()
         self.clues = [_Clue.of(state, ways, known.setdefault(ways.relation, {})) for ways in usable]

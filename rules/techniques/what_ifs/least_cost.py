@@ -25,6 +25,11 @@ def _say(cost: int, reached: int, w: Words) -> str:
     )
 
 
+def _tried(state: State) -> set[int]:
+    """The costs that have been followed to their end."""
+    return set()
+
+
 @technique("least-cost", DIFFICULTY, applies=_minimises, what_if=True)
 def least_cost(state: State) -> Iterator[Deduction]:
     """Take the least cost that is left. It stands if it leads to a finished grid, and goes if to a contradiction.
@@ -37,7 +42,7 @@ def least_cost(state: State) -> Iterator[Deduction]:
     assert rule.objective
     cost = model.numbers[rule.objective]
     costs = state.values(cost)
-    tried: set[int] = state.memo.setdefault(least_cost, set())
+    tried = state.notes(_tried)
     if len(costs) < 2 or costs[0] in tried:
         return
     tried.add(costs[0])

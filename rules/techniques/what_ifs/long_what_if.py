@@ -51,10 +51,14 @@ def _dead_end(point: BranchPoint, reached: int) -> int:
     return 0 if branch.broken else branch.live
 
 
+def _rests(state: State) -> dict[int, int]:
+    """By supposition, the candidates that were left when it led no further."""
+    return {}
+
+
 def _refutations(point: BranchPoint) -> Iterator[Case]:
     state = point.state
-    #: By supposition, the candidates that were left when it led no further.
-    rests: dict[int, int] = state.memo.setdefault(_refutations, {})
+    rests = state.notes(_rests)
     branches = {c: suppose(point, c).settle() for c in suppositions(state) if point.work < _MOST_WORK // 2}
     harmless = 0
 

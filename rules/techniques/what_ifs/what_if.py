@@ -124,6 +124,11 @@ def _deduction(branches: dict[int, Branch], finding: _Finding, difficulty: float
     return Deduction(difficulty, say, (finding.clause,), removed, technique=named, cases=cases)
 
 
+def _difficulties(state: State) -> set[float]:
+    """Those of the what-ifs found so far."""
+    return {EASIEST}
+
+
 @technique("what-if", EASIEST, "What-if", what_if=True)
 def what_if(state: State) -> Iterator[Deduction | float]:
     """Suppose a candidate, and follow singles and single clues. If they reach a contradiction, it goes.
@@ -137,7 +142,7 @@ def what_if(state: State) -> Iterator[Deduction | float]:
     branches = {candidate: suppose(point, candidate) for candidate in supposed}
     splits, moving = _splits(state, point), list(branches.values())
     # Once a what-if has been needed, any other that is no harder costs the rating nothing, so choose among them all.
-    reached: float = state.memo.get(what_if, EASIEST)
+    reached = max(state.notes(_difficulties))
     waves = 0
     while moving:
         waves += 1
@@ -149,7 +154,7 @@ def what_if(state: State) -> Iterator[Deduction | float]:
         if moving and following <= max(reached, difficulty):
             continue
         if findings := _findings(state, branches, splits):
-            state.memo[what_if] = max(reached, difficulty)
+            state.notes(_difficulties).add(difficulty)
             finding = _best(point, branches, findings)
             rated = _difficulty(point, _depth(branches, finding)) if difficulty <= reached else difficulty
             yield _deduction(branches, finding, rated)
