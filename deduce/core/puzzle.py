@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from threading import RLock
 from typing import Any
 
 from .errors import PuzzleError, quoted, suggestion
@@ -48,13 +49,34 @@ class Puzzle:
         #: The answer that the source came with, 0 where blank. It is compared only once a solve is over.
         self.stored_solution: tuple[int, ...] = ()
         self._model: Model | None = None
+        self._building = RLock()
 
     def model(self, tick: Callable[[], None] = lambda: None) -> Model:
-        if self._model is None:
-            model = Model(self.grid, self.rules, tick) if self.rules else plain_model(self.grid)
-            _check_values(len(model.value_of) - self.grid.size**3)
-            self._model = model
-        return self._model
+        # Facts are told apart by identity, so threads must not each build a model of their own.
+        with self._building:
+            if self._model is None:
+                model = Model(self.grid, self.rules, tick) if self.rules else plain_model(self.grid)
+                _check_values(len(model.value_of) - self.grid.size**3)
+                self._model = model
+            return self._model
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Models and rules hold functions, which cannot be pickled, so a rule goes as its class and its keys."""
+        kept = {key: value for key, value in vars(self).items() if key not in ("_model", "_building")}
+        return kept | {"rules": [(type(rule), rule.table) for rule in self.rules]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _model=None, _building=RLock())
+        self.rules = tuple(kind(Spec(table, self.grid, "")) for kind, table in state["rules"])
+        for rule, (_, table) in zip(self.rules, state["rules"], strict=True):
+            rule.table = table
+            rule.join(self.rules)
+
+    def __copy__(self) -> Puzzle:
+        """A shallow copy shares the rules and their model, where `__getstate__` would build them again."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
 
     def accepts(self, digits: Sequence[int]) -> bool:
         """Whether a finished grid keeps the givens and every definition, minimising apart."""
