@@ -5,6 +5,7 @@ from .core.errors import PuzzleError
 from .core.facts import Automaton, Distinct, Fact, Relation, Sum, Table, Telling
 from .core.grid import DIRECTIONS, Grid
 from .core.model import Model
+from .core.name import Name
 from .core.proof import Citation, Clause, Grave, HasDigit, HasValue, Needs, Rectangle
 from .core.rule import Filled, Rule, Shape, SimpleRule
 from .core.sketch import Proposal, Sketch
@@ -23,12 +24,13 @@ from .words import Words, braces, capital, counted, in_words, listed, word_count
 from .words.bonds import Bond, Link, banning, differing, equal, pair_text
 from .words.derived import DerivedSum, called, house_names, introduction
 from .words.misfits import can_differ, crowded, homes, misfits, needed_causes
-from .words.stages import Reason, Stages, about, by_trouble, parted
+from .words.stages import Reason, Stages, about, by_trouble
 from .words.sums import digit_sets, equation, open_part, sum_reason
+from .words.typesetting import parted
 
 __all__ = [
     # A rule, and its facts.
-    "Automaton", "Bond", "DIRECTIONS", "Distinct", "Fact", "Filled", "Grid", "Link", "Model", "Proposal",
+    "Automaton", "Bond", "DIRECTIONS", "Distinct", "Fact", "Filled", "Grid", "Link", "Model", "Name", "Proposal",
     "PuzzleError", "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "Sum", "Table", "Telling", "banning",
     "differing", "equal",
     # Its words.

@@ -10,6 +10,8 @@ from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from .name import Name, as_name
+
 if TYPE_CHECKING:
     from .rule import Rule
     from .technique import Technique
@@ -30,9 +32,9 @@ class Fact:
     _name: str = ""
 
     @property
-    def name(self) -> str:
+    def name(self) -> Name:
         """How a sentence refers to the fact: "row 3", "the white dot at r1c1-r1c2"."""
-        return self._name or (self.rule.name if self.rule else "the grid")
+        return as_name(self._name or (self.rule.name if self.rule else Name("grid")))
 
 
 class Distinct(Fact):
@@ -59,6 +61,7 @@ class Telling(TypedDict, total=False):
     extra: float
     apart: bool
     alone: bool
+    ties: bool
 
 
 class Relation(Fact):
@@ -85,6 +88,8 @@ class Relation(Fact):
     apart: bool = True
     #: Whether only techniques that take one clue at a time should use it.
     alone: bool = False
+    #: Whether its ways make sense only beside its `reason`, as when it covers just some of its clue's cells.
+    ties: bool = False
     #: On a loosened copy, the relation that it was copied from.
     strict: Relation | None = None
 

@@ -7,6 +7,8 @@ from functools import cache
 from math import isqrt
 from typing import TYPE_CHECKING, NamedTuple
 
+from .name import Name
+
 if TYPE_CHECKING:
     import networkx as nx
 
@@ -23,6 +25,10 @@ def box_layout(size: int) -> str:
         return NO_REGION * size**2
     width = size // height
     return "".join(chr(65 + r // height * height + c // width) for r in range(size) for c in range(size))
+
+
+def house_name(noun: str, which: object) -> Name:
+    return Name(noun, place=str(which), article="")
 
 
 class Grid(NamedTuple):
@@ -73,7 +79,7 @@ class Grid(NamedTuple):
         """Each region's cells in reading order, under its name: "box 3" or "region C"."""
         boxes = self.has_boxes
         return {
-            f"box {ord(letter) - 64}" if boxes else f"region {letter}": tuple(
+            house_name("box", ord(letter) - 64) if boxes else house_name("region", letter): tuple(
                 cell for cell in self.cells if self.layout[cell] == letter
             )
             for letter in sorted(set(self.layout) - {NO_REGION})

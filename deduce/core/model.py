@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .bits import bits, union
 from .facts import Distinct, Fact, Relation, Sum
-from .grid import Grid
+from .grid import Grid, house_name
 
 if TYPE_CHECKING:
     from .rule import Rule
@@ -132,7 +132,7 @@ class Model:
         from zlib import crc32
 
         numbers = {rule: number for number, rule in enumerate(self.rules, 1)}
-        keys = {fact: fact.name for fact in self.facts if fact.rule is None}
+        keys = {fact: str(fact.name) for fact in self.facts if fact.rule is None}
         for fact in self.facts:
             if fact.rule is not None:
                 names = sorted({self.names[variable] for variable in fact.variables})
@@ -167,9 +167,9 @@ def _groups(grid: Grid) -> Iterable[Distinct]:
     for name, cells in grid.regions().items():
         yield Distinct(cells, name, "region")
     for row in range(grid.size):
-        yield Distinct(grid.row(row), f"row {row + 1}", "row")
+        yield Distinct(grid.row(row), house_name("row", row + 1), "row")
     for column in range(grid.size):
-        yield Distinct(grid.column(column), f"column {column + 1}", "column")
+        yield Distinct(grid.column(column), house_name("column", column + 1), "column")
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from .facts import Fact, Table
+from .name import Name
 from .spec import Spec
 
 if TYPE_CHECKING:
@@ -76,9 +77,9 @@ class Rule:
 
     @property
     def name(self) -> str:
-        """How a sentence refers to this clue: "the 15 cage at r1c1"."""
+        """How a sentence refers to this clue: "the 15 cage at r1c1". A `Name` lets sentences shorten and group it."""
         kind = self.type.replace("-", " ")
-        return f"the {kind} at {self.grid.name(self.cells[0])}" if self.cells else f"the {kind} rule"
+        return Name(kind, "at", self.grid.name(self.cells[0])) if self.cells else Name(f"{kind} rule")
 
     def holds(self, digits: Filled) -> bool:
         """The definition: does this finished grid satisfy the rule?"""

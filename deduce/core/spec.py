@@ -7,7 +7,8 @@ from collections.abc import Collection, Mapping
 from typing import Any, NoReturn
 
 from .errors import PuzzleError, quoted, suggestion
-from .grid import Grid
+from .grid import Grid, house_name
+from .name import Name
 
 _CELL = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})")
 _LINE = re.compile(r"([rc])([0-9]{1,3})")
@@ -124,7 +125,7 @@ class Spec:
         self.table[key] = [self.grid.names(group) for group in groups]
         return groups
 
-    def line(self, key: str) -> tuple[str, tuple[int, ...]]:
+    def line(self, key: str) -> tuple[Name, tuple[int, ...]]:
         """A row or column, written "r3" or "c7": its name in words, and its cells."""
         value, size = self.text(key), self.grid.size
         match = _LINE.fullmatch(plain(value).strip().lower())
@@ -133,8 +134,8 @@ class Spec:
         number = int(match[2])
         self.table[key] = f"{match[1]}{number}"
         if match[1] == "r":
-            return f"row {number}", self.grid.row(number - 1)
-        return f"column {number}", self.grid.column(number - 1)
+            return house_name("row", number), self.grid.row(number - 1)
+        return house_name("column", number), self.grid.column(number - 1)
 
     def as_number(self, key: str, value: Any, least: int = 0, most: int = _LARGEST) -> int:
         if type(value) is not int or not least <= value <= most:

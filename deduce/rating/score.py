@@ -116,6 +116,10 @@ class Rating:
 
         With `number` the lines are for a short walkthrough, and leave out what has nothing to point at.
         """
+        return [f"{label}: {words}" for label, words in self._parts(number).items()]
+
+    def _parts(self, number: Numbering | None) -> dict[str, str]:
+        """By label, the words of each line."""
         numbering = number or (lambda index: index + 1)
         parts = {"Rating": str(self)}
         if self._moves and self.score is not None:
@@ -126,7 +130,7 @@ class Rating:
             if self._status == "solved" and self._puzzle.rules:
                 clues = _listed(self.uncited_clues[:_MOST_CLUES], len(self.uncited_clues) - _MOST_CLUES)
                 parts["Clues never cited"] = clues or ("" if number else "none")
-        return [f"{label}: {words}." for label, words in parts.items() if words]
+        return {label: f"{words}." for label, words in parts.items() if words}
 
     def _step_words(self, index: int, numbering: Numbering) -> str:
         name, difficulty, shown = self._moves[index].technique.name, _difficulty(self._moves[index]), numbering(index)

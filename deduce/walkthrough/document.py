@@ -173,12 +173,12 @@ class Walkthrough:
         first = next((passage for passage in self.passages if passage.placed), None)
         numbers = [None if p.folded and p is not first else p.number for p in self.passages for _ in p.moves]
         told = Run(self.puzzle, self.trace._options, "stuck", self.moves, None)
-        return _labelled(Rating(told).lines(numbers.__getitem__))
+        return Rating(told)._parts(numbers.__getitem__)
 
     @property
     def closing(self) -> list[tuple[str, str]]:
         """The last lines, each with its label."""
-        labelled = _labelled(Rating(self.trace).lines(None if self.full else lambda index: index + 1))
+        labelled = Rating(self.trace)._parts(None if self.full else lambda index: index + 1)
         if not self.full and (pointing := [label for label in _POINTERS if label in labelled]):
             pointers = self._pointers()
             labelled |= {label: pointers.get(label, "") for label in pointing}
@@ -187,7 +187,3 @@ class Walkthrough:
             names = listed(name for name, _ in code_lines(self.puzzle.grid, self._code))
             lines.append((f"Solution code ({names})", solution_code(self.trace, self._code) or "not known."))
         return lines
-
-
-def _labelled(lines: Iterable[str]) -> dict[str, str]:
-    return {label: text for label, _, text in (line.partition(": ") for line in lines)}

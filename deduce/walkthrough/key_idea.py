@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ..core.facts import Fact, Relation, Sum
+from ..core.name import Name, as_name
 from ..core.proof import Needs
 from ..solve.deduction import Deduction
 from ..words import Words, counted, listed
+from ..words.typesetting import uncapital
 from .passages import Passage
-from .subjects import kind_of, named_together, subjects
+from .subjects import named_together, subjects
 
 if TYPE_CHECKING:
     from .document import Walkthrough
@@ -68,10 +69,11 @@ def _settled(w: Words, opening: Sequence[Passage]) -> list[str]:
     numbers = {v: tuple(p.number for p in opening if p.removed & w.model.masks[v]) for v in plain}
     if 2 * len({number for found in numbers.values() for number in found}) <= len(opening):
         return []
+    letters = {name for rule in w.model.rules for name in rule.named_unknowns()}
     by_steps: dict[tuple[int, ...], list[str]] = {}
     for variable, found in numbers.items():
         name = w.model.names[variable]
-        by_steps.setdefault(found, []).append(f"the {name}" if " " in name else name)
+        by_steps.setdefault(found, []).append(name if name in letters else f"the {name}")
     return [
         f"{listed(names)} (step{'s' * (len(found) > 1)} {', '.join(map(str, found))})"
         for found, names in sorted(by_steps.items())
@@ -97,8 +99,7 @@ def _gathered(names: Iterable[str]) -> list[str]:
     """Clues by name, with several of one kind counted: "three cages"."""
     by_kind: dict[str, list[str]] = {}
     for name in names:
-        kind = re.sub(r"^\d+ | \d+\b.*| (in|of) (row|column).*", "", kind_of(name))
-        by_kind.setdefault(kind, []).append(name)
+        by_kind.setdefault(as_name(name).noun, []).append(name)
     return [counted(len(alike), kind) if len(alike) > 1 else alike[0] for kind, alike in by_kind.items()]
 
 
@@ -111,12 +112,11 @@ def _cited(walkthrough: Walkthrough, passage: Passage) -> str:
     """A step by its number, technique and place: "step 9 (rule of 45 on row 5)"."""
     hardest = max(passage.moves, key=lambda move: move.deduction.difficulty)
     about, heading = subjects(walkthrough.before(passage), hardest.deduction), passage.heading
+    heading = uncapital(heading) if heading[1:].islower() else heading
     # Beside a clue's name, which ends in a cell, more cells would read as part of it.
-    about = [name for name in about if " " in name] or about
-    place = named_together(about) if len(about) <= _MOST_NAMED else ""
-    if heading[1:2].isalpha() and heading[1:].islower():
-        heading = heading.lower()
-    if heading.lower() in place.lower():
+    names = [name for name in about if isinstance(name, Name)]
+    place = named_together(names or about) if len(names or about) <= _MOST_NAMED else ""
+    if place and any(heading in name.noun for name in names):
         return f"step {passage.number} ({place})"
-    place = "" if " on " in place else place
+    place = "" if any(name.link == "on" for name in names) else place
     return f"step {passage.number} ({heading}{place and ' on '}{place})"

@@ -11,9 +11,9 @@ from ..core.facts import Relation
 from ..core.proof import HasDigit
 from ..solve.loop import Move, words_for
 from ..tables.board import Board
-from ..words import capital, listed
+from ..words import listed
 from .glances import AT_A_GLANCE, allowed_beside, clue_of, is_derived, open_count
-from .subjects import kind_of, subjects
+from .subjects import subjects
 
 #: The most digits in one passage of singles, and the most steps in any other.
 _LONGEST_RUN, _MOST_JOINED = 12, 3
@@ -67,20 +67,10 @@ def passages(board: Board, moves: Sequence[Move], *, short: bool, fold: bool = T
             heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group, reasons)
         else:
             heading, lesson = technique.heading, technique.lesson
-            text = "\n".join(_joined(board, group, said))
+            text = "\n".join(move.deduction.say(words_for(board, move, said)) for move in group)
         found.append(Passage(len(found) + 1, heading, text, "" if lesson in taught else lesson, group, bool(reasons)))
         taught.add(lesson)
     return found
-
-
-def _joined(board: Board, moves: Sequence[Move], said: set[str] | None) -> Iterator[str]:
-    """Each step's text. One that opens with the same clue as the last calls it "It"."""
-    opening = ""
-    for move in moves:
-        text, clue = move.deduction.say(words_for(board, move, said)), clue_of(move)
-        last, opening = opening, f"{capital(clue.name)} " if clue else ""
-        opening = opening if text.startswith(opening) else ""
-        yield f"It {text.removeprefix(opening)}" if opening and opening == last else text
 
 
 def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[tuple[Move, ...], list[str]]]:
@@ -123,14 +113,15 @@ def _where_to_look(board: Board, move: Move, familiar: bool) -> str:
         return ""
     if move.technique.single:
         clause = deduction.cites[0]
-        return clause.house.name.removeprefix("the ") if isinstance(clause, HasDigit) else "naked"
+        return clause.house.name.bare if isinstance(clause, HasDigit) else "naked"
     clue = clue_of(move)
     if clue is None or clue.rule is None or is_derived(clue):
         return ""
     (cell,) = model.variables_in(deduction.placed)
-    alike = {other.name for other in board.relations_at[cell] if kind_of(other.name) == kind_of(clue.name)}
-    name = kind_of(clue.name) if len(alike) == 1 else clue.name.removeprefix("the ")
-    name = name.removesuffix(f" {model.names[cell]}") if "cell r" in name else name
+    alike = {other.name for other in board.relations_at[cell] if other.name.kind == clue.name.kind}
+    # A clue that is one cell, such as "the odd cell r1c1", need not name it twice.
+    own_cell = "" if clue.name.link else clue.name.place
+    name = clue.name.noun if own_cell == model.names[cell] else clue.name.kind if len(alike) == 1 else clue.name.bare
     if open_count(clue, move.known) == 1:
         return name
     causes = _causes(board, move, clue, cell) if familiar and deduction.difficulty <= AT_A_GLANCE else []
@@ -138,7 +129,7 @@ def _where_to_look(board: Board, move: Move, familiar: bool) -> str:
         return f"coloured like {model.names[causes[0]]}"
     if not 0 < len(causes) <= _MOST_CAUSES:
         return ""
-    others = [model.names[cause] for cause in causes if not name.endswith(f"cell {model.names[cause]}")]
+    others = [model.names[cause] for cause in causes if model.names[cause] != own_cell]
     return f"{name}, with {listed(others)}" if others else name
 
 

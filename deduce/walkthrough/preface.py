@@ -35,7 +35,7 @@ def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
     lists = []
     for kind, clues in by_type.items():
         shared = clues[0][1] if len(clues) > 1 and len({notes for _, notes in clues}) == 1 else ""
-        entries = (places + notes.removeprefix(shared) for places, notes in clues)
+        entries = (places if shared else places + notes for places, notes in clues)
         lists.append((_spoken(kind) + shared, "; ".join(entries) + "."))
     return lists
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from ..core.facts import Relation, Sum
+from ..core.name import Name, as_name
 from ..core.proof import HasDigit, HasValue, Needs
 from ..solve.deduction import Deduction
 from ..words import Words, listed
 
 
 def subjects(w: Words, deduction: Deduction) -> list[str]:
-    """The clues and houses that a step looks at; failing those, its cells."""
-    clues, houses, cells = [], [], []
+    """The clues and houses that a step looks at: each is a `Name`. After them, its cells."""
+    clues, houses, cells = list[str](), list[str](), list[str]()
     for citation in deduction.cites:
         fact = citation.relation if isinstance(citation, Needs) else citation
         if isinstance(fact, Sum) and fact.parts:
@@ -30,15 +30,13 @@ def subjects(w: Words, deduction: Deduction) -> list[str]:
     return list(dict.fromkeys(clues + houses + cells))
 
 
-def kind_of(name: str) -> str:
-    """A clue's name without its place: "15 cage"."""
-    return re.split(r" (?:at|from) r\d", name.removeprefix("the "))[0]
-
-
 def named_together(names: Iterable[str]) -> str:
     """Names as prose, with clues of one kind sharing it: "the arrows at r1c1 and r4c4"."""
-    places: dict[tuple[str, str], list[str]] = {}
-    for name in names:
-        match = re.fullmatch(r"(the [a-z].*?)( (?:at|from) )(r\d\S*)", name)
-        places.setdefault((match[1], match[2]) if match else (name, ""), []).append(match[3] if match else "")
-    return listed(f"{kind}{'s' * (len(where) > 1)}{link}{listed(where)}" for (kind, link), where in places.items())
+    groups: dict[tuple[str, str], list[Name]] = {}
+    for name in map(as_name, names):
+        plain = name.at_a_cell and not (name.label or name.more)
+        groups.setdefault((name.noun, name.link) if plain else (name, ""), []).append(name)
+    return listed(
+        Name(f"{noun}s", link, listed(name.place for name in alike)) if link and alike[1:] else alike[0]
+        for (noun, link), alike in groups.items()
+    )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ..core.facts import Relation
 from ..core.model import Model
+from ..core.name import as_name
 from ..words import Words, counted
 
 #: An unknown with more values than this is summed up, not listed.
@@ -38,7 +39,7 @@ def unknown_lines(w: Words, unknowns: Iterable[int]) -> list[str]:
         if len(variables) == 1:
             lines.append(_line(w, variables[0]))
         else:
-            lines.append(f"{group.removeprefix('the ')}: {_cycles(w, variables) or _members(w, variables)}")
+            lines.append(f"{as_name(group).bare}: {_cycles(w, variables) or _members(w, variables)}")
     return lines
 
 
@@ -83,7 +84,7 @@ def _line(w: Words, variable: int) -> str:
         return f"{name} has no value left"
     if len(values) > _MOST_LISTED and len(w.options(variable)) > 40:
         return f"{name} has {counted(len(values), 'value')} left"
-    return name + w.holding(variable).removeprefix(w.name(variable))
+    return w.holding(variable, name=name)
 
 
 def _members(w: Words, variables: list[int]) -> str:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from ..core.facts import Distinct, Sum, Table
 from ..core.grid import Grid
+from ..core.name import Name
 from ..core.technique import Technique
 from ..tables.ways import Ways
-from .misfits import no_partners
-from .phrases import capital, listed, word_count
+from .misfits import Shortfall, no_partners
+from .phrases import listed, word_count
 from .stages import Stages, about
+from .typesetting import capital
 from .words import Words
 
 _MOST_LISTED = 4
@@ -27,16 +29,20 @@ class Bond(NamedTuple):
     technique: Technique
     #: What the second is to the first, if that differs.
     converse: str = ""
-    #: For a negative rule, what neither may be to the other: "be one away from".
-    ban: str = ""
+    #: For a negative rule, what neither may do to the other, as a verb and the rest: "be", "one away from".
+    ban: tuple[str, str] | None = None
+    #: If that rule holds where no mark is drawn, several such places: "missing dots".
+    gaps: str = ""
 
     def claim(self, first: str, second: str, backwards: bool = False) -> str:
         return f"{second} {self.converse or self.phrase} {first}" if backwards else f"{first} {self.phrase} {second}"
 
 
-def banning(mark: str, allows: Callable[[int, int], bool], ban: str, technique: Technique) -> Bond:
-    """The bond of a negative rule."""
-    return Bond(mark, allows, f"cannot {ban}", technique, ban=ban)
+def banning(
+    mark: str, allows: Callable[[int, int], bool], ban: str, technique: Technique, *, verb: str = "be", gaps: str = ""
+) -> Bond:
+    """The bond of a negative rule: one cell cannot `verb` `ban` the other."""
+    return Bond(mark, allows, f"cannot {verb} {ban}", technique, ban=(verb, ban), gaps=gaps)
 
 
 class Link(Table):
@@ -44,11 +50,11 @@ class Link(Table):
 
     def __init__(self, grid: Grid, pair: Sequence[int], bond: Bond, clue: str = "") -> None:
         names = [grid.name(cell) for cell in pair]
-        self.bond, self.clue = bond, clue or f"the {bond.mark}"
+        self.bond, self.clue = bond, clue or Name(bond.mark)
         super().__init__(
             pair,
             bond.allows,
-            name=clue or f"the {bond.mark} at {'-'.join(names)}",
+            name=clue or Name(bond.mark, "at", "-".join(names)),
             reason=bond.claim(names[0], names[1]),
             tag=f"{bond.mark} from {names[0]}" if bond.converse else bond.mark,
             technique=bond.technique,
@@ -78,24 +84,26 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
     changed = w.model.variables_in(w.lost)
     backwards = changed == [cells[1]]
     first, second = (w.name(cell) for cell in cells)
-    claim = about("By", clue, bond.claim(first, second, backwards))[:-1]
+    claim = bond.claim(first, second, backwards)
     # The cell that loses digits is named first, and pairs of digits follow the names.
     order = cells[::-1] if backwards else cells
     names = [w.name(cell) for cell in order]
     if not ways.support:
         fresh = w.ways(ways.relation, w.model.everything)
         if fresh and not fresh.support:
-            return f"{claim}, which {'no two different digits allow' if w.board.sees(*cells) else 'no digits allow'}."
-        return f"{claim}, but {listed(map(w.holding, cells))}."
-    reason = str(_reason(w, ways, bond, order))
+            digits = "two different digits" if w.board.sees(*cells) else "digits"
+            return about("By", clue, f"{claim}, which no {digits} allow")
+        return about("By", clue, f"{claim}, but {listed(map(w.holding, cells))}")
+    stages = _reason(w, ways, bond, order)
+    only, result = stages.told[0] if len(stages) == len(changed) == 1 and stages.done else ("", "")
     if bond.converse or bond.ban or w.first_time(f"{bond.mark} {bond.phrase}"):
         other = cells[cells[0] in changed]
-        if len(changed) == 1 and reason == f"{w.holding(other)}, so {w.result()}":
-            return f"{claim}, which is {w.options(other)}: {w.result()}."
-        return f"{claim}. {capital(reason)}."
-    if reason.count(", so ") == 1 and reason.startswith(tuple(names)) and all(name in reason for name in names):
-        return f"{reason.replace(', so ', f', so by the {bond.mark} ')}."
-    return f"Across the {bond.mark} at {'-'.join(names)}, {reason}."
+        if only == w.holding(other):
+            return about("By", clue, f"{claim}, which is {w.options(other)}: {result}")
+        return about("By", clue, f"{claim}. {capital(str(stages))}")
+    if isinstance(only, Shortfall):
+        return f"{only}, so by the {bond.mark} {result}."
+    return f"Across the {bond.mark} at {'-'.join(names)}, {stages}."
 
 
 def _reason(w: Words, ways: Ways, bond: Bond, cells: Sequence[int]) -> Stages:

@@ -6,9 +6,10 @@ from ..core.bits import lowest, union
 from ..core.facts import Relation, Sum
 from ..tables.ways import Ways
 from .misfits import misfits, needed_causes, no_partners
-from .phrases import capital, listed, word_count
-from .stages import Stages, about, parted
+from .phrases import listed, word_count
+from .stages import Stages, about
 from .sums import sum_text
+from .typesetting import capital, parted, uncapital
 from .words import Words
 
 MOST_LISTED = 6
@@ -56,9 +57,7 @@ def demand(relation: Relation) -> str:
     reason = relation.reason or (relation.rule.sentence if relation.rule else "")
     if not reason:
         return f"Take {relation.name}."
-    first_word = reason.split()[0]
-    opening = first_word.lower() if first_word == "A" or first_word[1:].islower() else first_word
-    return about("By", relation.name, opening + reason[len(first_word) :].rstrip("."))
+    return about("By", relation.name, uncapital(reason))
 
 
 def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:

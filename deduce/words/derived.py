@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.model import Model
-from .phrases import capital, in_words, listed
+from ..core.name import Name
+from .phrases import in_words, listed
 from .sums import equation, open_part, sum_reason
+from .typesetting import capital
 from .words import Words
 
 
@@ -23,9 +25,9 @@ class DerivedSum(Sum):
         self.parts = parts
 
     @property
-    def name(self) -> str:
+    def name(self) -> Name:
         plus, minus = ([fact for fact, times in self.parts if times * sign > 0] for sign in (1, -1))
-        return f"the sum of {_names(plus)} less {_names(minus)}" if minus else f"the sum of {_names(plus)}"
+        return Name("sum", "of", _names(plus), more=f"less {_names(minus)}" if minus else "")
 
 
 def _names(facts: Sequence[Fact]) -> str:
@@ -78,7 +80,8 @@ def derivation(w: Words, derived: Sum) -> str:
         sentences.append(f"{capital(_names(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
     if minus:
         amount = _amount(w, minus)
-        sentences.append(f"Take away {_names(minus)}{'' if f' {amount} ' in _names(minus) else f' ({amount})'}.")
+        labelled = [fact.name.label for fact in minus] == [amount]
+        sentences.append(f"Take away {_names(minus)}{'' if labelled else f' ({amount})'}.")
     if used:
         sentences.append(f"{'Use' if plus else 'Put together'} {listed(used)}.")
     if not weights:
@@ -114,8 +117,8 @@ def house_names(houses: Sequence[Fact]) -> str:
     """Houses with like ones together: "rows 1 and 2 and box 3"."""
     kinds: dict[str, list[str]] = {}
     for house in houses:
-        noun, _, label = house.name.partition(" ")
-        kinds.setdefault(noun if house.rule is None else house.name, []).append(label if house.rule is None else "")
+        noun, label = (house.name.noun, house.name.place) if house.rule is None else (house.name, "")
+        kinds.setdefault(noun, []).append(label)
     return listed(
         f"{noun}{('es' if noun == 'box' else 's') * (len(labels) > 1)} {listed(labels)}" if labels[0] else noun
         for noun, labels in kinds.items()

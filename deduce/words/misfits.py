@@ -15,6 +15,14 @@ _MOST_CROWDED = 5
 _MOST_CELLS = 12
 
 
+class Shortfall(str):
+    """A reason whose subject is the one cell that lacks the partners: "r1c1 has no 4"."""
+
+
+class _OfOneDigit(str):
+    """A trouble that names the supposed digit, and so is true of that digit alone."""
+
+
 def can_differ(options: Sequence[Collection[int]]) -> bool:
     """Whether each can have one of its options to itself."""
     owners: dict[int, int] = {}
@@ -56,14 +64,16 @@ def no_partners(
         lost &= ~twins
         missing = model.values_in(union(some for c, some in partners.items() if lost >> c & 1), other)
         if missing and (len(w.values(other)) < 4 or len(missing) > 3 or other in model.unknowns):
-            reasons.append((w.holding(other), lost))
+            reasons.append((Shortfall(w.holding(other)), lost))
             continue
         alone |= union(1 << c for c, some in partners.items() if not some)
         gaps += [(other, missing, lost & ~alone)] * bool(missing)
     if len(gaps) == 2 and gaps[0][1] == gaps[1][1]:
         reasons.append((f"neither cell has {listed(gaps[0][1], 'or')}", gaps[0][2] | gaps[1][2]))
     else:
-        reasons += [(f"{w.name(other)} has no {listed(missing, 'or')}", lost) for other, missing, lost in gaps]
+        reasons += [
+            (Shortfall(f"{w.name(other)} has no {listed(missing, 'or')}"), lost) for other, missing, lost in gaps
+        ]
     if alone:
         reasons.append((lonely(w.values_of(alone)), alone))
     if twins:
@@ -84,8 +94,8 @@ def misfits(w: Words, relation: Relation, path: Sequence[int] = ()) -> Reason:
         for some in (w.lost & ~loose.support, w.lost & loose.support):
             values = w.model.values_in(some, variable)
             together = _trouble(w, loose, variable, values, path) if values else ""
-            # A trouble that names the supposed digit is true of that digit alone.
-            for group in [values] if together and "another" not in together else ([value] for value in values):
+            shared = together and not isinstance(together, _OfOneDigit)
+            for group in [values] if shared else ([value] for value in values):
                 if trouble := _trouble(w, loose, variable, group, path):
                     troubles.append((w.model.only(variable, group), trouble))
     return by_trouble(w, troubles)
@@ -108,7 +118,7 @@ def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int], path: 
             spots = [path.index(cell) for cell in (variable, *crowd) if cell in path]
             passing = path[min(spots) : max(spots)] if spots else ()
             cut = [c for c in passing if c not in (variable, *crowd) and left[c] != w.values(c) and len(left[c]) < 3]
-            forced += [told for cell in cut if (told := w.holding(cell, left[cell])) not in forced]
+            forced += [told for cell in cut if (told := w.holding(cell, left[cell], verb="")) not in forced]
             return _after(forced, _crowd_text(w, crowd, left, variable))
         singles = union(model.only(cell, left[cell]) for cell in cells if len(left[cell]) == 1)
         useful = [c for c in bits(singles) if w.board.strikes[c] & ways.support]
@@ -123,7 +133,7 @@ def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int], path: 
 
 
 def _after(forced: Sequence[str], trouble: str) -> str:
-    return f"make {listed(forced).replace(' is ', ' ')}, and {trouble}" if forced else trouble
+    return type(trouble)(f"make {listed(forced)}, and {trouble}") if forced else trouble
 
 
 def _plain_misfit(w: Words, relation: Relation, variable: int, supposed: int) -> str:
@@ -154,7 +164,7 @@ def _crowd_text(w: Words, crowd: Sequence[int], left: Mapping[int, Sequence[int]
     if len(digits) > 1:
         return f"leave only {braces(digits)} for {w.names(crowd)}"
     if supposed in crowd:
-        return f"need another {digits[0]} in {w.names(cell for cell in crowd if cell != supposed)}"
+        return _OfOneDigit(f"need another {digits[0]} in {w.names(cell for cell in crowd if cell != supposed)}")
     return f"need {digits[0]} in both {w.names(crowd)}"
 
 

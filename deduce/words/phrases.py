@@ -22,11 +22,6 @@ def braces(values: Iterable[int]) -> str:
     return "{" + ",".join(f"{r[0]}-{r[-1]}" if len(r) > 4 else ",".join(map(str, r)) for r in runs) + "}"
 
 
-def capital(text: str) -> str:
-    """Text as the start of a sentence. Cell names and one-letter symbols keep their case."""
-    return text[0].upper() + text[1:] if text[1:2].isalpha() or text.startswith("a ") else text
-
-
 def in_words(count: int) -> str:
     """A count as prose: "no", "three", "12"."""
     return _SMALL[count] if count < len(_SMALL) else str(count)

@@ -1,17 +1,14 @@
 """A step told reason by reason, so that each conclusion stands beside the reason for it."""
 
-import re
 from collections.abc import Iterable
 
 from ..core.bits import bits, union
-from .phrases import capital
+from ..core.name import as_name
+from .typesetting import capital, opens_with_cell, parted, therefore
 from .words import Words
 
 #: Some words, and the candidates that they rule out.
 Reason = tuple[str, int]
-_CELL = re.compile(r"r\d+c\d+")
-_DECIMAL = re.compile(r"(?<=\d)\. (?=\d)")
-_PLACE = re.compile(r" (at|from) r\d+c\d+.*")
 
 
 class Stages:
@@ -19,7 +16,8 @@ class Stages:
 
     def __init__(self, w: Words, reasons: Iterable[Reason] = ()) -> None:
         self.now = w
-        self._told: list[str] = []
+        #: Each reason that showed something, with its result.
+        self.told: list[tuple[str, str]] = []
         self.extend(reasons)
 
     @property
@@ -38,8 +36,7 @@ class Stages:
             covered |= union(w.board.strikes[candidate] for candidate in fresh) & w.candidates
         struck = w.board.struck_by(placed)
         part = Words(w.board, w.candidates & ~struck, w.known, covered & ~struck, placed, w.said)
-        link = ". So" if "; " in reason else ":" if ", so " in reason else ", so"
-        self._told.append(f"{reason}{link} {part.result()}")
+        self.told.append((reason, part.result()))
         left = w.candidates & ~covered
         # In a broken puzzle a placement may empty a cell. That is for a later step to find.
         left |= union(w.candidates & masks[v] for v in w.model.variables_in(covered) if not left & masks[v])
@@ -50,23 +47,19 @@ class Stages:
             self.add(reason, covered)
 
     def __len__(self) -> int:
-        return len(self._told)
+        return len(self.told)
 
     def __str__(self) -> str:
         """The sentences, with neither the first capital nor the last full stop."""
-        told = self._told + [f"so {self.now.result()}"] * bool(self.now.lost or self.now.placed)
+        told = [therefore(*stage) for stage in self.told]
+        told += [f"so {self.now.result()}"] * bool(self.now.lost or self.now.placed)
         return parted(". ".join([*told[:1], *map(capital, told[1:])]), "Also")
-
-
-def parted(text: str, word: str = "Here") -> str:
-    """Text with a word put in wherever a full stop between two figures would read as a decimal point."""
-    return _DECIMAL.sub(f". {word} ", text)
 
 
 def about(preposition: str, name: str, text: object) -> str:
     """A sentence on a clue. Where a cell follows at once, it places the clue, and the name need not."""
-    text = str(text)
-    return f"{preposition} {_PLACE.sub('', name) if _CELL.match(text) else name}, {text}."
+    clue, text = as_name(name), str(text)
+    return f"{preposition} {f'the {clue.kind}' if clue.at_a_cell and opens_with_cell(text) else clue}, {text}."
 
 
 def by_trouble(w: Words, troubles: Iterable[tuple[int, str]], verb: str = "would ") -> Reason:

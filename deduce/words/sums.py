@@ -8,9 +8,10 @@ from ..core.facts import Sum
 from ..tables.board import digit_marks
 from ..tables.ways import Ways
 from .misfits import homes, no_partners
-from .phrases import braces, capital, listed, word_count
+from .phrases import braces, listed, word_count
 from .stages import Reason, Stages, about, by_trouble
 from .sum_bounds import Terms, added, bounds, extreme, reach, side, totals, without
+from .typesetting import capital
 from .words import Words
 
 _MOST_COMBINATIONS, _MOST_WAYS, _MOST_SORTED = 6, 6, 400
@@ -72,7 +73,7 @@ def sum_text(w: Words, relation: Sum, ways: Ways) -> str:
 def _named_by_total(relation: Sum) -> bool:
     """Whether the clue's name and picture already give its equation, as a cage's do."""
     whole = relation.rule is not None and relation.weights == dict.fromkeys(relation.rule.cells, 1)
-    return whole and relation.name.split()[1:2] == [str(relation.total)]
+    return whole and relation.name.label == str(relation.total)
 
 
 def sum_reason(w: Words, relation: Sum, ways: Ways) -> str:

@@ -81,14 +81,17 @@ class Words:
         """What a variable may still be."""
         return self.choice(variable, self.values(variable))
 
-    def holding(self, variable: int, values: Iterable[int] | None = None) -> str:
-        """A variable with these values, or with all that it has left: "r1c1 = 5", "r1c1 is {1,2}"."""
+    def holding(self, variable: int, values: Iterable[int] | None = None, *, verb: str = "is", name: str = "") -> str:
+        """A variable with these values, or with all that it has left: "r1c1 = 5", "r1c1 is {1,2}".
+
+        `verb` stands for the "is", and may be empty; `name` stands for the variable's own.
+        """
         values = self.values(variable) if values is None else list(values)
-        unknown = self.model.unknowns.get(variable)
+        unknown, name = self.model.unknowns.get(variable), name or self.name(variable)
         if not values:
-            return f"{self.name(variable)} has no {'value' if unknown else 'candidate'} left"
+            return f"{name} has no {'value' if unknown else 'candidate'} left"
         plain = len(values) == 1 and (unknown is None or unknown.label is str)
-        return f"{self.name(variable)} {'=' if plain else 'is'} {self.choice(variable, values)}"
+        return " ".join(filter(None, (name, "=" if plain else verb, self.choice(variable, values))))
 
     def one_of(self, candidates: int) -> str:
         """That one of these is true: "r1c1 = 5", "r1c1 is {1,2}", "r1c1 or r1c2 is 5"."""

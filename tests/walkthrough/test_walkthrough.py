@@ -10,6 +10,7 @@ from reading import puzzle, small, trace, with_clue
 import deduce
 from deduce.cli import main
 from deduce.core.registry import installed
+from deduce.plugin import Name
 from deduce.render.saved import to_json
 from deduce.tables.board import board_of
 from deduce.walkthrough import Walkthrough, document
@@ -232,7 +233,7 @@ def test_with_no_time_to_shorten_the_steps_are_told_as_made(monkeypatch):
 
 
 def test_clues_of_one_kind_share_their_name():
-    names = ["the arrow at r1c1", "row 3", "the arrow at r4c4", "the 9 cage at r2c2"]
+    names = [Name("arrow", "at", "r1c1"), "row 3", Name("arrow", "at", "r4c4"), Name("cage", "at", "r2c2", label=9)]
     assert named_together(names) == "the arrows at r1c1 and r4c4, row 3 and the 9 cage at r2c2"
 
 

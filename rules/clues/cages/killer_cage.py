@@ -7,6 +7,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     Rule,
     Shape,
@@ -42,7 +43,7 @@ class KillerCage(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {'' if self.sum is None else f'{self.sum} '}cage at {self.grid.name(min(self.cells))}"
+        return Name("cage", "at", self.grid.name(min(self.cells)), label="" if self.sum is None else self.sum)
 
     def holds(self, digits: Filled) -> bool:
         held = digits.at(self.cells)

@@ -10,6 +10,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     Reason,
     Rule,
@@ -50,7 +51,7 @@ class Quadruple(Rule):
 
     @property
     def name(self) -> str:
-        return f"the quadruple at {self.grid.name(min(self.cells))}"
+        return Name("quadruple", "at", self.grid.name(min(self.cells)))
 
     def holds(self, digits: Filled) -> bool:
         held = digits.at(self.cells)
@@ -117,5 +118,5 @@ def _confined(w: Words, cells: Sequence[int], wanted: Sequence[int]) -> list[Rea
         lost |= union(w.model.masks[c] & ~own for c in cells if all(c in pair for pair in apart))
         if apart and lost & w.lost:
             places = ", or ".join(map(w.names, apart))
-            reasons.append((f"the two {digit}s cannot see each other, so they are in {places}", lost))
+            reasons.append((f"the two {digit}s cannot see each other, so they are in {places}:", lost))
     return reasons

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
+from deduce.plugin import Fact, Filled, Model, Name, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
 
 SUM = Technique("sum", 1.3, "A digit goes if the other cells of a sum cannot make up what it leaves.")
 _MOST_UNKNOWN = 5000
@@ -38,7 +38,7 @@ class WeightedSum(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {self.sum} sum at {self.grid.name(self.cells[0])}"
+        return Name("sum", "at", self.grid.name(self.cells[0]), label=self.sum)
 
     def _total(self, digits: Sequence[int]) -> int:
         return sum(digits[cell] * weight for cell, weight in zip(self.terms, self.weights, strict=True))

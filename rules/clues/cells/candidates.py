@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique, braces
+from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique, braces
 
 from .restriction import Restriction
 
@@ -25,7 +25,7 @@ class Candidates(Restriction):
 
     @property
     def name(self) -> str:
-        return f"the given candidates at {self.grid.name(self.cells[0])}"
+        return Name("given candidates", "at", self.grid.name(self.cells[0]))
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -10,6 +10,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     Rule,
     Shape,
@@ -43,10 +44,10 @@ class Fortress(Rule):
 
     @property
     def name(self) -> str:
-        return self._name(self.cells[0]) if len(self.cells) == 1 else f"the {self.type} cells"
+        return self._name(self.cells[0]) if len(self.cells) == 1 else Name(f"{self.type} cells")
 
     def _name(self, cell: int) -> str:
-        return f"the {self.type} cell {self.grid.name(cell)}"
+        return Name(f"{self.type} cell", place=self.grid.name(cell))
 
     def _beaten(self, cell: int) -> list[int]:
         return [other for other in self.grid.neighbours(cell) if other not in self._exempt]

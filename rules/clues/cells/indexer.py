@@ -8,6 +8,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     Rule,
     Shape,
@@ -50,7 +51,7 @@ class Indexer(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {self.kind}-indexing cells"
+        return Name(f"{self.kind}-indexing cells")
 
     def _house(self, cell: int) -> tuple[str, tuple[int, ...]]:
         """The name and cells of the house that a cell indexes."""
@@ -76,7 +77,7 @@ class Indexer(Rule):
                 0,
                 partial(_step, digit, len(house)),
                 tag=f"index of {digit}",
-                name=f"the indexing cell {self.grid.name(cell)}",
+                name=Name("indexing cell", place=self.grid.name(cell)),
                 reason=f"it gives the place of {digit} in {name}",
                 technique=INDEXING,
                 say=partial(self._say, cell),

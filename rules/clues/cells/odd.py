@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, Technique
+from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique
 
 from .restriction import Restriction
 
@@ -23,7 +23,7 @@ class Odd(Restriction):
 
     @property
     def name(self) -> str:
-        return f"the odd cell {self.grid.name(self.cells[0])}" if len(self.cells) == 1 else "the odd cells"
+        return Name("odd cells") if self.cells[1:] else Name("odd cell", place=self.grid.name(self.cells[0]))
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -14,7 +14,7 @@ from itertools import product
 from math import gcd
 from typing import TYPE_CHECKING
 
-from deduce.plugin import DIRECTIONS, Grid, Model, Rule, Shape, Spec, Technique, Ways, Words, listed
+from deduce.plugin import DIRECTIONS, Grid, Model, Name, Rule, Shape, Spec, Technique, Ways, Words, listed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -130,7 +130,7 @@ class Cycles:
 
     def successors(self, direction: str) -> dict[int, int]:
         """By digit, the unknown digit that follows it."""
-        group = f"the {NOUNS[direction]} cycle"
+        group = Name(f"{NOUNS[direction]} cycle")
         return {
             digit: self.model.unknown(f"{direction} of {digit}", self.grid.digits, group=group, spoken=spoken)
             for digit in self.grid.digits

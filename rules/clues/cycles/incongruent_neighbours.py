@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Proposal, Rule, Sketch, Spec, Table, Technique, listed
+from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec, Table, Technique, listed
 
 from .cycles import BY_CELL, CYCLE, NOUNS, WHOLE, Cycles, cycles_of, steps
 from .relations import when_even
@@ -27,7 +27,7 @@ class IncongruentNeighbours(Rule):
 
     @property
     def name(self) -> str:
-        return f"the mod-{self.modulus} rule"
+        return Name(f"mod-{self.modulus} rule")
 
     def _differ(self, a: int, b: int) -> bool:
         return (a - b) % self.modulus != 0

@@ -8,6 +8,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     PuzzleError,
     Rule,
@@ -48,7 +49,7 @@ class MinimalCycle(Directed):
 
     @property
     def name(self) -> str:
-        return f"the cost of the {self.noun} cycle"
+        return Name("cost", "of", f"the {self.noun} cycle")
 
     def holds(self, digits: Filled) -> bool:
         """Any grid has a cost. Whether it is the least depends on all the other rules."""

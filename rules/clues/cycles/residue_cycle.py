@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Proposal, Sketch, Spec, braces, listed
+from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Sketch, Spec, braces, listed
 
 from .cycles import Directed, cycles_of
 from .relations import Lap, Tour, links, stepped_successors, when_even
@@ -27,7 +27,7 @@ class ResidueCycle(Directed):
 
     @property
     def name(self) -> str:
-        return f"the mod-{self.modulus} cycles on {self.noun}s"
+        return Name(f"mod-{self.modulus} cycles", "on", f"{self.noun}s")
 
     def holds(self, digits: Filled) -> bool:
         import networkx as nx

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Proposal, Sketch, Spec
+from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Name, Proposal, Sketch, Spec
 
 from .cycles import NOUNS, Cycles, Directed, cycles_of, lines
 from .relations import Copy, Lap, Run, Tour, links, stepped_successors
@@ -22,7 +22,7 @@ class SameCycle(Directed):
 
     @property
     def name(self) -> str:
-        return f"the {self.noun} cycle"
+        return Name(f"{self.noun} cycle")
 
     def holds(self, digits: Filled) -> bool:
         import networkx as nx
@@ -44,7 +44,7 @@ class SameCycle(Directed):
         yield from links(cycles, direction)
 
     def _line_name(self, line: tuple[int, ...]) -> str:
-        return f"the {self.noun} through {self.grid.name(line[0])}"
+        return Name(self.noun, "through", self.grid.name(line[0]))
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import gcd
 from typing import Any
 
-from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Proposal, Sketch, Spec, Sum, Technique, Ways, Words
+from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Sketch, Spec, Sum, Technique, Ways, Words
 
 from .cycles import BY_CELL, NOUNS, UNEVEN, WHOLE, Cycles, Directed, cycles_of, lines
 from .relations import Tour, when_even
@@ -43,7 +43,7 @@ class WindowCongruence(Directed):
 
     @property
     def name(self) -> str:
-        return f"the window rule on {self.noun}s"
+        return Name("window rule", "on", f"{self.noun}s")
 
     def _runs(self, line: Sequence[int]) -> list[list[int]]:
         width = len(self.weights)
@@ -73,7 +73,7 @@ class WindowCongruence(Directed):
         reason = f"with one step all the way round, every window must still have {self.demand}"
         yield from when_even(cycles, self.direction, fits, reason=reason, difficulty=WHOLE)
         for window in self._windows():
-            name = f"the window {'-'.join(map(self.grid.name, window))}"
+            name = Name("window", place="-".join(map(self.grid.name, window)))
             fact = Sum(zip(window, self.weights, strict=True), 0, self.modulus, name=name, technique=WINDOW)
             fact.reason = f"its digits in order have {self.demand}"
             if cycles.steering(self.direction):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Proposal, Shape, Sketch, Spec, Technique, listed
+from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, Technique, listed
 
 from .pair_rule import Pair, PairRule
 
@@ -31,7 +31,7 @@ class AllowedPairs(PairRule):
 
     @property
     def name(self) -> str:
-        return f"the {self._mark}s"
+        return Name(f"{self._mark}s")
 
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         allowed, phrase = self.allowed, "must make a listed pair with"

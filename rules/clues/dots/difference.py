@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Proposal, Shape, Sketch, Spec, banning
+from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, banning
 
 from .kropki import DOT, MISSING_DOT, dot
 from .pair_rule import Pair, PairRule
@@ -26,12 +26,12 @@ class Difference(PairRule):
 
     @property
     def name(self) -> str:
-        return "the white dots" if self.marked else "the missing dots"
+        return Name("white dots" if self.marked else "missing dots")
 
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         value, away = self.value, f"{self._label or 'one'} away from"
         present = Bond("white dot", lambda a, b: abs(a - b) == value, f"is {away}", DOT)
-        absent = banning("missing dot", lambda a, b: abs(a - b) != value, f"be {away}", MISSING_DOT)
+        absent = banning("missing dot", lambda a, b: abs(a - b) != value, away, MISSING_DOT, gaps="missing dots")
         yield from ((pair, present) for pair in self.marked)
         yield from ((pair, absent) for pair in self.unmarked())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Fact, Link, Proposal, Shape, Sketch, Spec, Stages, Technique, Ways, Words
+from deduce.plugin import Bond, Fact, Link, Name, Proposal, Shape, Sketch, Spec, Stages, Technique, Ways, Words
 
 from .pair_rule import Pair, PairRule
 
@@ -26,7 +26,7 @@ class GreaterThan(PairRule):
 
     @property
     def name(self) -> str:
-        return "the inequality signs"
+        return Name("inequality signs")
 
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         return ((pair, _GREATER) for pair in self.marked)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Proposal, Shape, Sketch, Spec, Technique, banning
+from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, Technique, banning
 
 from .pair_rule import Pair, PairRule
 
@@ -22,8 +22,9 @@ BLACK = Bond("black dot", lambda a, b: a == 2 * b or b == 2 * a, "is double or h
 _NEITHER = banning(
     "missing dot",
     lambda a, b: not WHITE.allows(a, b) and not BLACK.allows(a, b),
-    "be double, half or one away from",
+    "double, half or one away from",
     MISSING_DOT,
+    gaps="missing dots",
 )
 
 
@@ -48,7 +49,7 @@ class Kropki(PairRule):
 
     @property
     def name(self) -> str:
-        return "the kropki dots"
+        return Name("kropki dots")
 
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         for pairs, bond in ((self.white, WHITE), (self.black, BLACK), (self.unmarked(), _NEITHER)):

@@ -3,7 +3,21 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Board, Deduction, HasDigit, Link, Model, State, Words, about, bits, capital, technique, union
+from deduce.plugin import (
+    Board,
+    Deduction,
+    HasDigit,
+    Link,
+    Model,
+    Name,
+    State,
+    Words,
+    about,
+    bits,
+    capital,
+    technique,
+    union,
+)
 
 #: No cell with more candidates than this bars a digit from a neighbour, nor a digit with more places.
 _MOST = 5
@@ -55,9 +69,10 @@ def _has_bans(model: Model) -> bool:
 
 
 def _banned(links: Sequence[Link]) -> str:
-    """What the links forbid: "be one away from, or double or half"."""
-    first, *others = dict.fromkeys(link.bond.ban for link in links)
-    return first + "".join(f", or {ban.removeprefix('be ')}," for ban in others)
+    """What the links forbid: "be one away from, or double or half,"."""
+    (verb, first), *others = dict.fromkeys(link.bond.ban for link in links if link.bond.ban)
+    rest = [f"or {ban}," if other == verb else f"or {other} {ban}," for other, ban in others]
+    return " ".join([f"{verb} {first}{',' * bool(rest)}", *rest])
 
 
 def _quiet_cells(state: State) -> dict[int, int]:
@@ -94,14 +109,13 @@ def _sweeps(state: State, bans: Bans, cell: int, difficulty: float) -> Iterator[
 
 def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     others = w.model.variables_in(w.lost)
-    clue = links[0].clue
-    if clue.startswith("the missing") and len(others) > 1:
-        clue = "the missing dots" if clue.endswith("dot") else "the missing X and V marks"
+    gaps = links[0].bond.gaps
+    clue = Name(gaps) if gaps and len(others) > 1 else links[0].clue
     subject = w.name(others[0]) if len(others) == 1 else "its neighbours" if len(others) > 2 else w.names(others)
-    if links[0].rule and links[0].rule.cells and not clue.startswith("the missing") and len(others) > 2:
+    if links[0].rule and links[0].rule.cells and not gaps and len(others) > 2:
         subject = "its other cells"
     ban = _banned(links)
-    if len(w.values(cell)) > 1 and "equal" not in ban:
+    if len(w.values(cell)) > 1 and links[0].bond.allows(1, 1):
         ban = f"equal it or {ban}"
     return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban} it, so {w.result()}')}"
 

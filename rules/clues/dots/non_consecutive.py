@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Fact, Link, Proposal, Sketch, Technique, banning
+from deduce.plugin import Bond, Fact, Link, Name, Proposal, Sketch, Technique, banning
 
 from .pair_rule import Pair, PairRule
 
@@ -11,7 +11,7 @@ NON_CONSECUTIVE = Technique(
     1.2,
     "A cell rules a digit out of its neighbours if that digit is equal or next to each of its candidates.",
 )
-_APART = banning("non-consecutive pair", lambda a, b: abs(a - b) != 1, "be one away from", NON_CONSECUTIVE)
+_APART = banning("non-consecutive pair", lambda a, b: abs(a - b) != 1, "one away from", NON_CONSECUTIVE)
 
 
 class NonConsecutive(PairRule):
@@ -22,7 +22,7 @@ class NonConsecutive(PairRule):
 
     @property
     def name(self) -> str:
-        return "the non-consecutive rule"
+        return Name("non-consecutive rule")
 
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         return ((pair, _APART) for pair in self.grid.pairs())

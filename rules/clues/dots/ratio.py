@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Proposal, Shape, Sketch, Spec, banning
+from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, banning
 
 from .kropki import DOT, MISSING_DOT, dot
 from .pair_rule import Pair, PairRule
@@ -27,7 +27,7 @@ class Ratio(PairRule):
 
     @property
     def name(self) -> str:
-        return "the black dots" if self.marked else "the missing dots"
+        return Name("black dots" if self.marked else "missing dots")
 
     def _in_ratio(self, a: int, b: int) -> bool:
         return a == self.value * b or b == self.value * a
@@ -35,7 +35,7 @@ class Ratio(PairRule):
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         times = "double or half" if self.value == 2 else f"in the ratio 1:{self.value} with"
         present = Bond("black dot", self._in_ratio, f"is {times}", DOT)
-        absent = banning("missing dot", lambda a, b: not self._in_ratio(a, b), f"be {times}", MISSING_DOT)
+        absent = banning("missing dot", lambda a, b: not self._in_ratio(a, b), times, MISSING_DOT, gaps="missing dots")
         yield from ((pair, present) for pair in self.marked)
         yield from ((pair, absent) for pair in self.unmarked())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.plugin import Bond, Fact, Link, Proposal, Shape, Sketch, Spec, Sum, Technique, banning, pair_text
+from deduce.plugin import Bond, Fact, Link, Name, Proposal, Shape, Sketch, Spec, Sum, Technique, banning, pair_text
 
 from .pair_rule import Pair, PairRule
 
@@ -14,7 +14,14 @@ MISSING = Technique(
 
 _X = Bond("X", lambda a, b: a + b == 10, "makes 10 with", PAIR)
 _V = Bond("V", lambda a, b: a + b == 5, "makes 5 with", PAIR)
-_NEITHER = banning("missing X or V", lambda a, b: a + b not in (5, 10), "make 5 or 10 with", MISSING)
+_NEITHER = banning(
+    "missing X or V",
+    lambda a, b: a + b not in (5, 10),
+    "5 or 10 with",
+    MISSING,
+    verb="make",
+    gaps="missing X and V marks",
+)
 
 
 class XV(PairRule):
@@ -33,7 +40,7 @@ class XV(PairRule):
 
     @property
     def name(self) -> str:
-        return "the X and V marks"
+        return Name("X and V marks")
 
     def bonds(self) -> Iterator[tuple[Pair, Bond]]:
         for pairs, bond in ((self.x, _X), (self.v, _V), (self.unmarked(), _NEITHER)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Sketch, differing
+from deduce.plugin import Fact, Filled, Model, Name, Proposal, Rule, Sketch, differing
 
 
 class ChessRule(Rule):
@@ -13,7 +13,7 @@ class ChessRule(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {self.type} rule"
+        return Name(f"{self.type} rule")
 
     def holds(self, digits: Filled) -> bool:
         return all(digits[first] != digits[second] for first, second in self.grid.pairs(self.moves))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Distinct, Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, capital
+from deduce.plugin import Distinct, Fact, Filled, Model, Name, Proposal, Rule, Shape, Sketch, Spec, capital
 
 
 class Diagonal(Rule):
@@ -19,7 +19,7 @@ class Diagonal(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {'rising' if self.rising else 'falling'} diagonal"
+        return Name("rising diagonal" if self.rising else "falling diagonal")
 
     def holds(self, digits: Filled) -> bool:
         return len(set(digits.at(self.cells))) == len(self.cells)

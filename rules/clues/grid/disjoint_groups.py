@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Distinct, Fact, Filled, Model, Proposal, Rule, Sketch, Spec
+from deduce.plugin import Distinct, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec
 
 
 class DisjointGroups(Rule):
@@ -21,14 +21,14 @@ class DisjointGroups(Rule):
 
     @property
     def name(self) -> str:
-        return "the disjoint groups"
+        return Name("disjoint groups")
 
     def holds(self, digits: Filled) -> bool:
         return all(len(set(digits.at(group))) == len(group) for group in self.groups)
 
     def facts(self, model: Model) -> Iterator[Fact]:
         for group in self.groups:
-            yield Distinct(group, f"the disjoint group of {self.grid.name(group[0])}")
+            yield Distinct(group, Name("disjoint group", "of", self.grid.name(group[0])))
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

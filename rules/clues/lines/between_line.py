@@ -16,7 +16,7 @@ from deduce.plugin import (
     about,
     braces,
     by_trouble,
-    counted,
+    in_words,
     listed,
     misfits,
     union,
@@ -130,7 +130,7 @@ class BetweenLine(EndsLine):
         span = range(w.values(low)[-1], w.values(high)[0] + 1)
         shown = w.holding(low) if low == high else f"{w.limit(low, -1)} and {w.limit(high, 1)}"
         if span:
-            reason = f"{shown}, so one circle is below {span[0]} and the other above {span[-1]}"
+            reason = f"{shown}, so one circle is below {span[0]} and the other above {span[-1]}:"
             stages.add(reason, union(w.model.only(end, span) for end in self.ends))
 
     def _tell_sides(self, stages: Stages, end: int, other: int) -> None:
@@ -141,7 +141,7 @@ class BetweenLine(EndsLine):
             bar = w.values(bars[1])[::sign][0]
             if sign * (w.values(other)[::sign][-1] - bar) > 0:
                 continue
-            settled = f"{w.limit(other, -sign)} and {w.limit(bars[1], sign)}, so {w.name(end)} is the {far} circle"
+            settled = f"{w.limit(other, -sign)} and {w.limit(bars[1], sign)}, so {w.name(end)} is the {far} circle:"
             floor = w.values(other)[::sign][0]
             wrong = w.model.only(end, [d for d in self.grid.digits if sign * d <= sign * bar])
             wrong |= union(
@@ -177,7 +177,7 @@ class BetweenLine(EndsLine):
             low, high = digits[-len(crowd)], digits[len(crowd) - 1]
             differ = f"{w.names(crowd)} are different digits from {braces(digits)}"
             middle = union(w.model.only(end, range(low, high + 1)) for end in self.ends)
-            stages.add(f"{differ}, so one circle is below {low} and the other above {high}", middle)
+            stages.add(f"{differ}, so one circle is below {low} and the other above {high}:", middle)
 
     def _tell_room(self, stages: Stages, crowd: Sequence[int]) -> None:
         """Each digit in a circle needs one in the other that is far enough away."""
@@ -192,10 +192,10 @@ class BetweenLine(EndsLine):
         known = w.holdings([cell for cell in causes if w.model.masks[cell] & ~w.candidates])
         differ = f"{w.names(crowd)} are different digits"
         if close == cramped:
-            stages.add(f"{differ}, so the circles are at least {count + 1} apart{known and f', and {known}'}", close)
+            stages.add(f"{differ}, so the circles are at least {count + 1} apart{known and f', and {known}'}:", close)
         else:
-            room = f"so {counted(count, 'digit').split()[0]} of those lie between the circles"
-            stages.add(f"{differ} from {braces(digits)}, {room}{known and f', and {known}'}", cramped)
+            room = f"so {in_words(count)} of those lie between the circles"
+            stages.add(f"{differ} from {braces(digits)}, {room}{known and f', and {known}'}:", cramped)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

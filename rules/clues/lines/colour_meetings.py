@@ -18,7 +18,7 @@ from deduce.plugin import (
     about,
     braces,
     capital,
-    counted,
+    in_words,
     listed,
     technique,
     union,
@@ -151,7 +151,7 @@ def _one_of_each(line: Colours, cells: Sequence[int]) -> list[int]:
 def _say_needs(line: Colours, cells: Sequence[int], places: int, w: Words) -> str:
     digit = w.model.value_of[places.bit_length() - 1]
     in_a_row = line.path.index(cells[-1]) - line.path.index(cells[0]) == len(cells) - 1
-    how = f"{counted(len(cells), 'cell').split()[0]} in a row" if in_a_row else "one of each colour"
+    how = f"{in_words(len(cells))} in a row" if in_a_row else "one of each colour"
     sights = w.odd_sights(w.model.variables_in(w.removed), w.model.variables_in(places))
     found = f"That can only be {digit} in {w.places(places)}: {w.result()}{sights}"
     return about("On", line.name, f"{w.names(cells)} are {how}, so one is {line.label(line.class_of[digit])}. {found}")
@@ -258,10 +258,10 @@ def _survivors(w: Words, ways: Ways, kept: Sequence[int]) -> str:
         stay, leave = rows(kept, as_sets), rows(gone, as_sets)
         if not set(stay) & set(leave):
             order = "" if as_sets else f" in {', '.join(map(w.name, cells))}"
-            options += [(len(stay), f"leaves {{}} only {listed(stay, 'or')}{order}")]
-            options += [(len(leave), f"rules out {listed(leave)}{order} for {{}}")] * bool(leave)
+            options += [(len(stay), f"leaves {ways.relation.name} only {listed(stay, 'or')}{order}")]
+            options += [(len(leave), f"rules out {listed(leave)}{order} for {ways.relation.name}")] * bool(leave)
     count, text = min(options, key=lambda option: option[0])
-    return text.replace("{}", ways.relation.name) if count <= _MOST_LISTED else ""
+    return text if count <= _MOST_LISTED else ""
 
 
 def _pattern(w: Words, line: Colours, clue: Relation) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Relation, Rule, Sum, braces, capital, counted, listed
+from deduce.plugin import Automaton, Fact, Filled, Model, Name, Relation, Rule, Sum, braces, capital, counted, listed
 
 from .colours import COLOURING, Colours
 
@@ -26,7 +26,7 @@ class ColouredLine(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {self.scheme} {'loop' if self.closed else 'line'} from {self.grid.name(self.cells[0])}"
+        return Name(f"{self.scheme} {'loop' if self.closed else 'line'}", "from", self.grid.name(self.cells[0]))
 
     @property
     def path(self) -> tuple[int, ...]:
@@ -78,7 +78,7 @@ class ColouredLine(Rule):
             return None if used & mark else used | mark
 
         # The colours make every step that a window alone could. It is here for the digits that it must contain.
-        name = f"the stretch {'-'.join(map(self.grid.name, cells))} of {self.name}"
+        name = Name("stretch", place="-".join(map(self.grid.name, cells)), more=f"of {self.name}")
         reason = "its cells are in different classes"
         return Automaton(
             cells, 0, step, tag="window", name=name, reason=reason, technique=COLOURING, difficulty=2.7, apart=False

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from deduce.plugin import (
     Automaton,
@@ -32,6 +32,17 @@ COLOURING = Technique(
 _MOST_CROWDED, _MOST_SEARCHED, _MOST_NAMED = 4, 14, 6
 #: The most cells of a colour that are taken in at a glance.
 _SHORT = 3
+
+
+class Verdict(NamedTuple):
+    """What is said of a colour or a cell: "is {1,4,7}", "is not {3,6,9}", "= 4"."""
+
+    verb: str
+    rest: str
+    negative: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.rest}"
 
 
 class Colours(Relation):
@@ -111,12 +122,14 @@ class Colours(Relation):
         values = w.model.values_in(candidates, variable)
         return set(values) if variable in self.cells else {self.class_of[digit] for digit in values}
 
-    def verdict(self, allowed: Collection[int]) -> str:
-        """What a colour is, to follow its name: "is {1,4,7}", "is not {3,6,9}"."""
+    def verdict(self, allowed: Collection[int]) -> Verdict:
+        """What a colour is, to follow its name."""
         barred = set(range(len(self.classes))).difference(allowed)
         if not allowed:
-            return "has no class left"
-        return f"is {self.labels(allowed)}" if len(allowed) <= len(barred) else f"is not {self.labels(barred)}"
+            return Verdict("has", "no class left")
+        if len(allowed) <= len(barred):
+            return Verdict("is", self.labels(allowed))
+        return Verdict("is", f"not {self.labels(barred)}", negative=True)
 
     def members(self, w: Words, colour: int, allowed: Collection[int], named: Collection[int] = ()) -> str:
         """The cells of a colour that its verdict tells something new, in brackets."""
@@ -185,7 +198,8 @@ class Colours(Relation):
         for variable in variables:
             allowed = self.classes_in(w, w.candidates, variable)
             plain = variable not in self.cells and len(allowed) == 1
-            facts.append((w.name(variable), w.holding(variable).partition(" ")[2] if plain else self.verdict(allowed)))
+            held = Verdict("is" if w.values(variable)[1:] else "=", w.options(variable))
+            facts.append((w.name(variable), held if plain else self.verdict(allowed)))
         return _together(facts)
 
     def _own(self, w: Words, colour: int, allowed: set[int], causes: Sequence[int]) -> str:
@@ -197,14 +211,14 @@ class Colours(Relation):
             if colour not in causes:
                 return f"{shown} share a colour{members}, which must be {self.labels(allowed)}"
             return f"{facts}, so that colour{members} {self.verdict(allowed)}"
-        if " not " in facts:
+        if self.verdict(allowed).negative:
             return f"{facts}, nor is its colour{members}"
         return f"{facts}, so its colour{members} {self.verdict(allowed)}"
 
     def _shown(self, w: Words, cell: int) -> str:
         """A cell's candidates in brief, to follow its name."""
         values = w.values(cell)
-        return braces(values) if len(values) < 5 else f"({self.verdict(self.classes_in(w, w.candidates, cell))[3:]})"
+        return braces(values) if len(values) < 5 else f"({self.verdict(self.classes_in(w, w.candidates, cell)).rest})"
 
     def _say_one(self, colour: int, w: Words, ways: Ways) -> str | None:
         """A step that rests on cells of one colour seeing each other."""
@@ -230,7 +244,7 @@ class Colours(Relation):
         whom = w.names(sharing) if len(sharing) <= _MOST_CROWDED else f"the cells of {w.name(colour)}"
         claim = f"{whom} share a {'class' if len(sharing) > _MOST_CROWDED else 'colour'}{' but not a digit' * differ}"
         if not ways.support:
-            shortages = joined([self._shortage(w, [number], crowd) for number, crowd in crowds])
+            shortages = ", and ".join(self._shortage(w, [number], crowd) for number, crowd in crowds)
             return None if unexplained else about("On", self.name, f"{claim}. {shortages}, which leaves them no class")
         groups: dict[tuple[int, ...], list[int]] = {}
         for number, crowd in crowds:
@@ -257,15 +271,15 @@ def _crowd(w: Words, held: Mapping[int, set[int]]) -> tuple[int, ...]:
     return ()
 
 
-def _together(facts: Iterable[tuple[str, str]]) -> str:
+def _together(facts: Iterable[tuple[str, Verdict]]) -> str:
     """Subjects and what is said of each, with those of one verdict joined."""
-    groups: dict[tuple[str, str], list[str]] = {}
+    groups: dict[tuple[Verdict, str], list[str]] = {}
     for subject, verdict in facts:
-        groups.setdefault((verdict, "" if verdict.startswith("is ") else subject), []).append(subject)
-    return joined([
-        f"{listed(subjects)} {'are' + verdict[2:] if subjects[1:] else verdict}"
-        for (verdict, _), subjects in groups.items()
-    ]).replace(";", ", and")  # fmt: skip
+        groups.setdefault((verdict, "" if verdict.verb == "is" else subject), []).append(subject)
+    parts = [
+        f"{listed(some)} {f'are {verdict.rest}' if some[1:] else verdict}" for (verdict, _), some in groups.items()
+    ]
+    return ", and ".join(parts) if any(some[1:] for some in groups.values()) else listed(parts)
 
 
 def placements(w: Words) -> str:
@@ -284,10 +298,3 @@ def _fewest(options: Mapping[int, set[int]], kept: Collection[int]) -> list[int]
         if colour not in kept and not can_differ(_others(needed, colour)):
             del needed[colour]
     return list(needed)
-
-
-def joined(reasons: Sequence[str]) -> str:
-    """Reasons that all hold, as part of one sentence."""
-    if len(reasons) > 1 and any(", " in reason for reason in reasons):
-        return "; ".join(reasons)
-    return (", and " if " and " in "".join(reasons) else " and ").join(reasons) if len(reasons) < 3 else listed(reasons)

@@ -54,7 +54,8 @@ class EndsLine(Line):
             yield self.impossible("runs into one of its own ends, which cannot differ from itself")
             return
         reason = self.demand(" and ".join(map(self.grid.name, self.ends)))
-        line = partial(Automaton, self.ends + self.inner, (), self._step, reason=reason, technique=self.technique)
+        cells = self.ends + self.inner
+        line = partial(Automaton, cells, (), self._step, reason=reason, technique=self.technique, ties=True)
         crowded = len(self.inner) > 1
         yield line(tag="bounds", say=self.say, difficulty=2.0, apart=False, alone=crowded)
         if crowded:

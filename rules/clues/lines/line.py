@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import ClassVar
 
-from deduce.plugin import Proposal, Rule, Shape, Sketch, Spec, Sum, Ways, Words, capital
+from deduce.plugin import Name, Proposal, Rule, Shape, Sketch, Spec, Sum, Ways, Words, capital
 
 
 class Line(Rule):
@@ -32,11 +32,11 @@ class Line(Rule):
         """Unlike any other line's name in the puzzle, so an unknown may be named after it."""
         return self._name or self._names()[0]
 
-    def _names(self) -> list[str]:
+    def _names(self) -> list[Name]:
         """Ways to name the line, shortest first."""
         first, last = self.grid.name(self.cells[0]), self.grid.name(self.path[-1])
-        span = f"the {self.noun} from {first} to {last}"
-        return [f"the {self.noun} at {first}", span, f"{span} through {self.grid.name(self.path[len(self.path) // 2])}"]
+        spans = f"to {last}", f"to {last} through {self.grid.name(self.path[len(self.path) // 2])}"
+        return [Name(self.noun, "at", first), *(Name(self.noun, "from", first, more=span) for span in spans)]
 
     def join(self, rules: Sequence[Rule]) -> None:
         if self._name:
@@ -46,7 +46,8 @@ class Line(Rule):
         for number, rule in enumerate(rules, 1):
             if isinstance(rule, Line):
                 names = options[rule]
-                rule._name = next((name for name in names if uses[name] == 1), f"{names[0]} (rule {number})")
+                numbered = Name(rule.noun, "at", names[0].place, more=f"(rule {number})")
+                rule._name = next((name for name in names if uses[name] == 1), numbered)
 
     def impossible(self, why: str) -> Sum:
         """The fact of a line that no digits can fill."""

@@ -33,7 +33,7 @@ NABNER = Technique(
     1.2,
     "A digit on a nabner line keeps itself and the digits next to it off the whole line, so few sets of digits fit.",
 )
-_APART = banning("nabner", lambda a, b: abs(a - b) > 1, "be equal to or one away from", NABNER)
+_APART = banning("nabner", lambda a, b: abs(a - b) > 1, "equal to or one away from", NABNER)
 _MOST_LISTED = 5
 
 

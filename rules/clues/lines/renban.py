@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 from deduce.plugin import (
     Automaton,
@@ -99,19 +100,18 @@ class Renban(Line):
     def _runs(self, w: Words) -> tuple[list[range], list[str]]:
         """The runs that every cell can join and whose every digit has a cell, and what rules the others out."""
         runs, held = self._all_runs, w.digits_in(self.cells)
-        blocks = {w.holding(cell): {run for run in runs if not set(run) & set(w.values(cell))} for cell in self.cells}
+        blocks = {("cell", cell): {run for run in runs if not set(run) & set(w.values(cell))} for cell in self.cells}
         for digit in set(self.grid.digits) - set(held):
-            blocks[f"it has no place for {digit}"] = {run for run in runs if digit in run}
+            blocks["digit", digit] = {run for run in runs if digit in run}
         blocked = set().union(*blocks.values())
         waiting, reasons = set(blocked), []
         while waiting:
             reasons.append(max(blocks, key=lambda reason: len(blocks[reason] & waiting)))
             waiting -= blocks[reasons[-1]]
-        absent = sorted(int(reason.split()[-1]) for reason in reasons if reason.startswith("it"))
-        reasons = [reason for reason in reasons if not reason.startswith("it")]
-        return [run for run in runs if run not in blocked], reasons + [
-            f"it has no place for {listed(absent, 'or')}"
-        ] * bool(absent)
+        absent = sorted(digit for kind, digit in reasons if kind == "digit")
+        causes = [w.holding(cell) for kind, cell in reasons if kind == "cell"]
+        causes += [f"it has no place for {listed(absent, 'or')}"] * bool(absent)
+        return [run for run in runs if run not in blocked], causes
 
     def _say_runs(self, w: Words, ways: Ways) -> str | None:
         """A step by the runs that are left, the digits that all of them hold, and what each digit would need."""
@@ -119,7 +119,7 @@ class Renban(Line):
         because = f"as {listed(causes)}, " if causes else ""
         if not runs:
             return f"{self._opening}. {capital(f'{because}no run fits')}."
-        flaws = {run: flaw for run in runs if (flaw := _flaw(w, {c: w.values(c) for c in self.cells}, run))}
+        flaws = {run: flaw.text for run in runs if (flaw := _flaw(w, {c: w.values(c) for c in self.cells}, run))}
         if not ways.support:
             spoilt = "; ".join(f"{braces(run)} would leave {flaw}" for run, flaw in flaws.items())
             found = f"{because}it is {listed(map(braces, runs), 'or')}, but {spoilt}"
@@ -154,14 +154,14 @@ class Renban(Line):
             far = [c for c, left in others.items() if all(abs(d - digit) >= len(self.cells) for d in left)]
             own = [run for run in (runs if stages else self._all_runs) if digit in run]
             flaws = dict.fromkeys(_flaw(w, others, set(run) - {digit}) for run in own)
-            homeless = [flaw.split()[-1] for flaw in flaws if flaw.startswith("no cell for")]
+            homeless = [flaw.homeless for flaw in flaws if flaw and flaw.homeless]
             lacking = len(homeless) == len(flaws) > 0
             if far and (len(w.values(far[0])) < 4 or not lacking):
                 trouble = f"leave {w.name(far[0])}, which is {w.options(far[0])}, nothing near enough"
             elif lacking:
                 trouble = f"need {listed(homeless, 'or')}, which no other cell can hold"
-            elif flaws and "" not in flaws:
-                trouble = f"leave {', or '.join(flaws)}"
+            elif flaws and all(flaws):
+                trouble = f"leave {', or '.join(flaw.text for flaw in flaws if flaw)}"
             else:
                 continue
             troubles.append((1 << candidate, trouble))
@@ -169,16 +169,25 @@ class Renban(Line):
         return stages
 
 
-def _flaw(w: Words, options: Mapping[int, Sequence[int]], digits: Collection[int]) -> str:
-    """Why some cells cannot take these digits, one each, to follow "would leave"; "" if they can."""
+class _Flaw(NamedTuple):
+    #: To follow "would leave".
+    text: str
+    #: The digit that has no cell at all, if that is the flaw.
+    homeless: int = 0
+
+
+def _flaw(w: Words, options: Mapping[int, Sequence[int]], digits: Collection[int]) -> _Flaw | None:
+    """Why some cells cannot take these digits, one each, if they cannot."""
     places = {digit: [cell for cell in options if digit in options[cell]] for digit in sorted(digits)}
     takes = {cell: [digit for digit in held if digit in digits] for cell, held in options.items()}
     homeless, starved = _short_of(places), _short_of(takes)
     if homeless and (not starved or len(homeless) <= len(starved)):
         room = sorted({cell for digit in homeless for cell in places[digit]})
-        return f"only {w.names(room)} for {listed(homeless)}" if room else f"no cell for {homeless[0]}"
+        if not room:
+            return _Flaw(f"no cell for {homeless[0]}", homeless[0])
+        return _Flaw(f"only {w.names(room)} for {listed(homeless)}")
     left = sorted({digit for cell in starved for digit in takes[cell]})
-    return f"{f'only {listed(left)}' if left else 'nothing'} for {w.names(starved)}" if starved else ""
+    return _Flaw(f"{f'only {listed(left)}' if left else 'nothing'} for {w.names(starved)}") if starved else None
 
 
 def _short_of(options: Mapping[int, Collection[int]]) -> tuple[int, ...]:

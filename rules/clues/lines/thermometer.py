@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from deduce.plugin import (
     Automaton,
@@ -30,6 +31,17 @@ THERMOMETER = Technique(
     "Climb from the bulb with the least digits that fit, and come down from the tip with the greatest. "
     "Each cell lies between the two.",
 )
+
+
+class _Limit(NamedTuple):
+    """A bound in words, such as "r1c1 is" and "at least 3", with the conclusions that it accounts for."""
+
+    opening: str
+    bound: str
+    lost: int
+
+    def __str__(self) -> str:
+        return f"{self.opening} {self.bound}".strip()
 
 
 class Thermometer(Line):
@@ -77,8 +89,8 @@ class Thermometer(Line):
             run.append(fitting[0])
         return run
 
-    def _limit(self, w: Words, sign: int) -> tuple[str, int]:
-        """What the climb from one end shows: in words, and as the conclusions that it accounts for."""
+    def _limit(self, w: Words, sign: int) -> _Limit:
+        """What the climb from one end shows."""
         path = self.path[::sign]
         run = self._climb(w, path, sign)
         beyond = [
@@ -87,33 +99,32 @@ class Thermometer(Line):
         cut = {index: w.model.only(path[index], digits) & w.lost for index, digits in enumerate(beyond)}
         hit = [index for index in cut if cut[index]] if len(run) == len(path) else [len(run)]
         if not hit:
-            return "", 0
+            return _Limit("", "", 0)
         start, end = max((i for i in range(hit[0]) if not beyond[i]), default=0), min(hit[-1], len(run) - 1)
         bound = "at least" if sign > 0 else "at most"
         if hit[-1] <= start + 1:
-            text = f"{w.name(path[start])} {'=' if len(w.values(path[start])) == 1 else f'is {bound}'} {run[start]}"
-        else:
-            digits = "-".join(map(str, run[start : end + 1][::sign]))
-            span = " to ".join(map(w.name, (path[start], path[end])[::sign]))
-            text = f"{'the digits' if end - start + 1 == len(path) else span} run {bound} {digits}"
-        return text, sum(cut.values())
+            verb, bound = ("=", "") if len(w.values(path[start])) == 1 else ("is", f"{bound} ")
+            return _Limit(f"{w.name(path[start])} {verb}", f"{bound}{run[start]}", sum(cut.values()))
+        digits = "-".join(map(str, run[start : end + 1][::sign]))
+        span = " to ".join(map(w.name, (path[start], path[end])[::sign]))
+        subject = "the digits" if end - start + 1 == len(path) else span
+        return _Limit(f"{subject} run", f"{bound} {digits}", sum(cut.values()))
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         if len(self.path) > len(self.cells) or not all(map(w.values, self.cells)):
             return None
-        (low, below), (high, above) = self._limit(w, 1), self._limit(w, -1)
+        low, high = self._limit(w, 1), self._limit(w, -1)
         if not ways.support:
             stuck = self.path[len(self._climb(w, self.path, 1)) :]
             return about("On", self.name, f"{low}, but {w.holding(stuck[0])}") if stuck else None
-        if w.lost & ~below & ~above:
+        if w.lost & ~low.lost & ~high.lost:
             return None
         fresh = w.ways(ways.relation, w.model.everything)
         if fresh and not fresh.support & w.lost and not self.slow:
             return f"{capital(self.name)} rises through {counted(len(self.path), 'cell')}, so {w.result()}."
-        subject, _, limit = high.partition(" at most ")
-        if limit and low.startswith(f"{subject} at least "):
-            high = f"at most {limit}"
-        text = about("On", self.name, f"{listed(dict.fromkeys(filter(None, (low, high))))}, so {w.result()}")
+        both = low.opening == high.opening and low.bound != high.bound
+        limits = dict.fromkeys(filter(None, (str(low), high.bound if both else str(high))))
+        text = about("On", self.name, f"{listed(limits)}, so {w.result()}")
         if self.slow and w.first_time("slow thermometer"):
             return f"Even a slow thermometer rises between cells that see each other. {text}"
         return text

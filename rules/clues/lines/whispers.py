@@ -98,8 +98,9 @@ class Whispers(Line):
         lost = w.lost & union(w.model.only(cell, ends) for cell in pinched)
         reason = f"the neighbours of {w.names(w.model.variables_in(lost))} see each other"
         if lost and w.first_time(f"whisper ends {self.difference}"):
-            partners = " and ".join(f"{digit} only next to {ends[digit]}" for digit in w.values_of(lost))
-            reason = f"{partners.replace(' only', ' can only be', 1)}, but {reason}"
+            first, *others = w.values_of(lost)
+            partners = "".join(f" and {digit} only next to {ends[digit]}" for digit in others)
+            reason = f"{first} can only be next to {ends[first]}{partners}, but {reason}"
         stages.add(reason, lost)
         stages.add(*misfits(stages.now, ways.relation, stretch))
         return about("On", self.name, stages) if stages.done else None

@@ -78,6 +78,7 @@ class Zipper(Line):
                 (0, 0),
                 _step,
                 reason=f"{names} {'each make ' + self.grid.name(total) if self.middle else 'are equal'}",
+                ties=True,
                 tag=f"stretch {start + 1}",
                 technique=ZIPPER,
                 say=partial(self._say_stretch, total, stretch),

@@ -10,7 +10,7 @@ class EdgeClue(Rule):
 
     def read(self, spec: Spec) -> None:
         self.line, cells = spec.line("line")
-        sides = ("left", "right") if self.line.startswith("row") else ("top", "bottom")
+        sides = ("left", "right") if self.line.noun == "row" else ("top", "bottom")
         side = spec.choice("side", sides, sides[0])
         self.cells = cells if side == sides[0] else cells[::-1]
         self.place = f"{_PLACES[side]} {self.line}"
@@ -20,5 +20,5 @@ def random_view(sketch: Sketch) -> tuple[dict[str, str], list[int]]:
     """For a proposal: the keys `line` and `side`, and the digits as seen from there."""
     line, cells = sketch.line()
     far = sketch.chance()
-    side = (("left", "right") if line.startswith("r") else ("top", "bottom"))[far]
+    side = (("left", "right") if cells[1] == cells[0] + 1 else ("top", "bottom"))[far]
     return {"line": line, "side": side}, sketch.at(cells[::-1] if far else cells)

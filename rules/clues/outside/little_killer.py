@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
+from deduce.plugin import Fact, Filled, Model, Name, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
 
 LITTLE_KILLER = Technique(
     "little-killer",
@@ -28,7 +28,7 @@ class LittleKiller(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {self.sum} little killer from {self.grid.name(self.cells[0])}"
+        return Name("little killer", "from", self.grid.name(self.cells[0]), label=self.sum)
 
     def holds(self, digits: Filled) -> bool:
         return sum(digits.at(self.cells)) == digits.value(self.sum)

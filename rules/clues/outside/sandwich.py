@@ -9,6 +9,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     Relation,
     Rule,
@@ -107,7 +108,7 @@ class Sandwich(Rule):
 
     @property
     def name(self) -> str:
-        return f"the {self.sum} sandwich in {self.line}"
+        return Name("sandwich", "in", self.line, label=self.sum)
 
     def holds(self, digits: Filled) -> bool:
         return filling(digits.at(self.cells)) == digits.value(self.sum)

@@ -129,9 +129,10 @@ class SandwichWords:
             reason = f"{given}no crusts that far apart leave digits that fit both between them and outside"
             return f"{self._width()}. {capital(reason)}{f', so {w.result()}' * bool(ways.support)}."
         dead = [place for place in self.places if not sets[place]]
-        options = [self._option(place, sets[place], whole) for place in alive]
+        options, digits = zip(*(self._option(place, sets[place], whole) for place in alive), strict=True)
+        settled = self._settled(set().union(*digits), unexplained)
         opening = f"{self._width()}. {capital(self._dead(dead))}. That leaves" if dead else f"{self.name} has"
-        stages = Stages(w, [(f"{opening} {'; or '.join(options)}{self._settled(options, unexplained)}", ~unexplained)])
+        stages = Stages(w, [(f"{opening} {'; or '.join(options)}{settled}", ~unexplained)])
         confined = []
         if len(alive) == 1:
             # Digits that are surely between the crusts, or surely outside, need cells there.
@@ -144,11 +145,10 @@ class SandwichWords:
         stages.add(f"{w.supposing(stages.now.lost)} would leave the other cells no way to take the rest")
         return f"{told}{capital(str(stages))}."
 
-    def _settled(self, options: Sequence[str], unexplained: int) -> str:
+    def _settled(self, shown: set[int], unexplained: int) -> str:
         """The candidates of cells that are placed with a digit which the options do not show."""
         w, model = self.w, self.w.model
-        shown = "".join(option.partition("{")[2] for option in options)
-        hidden = [c for c in bits(w.placed & ~self.crusts) if str(model.value_of[c]) not in shown]
+        hidden = [c for c in bits(w.placed & ~self.crusts) if model.value_of[c] not in shown]
         cells = [model.variable_of[c] for c in hidden if not model.masks[model.variable_of[c]] & unexplained]
         return f"; {listed(map(w.holding, cells))}" if cells else ""
 
@@ -163,15 +163,17 @@ class SandwichWords:
         reasons += [f"crusts at {self._pairs(crowded)} cannot have {rest} outside them"] * bool(crowded)
         return "; ".join(reasons)
 
-    def _option(self, place: Crusts, sets: Sequence[Sequence[int]], whole: bool) -> str:
+    def _option(self, place: Crusts, sets: Sequence[Sequence[int]], whole: bool) -> tuple[str, set[int]]:
+        """What the crusts at one place leave, and the digits that this shows."""
         inside, outside = self._split(place)
+        between = {digit for digits in sets for digit in digits}
         crusts = f"crusts at {self._pair(place)}"
         if not inside:
-            return crusts
+            return crusts, set()
         if len(sets) > _MOST_SETS:
-            return f"{crusts}, with digits from {braces({digit for digits in sets for digit in digits})} between"
+            return f"{crusts}, with digits from {braces(between)} between", between
         if outside and (len(outside) < len(inside) or (whole and sets != self._sets(place, False))):
             rests = listed((braces(self._rest(digits)) for digits in sets), "or")
             made = f"the other {sum(self._rest(sets[0]))} as " if len(self.totals) == 1 and len(outside) > 1 else ""
-            return f"{crusts}, with {made}{rests} outside"
-        return f"{crusts}, with {listed(map(braces, sets), 'or')} between"
+            return f"{crusts}, with {made}{rests} outside", {d for digits in sets for d in self._rest(digits)}
+        return f"{crusts}, with {listed(map(braces, sets), 'or')} between", between

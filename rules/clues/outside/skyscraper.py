@@ -9,6 +9,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     Shape,
     Sketch,
@@ -48,7 +49,7 @@ class Skyscraper(EdgeClue):
 
     @property
     def name(self) -> str:
-        return f"the skyscraper clue {self.count} {self.place}"
+        return Name("skyscraper clue", place=f"{self.count} {self.place}")
 
     def holds(self, digits: Filled) -> bool:
         return len(set(accumulate(digits.at(self.cells), max))) == self.count

@@ -6,6 +6,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     PuzzleError,
     Rule,
@@ -44,7 +45,7 @@ class UnknownDifference(Rule):
 
     @property
     def name(self) -> str:
-        return f"the difference of {listed(self.between)}"
+        return Name("difference", "of", listed(self.between))
 
     def holds(self, digits: Filled) -> bool:
         return abs(digits.value(self.between[0]) - digits.value(self.between[1])) == self.value
@@ -57,7 +58,7 @@ class UnknownDifference(Rule):
     def _say(self, w: Words, ways: Ways) -> str:
         unknowns = ways.relation.variables
         if not ways.support:
-            return f"{self.sentence[:-1]}, but {listed(map(w.holding, unknowns))}."
+            return f"{listed(self.between)} differ by {self.value}, but {listed(map(w.holding, unknowns))}."
         causes = [one for one, other in (unknowns, unknowns[::-1]) if w.lost & w.model.masks[other]]
         return f"{self.sentence} As {listed(map(w.holding, causes))}, {w.result()}."
 

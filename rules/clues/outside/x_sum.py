@@ -8,6 +8,7 @@ from deduce.plugin import (
     Fact,
     Filled,
     Model,
+    Name,
     Proposal,
     Shape,
     Sketch,
@@ -52,7 +53,7 @@ class XSum(EdgeClue):
 
     @property
     def name(self) -> str:
-        return f"the X-sum {self.sum} {self.place}"
+        return Name("X-sum", place=f"{self.sum} {self.place}")
 
     def _total(self, digits: Sequence[int]) -> int:
         return sum(digits[cell] for cell in self.cells[: digits[self.cells[0]]])
@@ -76,7 +77,9 @@ class XSum(EdgeClue):
         if isinstance(self.sum, str):
             variables = [model.numbers[self.sum], *self.cells]
             say = self._say_unknown
-            yield Automaton(variables, (0, 0), self._step_from_unknown, reason=reason, technique=X_SUM, say=say)
+            yield Automaton(
+                variables, (0, 0), self._step_from_unknown, reason=reason, ties=True, technique=X_SUM, say=say
+            )
             return
         lengths = [length for length in self.grid.digits if self.sum in self._reach(length)]
         yield Table(
@@ -91,7 +94,7 @@ class XSum(EdgeClue):
         )
         if len(lengths) == 1:
             yield Sum(self.cells[: lengths[0]], self.sum, technique=X_SUM)
-        yield Automaton(self.cells, (0, self.sum), self._step, reason=reason, technique=X_SUM, say=self._say)
+        yield Automaton(self.cells, (0, self.sum), self._step, reason=reason, ties=True, technique=X_SUM, say=self._say)
 
     def _step(self, state: tuple[int, int], index: int, digit: int) -> Any:
         """The state is how many cells are still to be added, and what they must make."""

@@ -36,7 +36,7 @@ def _why(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
         together = shown is homes or all(need.mask & ways.support == _whole(w, need, ways) for need in needs)
         rows = options(w, ways, shown, together and w.all_differ(shown))
         # A sum's combinations are the reason. Another clue's long list only hides its rule.
-        if rows and len(shown) > 1 and (isinstance(relation, Sum) or rows.count(", ") < 3):
+        if rows and len(shown) > 1 and (isinstance(relation, Sum) or len(rows.texts) <= 4):
             return f"{capital(holds(w, relation, shown, rows))}. "
     return ""
 

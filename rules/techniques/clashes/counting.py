@@ -135,7 +135,7 @@ def _claims(w: Words, claims: Sequence[tuple[Share, int]]) -> list[str]:
     for share, count in claims:
         cells, relation = bits(share.cells), share.ways.relation
         where = "" if cells == sorted(open_variables(w, relation)) else f" in {', '.join(map(w.name, cells))}"
-        rows = options(w, share.ways, cells) if len(share.choices) <= 6 else ""
+        rows = options(w, share.ways, cells) if len(share.choices) <= 6 else None
         shown = rows and (len(share.choices) <= 2 or w.first_time(f"{relation.name}{where}: {rows}"))
         alike.setdefault((count, where, f" ({rows})" if shown else ""), []).append(called(w, relation))
     return [

@@ -1,6 +1,7 @@
 """Words for what a clue may still be, for steps that set it against something else."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from deduce.plugin import (
     NumberedWays,
@@ -24,11 +25,28 @@ def open_variables(w: Words, relation: Relation) -> list[int]:
     return [variable for variable in relation.variables if not w.is_placed(variable) and variable not in colours]
 
 
-def rows_of(w: Words, fillings: Iterable[int], variables: Sequence[int], by_sets: bool = True) -> str:
-    """What some ways put in these variables, "{1,9} or {2,8}" or "1-9 or 2-8"; "" if that is too long to list.
+class Rows(NamedTuple):
+    """What some ways put in some variables: as sets, "{1,9} or {2,8}", or in order, "1-9 or 2-8".
 
-    A variable that a way leaves free reads "?".
+    It is empty, and false, if they are too many to list.
     """
+
+    texts: Sequence[str] = ()
+    as_sets: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.texts)
+
+    def __str__(self) -> str:
+        return listed(self.texts, "or")
+
+
+def _as_sets(sets: Iterable[int]) -> Rows:
+    return Rows([braces(digits) for digits in sorted(map(bits, sets))], as_sets=True)
+
+
+def rows_of(w: Words, fillings: Iterable[int], variables: Sequence[int], by_sets: bool = True) -> Rows:
+    """The rows of these ways. A variable that a way leaves free reads "?"."""
     model, scope = w.model, w.model.scope(variables)
     sets = by_sets and w.all_differ(variables)
     rows: dict[int, int] = {}
@@ -36,20 +54,17 @@ def rows_of(w: Words, fillings: Iterable[int], variables: Sequence[int], by_sets
         part = filling & scope
         rows[mask_of([model.value_of[candidate] for candidate in bits(part)]) if sets else part] = part
         if len(rows) > MOST_LISTED:
-            return ""
+            return Rows()
     if sets:
-        return listed(map(braces, sorted(map(bits, rows))), "or")
-    ordered = sorted([model.values_in(part, variable) for variable in variables] for part in rows)
-    spelt = (
-        [w.choice(v, values) if values else "?" for v, values in zip(variables, row, strict=True)] for row in ordered
-    )
-    return listed(map("-".join, spelt), "or")
+        return _as_sets(rows)
+    ordered = sorted(rows, key=lambda part: [model.values_in(part, variable) for variable in variables])
+    return Rows([w.filling(part, variables) for part in ordered] if variables else ())
 
 
-def options(w: Words, ways: Ways, variables: Sequence[int], by_sets: bool = True) -> str:
+def options(w: Words, ways: Ways, variables: Sequence[int], by_sets: bool = True) -> Rows:
     """As `rows_of`, for all of a clue's ways."""
     if ways.count > NumberedWays.MOST:
-        return ""
+        return Rows()
     # Read off the diagram, so that thousands of ways which agree on these variables are not gone through.
     scope = w.model.scope(variables) & ways.support
     marks = [0] * len(w.board.strikes)
@@ -59,15 +74,13 @@ def options(w: Words, ways: Ways, variables: Sequence[int], by_sets: bool = True
     found = ways.collections(marks)
     if not sets:
         return rows_of(w, found, variables, by_sets=False)
-    return listed(map(braces, sorted(map(bits, found))), "or") if len(found) <= MOST_LISTED else ""
+    return _as_sets(found) if len(found) <= MOST_LISTED else Rows()
 
 
-def holds(w: Words, relation: Relation, variables: Sequence[int], rows: str) -> str:
+def holds(w: Words, relation: Relation, variables: Sequence[int], rows: Rows) -> str:
     """That a clue's variables are one of some rows."""
-    whole = len(variables) == len(relation.variables) and rows.startswith("{")
+    whole = len(variables) == len(relation.variables) and rows.as_sets
     if whole and not (isinstance(relation, Sum) and relation.parts):
         return f"{relation.name} is {rows}"
-    # Where a relation covers only some of its clue's cells, its reason says how they are tied.
-    tied = len(variables) > 2 and not isinstance(relation, Sum) and w.name(variables[0]) in relation.reason
-    given = f"as {relation.reason}, " if tied else ""
+    given = f"as {relation.reason}, " if relation.ties and len(variables) > 2 else ""
     return f"{given}{called(w, relation)} leaves {', '.join(map(w.name, variables))} only {rows}"

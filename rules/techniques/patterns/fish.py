@@ -16,7 +16,7 @@ from deduce.plugin import (
     bits,
     digit_by_digit,
     doubtful,
-    listed,
+    house_names,
     technique,
     union,
 )
@@ -73,17 +73,9 @@ def _crossings(board: Board, net: _Net, digit: int, live: int) -> tuple[int, ...
     return tuple(found)
 
 
-def _together(houses: Sequence[Distinct]) -> str:
-    """Houses by name, with a shared noun said once: "rows 2 and 5"."""
-    nouns, labels = zip(*(house.name.partition(" ")[::2] for house in houses), strict=True)
-    if houses[0].kind == "extra":
-        return listed(house.name for house in houses)
-    return f"{nouns[0]}{'es' if nouns[0] == 'box' else 's'} {listed(labels)}"
-
-
 def _say(bases: Sequence[HasDigit], covers: Sequence[Distinct], w: Words) -> str:
-    digit, covered = bases[0].digit, _together(covers)
-    where = f"The {digit}s of {_together([base.house for base in bases])} fit only in {covered}"
+    digit, covered = bases[0].digit, house_names(covers)
+    where = f"The {digit}s of {house_names([base.house for base in bases])} fit only in {covered}"
     outside = union(base.mask for base in bases) & w.candidates & ~union(cover.scope for cover in covers)
     if not outside:
         return f"{where}, which then have no other {digit}: {w.result()}."
