@@ -3,6 +3,7 @@
 from .core.bits import bits, lowest, mask_of, union
 from .core.errors import PuzzleError
 from .core.facts import Automaton, Distinct, Fact, Relation, Sum, Table, Telling
+from .core.figures import Figure
 from .core.grid import DIRECTIONS, Grid
 from .core.model import Model
 from .core.name import Name
@@ -11,6 +12,7 @@ from .core.rule import Filled, Rule, Shape, SimpleRule
 from .core.sketch import Proposal, Sketch
 from .core.spec import Spec
 from .core.technique import Technique
+from .core.wording import Keys, Said, Wording
 from .solve.deduction import Case, Deduction
 from .solve.loop import Move, easiest, look_ahead
 from .solve.spread import digit_by_digit, doubtful
@@ -37,6 +39,8 @@ __all__ = [
     "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
     "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits", "needed_causes",
     "open_part", "pair_text", "parted", "sum_reason", "word_count",
+    # How setters state it.
+    "Figure", "Keys", "Said", "Wording",
     # A technique, and its proof.
     "Case", "Citation", "Clause", "Deduction", "DerivedSum", "Grave", "HasDigit", "HasValue", "Needs", "Rectangle",
     "State", "called", "has_clues", "house_names", "introduction", "narrowing", "technique", "unmet",

@@ -12,6 +12,7 @@ from .spec import Spec
 if TYPE_CHECKING:
     from .model import Model
     from .sketch import Proposal, Sketch
+    from .wording import Wording
 
 
 class Filled(list[int]):
@@ -63,6 +64,8 @@ class Rule:
     cells: tuple[int, ...] = ()
     #: For a minimising rule, the name of the unknown that holds its cost.
     objective: str | None = None
+    #: How setters state the rule in prose, and the figures that it takes. A subclass does not inherit them.
+    wordings: ClassVar[Sequence[Wording]] = ()
 
     def __init__(self, spec: Spec) -> None:
         self.grid = spec.grid

@@ -2,9 +2,42 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec, Technique, equal
+from deduce.plugin import (
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Proposal,
+    Rule,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Technique,
+    Wording,
+    equal,
+)
 
 CLONE = Technique("clone", 1.3, "Matching cells of a clone hold the same digit, so each keeps only what both can hold.")
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Each copies the next of its shape. If shapes repeat in several colours, the colours pair them off."""
+
+    def shape(other: Figure) -> list[tuple[int, int]]:
+        top, left = said.grid.position(min(other.cells))
+        return sorted((row - top, column - left) for row, column in map(said.grid.position, other.cells))
+
+    copies = [other for other in said.figures if shape(other) == shape(figure)]
+    if len(alike := [other for other in copies if other.colour == figure.colour]) > 1:
+        copies = alike
+    if figure in copies and len(copies) > 1 and not figure.text:
+        cells, copy = sorted(tuple(sorted(each.cells)) for each in (figure, copies[copies.index(figure) - 1]))
+        yield {"cells": cells, "copy": copy}
+
+
+_PLACES = "in same [relative] (positions | order | arrangement) [in | for | copy | clone | region | shape]*"
 
 
 class Clone(Rule):
@@ -12,6 +45,16 @@ class Clone(Rule):
 
     type = "clone"
     sentence = "The two halves of a clone hold the same digits in the same places."
+    wordings = (
+        Wording(
+            "shade cage spot",
+            says=f"""[same colour] ([exact] (clones | copies) [$each_other] | [with | they] [same] digits [same and]
+                {_PLACES})""",
+            names="clone <_noun>",
+            also="(without | no | with no) (rotation or reflection | reflection or rotation) | $may_repeat",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.original, self.copy = spec.cells("cells"), spec.cells("copy")

@@ -5,17 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from deduce.plugin import (
     Distinct,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
     Rule,
+    Said,
     Shape,
     Sketch,
     Spec,
     Sum,
     Technique,
     Ways,
+    Wording,
     Words,
     braces,
     capital,
@@ -31,11 +35,30 @@ COMBINATIONS = Technique(
 )
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A number in the corner is a total only if the prose says so."""
+    total = said.notes.get("sum", figure.number if "totalled" in said.notes else None)
+    if total is None and figure.text in ("", "?"):
+        yield from [] if said.notes.get("repeats") else [{"cells": figure.cells}]
+    elif total is not None and figure.text in ("", str(total)):
+        yield {"type": "sum" if said.notes.get("repeats") else "killer-cage", "cells": figure.cells, "sum": total}
+
+
 class KillerCage(Rule):
     """The `cells` hold different digits that add up to `sum`, if one is given."""
 
     type = "killer-cage"
     sentence = "Digits in a cage do not repeat, and add up to its clue if it has one."
+    wordings = (
+        Wording(
+            "cage",
+            says="""([if $clue] $sum_to $clue | [$clue] [sometimes | may] $gives_sum | some show sum) <totalled>
+                | $sum_to #sum | $no_repeats <repeats=0>""",
+            names="(killer | cage <_noun>) <totalled>",
+            also="$no_repeats <repeats=0> | $may_repeat <repeats=1>",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.cells = spec.cells("cells")

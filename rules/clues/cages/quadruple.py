@@ -8,12 +8,15 @@ from deduce.plugin import (
     Automaton,
     Distinct,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
     Reason,
     Rule,
+    Said,
     Shape,
     Sketch,
     Spec,
@@ -21,6 +24,7 @@ from deduce.plugin import (
     Sum,
     Technique,
     Ways,
+    Wording,
     Words,
     capital,
     counted,
@@ -37,11 +41,31 @@ QUADRUPLE = Technique(
 )
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Up to a 9x9, "123" is three digits."""
+    words = figure.text.replace(",", " ").split()
+    digits = list("".join(words)) if said.grid.size < 10 else words
+    if digits and all(digit.isascii() and digit.isdecimal() and len(digit) < 3 for digit in digits):
+        yield {"cells": figure.cells, "digits": [*map(int, digits)]}
+
+
 class Quadruple(Rule):
     """Each of the `digits` occurs among the `cells`, at least as often as it is listed."""
 
     type = "quadruple"
     sentence = "Each digit in a circle occurs in the cells round it, at least as often as it is shown."
+    wordings = (
+        Wording(
+            "corner",
+            says="""[show] [4 | small] (digits | clues) ([at least once | once] & [as digits] in [at least 1
+                | 1 [or more]] $around)
+                | $around [at least 1] digits [at least once]""",
+            names="quadruple | quad",
+            also="""$may_repeat | if digit (twice | more than once | repeat) [at least] (twice | many times)
+                (in $around | surround)""",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.cells = spec.cells("cells")

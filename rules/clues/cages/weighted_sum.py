@@ -2,16 +2,47 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from deduce.plugin import Fact, Filled, Model, Name, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
+from deduce.plugin import (
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Name,
+    Proposal,
+    Rule,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Wording,
+)
 
 SUM = Technique("sum", 1.3, "A digit goes if the other cells of a sum cannot make up what it leaves.")
 _MOST_UNKNOWN = 5000
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    total = said.notes.get("sum", figure.number)
+    if total is not None and figure.text in ("", str(total)):
+        yield {"cells": figure.cells, "sum": total}
 
 
 class WeightedSum(Rule):
     """The `cells`, each times its entry in `weights` if given, add up to `sum`. Digits may repeat."""
 
     type = "sum"
+    wordings = (
+        Wording(
+            "dot corner",
+            says="$pair $sum_to (#sum | $clue) | [$clue] $gives_sum $around",
+            also="$may_repeat",
+            tables=_tables,
+        ),
+        Wording("line shade", "$sum_to #sum", also="$may_repeat", tables=_tables),
+    )
 
     def read(self, spec: Spec) -> None:
         self.terms = spec.cells("cells", repeats=True)

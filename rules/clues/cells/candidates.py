@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique, braces
+from deduce.plugin import Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording, braces
 
 from .restriction import Restriction
 
 GIVEN_CANDIDATES = Technique("given-candidates", 1.0, "A cell whose candidates are given can hold no other digit.")
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    digits = said.notes.get("digits") or [d for d in (2, 3, 5, 7, 11, 13) if d <= said.grid.size]
+    if not figure.text and (len(figure.cells) == 1 or figure.kind == "shade"):
+        yield {"cells": figure.cells, "digits": list(digits)}
 
 
 class Candidates(Restriction):
@@ -15,6 +21,15 @@ class Candidates(Restriction):
     type = "candidates"
     sentence = "A cell with given candidates holds one of them."
     technique = GIVEN_CANDIDATES
+    wordings = (
+        Wording(
+            "spot shade",
+            says="""$digits [show] [only] (prime [digits] [##digits] | (high | low) [digits] ##digits
+                | (1 of! | either) ##digits)""",
+            also="1 [by definition] not prime",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

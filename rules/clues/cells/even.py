@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique
 
-from .restriction import Restriction
+from .restriction import Restriction, restricting
 
 EVEN_CELL = Technique("even-cell", 1.0, "A cell with a grey square keeps only its even candidates.")
 
@@ -16,6 +16,7 @@ class Even(Restriction):
     sentence = "A cell with a grey square holds an even digit."
     technique = EVEN_CELL
     marking = "marked even"
+    wordings = (restricting("even"),)
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

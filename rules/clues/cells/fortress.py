@@ -8,17 +8,21 @@ from typing import ClassVar
 from deduce.plugin import (
     Automaton,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
     Rule,
+    Said,
     Shape,
     Sketch,
     Spec,
     Stages,
     Technique,
     Ways,
+    Wording,
     Words,
     listed,
 )
@@ -123,3 +127,18 @@ class Fortress(Rule):
         for cell in self.cells:
             for other in self._beaten(cell):
                 yield Shape("chevron", (cell, other)[:: self.sign], colour="#555555")
+
+
+def fortress_wording(comparison: str, names: str, wedges: str) -> Wording:
+    def tables(figure: Figure, said: Said) -> Iterator[Keys]:
+        if not figure.text and figure.shape in (wedges, "", "square", "circle"):
+            yield {"cells": figure.cells}
+
+    around = """[digits [in]] [4 | orthogonal]* (adjacent | surround | orthogonal) [orthogonal | adjacent | connected]
+        [white | unshaded | non shaded]"""
+    return Wording(
+        "spot shade",
+        f"$digits {comparison} than ({around} [digits] | [4 | digits | orthogonal]* surround)",
+        f"({names}) [cell]",
+        tables=tables,
+    )

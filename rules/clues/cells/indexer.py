@@ -6,17 +6,21 @@ from functools import partial
 from deduce.plugin import (
     Automaton,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
     Rule,
+    Said,
     Shape,
     Sketch,
     Spec,
     Stages,
     Technique,
     Ways,
+    Wording,
     Words,
     capital,
 )
@@ -34,11 +38,49 @@ _SENTENCES = {
 _COLOURS = {"row": "#cfe8fa", "column": "#fad4d4", "box": "#d4f0d0"}
 
 
+def _columns(figure: Figure, said: Said) -> Iterator[Keys]:
+    grid = said.grid
+    for column in (
+        *said.notes.get("columns", grid.digits),
+        *said.notes.get("more", (5, 9) * ("five_nine" in said.notes)),
+    ):
+        yield {"kind": "column", "cells": grid.column(column - 1) if column in grid.digits else ()}
+
+
+def _marked(figure: Figure, said: Said) -> Iterator[Keys]:
+    yield {"kind": said.notes["kind"], "cells": figure.cells}
+
+
+def _shows(line: str, digit: str, across: str) -> str:
+    """ "... shows the column in which the digit 1 appears in that row"."""
+    return f"""show [in] ({line} [position | digit] | position | where) [in | where] {digit} [respectively]
+        [in [same | corresponding] {across} [in which it appears]] [respectively]"""
+
+
 class Indexer(Rule):
     """Each of the `cells` says where a digit goes. With `kind` "column", V in rRcC puts C in rRcV; with "row", it
     puts R in rVcC; with "box", V at position P of a region puts P at position V."""
 
     type = "indexer"
+    wordings = (
+        Wording(
+            "",
+            says=f"""digits in (columns ##columns | ##columns columns) {_shows("column", "[digit] ##columns", "row")}
+                | digit [appear] in (nth column | column n) [of a row] {_shows("column", "[digit] n", "row")}""",
+            also="""(same [rule] (true | applies | goes) | same rule) [in | for | to] columns ##more [and | for | with]
+                [digits] ##more [respectively]
+                | same true for column 5 and [digit] 5 and column 9 and [digit] 9 <five_nine>
+                | columns ##more (same rule | work the same way) for [digits] ##more [respectively]""",
+            tables=_columns,
+        ),
+        Wording(
+            "shade spot",
+            says=f"""$digits ({_shows("column", "[cell] column number", "row")} <kind=column>
+                | {_shows("row", "[cell] row number", "column")} <kind=row>)""",
+            names="column (indexer | index) <kind=column> | row (indexer | index) <kind=row>",
+            tables=_marked,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.kind = spec.choice("kind", _SENTENCES)

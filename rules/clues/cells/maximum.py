@@ -2,7 +2,7 @@
 
 from deduce.plugin import Technique
 
-from .fortress import Fortress
+from .fortress import Fortress, fortress_wording
 
 MAXIMUM_CELL = Technique(
     "maximum-cell",
@@ -19,3 +19,4 @@ class Maximum(Fortress):
     sentence = "A maximum cell is greater than each neighbour that is not itself a maximum cell."
     sign = 1
     technique = MAXIMUM_CELL
+    wordings = (fortress_wording("greater", "maximum | max | fortress", "outward"),)

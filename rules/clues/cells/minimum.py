@@ -2,7 +2,7 @@
 
 from deduce.plugin import Technique
 
-from .fortress import Fortress
+from .fortress import Fortress, fortress_wording
 
 MINIMUM_CELL = Technique(
     "minimum-cell",
@@ -19,3 +19,4 @@ class Minimum(Fortress):
     sentence = "A minimum cell is less than each neighbour that is not itself a minimum cell."
     sign = -1
     technique = MINIMUM_CELL
+    wordings = (fortress_wording("less", "minimum | min", "inward"),)

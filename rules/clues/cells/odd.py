@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique
 
-from .restriction import Restriction
+from .restriction import Restriction, restricting
 
 ODD_CELL = Technique("odd-cell", 1.0, "A cell with a grey circle keeps only its odd candidates.")
 
@@ -16,6 +16,7 @@ class Odd(Restriction):
     sentence = "A cell with a grey circle holds an odd digit."
     technique = ODD_CELL
     marking = "marked odd"
+    wordings = (restricting("odd"),)
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

@@ -2,7 +2,21 @@
 
 from collections.abc import Collection, Iterator
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Rule, Spec, Technique, Ways, Words
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Rule,
+    Said,
+    Spec,
+    Technique,
+    Ways,
+    Wording,
+    Words,
+)
 
 
 class Restriction(Rule):
@@ -40,3 +54,14 @@ class Restriction(Rule):
         if len(cells) == 1:
             return f"{w.name(cells[0])} is {self.marking}, so {w.result()}."
         return f"These cells are {self.marking}: {w.result()}."
+
+
+def restricting(kind: str) -> Wording:
+    """ "A grey circle holds an odd digit." Of a larger figure, that would only say that one of its digits is odd."""
+
+    def tables(figure: Figure, said: Said) -> Iterator[Keys]:
+        if not figure.text and (len(figure.cells) == 1 or figure.kind == "shade"):
+            yield {"cells": figure.cells}
+
+    says = f"$digits [show] [only] {kind} [digits] | {kind} digits (show | given) by @mention"
+    return Wording("spot shade", says, tables=tables)

@@ -2,17 +2,29 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, Technique, listed
+from deduce.plugin import Bond, Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording, listed
 
 from .pair_rule import Pair, PairRule
 
 LISTED_PAIR = Technique("listed-pair", 1.3, "A digit goes if no listed pair joins it to a candidate of the other cell.")
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    digits, product = said.grid.digits, said.notes.get("product", figure.number)
+    if product and figure.text in ("", str(product)):
+        allowed = [[a, b] for a in digits for b in digits if a * b == product]
+        yield {"label": f"product {product}", "pairs": [figure.cells], "allowed": allowed}
+
+
 class AllowedPairs(PairRule):
     """Each of the `pairs` holds, in order, one of the `allowed` pairs of digits. `label` names the relation."""
 
     type = "allowed-pairs"
+    wordings = (
+        Wording(
+            "dot", "$pair (multiply to | product) (#product | $clue) | $clue show the product of $pair", tables=_tables
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         spec.items("pairs")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, banning
+from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, Wording, banning
 
 from .kropki import DOT, MISSING_DOT, dot
-from .pair_rule import Pair, PairRule
+from .pair_rule import Pair, PairRule, all_given, valued
 
 
 class Difference(PairRule):
@@ -13,6 +13,22 @@ class Difference(PairRule):
 
     type = "difference"
     family = "dots"
+    wordings = (
+        Wording(
+            "dot",
+            says="""$pair $differ_by (#value | $clue | given) | [$clue] [between cells] show the difference [between]
+                $pair""",
+            names="difference (dot | pair) <_noun>",
+            tables=valued(1),
+            negative=all_given,
+        ),
+        Wording(
+            "line",
+            "$neighbours ($differ_by #value | consecutive [digits] <value=1>)",
+            also="$may_repeat",
+            tables=valued(1),
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.mark(spec.groups("pairs", 2, 2))

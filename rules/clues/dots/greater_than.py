@@ -2,7 +2,24 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Fact, Link, Name, Proposal, Shape, Sketch, Spec, Stages, Technique, Ways, Words
+from deduce.plugin import (
+    Bond,
+    Fact,
+    Figure,
+    Keys,
+    Link,
+    Name,
+    Proposal,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Stages,
+    Technique,
+    Ways,
+    Wording,
+    Words,
+)
 
 from .pair_rule import Pair, PairRule
 
@@ -14,11 +31,24 @@ INEQUALITY = Technique(
 _GREATER = Bond("inequality sign", lambda a, b: a > b, "is greater than", INEQUALITY, "is less than")
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    yield {"pairs": [figure.cells]}
+
+
 class GreaterThan(PairRule):
     """In each of the `pairs`, the first cell holds the greater digit."""
 
     type = "greater-than"
     sentence = "An inequality sign points at the smaller digit."
+    wordings = (
+        Wording(
+            "chevron",
+            says="""$pair (point (to | at | towards) (less | least) | (open (to | towards) | show) greater | show less)
+                $pair [share edge]""",
+            names="inequality <_noun>",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         spec.items("pairs")

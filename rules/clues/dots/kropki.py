@@ -1,8 +1,8 @@
 """Kropki dots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, Technique, banning
+from deduce.plugin import Bond, Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording, banning
 
 from .pair_rule import Pair, PairRule
 
@@ -32,12 +32,42 @@ def dot(pair: Pair, fill: str, text: str = "") -> Shape:
     return Shape("circle", pair, text, colour="black", fill=fill, size=0.32 if text else 0.22)
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A dot that is only called a kropki dot goes by its colour."""
+    usual = {"#000000": "black", "#FFFFFF": "white", "": "white"}.get(figure.colour)
+    if not figure.text and (kind := said.notes.get("dot", usual)):
+        yield {kind: [figure.cells]}
+
+
+def _negative(statements: Sequence[Said]) -> Iterator[Keys]:
+    kinds = {said.notes.get("dot") for said in statements}
+    yield {
+        "type": "difference" if kinds == {"white"} else "ratio" if kinds == {"black"} else "kropki",
+        "negative": True,
+    }
+
+
+_WHITE = "(consecutive | adjacent digits) [digits | pair] [in value] [$each_other] | $differ_by 1 | 1 [digit] apart"
+_BLACK = """[in | with] (ratio $one_to_two | $one_to_two (ratio | relationship)) [$each_other]
+    | [in | with] 1 [digits] (double | half) [as (large | big) as | digit] [digit in] other [digit]"""
+
+
 class Kropki(PairRule):
     """Pairs in `white` are consecutive; in `black` one is twice the other. With `negative`, neighbours
     without a dot are neither."""
 
     type = "kropki"
     family = "dots"
+    wordings = (
+        Wording(
+            "dot",
+            says=f"$pair (({_WHITE}) <dot=white> | ({_BLACK}) <dot=black>) [(between | in) $pair]",
+            names="kropki",
+            also="1 (and | '/' | to) 2 [pair] may [join by] [either] (white or black | black or white | either) [dot]",
+            tables=_tables,
+            negative=_negative,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.white, self.black = spec.groups("white", 2, 2), spec.groups("black", 2, 2)

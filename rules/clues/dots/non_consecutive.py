@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Fact, Link, Name, Proposal, Sketch, Technique, banning
+from deduce.plugin import Bond, Fact, Link, Name, Proposal, Sketch, Technique, Wording, banning
 
 from .pair_rule import Pair, PairRule
 
@@ -19,6 +19,14 @@ class NonConsecutive(PairRule):
 
     type = "non-consecutive"
     sentence = "Cells that share an edge never hold consecutive digits."
+    wordings = (
+        Wording(
+            "",
+            says="""$touching (not | non) (consecutive [digits] | $differ_by 1) | no $touching consecutive [digits]
+                | consecutive digits not [appear] [in] $touching""",
+            names="non consecutive <_noun>",
+        ),
+    )
 
     @property
     def name(self) -> str:

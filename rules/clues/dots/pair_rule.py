@@ -1,8 +1,9 @@
 """What the rules about pairs of cells share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 
-from deduce.plugin import Bond, Fact, Filled, Link, Model, Rule, differing
+from deduce.plugin import Bond, Fact, Figure, Filled, Keys, Link, Model, Rule, Said, differing
 
 Pair = tuple[int, ...]
 
@@ -48,3 +49,22 @@ class PairRule(Rule):
 
     def fact(self, pair: Pair, bond: Bond) -> Fact:
         return Link(self.grid, pair, bond)
+
+
+def valued(usual: int) -> Callable[[Figure, Said], Iterator[Keys]]:
+    """The tables for a dot whose value is in the prose, or on the dot. With the `usual` value it is a kropki dot."""
+
+    def tables(figure: Figure, said: Said) -> Iterator[Keys]:
+        value = said.notes.get("value")
+        if figure.kind == "line":
+            if value:
+                yield {"pairs": [pair for path in figure.paths for pair in pairwise(path)], "value": value}
+        elif (figure.number and value in (None, figure.number)) or (value not in (None, usual) and not figure.text):
+            yield {"pairs": [figure.cells], "value": value or figure.number}
+
+    return tables
+
+
+def all_given(statements: Sequence[Said]) -> Iterator[Keys]:
+    values = {said.notes.get("value") or figure.number for said in statements for figure in said.figures}
+    return ({"value": value, "negative": True} for value in sorted(filter(None, values)))

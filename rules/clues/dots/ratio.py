@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, banning
+from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, Wording, banning
 
 from .kropki import DOT, MISSING_DOT, dot
-from .pair_rule import Pair, PairRule
+from .pair_rule import Pair, PairRule, all_given, valued
+
+_RATIO = "(1 (':' | to | '/') #value | #value (':' | to | '/') 1)"
 
 
 class Ratio(PairRule):
@@ -14,6 +16,16 @@ class Ratio(PairRule):
 
     type = "ratio"
     family = "dots"
+    wordings = (
+        Wording(
+            "dot",
+            says=f"""$pair ([in] ratio ({_RATIO} | $clue) | [in] {_RATIO} ratio | 1 [digit] (#value times
+                | triple <value=3>) other)
+                | $clue show the ratio (between | of) $pair""",
+            tables=valued(2),
+            negative=all_given,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.mark(spec.groups("pairs", 2, 2))

@@ -1,9 +1,26 @@
 """X and V marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Bond, Fact, Link, Name, Proposal, Shape, Sketch, Spec, Sum, Technique, banning, pair_text
+from deduce.plugin import (
+    Bond,
+    Fact,
+    Figure,
+    Keys,
+    Link,
+    Name,
+    Proposal,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Wording,
+    banning,
+    pair_text,
+)
 
 from .pair_rule import Pair, PairRule
 
@@ -24,11 +41,42 @@ _NEITHER = banning(
 )
 
 
+_TOTALS = {"X": 10, "V": 5}
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    letter = figure.text.upper()
+    if letter in _TOTALS and said.notes.get("total") in (None, _TOTALS[letter]):
+        yield {letter.lower(): [figure.cells]}
+
+
+def _negative(statements: Sequence[Said]) -> Iterator[Keys]:
+    totals, grid = {said.notes.get("total") for said in statements}, statements[0].grid
+    if None in totals or totals == {5, 10}:
+        yield {"negative": True}
+    else:
+        marked = {tuple(sorted(figure.cells)) for said in statements for figure in said.figures}
+        allowed = [[a, b] for a in grid.digits for b in grid.digits if a + b not in totals]
+        pairs = [pair for pair in grid.pairs() if pair not in marked]
+        yield {"type": "allowed-pairs", "label": "unmarked", "pairs": pairs, "allowed": allowed}
+
+
 class XV(PairRule):
     """Pairs in `x` add up to 10, and pairs in `v` to 5. With `negative`, neighbours without a mark make neither."""
 
     type = "xv"
     family = "xv"
+    wordings = (
+        Wording(
+            "dot",
+            says="""$pair ($sum_to | to) (10 <total=10> | 5 <total=5>)
+                | $pair sum to (10 '(' x ')' or 5 '(' v ')' | 5 '(' v ')' or 10 '(' x ')')""",
+            names="xv | x '/' v <_noun>",
+            tables=_tables,
+            negative=_negative,
+        ),
+        Wording("", "(no $touching | $touching not) sum to (5 or 10 | 10 or 5) <negative>"),
+    )
 
     def read(self, spec: Spec) -> None:
         self.x, self.v = spec.groups("x", 2, 2), spec.groups("v", 2, 2)

@@ -1,9 +1,9 @@
 """What the rules about chess moves share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar
 
-from deduce.plugin import Fact, Filled, Model, Name, Proposal, Rule, Sketch, differing
+from deduce.plugin import Fact, Figure, Filled, Keys, Model, Name, Proposal, Rule, Said, Sketch, Wording, differing
 
 
 class ChessRule(Rule):
@@ -24,3 +24,19 @@ class ChessRule(Rule):
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
         return {}
+
+
+def chess_wording(
+    piece: str, names: str, tables: Callable[[Figure, Said], Iterable[Keys]] = lambda *_: [{}]
+) -> Wording:
+    move = f"[join by | in] [either] [single | 1] [chess] ({piece}) $move_apart"
+    return Wording(
+        "",
+        says=f"""[if] [2] [digits in] digits {move} [they] $not_same
+            | (same | repeat) digits not [in cells] {move} | (digit not | no digit) repeat [in cells] {move}
+            | no [2] digits {move} [share] same [digit] | no [2] same digits [appear] {move}
+            | (no digit | digit not) {move} (same digit | itself! | themselves!) | no digit see itself! {move}""",
+        names=names and f"({names}) <_noun>",
+        also="[not] touch [$each_other] diagonally | 1 cell in each direction" * (piece == "king"),
+        tables=tables,
+    )

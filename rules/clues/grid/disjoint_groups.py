@@ -2,13 +2,28 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Distinct, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec
+from deduce.plugin import Distinct, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec, Wording
+
+_BOXES = "[in | relative to] [2 | different | other | multiple | default | @dimensions]* boxes"
+_PLACE = f"(same | corresponding) ([relative] (position | cell) {_BOXES} | box position)"
 
 
 class DisjointGroups(Rule):
     """Cells in the same position of their regions, counted in reading order, hold different digits."""
 
     type = "disjoint-groups"
+    wordings = (
+        Wording(
+            "",
+            says=f"""[2] digits [appear] [in | with | share | occupy] {_PLACE} ($not_same | $all_digits)
+                [[than] {_BOXES}]
+                | (same digits not | no digit | digit not) [twice | repeat] in {_PLACE}
+                | no [2] digits in {_PLACE} same [digit]""",
+            names="disjoint [groups | sets] <_noun>",
+            also="""(eg | for example) [digits] in [top left | top right | middle] [corner] [cells] boxes different
+                digits""",
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         regions = self.grid.regions().values()

@@ -2,7 +2,31 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Distinct, Fact, Filled, Model, Proposal, Rule, Shape, Sketch, Spec
+from deduce.plugin import (
+    Distinct,
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Proposal,
+    Rule,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Wording,
+)
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Cells of one colour that lie apart are one region, if together they are just enough."""
+    size, cells = said.grid.size, figure.cells
+    alike = tuple(cell for other in said.figures if other.colour == figure.colour for cell in other.cells)
+    if figure.kind in ("shade", "spot") and len(alike) <= size:
+        cells = alike
+    if not figure.text and (len(cells) == size or 1 < len(cells) < size and not said.notes):
+        yield {"cells": cells}
 
 
 class ExtraRegion(Rule):
@@ -10,6 +34,16 @@ class ExtraRegion(Rule):
 
     type = "extra-region"
     sentence = "No digit repeats in a shaded extra region."
+    wordings = (
+        Wording("shade line spot", "$no_repeats", tables=_tables),
+        Wording(
+            "shade line spot cage",
+            "$digits [with] $each_digit_once <full>",
+            "(extra region | windoku) <full>",
+            "$no_repeats | $any_order",
+            _tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.cells = spec.cells("cells", most=self.grid.size)

@@ -2,7 +2,23 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Proposal, Shape, Sketch, Spec, Sum, Technique, differing
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Proposal,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Wording,
+    differing,
+)
 
 from .line import Line
 
@@ -13,6 +29,17 @@ ARROW = Technique(
 )
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    return ({"bulb": figure.cells, "cells": path} for path in figure.paths)
+
+
+_BULB = """[attached | grey | white | black | arrow]* (circle | pill | bulb | oval) [cell]
+    [(or | '/') (circle | pill | oval)] [attached [to] | in (start | base)]"""
+_ORDER = "[from] (left to right | top to bottom | downwards | down)"
+_TOTAL = f"""([2 digit | 3 digit] (digit | sum) [by the digits | read {_ORDER}] [in] {_BULB} | {_BULB} [digit | sum])
+    [or [2 digit] digit in {_BULB}]"""
+
+
 class Arrow(Line):
     """The `cells` of the shaft add up to the `bulb`: one cell, or several read as a number. Digits may repeat."""
 
@@ -20,6 +47,16 @@ class Arrow(Line):
     noun = "arrow"
     colour = "#9a9a9a"
     least_cells = 1
+    wordings = (
+        Wording(
+            "arrow",
+            says=f"$sum_to {_TOTAL} | {_TOTAL} $gives_sum [in attached]",
+            names="arrow [sum] <_noun>",
+            also=f"""$may_repeat | [in | 2 digit | 3 digit | digits | pills]* (read | written) [as (2 digit | 3 digit)
+                number] {_ORDER} [(or | and | '/') {_ORDER}]""",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.bulb = spec.cells("bulb", most=self.grid.size)

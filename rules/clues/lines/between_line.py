@@ -12,6 +12,7 @@ from deduce.plugin import (
     Stages,
     Technique,
     Ways,
+    Wording,
     Words,
     about,
     braces,
@@ -40,6 +41,15 @@ class BetweenLine(EndsLine):
     colour = "#9aa7b8"
     sentence = "The digits on a between line lie strictly between the digits in its two circles."
     technique = BETWEEN
+    wordings = (
+        Wording(
+            "tether",
+            says="""$digits [(between | join) [2] [filled] circles] [appear] [with] [digits] [numerically] [in] between
+                [in value] $ends [numerically | in value]""",
+            names="between line",
+            also="$may_repeat | not inclusive | exclusive | [they] not equal [to] (they | $ends) | join $ends",
+        ),
+    )
 
     def ends_fit(self, low: int, high: int) -> bool:
         return True

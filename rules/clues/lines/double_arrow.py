@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Shape, Sketch, Sum, Technique
+from deduce.plugin import Fact, Filled, Model, Proposal, Shape, Sketch, Sum, Technique, Wording
 
 from .line import Line
 
@@ -21,6 +21,16 @@ class DoubleArrow(Line):
     colour = "#c98f7a"
     least_cells = 3
     sentence = "The digits on a double arrow add up to the sum of its two circles."
+    wordings = (
+        Wording(
+            "tether",
+            says="""(($sum_to | sum $digits join 2 circles $equals) [same] sum [as [sum]] | $digits same sum as [sum])
+                $ends
+                | the sum of $ends $gives_sum""",
+            names="double arrow",
+            also="$may_repeat",
+        ),
+    )
 
     def holds(self, digits: Filled) -> bool:
         first, *inner, last = digits.at(self.path)

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec
+from deduce.plugin import Proposal, Shape, Sketch, Spec, Wording
 
 from .colouring import ColouredLine
+from .line import one_of_each
+
+
+def _band(name: str, first: int) -> str:
+    a, b, c = range(first, first + 3)
+    digits = f"({a} {b} [and | or] {c} | {a}{b}{c} | {a} to {c}) <_size=9>"
+    return f"{name} [digit] [from | ':'] [{digits}] [digit] | {digits}"
 
 
 class EntropicLine(ColouredLine):
@@ -12,6 +19,14 @@ class EntropicLine(ColouredLine):
 
     type = "entropic-line"
     period, scheme = 3, "entropic"
+    wordings = (
+        Wording(
+            "line",
+            says=one_of_each(_band("low", 1), _band("middle", 4), _band("high", 7)),
+            names="entropic | entropy",
+            also="$may_repeat",
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.lay(spec.cells("cells", repeats=True), spec.flag("closed"))

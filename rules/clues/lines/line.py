@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import ClassVar
 
-from deduce.plugin import Name, Proposal, Rule, Shape, Sketch, Spec, Sum, Ways, Words, capital
+from deduce.plugin import Figure, Keys, Name, Proposal, Rule, Said, Shape, Sketch, Spec, Sum, Ways, Words, capital
 
 
 class Line(Rule):
@@ -74,3 +74,15 @@ class Line(Rule):
             yield Shape(
                 "diamond" if kind == "diamond" else "circle", (cell,), colour=self.colour, fill="white", size=0.8
             )
+
+
+def whole(figure: Figure, said: Said) -> Iterator[Keys]:
+    """One table for all the cells of a line, however it forks."""
+    yield {"cells": figure.path or figure.cells}
+
+
+def one_of_each(*classes: str) -> str:
+    """ "Any three cells in a row hold one low, one middle and one high digit", with the classes in any order."""
+    each = " & ".join(f"[and] [1] [digit] [from | in] [set] ({words})" for words in classes)
+    return f"""[[in] [successive | set]* 3 [successive] digits [in a row]] [1] [digit] [from | in] [following] [3]
+        [sets] [':'] ({each})"""

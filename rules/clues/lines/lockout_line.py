@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from itertools import product
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, Stages, Technique, Ways, Words, about, braces, listed, union
+from deduce.plugin import (
+    Proposal,
+    Shape,
+    Sketch,
+    Spec,
+    Stages,
+    Technique,
+    Ways,
+    Wording,
+    Words,
+    about,
+    braces,
+    listed,
+    union,
+)
 
 from .ends import EndsLine
 
@@ -22,6 +36,15 @@ class LockoutLine(EndsLine):
     noun = "lockout line"
     colour = "#6f8fe0"
     technique = LOCKOUT
+    wordings = (
+        Wording(
+            "tether",
+            says="""[remaining | other] $digits (not [digits] between [or equal to] | outside [range] [defined by])
+                $ends""",
+            names="lockout | lock out line",
+            also="$ends $differ_by (at least #difference | #difference or more) | $may_repeat",
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

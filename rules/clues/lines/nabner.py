@@ -15,6 +15,7 @@ from deduce.plugin import (
     Stages,
     Technique,
     Ways,
+    Wording,
     Words,
     banning,
     bits,
@@ -26,7 +27,7 @@ from deduce.plugin import (
     union,
 )
 
-from .line import Line
+from .line import Line, whole
 
 NABNER = Technique(
     "nabner",
@@ -44,6 +45,20 @@ class Nabner(Line):
     noun = "nabner line"
     colour = "#f0cf60"
     sentence = "No two digits anywhere on a nabner line are equal or consecutive."
+    wordings = (
+        Wording(
+            "line",
+            says="""(no [2] digits | [2] digits not) [(same | repeat) or] consecutive [or same | or repeat]
+                [$each_other]
+                | $digits [set] [non repeat] (not | non) consecutive [set] [digits] [with other digits | $each_other]
+                    [or repeat]
+                | no consecutive [or repeat] digits""",
+            names="nabner",
+            also="""$no_repeats | $any_order | (regardless | no matter) [of their] position
+                | [even] if [they] not adjacent""",
+            tables=whole,
+        ),
+    )
 
     def holds(self, digits: Filled) -> bool:
         return all(_APART.allows(*pair) for pair in combinations(digits.at(self.cells), 2))

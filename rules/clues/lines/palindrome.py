@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Technique, equal
+from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Technique, Wording, equal
 
 from .line import Line
 
@@ -13,6 +13,10 @@ PALINDROME = Technique(
 )
 
 
+_WAYS = """(forwards (and | or | as) backwards | backwards (and | or | as) forwards | [in | from] (both! | either
+    | each!) (directions | ways | ends))"""
+
+
 class Palindrome(Line):
     """The digits along the `cells` read the same both ways."""
 
@@ -20,6 +24,15 @@ class Palindrome(Line):
     noun = "palindrome"
     colour = "#bdbdbd"
     sentence = "A palindrome line reads the same both ways."
+    wordings = (
+        Wording(
+            "line",
+            says=f"""[in which | where] [set | order] $digits (read the same [way] | same [set] [digits]) [if read
+                | read] {_WAYS}""",
+            names="palindrome | palindromic",
+            also="$may_repeat | [2] $digits (in (both! cells | ends) same | same digit in (both! cells | ends))",
+        ),
+    )
 
     def holds(self, digits: Filled) -> bool:
         return digits.at(self.path) == digits.at(self.path[::-1])

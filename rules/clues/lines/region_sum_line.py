@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby, pairwise
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Spec, Sum, Technique, equal
+from deduce.plugin import (
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Proposal,
+    Said,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Wording,
+    equal,
+)
 
 from .line import Line
 
@@ -18,12 +32,49 @@ _MOST_COMPARED = 6
 Piece = tuple[int, ...]
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A line that forks is listed piece by piece, so that no two pieces of one region run together."""
+    layout = said.grid.layout
+    pieces: dict[int, Piece] = {cell: (cell,) for cell in figure.cells}
+    for one, other in (step for path in figure.paths for step in pairwise(path)):
+        if layout[one] == layout[other] and other not in pieces[one]:
+            pieces.update(dict.fromkeys(joined := pieces[one] + pieces[other], joined))
+    order = list(dict.fromkeys(pieces.values()))
+    if figure.path or all(layout[one[0]] != layout[other[0]] for one, other in pairwise(order)):
+        yield {"cells": figure.path or sum(order, ())}
+
+
+_BOX = "[different | particular | new | @dimensions]* box"
+_CUT = f"({_BOX} | bold | thick) borders divide into [#] segments | divide (into [#] segments & by {_BOX} borders)"
+_EACH = f"""(in | for) {_BOX} [in which] [they] [pass] | time [they] pass {_BOX} | (in | for) segment"""
+_SUMS = "[digits | sum | in | segments | pass]*"
+_SAME = "([with] same sum [n] | sum [up] to same (sum | digit) [n] | equal [$each_other] | sum to n)"
+
+
 class RegionSumLine(Line):
     """Region borders cut the line of `cells` into pieces that all have the same sum."""
 
     type = "region-sum-line"
     noun = "region-sum line"
     colour = "#8fcdf2"
+    wordings = (
+        Wording(
+            "line",
+            says=f"""({_CUT}) [where | with | in | and] {_SUMS} {_SAME}
+                | [{_EACH}] {_SUMS} (segments | {_EACH}) {_SUMS} [{_EACH}] {_SAME} [{_EACH}]
+                | {_SUMS} {_SAME} ({_EACH})""",
+            names="region sum | equal sum line",
+            also=f"""{_CUT} | $may_repeat | [they | different] may different [segment | region] (sums | digits)
+                [$each_other] [for segments | [for] n]
+                | [segment | region] (sum | digit | n) may (different | vary) (for | in | between | from) [different
+                | line to]
+                | (if [they] (pass | re enter) [same] {_BOX} [more than once | multiple times | twice | again] (segment
+                | pass | time [they] pass)
+                    | multiple (entries | visits) to {_BOX}) [in {_BOX}] (sum [to n] | count | treated | considered)
+                    separately""",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

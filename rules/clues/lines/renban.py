@@ -16,6 +16,7 @@ from deduce.plugin import (
     Stages,
     Technique,
     Ways,
+    Wording,
     Words,
     bits,
     braces,
@@ -28,7 +29,7 @@ from deduce.plugin import (
     word_count,
 )
 
-from .line import Line
+from .line import Line, whole
 
 _MOST_SHORT, _MOST_CELLS = 6, 12
 
@@ -40,6 +41,9 @@ RENBAN = Technique(
 )
 
 
+_KIND = "[non repeat | different | consecutive | and | single | unbroken | digits]*"
+
+
 class Renban(Line):
     """The `cells` hold a run of consecutive digits, in any order and without repeats."""
 
@@ -47,6 +51,15 @@ class Renban(Line):
     noun = "renban line"
     colour = "#e9a8f0"
     sentence = "A renban line holds a run of consecutive digits in any order, without repeats."
+    wordings = (
+        Wording(
+            "line",
+            says=f"$digits [[chosen | taken] from] {_KIND} [set] {_KIND} consecutive {_KIND} [set] {_KIND}",
+            names="renban",
+            also="$any_order | $no_repeats",
+            tables=whole,
+        ),
+    )
 
     def holds(self, digits: Filled) -> bool:
         held = sorted(digits.at(self.cells))

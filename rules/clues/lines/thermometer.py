@@ -16,6 +16,7 @@ from deduce.plugin import (
     Spec,
     Technique,
     Ways,
+    Wording,
     Words,
     about,
     capital,
@@ -44,11 +45,30 @@ class _Limit(NamedTuple):
         return f"{self.opening} {self.bound}".strip()
 
 
+_WAY = """[as] [they | you] [start | read | move | going | travel] [away] (from | start in | start with) [round]
+    (bulb | circle) [end] [[up] (to | towards) [other] end | outwards | onwards | upwards]"""
+_LEVEL = "[stay | remain] the same"
+
+
 class Thermometer(Line):
     """The digits rise along the `cells` from the first. With `slow` they may also stay level."""
 
     type = "thermometer"
     colour = "#cfcfcf"
+    wordings = (
+        Wording(
+            "thermometer",
+            says=f"""[{_WAY}] $digits (increase <slow=0> | [either] (increase or {_LEVEL} | {_LEVEL} or [they] increase
+                | not decrease) <slow>)
+                [in value | in order | order | set]* [{_WAY}] | $digits in increase order [{_WAY}] <slow=0>""",
+            names="thermometer <_noun> | slow thermometer <slow>",
+            also="""[with] least digit [appear] in bulb | needn (consecutive | by 1)
+                | ($may_repeat | [they] not decrease) <slow>""",
+            tables=lambda figure, said: (
+                {"cells": path, **({"slow": True} if said.notes.get("slow") else {})} for path in figure.paths
+            ),
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

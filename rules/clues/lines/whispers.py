@@ -8,15 +8,19 @@ from deduce.plugin import (
     Automaton,
     Bond,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Link,
     Model,
     Proposal,
+    Said,
     Sketch,
     Spec,
     Stages,
     Technique,
     Ways,
+    Wording,
     Words,
     about,
     braces,
@@ -46,12 +50,36 @@ _STRETCH = 7
 _SIDES = ("low", "high")
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Without a word such as "adjacent", a small difference might be meant of every two digits on the line."""
+    difference = said.notes.get("difference", (said.grid.size + 1) // 2)
+    if "loosely" not in said.notes or 2 * difference >= said.grid.size - 1:
+        yield from ({"cells": path, "difference": difference} for path in figure.paths)
+
+
+_LEAST = """(at least #difference [or more] | #difference or (more | greater) | (greater than | more than) or equal to
+    #difference | minimum #difference | no less than #difference)"""
+_DIFFER = f"""$differ_by [digit] {_LEAST} [in value | between digits] | minimum difference #difference
+    | {_LEAST} (apart | away)"""
+
+
 class Whispers(Line):
     """Neighbours along the `cells` differ by at least `difference` (half the size, rounded up)."""
 
     type = "whispers"
     noun = "whisper line"
     colour = "#8fe08f"
+    wordings = (
+        Wording(
+            "line",
+            says=f"""$neighbours ({_DIFFER}) [$each_other] | $digits ({_DIFFER}) (from | with | to | between) $partner
+                | $digits differ from $partner by {_LEAST} | difference between $neighbours {_LEAST}
+                | [2] $digits ({_DIFFER}) <loosely>""",
+            names="german [whispers] | whispers | dutch [whispers] <difference=4>",
+            also="$may_repeat",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

@@ -16,6 +16,7 @@ from deduce.plugin import (
     Sum,
     Technique,
     Ways,
+    Wording,
     Words,
     about,
     by_trouble,
@@ -37,6 +38,11 @@ ZIPPER = Technique(
 _STRETCH = 3
 
 
+_MIDDLE = "[digit in] [exact] middle [digit]"
+_PAIRS = f"""[2 | pair] digits [in] (equal distance [away] | equidistant | equally (far | distant | spaced)) (from
+    | to) {_MIDDLE}"""
+
+
 class Zipper(Line):
     """Pairs of `cells` equally far from the middle have the same sum. A middle cell holds that sum."""
 
@@ -44,6 +50,16 @@ class Zipper(Line):
     noun = "zipper line"
     colour = "#c9b3f0"
     sentence = "Digits equally far from the middle of a zipper line have the same sum; a middle cell holds that sum."
+    wordings = (
+        Wording(
+            "line",
+            says=f"""{_PAIRS} (sum $equals [to] {_MIDDLE} | [sum to] same (sum | digit))
+                | the sum of {_PAIRS} ($equals {_MIDDLE} | same)""",
+            names="zipper",
+            also=f"""[for | in] [odd length] (sum | digit) $equals [in] {_MIDDLE} | $may_repeat
+                | given (with | by) [small] (circle | dot | spot)""",
+        ),
+    )
 
     @property
     def pairs(self) -> list[tuple[int, int]]:

@@ -1,6 +1,8 @@
 """What the clues that read a row or column from one side share."""
 
-from deduce.plugin import Rule, Sketch, Spec
+from collections.abc import Callable, Iterator
+
+from deduce.plugin import Figure, Keys, Rule, Said, Sketch, Spec
 
 _PLACES = {"left": "left of", "right": "right of", "top": "above", "bottom": "below"}
 
@@ -22,3 +24,18 @@ def random_view(sketch: Sketch) -> tuple[dict[str, str], list[int]]:
     far = sketch.chance()
     side = (("left", "right") if cells[1] == cells[0] + 1 else ("top", "bottom"))[far]
     return {"line": line, "side": side}, sketch.at(cells[::-1] if far else cells)
+
+
+def from_edge(key: str, sided: bool = True) -> Callable[[Figure, Said], Iterator[Keys]]:
+    """The tables for a number outside the grid, which goes under `key`."""
+
+    def tables(figure: Figure, said: Said) -> Iterator[Keys]:
+        (row, column), (next_row, next_column) = map(said.grid.position, figure.cells[:2])
+        if row == next_row:
+            line, side = f"r{row + 1}", "left" if column < next_column else "right"
+        else:
+            line, side = f"c{column + 1}", "top" if row < next_row else "bottom"
+        if figure.number is not None:
+            yield {"line": line, **({"side": side} if sided else {}), key: figure.number}
+
+    return tables

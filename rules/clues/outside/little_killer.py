@@ -3,7 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from deduce.plugin import Fact, Filled, Model, Name, Proposal, Rule, Shape, Sketch, Spec, Sum, Technique
+from deduce.plugin import (
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Name,
+    Proposal,
+    Rule,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Wording,
+)
 
 LITTLE_KILLER = Technique(
     "little-killer",
@@ -13,11 +29,26 @@ LITTLE_KILLER = Technique(
 _DIRECTIONS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    if figure.number is not None:
+        yield {"cells": figure.cells, "sum": figure.number}
+
+
 class LittleKiller(Rule):
     """The `cells` of a diagonal, listed from the clue, add up to `sum`. Digits may repeat."""
 
     type = "little-killer"
     sentence = "A little killer clue gives the sum of the diagonal that it points along. Digits may repeat."
+    wordings = (
+        Wording(
+            "pointer",
+            says="""[$clue] $gives_sum [[they] (show [by] | point [to | at | along | towards])]
+                | $sum_to [$clue] [outside the grid]""",
+            names="little killer",
+            also="$may_repeat",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.cells = spec.cells("cells")

@@ -19,11 +19,13 @@ from deduce.plugin import (
     Sum,
     Technique,
     Ways,
+    Wording,
     Words,
     braces,
     capital,
 )
 
+from .edge import from_edge
 from .sandwich_words import SandwichWords, widths
 
 SANDWICH = Technique(
@@ -85,10 +87,23 @@ class _Filling(Relation):
         return None if self._total is not None and running > self._total else (index + 1, crust, running)
 
 
+_FILLING = """[$its_line] [sandwiched] [in] between ([digits] 1 and [digit] #_size | least and greatest digits)
+    [$its_line]"""
+
+
 class Sandwich(Rule):
     """In a row or column, `line`, the digits between the lowest and the highest add up to `sum`. It never wraps."""
 
     type = "sandwich"
+    wordings = (
+        Wording(
+            "outside",
+            says=f"[$clue] $gives_sum {_FILLING} | digits {_FILLING} sum to [$clue]",
+            names="sandwich [sum]",
+            also="(not | excluding) 1 and #_size",
+            tables=from_edge("sum", sided=False),
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.line, self.cells = spec.line("line")

@@ -17,6 +17,7 @@ from deduce.plugin import (
     Stages,
     Technique,
     Ways,
+    Wording,
     Words,
     bits,
     by_trouble,
@@ -26,7 +27,7 @@ from deduce.plugin import (
     union,
 )
 
-from .edge import EdgeClue, random_view
+from .edge import EdgeClue, from_edge, random_view
 
 SKYLINE = Technique(
     "skyline",
@@ -37,11 +38,26 @@ SKYLINE = Technique(
 _MOST_VIEWS, _MOST_WAYS = 4, 3000
 
 
+_TOWERS = "(skyscrapers | buildings | towers)"
+
+
 class Skyscraper(EdgeClue):
     """Seen from `side`, exactly `count` digits of the `line` are greater than all before them."""
 
     type = "skyscraper"
     sentence = "A skyscraper clue counts the digits, seen from its side, that are greater than all before them."
+    wordings = (
+        Wording(
+            "outside",
+            says=f"""[$clue] (show | count) (how many | number) (({_TOWERS} | digits) [may] [as] (see | seen | visible)
+                | visible {_TOWERS}) [as | $its_line | $from_clue]*""",
+            names="skyscraper",
+            also=f"""digits [in the grid] show (height {_TOWERS} | {_TOWERS} [height]) [in cell]
+                | (taller | greater) ({_TOWERS} | digits) (hide | block | obscure) [view] (shorter | less) ({_TOWERS}
+                | digits | 1) [behind [they]]""",
+            tables=from_edge("count"),
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

@@ -18,6 +18,7 @@ from deduce.plugin import (
     Table,
     Technique,
     Ways,
+    Wording,
     Words,
     bits,
     braces,
@@ -30,7 +31,7 @@ from deduce.plugin import (
     sum_reason,
 )
 
-from .edge import EdgeClue, random_view
+from .edge import EdgeClue, from_edge, random_view
 
 X_SUM = Technique(
     "x-sum",
@@ -41,11 +42,25 @@ X_SUM = Technique(
 _MOST_LISTED = 5
 
 
+_FROM = "[$its_line | $from_clue | seen | encountered]*"
+_FIRST = f"(first | nearest) x/n [seen] digits {_FROM}"
+_WHERE = f"[where] x/n $equals [digits | in]* (first | nearest | closest) [seen] [digits] [[to] clue] {_FROM}"
+
+
 class XSum(EdgeClue):
     """Seen from `side`, if the first digit of the `line` is X, the first X digits add up to `sum`."""
 
     type = "x-sum"
     sentence = "An X-sum clue gives the sum of the first X digits from its side, where X is the first of them."
+    wordings = (
+        Wording(
+            "outside",
+            says=f"([$clue] $gives_sum {_FIRST} | {_FIRST} sum to [$clue]) [{_WHERE}]",
+            names="x sum",
+            also=_WHERE,
+            tables=from_edge("sum"),
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

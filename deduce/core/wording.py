@@ -1,0 +1,45 @@
+"""How setters state a rule in prose. docs/prose.md describes the notation of the phrasings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .figures import Figure
+from .grid import Grid
+
+#: The keys of one `[[rule]]` table, with cells as tuples. The `type` is the rule's own unless it is given.
+Keys = Mapping[str, Any]
+
+
+class Said(NamedTuple):
+    """What the prose says of some figures."""
+
+    #: What the phrasings noted, such as `{"difference": 5}`.
+    notes: Mapping[str, Any]
+    #: All the figures that it is said of.
+    figures: Sequence[Figure]
+    grid: Grid
+
+
+def _plainly(figure: Figure, said: Said) -> Iterable[Keys]:
+    """The notes are the keys, and the figure gives the `cells`. A line must not fork, nor anything bear a text."""
+    if len(figure.paths) < 2 and not figure.text:
+        yield {"cells": figure.path or figure.cells, **said.notes} if figure.cells else said.notes
+
+
+class Wording(NamedTuple):
+    """One way to state a rule. `says`, `names` and `also` are phrasings."""
+
+    #: The kinds of figure that it takes, with spaces between; none for a rule over the whole grid.
+    takes: str
+    #: The clauses that state the rule.
+    says: str
+    #: What setters call it.
+    names: str = ""
+    #: The clauses that may go with it, but do not state it.
+    also: str = ""
+    #: The tables for one figure; none if the rule cannot take it. With no `takes`, the figure has no cells.
+    tables: Callable[[Figure, Said], Iterable[Keys]] = _plainly
+    #: The tables that "all ... are given" adds, from each statement of this wording that it covers.
+    negative: Callable[[Sequence[Said]], Iterable[Keys]] | None = None

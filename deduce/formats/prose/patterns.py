@@ -1,0 +1,225 @@
+"""The notation of phrasings, which docs/prose.md describes, and its matcher.
+
+A sentence is a lattice: from each position lead words, some of them synonyms that span several, and skips over what
+may be left out. A pattern finds every way through, with what it noted on each.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Mapping
+
+from .text import stem
+from .thesaurus import SOFT
+
+Notes = frozenset[tuple[str, Hashable]]
+#: A position in a sentence, and what was noted on the way there.
+Way = tuple[int, Notes]
+NOTHING: Notes = frozenset()
+#: The labels of any number, and of a list of numbers.
+NUMBER, NUMBERS = "#", "##"
+
+_PIECE = re.compile(r"<[a-z_]+(?:=[\w-]+)?>|[$#@]*\w+!?(?:/\w+!?)*|'.'|\S")
+
+
+class Exhausted(Exception):
+    """The text has had its share of work."""
+
+
+class Budget:
+    def __init__(self, work: int) -> None:
+        self.left = work
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise Exhausted
+
+
+class Lattice:
+    """Edges and skips all lead forwards."""
+
+    def __init__(self, edges: list[dict[str, list[Way]]], skips: list[list[Way]], budget: Budget) -> None:
+        self.budget = budget
+        self.known: dict[tuple[Pattern, int], set[Way]] = {}
+        #: For each position, the words that can come next, after any skips.
+        self.next: list[dict[str, set[Way]]] = [{} for _ in edges]
+        for at in reversed(range(len(edges))):
+            here = self.next[at] = {label: set(ways) for label, ways in edges[at].items()}
+            for end, notes in skips[at]:
+                for label, ways in self.next[end].items():
+                    budget.spend(len(ways))
+                    here.setdefault(label, set()).update(_noting(ways, notes))
+
+
+def _noting(ways: Iterable[Way], notes: Notes) -> Iterable[Way]:
+    return [(end, notes | more) for end, more in ways] if notes else ways
+
+
+class Pattern:
+    #: The words that it can start with, and whether it can match no words at all.
+    first: frozenset[str] = frozenset()
+    may_be_empty = True
+
+    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+        return ((at, NOTHING),)
+
+    def after(self, lattice: Lattice, ways: Iterable[Way]) -> set[Way]:
+        found: set[Way] = set()
+        for at, notes in ways:
+            if self.may_be_empty or not self.first.isdisjoint(lattice.next[at]):
+                found.update(_noting(self.ways(lattice, at), notes))
+        lattice.budget.spend(1 + len(found))
+        return found
+
+
+class Note(Pattern):
+    def __init__(self, key: str, value: Hashable) -> None:
+        self._notes: Notes = frozenset([(key, value)])
+
+    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+        return ((at, self._notes),)
+
+
+class Word(Pattern):
+    """With a `key`, the value that the word carries is noted under it."""
+
+    may_be_empty = False
+
+    def __init__(self, label: str, key: str = "") -> None:
+        self.first, self._label, self._key = frozenset([label]), label, key
+
+    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+        ways = lattice.next[at].get(self._label, ())
+        if not self._key:
+            return ways
+        return [(end, frozenset((key or self._key, value) for key, value in notes)) for end, notes in ways]
+
+
+class Series(Pattern):
+    def __init__(self, items: list[Pattern]) -> None:
+        self._items = items
+        for item in items:
+            self.first |= item.first
+            if not item.may_be_empty:
+                self.may_be_empty = False
+                break
+
+    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+        ways = {(at, NOTHING)}
+        for item in self._items:
+            if not (ways := item.after(lattice, ways)):
+                break
+        return ways
+
+
+class Choice(Pattern):
+    def __init__(self, options: list[Pattern]) -> None:
+        self._options = options
+        self.first = self.first.union(*(option.first for option in options))
+        self.may_be_empty = any(option.may_be_empty for option in options)
+
+    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+        if (self, at) not in lattice.known:
+            ahead, found = lattice.next[at], set[Way]()
+            for option in self._options:
+                if option.may_be_empty or not option.first.isdisjoint(ahead):
+                    found.update(option.ways(lattice, at))
+            lattice.known[self, at] = found
+        return lattice.known[self, at]
+
+
+class Repeat(Pattern):
+    def __init__(self, item: Pattern) -> None:
+        self._item, self.first, self.may_be_empty = item, item.first, item.may_be_empty
+
+    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+        found, new = set[Way](), {(at, NOTHING)}
+        while new := self._item.after(lattice, new) - found:
+            found |= new
+        return found
+
+
+class AnyOrder(Pattern):
+    def __init__(self, items: list[Pattern]) -> None:
+        self._items = items
+        self.first = self.first.union(*(item.first for item in items))
+        self.may_be_empty = all(item.may_be_empty for item in items)
+
+    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+        by_left = {frozenset(self._items): {(at, NOTHING)}}
+        for _ in self._items:
+            before, by_left = by_left, {}
+            for left, ways in before.items():
+                for item in left:
+                    if found := item.after(lattice, ways):
+                        by_left.setdefault(left - {item}, set()).update(found)
+        return by_left.get(frozenset(), ())
+
+
+_EMPTY = Pattern()
+
+
+class Notation:
+    """Turns phrasings into patterns. Raises `ValueError` for one that is badly written."""
+
+    def __init__(self, parts: Mapping[str, str]) -> None:
+        self._parts = parts
+        self._made: dict[str, Pattern] = {}
+        #: Every word that a phrasing has used.
+        self.words: set[str] = set()
+
+    def pattern(self, phrasing: str) -> Pattern:
+        if phrasing not in self._made:
+            pieces = ["", *reversed(_PIECE.findall(phrasing))]
+            self._made[phrasing] = self._choice(pieces, "")
+        return self._made[phrasing]
+
+    def _choice(self, pieces: list[str], closer: str) -> Pattern:
+        options: list[Pattern] = []
+        unordered: list[Pattern] = []
+        items: list[Pattern] = []
+        while True:
+            piece = pieces.pop()
+            if piece == "*" and items:
+                items[-1] = Repeat(items[-1])
+            elif piece not in ("|", "&", ")", "]", ""):
+                items.append(self._item(piece, pieces))
+            else:
+                items = [item for item in items if item is not _EMPTY]
+                unordered, items = [*unordered, items[0] if len(items) == 1 else Series(items)], []
+                if piece != "&":
+                    options.append(unordered[0] if len(unordered) == 1 else AnyOrder(unordered))
+                    unordered = []
+                if piece == closer:
+                    options += [_EMPTY] * (closer == "]")
+                    return options[0] if len(options) == 1 else Choice(options)
+                if piece not in ("|", "&"):
+                    raise ValueError("its brackets do not pair up")
+
+    def _item(self, piece: str, pieces: list[str]) -> Pattern:
+        if piece in ("(", "["):
+            return self._choice(pieces, ")" if piece == "(" else "]")
+        if piece not in self._made:
+            self._made[piece] = self._simple(piece)
+        return self._made[piece]
+
+    def _simple(self, piece: str) -> Pattern:
+        if piece[0] == "<" and piece[-1] == ">":
+            key, _, value = piece[1:-1].partition("=")
+            return Note(key, int(value) if value.isdecimal() else value or True)
+        if piece[0] == "$":
+            if piece[1:] not in self._parts:
+                raise ValueError(f"there is no part {piece}")
+            return self.pattern(self._parts[piece[1:]])
+        if piece[0] == "#":
+            return Word(NUMBERS if piece.startswith(NUMBERS) else NUMBER, piece.lstrip("#") or "_")
+        if piece[0] in "@'":
+            return Word(piece.strip("'"))
+        if "/" in piece:
+            return Choice([self._item(word, []) for word in piece.split("/")])
+        if not piece[0].isalnum():
+            raise ValueError(f"{piece!r} means nothing there")
+        word = stem(piece.rstrip("!").lower())
+        self.words.add(word)
+        return _EMPTY if word in SOFT and piece[-1] != "!" else Word(word)

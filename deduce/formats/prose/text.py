@@ -1,0 +1,114 @@
+"""Cuts a rules text into sentences, and a sentence into the stems of its words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...core.spec import plain
+
+#: Stands where a full stop may be missing: at a line break, or before a capital.
+PAUSE = "¶"
+
+_BULLET = re.compile(r"(?:[-–—•*·>#+~=_◦▪●★➤→\s]+|\(?[0-9]{1,2}(?:&[0-9])?[.):](?![0-9])|\(?[a-h]\)\s)*+")
+_STOP = re.compile(
+    r"(?<=[.!?])(?<!\b[IE]\.)(?<!\b[IiEe][eg]\.)(?<!\b[ieg]\.)(?:[)\"”](?!\s[a-z])|(?![)\"”]))(?:;?\s+|(?=[A-Z][a-z]))|\s•",
+    re.ASCII,
+)
+_OPENER = re.compile(r"(?<=[\w)]) ?(?=(?:Digits|Cells|Numbers|Adjacent|Not|No|The|Each|Along|Place|Normal) [a-z])")
+_TOKEN = re.compile(r"https?://\S+|r[0-9]+c[0-9]+|[0-9]+x[0-9]+|[0-9]+(?:st|nd|rd|th)?|[^\W\d_]+|[-+=<>,;:()/¶?%^×≠]")
+_MODAL = r"(?:can|may|must|do|does|should|will|shall|could|is|are)"
+#: Done before anything else, since "do not have to" must never be taken for "not".
+_RESPELT = [
+    (re.compile(old), new)
+    for old, new in (
+        (r"[’‘`´]", "'"),
+        (r"[–—−]", "-"),
+        (r"[\[{]", "("),
+        (r"[\]}]", ")"),
+        (r"&", " and "),
+        (r"\b([ie])\. ?([eg])\b\.?", r"\1\2"),
+        (r"\bcan'?t\b|\bcannot\b|\bwon't\b", "not"),
+        (rf"\b{_MODAL}n'?t\b", "not"),
+        (r"\b(?:may|might) or (?:may|might) not\b", "may"),
+        (rf"\b{_MODAL} (?:not|never)\b|\bnever\b", "not"),
+        (r"\bnot (?:necessarily )?(?:have|need|required) to\b|\bneed not\b|\bnot necessarily\b", "needn"),
+        (r"\bnot (?:allowed|permitted) to\b", "not"),
+        (r"\b(no|nor|neither)\b([^,;:.()]{0,120}?)\b(?:can|may)\b", r"\1\2"),
+        (r"\bnon-?(?=[a-z]{4})", "non "),
+        (r"\b([xv])'?e?s\b", r"\1"),
+        (r"'s\b", ""),
+        (r"\brow ([0-9]+),? column ([0-9]+)", r"r\1c\2"),
+        (r"(?<=[0-9]) ?x ?(?=[0-9])|(?<=[0-9]) ?× ?(?=[0-9])", "x"),
+        (r"(?<=[0-9]) ?- ?(?=[0-9])", " to "),
+        (r"(?<=\w)-(?=\w)|\(s\)", " "),
+    )
+]
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_NUMERALS = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
+
+
+class Sentence(NamedTuple):
+    text: str
+    #: Sentences on one line have the same number.
+    paragraph: int
+
+
+def sentences(text: str) -> Iterator[Sentence]:
+    for number, paragraph in enumerate(_paragraphs(text)):
+        start = 0
+        for end in [*(stop.end() for stop in _STOP.finditer(paragraph)), len(paragraph)]:
+            piece, start = paragraph[start:end], end
+            if piece := _without_bullet(piece).strip(" •"):
+                yield Sentence(piece, number)
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    """The lines. One that is only wrapped, or is a heading with a colon, is joined to the next."""
+    if "&" in text:
+        from html import unescape
+
+        text = unescape(text)
+    held: list[str] = []
+    for line in re.sub(r"\\n|<br ?/?>", "\n", plain(text)).replace("**", "").splitlines():
+        line = " ".join(line.split())
+        if held and not (line[:1].islower() and held[-1][-1] not in ".!?)"):
+            yield "\n".join(held)
+            held = []
+        if line:
+            held.append(line)
+    yield "\n".join(held)
+
+
+def _without_bullet(text: str) -> str:
+    bullet = _BULLET.match(text)
+    return text[bullet.end() :] if bullet else text
+
+
+def stems(sentence: str) -> list[str]:
+    text = _OPENER.sub(PAUSE, sentence).replace("\n", PAUSE).lower()
+    for old, new in _RESPELT:
+        text = old.sub(new, text)
+    return [stem(word) for word in _TOKEN.findall(text)]
+
+
+@lru_cache(4096)
+def stem(word: str) -> str:
+    """The same for a word's inflections. It need not be a word itself."""
+    if word in _NUMERALS or len(word) < 4 or not word.isalpha():
+        return _NUMERALS.get(word, word)
+    if word.endswith(("ies", "ied")) and len(word) > 4:
+        word = word[:-3] + "y"
+    elif word.endswith("xes"):
+        word = word[:-2]
+    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        word = word[:-1]
+    root = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
+    if root != word and len(root) > 2:
+        if root[-1] == root[-2] and root[-1] not in "dls":
+            return root[:-1]
+        silent_e = len(root) == 3 and root[1] in "aeiou" and root[2] not in "aeiouwxy"
+        word = root + "e" if silent_e else root
+    return word.removesuffix("e") if len(word) > 4 else word

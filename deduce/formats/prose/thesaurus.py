@@ -1,0 +1,95 @@
+"""The words that setters use for one another, and those that a sentence means the same without."""
+
+from .text import PAUSE, stem
+
+
+def stemmed(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+def phrases(listed: str) -> list[list[str]]:
+    return [[*map(stem, phrase.split())] for phrase in listed.split(", ")]
+
+
+#: These may trail a clause. The verbs may not: "odd digits are in circles" says more than "odd digits in circles".
+LIGHT = stemmed(
+    "the a an each every any all both of that this these those such their its it themselves also always too "
+    "exactly strictly precisely simply just individual itself directly immediately actually naturally still respective "
+    "anywhere somewhere together simultaneously entire whole"
+)
+VERBS = stemmed(
+    "be is are being been has have having contain hold form consist comprise include feature make constitute "
+    "must will shall should would do does which whose there then create require"
+)
+PUNCTUATION = frozenset(["(", ")", ",", "-", PAUSE])
+SOFT = LIGHT | VERBS | PUNCTUATION
+SOFT_PHRASES = (
+    "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
+    "in the grid, in this grid, in this sudoku"
+)
+#: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
+SPARE = ("appear", "given")
+
+#: A phrasing's word on the left matches those on the right too, but not the other way round.
+SYNONYMS = {
+    "digit": "number, value, cell, numeral, integer, entry, amount",
+    "cell": "square",
+    "they": "them, those, these",
+    "in": "on, along, within, inside, into, at, across, throughout, upon, among, onto, through",
+    "with": "using",
+    "may": "can, could, might, allowed to, permitted to, free to",
+    "sum": "total, add, add up, sum up, add together, total up, sum total, total sum, summation",
+    "show": "give, indicate, tell, tell you, denote, represent, mark, display, specify, provide, signify, "
+    "mean, state, say, reveal, identify",
+    "given": "shown, indicated, marked, provided, displayed, written, specified, stated, drawn, present, printed, "
+    "listed, noted, clued, visible, depicted, labelled, labeled, denoted",
+    "appear": "occur, placed, lie, sit, found, present, located, used, arranged, written, entered, exist, "
+    "show up, situated, positioned, go, come, fall",
+    "place": "put, put in, enter, fill, fill in, write, insert, use",
+    "join": "connect, separate, link, between, divide, split, bridge, in between",
+    "adjacent": "neighbouring, neighboring, neighbour, neighbor, adjoining, touching, next to, bordering, beside, "
+    "side by side, next",
+    "successive": "adjacent, neighbouring, neighboring, neighbour, neighbor, adjoining, consecutive, sequential, "
+    "connected, contiguous, next to, joined, linked, subsequent",
+    "orthogonal": "orthogonally, horizontally or vertically, vertically or horizontally, horizontally and vertically",
+    "consecutive": "sequential, contiguous, successive, consecutively",
+    "same": "identical, equal, equivalent, matching, common, constant",
+    "equal": "same, identical, equivalent",
+    "different": "distinct, unique, differing, differ, unequal, non repeating, unrepeated, non identical",
+    "repeat": "repetition, duplicate, recur, appear twice, appear more than once, occur more than once, duplication",
+    "set": "sequence, run, string, series, group, collection, range, list, trio, triplet, stretch, segment, chain",
+    "greater": "larger, higher, bigger, more",
+    "less": "smaller, lower, lesser",
+    "greatest": "largest, highest, biggest",
+    "least": "smallest, lowest",
+    "small": "little, tiny",
+    "increase": "rise, ascend, grow, go up, get larger, get bigger, get higher, strictly increase",
+    "decrease": "fall, descend, go down, get smaller",
+    "start": "begin",
+    "end": "tip, endpoint, end point, extremity, terminal",
+    "middle": "centre, center, central, midpoint, medium, mid",
+    "box": "region, block, nonet",
+    "border": "boundary, edge, outline, wall",
+    "divide": "split, separate, cut, break, partition, break up, split up, subdivide",
+    "segment": "section, part, piece, portion, line segment, stretch",
+    "pass": "pass through, visit, enter, cross, go through, run through, travel through, move through, traverse, "
+    "appear in, occupy, touch, pass in",
+    "attached": "connected, corresponding, associated, adjoining, respective, linked, adjacent, relevant, joined",
+    "surround": "around, touch, adjacent, adjoining, neighbouring, neighboring, connected, overlap, cover, border",
+    "top": "upper, uppermost, topmost",
+    "left": "leftmost, left hand, left most, lefthand",
+    "position": "place, location, spot, placement",
+    "column": "col",
+    "grid": "puzzle, board",
+    "double": "twice, 2 times",
+    "normal": "standard, classic, usual, regular, ordinary, traditional, basic, classical, typical",
+    "rule": "constraint, restriction, condition, ruleset, logic",
+    "allow": "permit",
+    "if": "where, when, whenever, wherever, provided, provided that, as long as, so long as",
+    "colour": "color",
+    "shaded": "coloured, colored, highlighted, tinted",
+    "forwards": "forward",
+    "thermometer": "thermo, thermometre",
+    "apply": "in effect, in force, in play",
+    "line": "stripe, strip, path, loop, thread, segment line",
+}
