@@ -19,6 +19,7 @@ MOST_RULES = 5000
 #: Of all unknowns together. The engine's memory grows with the square of this.
 MOST_VALUES = 20_000
 FORMAT_VERSION = 1
+COLOUR = "#[0-9A-Fa-f]{6}"
 _KEYS = ("title", "author", "notes", "size", "topology", "regions", "givens", "rule")
 
 
@@ -36,7 +37,7 @@ class Puzzle:
     ) -> None:
         self.grid, self.givens, self.rules = grid, tuple(givens), tuple(rules)
         self.title, self.author = title, author
-        #: The setter's prose. It is shown, and never read as rules.
+        #: The setter's prose. It is only shown: any rules in it were read when the puzzle was loaded.
         self.notes = notes
         #: What the source held that is not used, such as drawings.
         self.warnings: list[str] = []
@@ -44,6 +45,8 @@ class Puzzle:
         self.unread: list[str] = []
         #: Whether some rules were read from the setter's prose, and so may have been misread.
         self.from_prose = False
+        #: For each rule that was not typed, by its index, the sentence or option that gave it.
+        self.origins: dict[int, str] = {}
         #: Lines for `deduce convert` to write as comments.
         self.comments: list[str] = []
         #: The answer that the source came with, 0 where blank. It is compared only once a solve is over.
@@ -188,6 +191,9 @@ def _rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool) -> Ru
     spec = Spec({**table, "type": name}, grid, place if foreign else f"{place} ({name})", foreign)
     spec.text("type")
     rule = known[name](spec)
+    # Any rule may say what colour its picture is.
+    if "colour" in table and "colour" not in rule.table and not re.fullmatch(COLOUR, spec.text("colour")):
+        spec.fail("colour", f'{quoted(table["colour"])} is not a colour. Write a code like "#67F067".')
     spec.finish()
     return rule
 

@@ -1,36 +1,33 @@
-"""Reads f-puzzles JSON."""
+"""Decodes f-puzzles JSON."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from ..core.errors import PuzzleError, quoted
 from ..core.grid import NO_REGION, box_layout
-from ..core.puzzle import SIZES, Puzzle, check_rule_count
+from ..core.puzzle import SIZES, check_rule_count
+from . import colours
 from .draft import Draft, few
-from .drawings import DRAWN, MARKS, Drawings, Meaning
 from .fpuzzles_clues import CLUES, SWITCHES, add_negatives
+from .fpuzzles_drawings import DRAWN, MARKS, add_colours, add_drawings
 from .fpuzzles_item import Item, is_blank, items, whole_number
+from .sheets import metadata, values
+from .sheets.sheet import Sheet
+from .sheets.typed import pictures
 
-_ABOUT = {"title": "title", "author": "author", "ruleset": "notes"}
+_ABOUT = {"title": "title", "author": "author", "ruleset": "rules", "solution": "solution"}
 _SETTINGS = {"disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage"}
 _FOG = ("fogofwar", "foglight")
-_KNOWN = {"size", "grid", "solution", "nonconsecutive", "negative"}.union(
+_KNOWN = {"size", "grid", "metadata", "nonconsecutive", "negative"}.union(
     _ABOUT, _SETTINGS, _FOG, SWITCHES, CLUES, DRAWN
 )
 _COLOURS = ("c", "cArray", "highlight", "highlightArray")
 _CELL_KEYS = {"value", "given", "givenPencilMarks", "centerPencilMarks", "cornerPencilMarks", "region", *_COLOURS}
 _STYLE = {"outlineC", "baseC", "fontC", "width", "height", "size", "angle", *MARKS}
-#: SudokuPad keeps its settings in cages.
-_METADATA = re.compile(r"\s*+([a-z]{3,30}):\s*+(.*)|FOW|FOGLIGHT", re.DOTALL | re.IGNORECASE)
-_SUDOKUPAD = {
-    **{name: name for name in ("title", "author", "solution", "foglight")},
-    "rules": "ruleset",
-    "msgcorrect": "successMessage",
-}
 
 
 class _Cell(Item):
@@ -39,31 +36,33 @@ class _Cell(Item):
         return f"grid, {self.key}"
 
 
-def read_fpuzzles(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:
-    check_rule_count(sum(len(listed) for key in CLUES if isinstance(listed := document.get(key), list)))
+def decode_fpuzzles(document: dict[str, Any]) -> Sheet:
+    for keys in (CLUES, DRAWN):
+        check_rule_count(sum(len(listed) for key in keys if isinstance(listed := document.get(key), list)))
     cells = _cells(document)
-    draft = Draft(len(document["grid"]))
-    drawings = Drawings(draft)
+    sheet = Sheet(len(document["grid"]), has_types=True)
+    draft = sheet.draft
     unknown = [quoted(key) for key, value in document.items() if key not in _KNOWN and not is_blank(value)]
-    document = _without_metadata(document, draft)
-    _read_cells(draft, cells, drawings)
+    settings = [(ours, document.get(key)) for key, ours in _ABOUT.items()]
+    settings += values.table(document, "metadata").items()
+    document = _without_settings(document, sheet, settings)
+    _read_cells(sheet, cells)
     unknown += [f"{quoted(key)} in a cell" for key in _unknown_fields(cells, _CELL_KEYS)]
     for key, rule in SWITCHES.items():
         if _switch(document, key):
             draft.add(key, **rule)
-    unknown += _read_clues(draft, document, drawings)
+    typed = _read_clues(sheet, document, unknown)
     unknown += _read_negatives(draft, document)
     _read_regions(draft, cells)
-    drawings.read(document, meanings)
-    if unknown:
-        draft.warnings.append(f"Unknown keys are left out, and any rule in them is not applied: {few(unknown, 12)}.")
-    if any(document.get(key) for key in _FOG):
-        draft.warnings.append("The fog ('fogofwar', 'foglight') is left out: steps may use clues that it would hide.")
-    for key, ours in _ABOUT.items():
-        if isinstance(text := document.get(key), str | int | float) and not is_blank(text):
-            draft.describe(ours, str(text))
-    draft.stored_solution = _solution(document.get("solution"), draft.size)
-    return draft.finish()
+    draft.stored_solution = _solution(metadata.read_metadata(sheet, settings), draft.size)
+    sheet.typed = [figure for rule in draft.rules for figure in pictures(draft.grid, rule)]
+    add_drawings(sheet, document, typed)
+    sheet.unread += [f"The unknown key {key}" for key in unknown]
+    for key in filter(document.get, _FOG):
+        lamps = metadata.named_cells(str(document[key]), draft.size)
+        around = [near for lamp in lamps for near in draft.grid.neighbours(lamp, product((-1, 0, 1), (-1, 0, 1)))]
+        sheet.light(lamps + around * (key == "fogofwar"))
+    return sheet
 
 
 def _cells(document: dict[str, Any]) -> list[Item]:
@@ -99,7 +98,8 @@ def _switch(document: dict[str, Any], key: str) -> bool:
     return _truth(document.get(key), key)
 
 
-def _read_cells(draft: Draft, cells: Sequence[Item], drawings: Drawings) -> None:
+def _read_cells(sheet: Sheet, cells: Sequence[Item]) -> None:
+    draft = sheet.draft
     for number, cell in enumerate(cells):
         if not cell.fields:
             continue
@@ -111,7 +111,7 @@ def _read_cells(draft: Draft, cells: Sequence[Item], drawings: Drawings) -> None
         if digits := cell.digits("givenPencilMarks"):
             draft.restrict(cell.place, number, digits)
         for key in _COLOURS:
-            drawings.colour(number, cell.get(key))
+            add_colours(sheet, number, cell.get(key))
 
 
 def _read_regions(draft: Draft, cells: Sequence[Item]) -> None:
@@ -142,19 +142,18 @@ def _read_regions(draft: Draft, cells: Sequence[Item]) -> None:
         draft.layout = NO_REGION * size**2
 
 
-def _read_clues(draft: Draft, document: dict[str, Any], drawings: Drawings) -> list[str]:
-    """Add every typed clue, and name the fields that no reader knows."""
-    unknown = []
+def _read_clues(sheet: Sheet, document: dict[str, Any], unknown: list[str]) -> list[Item]:
+    """Add every typed clue and give them back. Add to `unknown` the fields that no reader knows."""
+    typed = []
     for key, reader in CLUES.items():
-        typed = []
-        for item in items(document, key, draft.size):
-            if not item.is_erased and reader(draft, item):
-                typed.append(item)
-                drawings.typed(item)
-            else:
-                drawings.empty(item)
-        unknown += [f"{quoted(field)} in {key}" for field in _unknown_fields(typed, _STYLE)]
-    return unknown
+        stated, empty = list[Item](), list[Item]()
+        for item in items(document, key, sheet.draft.size):
+            (stated if not item.is_erased and reader(sheet.draft, item) else empty).append(item)
+        if empty:
+            sheet.unread.append(f"{key!r} clues that state nothing: {few([item.place for item in empty])}")
+        unknown += [f"{quoted(field)} in {key}" for field in _unknown_fields(stated, _STYLE)]
+        typed += stated
+    return typed
 
 
 def _unknown_fields(listed: Sequence[Item], known: set[str]) -> list[str]:
@@ -175,21 +174,23 @@ def _read_negatives(draft: Draft, document: dict[str, Any]) -> list[str]:
     return [f"{quoted(name)} in negative" for name in negatives if name not in ("ratio", "xv")]
 
 
-def _without_metadata(document: dict[str, Any], draft: Draft) -> dict[str, Any]:
-    """Move what SudokuPad keeps in cages to the keys where it belongs. The cages leave gaps, to keep the numbering."""
+def _without_settings(document: dict[str, Any], sheet: Sheet, settings: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Add to `settings` what SudokuPad keeps in cages. Those that are not drawn leave gaps, to keep the numbering."""
     document = dict(document)
     for key in ("cage", "killercage"):
         listed = document.get(key)
         kept: Any = list(listed) if isinstance(listed, list) else listed
         document[key] = kept
-        for item in items(document, key, draft.size):
-            value = item.fields.get("value")
-            found = _METADATA.fullmatch(value) if isinstance(value, str) else None
-            name = (found[1] or "foglight").lower() if found else ""
-            if found and (name in _SUDOKUPAD or key == "cage" or not item.get("cells")):
-                kept[item.number - 1] = {}
-                if name in _SUDOKUPAD and not document.get(_SUDOKUPAD[name]):
-                    document[_SUDOKUPAD[name]] = found[2] or True
+        for item in items(document, key, sheet.draft.size):
+            if setting := metadata.in_cage(item.fields.get("value")):
+                known = metadata.is_known(setting[0])
+                rim = colours.on_paper(colours.tidy(item.get("outlineC") or ("" if known else "black")))
+                if setting[0] == "foglight":
+                    sheet.light(metadata.named_cells(str(item.get("cells")), sheet.draft.size))
+                if not (rim and item.get("cells")) or setting[0] == "foglight" or (known and key == "killercage"):
+                    kept[item.number - 1] = {}
+                if known or not kept[item.number - 1]:
+                    settings.append(setting)
     return document
 
 

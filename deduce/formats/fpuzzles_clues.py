@@ -114,12 +114,7 @@ def _line(draft: Draft, item: Item) -> bool:
     if item.key in ("whispers", "lockout") and (difference := item.value()) is not None:
         keys["difference"] = difference
     elif item.key == "lockout" and draft.size != 9:
-        keys["difference"] = gap = min(4, draft.size // 2)
-        warning = (
-            f"lockout: the link does not say how far apart a line's ends are on this size. Taken as at least {gap}."
-        )
-        if warning not in draft.warnings:
-            draft.warnings.append(warning)
+        keys["difference"] = draft.size // 2
     paths = [path for path in item.paths() if len(path) > (2 if item.key == "betweenline" else 1)]
     for path in paths:
         draft.add(item.place, LINES[item.key], path, **keys)
@@ -146,7 +141,7 @@ def _outside(draft: Draft, item: Item) -> bool:
 
 def _little_killer(draft: Draft, item: Item) -> bool:
     total, direction = item.value(), item.get("direction")
-    if total is None:
+    if not total:
         return False
     if direction is None:
         cells = item.cells()

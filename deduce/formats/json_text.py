@@ -13,18 +13,17 @@ from .limits import check_brackets
 from .recognise import read_any
 
 if TYPE_CHECKING:
-    from .drawings import Meaning
+    from .drawn_lines import Meaning
 
-_INSTEAD = "Ask the setter for the f-puzzles link (it has ?load= or /fpuz in it), or type the puzzle in as TOML."
-SUDOKUPAD = f"this is SudokuPad's own format, which holds drawings and no rules. {_INSTEAD}"
-SUDOKUMAKER = f"this is SudokuMaker's own format, which deduce does not read. {_INSTEAD}"
+#: The start of SudokuPad's compact notation.
+COMPACT = r"\s*+\{(?:id|cs|ce):"
+# An unclosed string matches to the end, so that no text is scanned twice.
+_STRING = r'"(?:[^"\\]++|\\(?s:.))*+"?'
 
 
 def read_json(text: str, meanings: Sequence[Meaning]) -> Puzzle:
     """An f-puzzles puzzle, our own table of keys, or a record with a puzzle under `puzzle` or `input`."""
-    if re.match(r"\s*+\{(?:id|cs|ce):", text):
-        raise PuzzleError(SUDOKUPAD)
-    document = parse_json(re.sub(r"(?m)^[ \t]*+(?:#|//).*", "", text), "the JSON")
+    document = parse_json(re.sub(r"\A(?:\s*+(?:#|//).*)++(?=\s*+\{\w)", "", text), "the JSON")
     key = next((key for key in ("puzzle", "input") if document.get(key)), None)
     if key is None or "formatVersion" in document or ("size" in document and "grid" in document):
         return read_document(document, meanings)
@@ -39,27 +38,29 @@ def read_json(text: str, meanings: Sequence[Meaning]) -> Puzzle:
 
 
 def read_document(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:
-    if "formatVersion" in document:
-        raise PuzzleError(SUDOKUMAKER)
-    if "grid" in document:
-        from .fpuzzles import read_fpuzzles
+    if "formatVersion" in document or "grid" in document or "cells" in document:
+        from .sheets.reading import read_published
 
-        return read_fpuzzles(document, meanings)
-    if "cells" in document:
-        raise PuzzleError(SUDOKUPAD)
+        return read_published(document, meanings)
     if "givens" in document or "rule" in document:
         return from_table(document)
     raise PuzzleError(
-        "the JSON has no key 'grid', so it is not an f-puzzles puzzle; nor has it a puzzle under 'puzzle' or 'input'."
+        "the JSON has no key 'grid' or 'cells', so it is not an f-puzzles or SudokuPad puzzle; "
+        "nor has it a puzzle under 'puzzle' or 'input'."
     )
 
 
 def parse_json(text: str, what: str) -> dict[str, Any]:
-    """The object in a text that starts with a brace."""
-    # An unclosed string matches to the end, so that no text is scanned twice.
-    check_brackets(re.sub(r'(?s)"(?:[^"\\]++|\\.)*+"?', "", text))
+    """The object in a text that starts with a brace: JSON with or without comment lines, or the compact notation."""
+    if re.match(COMPACT, text):
+        from .sheets.compact import as_json
+
+        text, what = as_json(text), "SudokuPad's data"
+    # Comment lines go, and so do the no-break spaces that a web page puts between the strings.
+    text = re.sub(rf"({_STRING})|(?m:^[ \t]*+(?:#|//)[^\n]*+)|(\u00a0)", lambda m: m[1] or " " * bool(m[2]), text)
+    check_brackets(re.sub(_STRING, "", text))
     try:
-        document: dict[str, Any] = json.loads(text.replace("\u00a0", " "), object_pairs_hook=_object, strict=False)
+        document: dict[str, Any] = json.loads(text, object_pairs_hook=_object, strict=False)
     except json.JSONDecodeError as error:
         raise PuzzleError(f"{what}, line {error.lineno}, column {error.colno}: {_problem(error)}") from None
     except PuzzleError:

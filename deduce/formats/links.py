@@ -9,13 +9,15 @@ from urllib.parse import unquote
 from ..core.errors import PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from . import lzstring
-from .drawings import Meaning
+from .drawn_lines import Meaning
 from .fetch import ShortLink, name_on_sudokupad
-from .json_text import SUDOKUMAKER, SUDOKUPAD, parse_json, read_document
+from .json_text import parse_json, read_document
 from .recognise import ADDRESS, ISS_LINK
 
-_PREFIX = r"\bload=|fpuzzles(?!\.com)|fpuz(?!zles)"
-_BARE = r"(?<![\w+/-])(?=N4I)"
+_PREFIX = (
+    r"\bload=|fpuzzles(?!\.com)|fpuz(?!zles)|(?<![\w+-])(?:scl|ctc)(?=N4)|sudokumaker\.app/?\?(?:\w++=\w*+&)*+puzzle="
+)
+_BARE = r"(?<![\w+/-])(?=N4[IS])"
 _SEVERAL = "there are several links here. Give one, or give them all to `deduce rate`, one to a line."
 _INSTEAD = "Give its SudokuPad or f-puzzles link or its digits, or type the puzzle in as TOML."
 #: More data than any name has, or the key of a site that packs its givens.
@@ -27,28 +29,30 @@ _REPAIR_BUDGET = 200_000
 
 
 def read_link(text: str, meanings: Sequence[Meaning]) -> Puzzle | None:
-    """The puzzle in an f-puzzles or Interactive Sudoku Solver link; None if the text has no such link."""
+    """The puzzle in a link of f-puzzles, SudokuPad or SudokuMaker; None if the text has no such link."""
     if iss := re.search(rf'{ISS_LINK}([^&#<>"]*+)', text):
         from .iss import read_iss
 
         if len(re.findall(ISS_LINK, text)) > 1:
             raise PuzzleError(_SEVERAL)
         return read_iss(unquote(iss[1].rstrip("').,; \n").replace("+", " ")))
+    data = unpacked(text)
+    return read_document(parse_json(data, "the link's JSON"), meanings) if data else None
+
+
+def unpacked(text: str) -> str:
+    """The data that a link holds compressed; empty if it holds none."""
     # A link that passed through a redirect or a mail filter is encoded more than once.
     for _ in range(3):
         text = re.sub(r"%\n|(%\w)\n", lambda cut: cut[1] or "%", text)
         text = unquote(text) if re.search("%[0-9A-Fa-f]{2}", text) else text
     text = text.replace("\\/", "/")
-    if re.search(r"(?<![\w+-])(?:scl|ctc)N4[IS]", text[: _start(text)]):
-        raise PuzzleError(SUDOKUPAD)
-    if re.search(r"sudokumaker\.app\S*?puzzle=", text[:2000]):
-        raise PuzzleError(SUDOKUMAKER)
     start = _start(text)
     if start is None:
-        return None
-    if len(re.findall(rf"(?:{_PREFIX}|(?<!\S))N4Ig", text)) > 1:
+        return ""
+    if len(re.findall(rf"(?:{_PREFIX}|(?<!\S))N4(?:Ig|S)", text)) > 1:
         raise PuzzleError(_SEVERAL)
-    return read_document(parse_json(_decoded(text[start:]), "the link's JSON"), meanings)
+    return _decoded(text[start:])
 
 
 def _start(text: str) -> int | None:

@@ -13,7 +13,7 @@ from ..core.spec import plain
 from .limits import check_length
 
 if TYPE_CHECKING:
-    from .drawings import Meaning
+    from .drawn_lines import Meaning
 
 _DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _CLASSIC = Grid(9, box_layout(9))
@@ -39,7 +39,7 @@ def read(text: str, drawn_lines: Sequence[str] = ()) -> Puzzle:
     """The puzzle in a text of any known format."""
     meanings: Sequence[Meaning] = ()
     if drawn_lines:
-        from .drawings import read_meanings
+        from .drawn_lines import read_meanings
 
         meanings = read_meanings(drawn_lines)
     return read_any(text, meanings)

@@ -14,10 +14,14 @@ _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
 def to_toml(puzzle: Puzzle) -> str:
-    """What the source held that is not a rule, such as its drawings, follows in comments."""
+    """Each rule stands under the words that gave it. What was not read follows in comments."""
     table = puzzle.to_table()
     rules = table.pop("rule", [])
-    blocks = [_pairs(table), *(["[[rule]]", *_pairs(rule)] for rule in rules), *_comments(puzzle)]
+    blocks = [_pairs(table)]
+    for index, rule in enumerate(rules):
+        origin = wrap(puzzle.origins.get(index, ""), _WIDTH, break_on_hyphens=False)
+        blocks.append([*map(_comment, origin), "[[rule]]", *_pairs(rule)])
+    blocks += _comments(puzzle)
     return "\n\n".join("\n".join(block).strip("\n") for block in blocks) + "\n"
 
 
@@ -25,7 +29,7 @@ def _comments(puzzle: Puzzle) -> Iterator[list[str]]:
     for warning in puzzle.warnings:
         yield [_comment(line) for line in wrap(warning, _WIDTH, break_on_hyphens=False)]
     if "[[rule]]" in puzzle.comments:
-        yield ['# To make a drawing a rule, remove the # before its three lines and put a type in place of "?".']
+        yield ['# To make a drawing a rule, remove the # before its lines and put a type in place of "?".']
     if puzzle.comments:
         yield [_comment(line) if line else "" for line in puzzle.comments]
     if puzzle.stored_solution:

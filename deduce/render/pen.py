@@ -37,14 +37,19 @@ def colour(text: str, default: str) -> str:
     return text if plain else default
 
 
-def paled(paint: str) -> str:
+def paled(paint: str, deepest: int = 68) -> str:
     """A colour made light enough to read pencil marks on."""
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", paint):
         return paint
     red, green, blue = bytes.fromhex(paint[1:])
     depth = 255 - (0.3 * red + 0.59 * green + 0.11 * blue)
-    kept = min(1, 68 / max(1, depth))
+    kept = min(1, deepest / max(1, depth))
     return "#" + bytes(round(255 - (255 - part) * kept) for part in (red, green, blue)).hex()
+
+
+def legible(paint: str) -> str:
+    """A setter's colour, lightened only if it is dark. Its opacity is spelt out, so that it is not paled again."""
+    return paled(paint, 140) + "ff"
 
 
 def label(at: Point, text: str, size: float, **attributes: object) -> str:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
 from ..core.errors import PluginError
 from ..core.grid import Grid
-from ..core.puzzle import Puzzle
+from ..core.puzzle import COLOUR, Puzzle
 from ..core.registry import blaming_plugins
 from ..core.rule import Rule, Shape
 from . import pen
@@ -16,6 +17,8 @@ from .pen import INK, Point, element
 from .safe import escaped, one_line
 from .shapes import ROUND, WIDE, edge_to_edge, mark, path
 
+#: The kinds of shape that take a setter's colour.
+_INKED = ("line", "arrow", "shade")
 #: The kinds of shape, from the bottom up. The grid's own lines go between the shading and the rest.
 _LAYERS = (
     "shade",
@@ -61,11 +64,21 @@ def _first_of_each_piece(grid: Grid, cells: Sequence[int]) -> list[int]:
     return firsts
 
 
+def _in_colour(rule: Rule) -> list[Shape]:
+    """The rule's shapes. If it has a `colour`, that replaces the colour of its line or its shading."""
+    shapes, colour = list(rule.draw()), str(rule.table.get("colour"))
+    if not re.fullmatch(COLOUR, colour):
+        return shapes
+    own = {shape.fill if shape.kind == "shade" else shape.colour for shape in shapes if shape.kind in _INKED}
+    swap = dict.fromkeys(own - {""}, pen.legible(colour))
+    return [s._replace(colour=swap.get(s.colour, s.colour), fill=swap.get(s.fill, s.fill)) for s in shapes]
+
+
 class Picture:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.grid = puzzle, puzzle.grid
         with blaming_plugins():
-            shapes = [(rule, shape) for rule in puzzle.rules for shape in rule.draw() if shape.cells]
+            shapes = [(rule, shape) for rule in puzzle.rules for shape in _in_colour(rule) if shape.cells]
         for rule, shape in shapes:
             if shape.kind not in _LAYERS:
                 raise PluginError(f"the rule {rule.type!r} draws a {shape.kind!r}. Choose from: {', '.join(_LAYERS)}.")

@@ -11,16 +11,20 @@ from random import Random
 import pytest
 from format_samples import FPUZZLES, LINE, TOML, VERSION_1, cells, fpuzzles, link
 from hypothesis import strategies as st
+from sudokupad import cage, pad
 from test_batch import BANKS
 from test_classic import SPELLINGS
 from test_iss import MEANINGS
 from test_links import WRAPPINGS
+from test_seeing import ARROWS, ENDS, LINES, SHAPES
+from test_sudokumaker import TYPED, made
+from test_sudokupad import COMPACT, FORMS
 
 import deduce
 from deduce.formats import load_bytes
 from deduce.formats.batch import entries
-from deduce.formats.drawings import DRAWN
 from deduce.formats.fpuzzles_clues import CLUES
+from deduce.formats.fpuzzles_drawings import DRAWN
 from deduce.formats.toml_writer import to_toml
 from deduce.testing.profiles import attack
 
@@ -28,6 +32,7 @@ TEXTS = {
     "TOML": [TOML, *(stored["toml"] for stored in VERSION_1)],
     "classic": [*SPELLINGS.values()],
     "link": [*WRAPPINGS.values()],
+    "SudokuPad": [*FORMS.values(), *[COMPACT] * 8],
     "ISS": [*MEANINGS, f".Shape~4x4.NoBoxes.Jigsaw~{'0011' * 2}{'2233' * 2}.Windoku", ".EqualSum~R1C1~-~R2C2~R2C3"],
     "killer": ["3x3:d:k:" + "".join(f"{45 * 256 + cell // 9}:" for cell in range(81)), "j<<<<<<<<" * 8 + "^" * 9],
 }
@@ -50,9 +55,28 @@ def with_one(key):
     return fpuzzles(**{key: [item | {"outlineC": "#67F067"}]}, negative=["ratio"], solution="123456" * 6)
 
 
+def small(**drawings):
+    """Without regions, so that the damage falls on the drawings."""
+    return pad(regions=[], **drawings)
+
+
+MADE_DRAWINGS = [
+    {"type": 1, "regions": [0] * 6 + [-1] * 30},
+    {"type": 2000, "lines": [[{"x": 0.5, "y": 0.5}, {"x": 1.5, "y": 0.5}]], "style": {"color": "#F00", "thickness": 1}},
+    {"type": 2001, "cages": [{"cells": [0, 1], "value": "A"}]},
+    {"type": 2002, "params": [{"type": "text", "text": "X"}], "symbols": [[1, 0.5, 0]]},
+]
 CELL = {"value": 1, "given": True, "region": 0, "givenPencilMarks": [1, 2], "c": "#FFD0D0", "cArray": ["#A8A8A8"]}
 DOCUMENTS = {
     "f-puzzles": [*map(with_one, [*CLUES, *DRAWN]), *[FPUZZLES | {"grid": [[CELL, *[{}] * 5], *[[{}] * 6] * 5]}] * 5],
+    "SudokuPad": [
+        *(small(lines=lines) for lines, _ in LINES.values()),
+        *(small(lines=lines, underlays=shapes) for lines, shapes, _ in ENDS.values()),
+        *(small(arrows=arrows, lines=lines, overlays=shapes) for arrows, lines, shapes, _ in ARROWS.values()),
+        *(small(overlays=shapes) for shapes, _ in SHAPES.values()),
+        pad("Killer rules apply.", 1, "1" * 64, cages=[cage(22, value=3)], foglight=[[1, 1]], triggereffect=[{"a": 1}]),
+    ],
+    "SudokuMaker": [made(constraints=[constraint]) for constraint in (*(typed for typed, _ in TYPED), *MADE_DRAWINGS)],
     "table": [tomllib.loads(text) for text in TEXTS["TOML"]],
     "record": [{"puzzle": LINE}, {"input": link(FPUZZLES)}, {"puzzle": {"puzzle": [[1, 0, 0, 0]] * 4}}],
 }
@@ -132,7 +156,9 @@ def test_garbled_files_in_any_encoding():
     each_of_twenty(check, examples=10)
 
 
-@pytest.mark.parametrize("text", [link(FPUZZLES), json.dumps(FPUZZLES)], ids=["link", "JSON"])
+@pytest.mark.parametrize(
+    "text", [link(FPUZZLES), json.dumps(FPUZZLES), FORMS["scl"], COMPACT], ids=lambda text: text[:5]
+)
 def test_a_link_that_is_cut_anywhere_never_gives_another_puzzle(text):
     whole = deduce.load(text).to_table()
     for length in range(len(text)):

@@ -1,4 +1,4 @@
-"""What a link only draws or writes is never applied unasked, and never dropped in silence."""
+"""What an f-puzzles link only draws is applied only if its prose or the user says how, and never dropped in silence."""
 
 import json
 
@@ -10,6 +10,7 @@ from deduce.cli import main
 
 PATH = cells("11 12 13 14")
 GREEN = {"lines": [cells("31 32 33")], "outlineC": "#67F067"}
+UNSEEN = {"outlineC": "#00000000", "fontC": "#00000000"}
 RED = {"lines": [cells("51 53")], "outlineC": "#F00"}
 
 
@@ -43,16 +44,20 @@ def test_a_twin_of_a_typed_clue_is_ignored(drawings):
 @pytest.mark.parametrize(
     "keys, name",
     [
-        ({"line": [GREEN]}, "'line' drawings in green (#67F067): 1 (at R3C1)"),
-        ({"line": [{"lines": [PATH[:2]]}]}, "'line'"),
-        ({"line": [{**GREEN, "fromConstraint": "Parity"}]}, "marked 'Parity'"),
-        ({"cage": [{"cells": PATH, "value": "10"}]}, "'cage'"),
-        ({"text": [{"cells": PATH[:1], "value": "<"}]}, "'text'"),
+        ({"line": [GREEN]}, "line, green (#67F067) at r3c1"),
+        ({"line": [{"lines": [PATH[:2]]}]}, "line, grey"),
+        ({"line": [{**GREEN, "fromConstraint": "Parity"}]}, "line, green"),
+        ({"line": [{"lines": [["here", "there"]]}]}, "whose cells make no sense"),
+        ({"cage": [{"cells": PATH[:2], "value": "10"}]}, "cage at r1c1 marked '10'"),
+        ({"cage": [{"cells": PATH[:2], "value": "Sum: 7", "outlineC": "#000000"}]}, "marked 'Sum: 7'"),
+        ({"cage": [{"cells": PATH[:1], "value": "bgimage: a.png", **UNSEEN}]}, "a.png"),
+        ({"text": [{"cells": PATH[:1], "value": "<"}]}, "marked '<'"),
+        ({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": "0"}]}, "state nothing"),
         ({"arrow": [{"cells": PATH[:1], "lines": []}]}, "'arrow' clues that state nothing"),
         ({"prime": [{"cell": "R1C1"}]}, "'prime'"),
         ({"negative": ["difference"]}, "'difference' in negative"),
         ({"fogofwar": PATH}, "fog"),
-        ({"grid": [[{"c": "#FFD0D0"}] + [{}] * 5] * 6}, "cell colours in red"),
+        ({"grid": [[{"c": "#FFD0D0"}] + [{}] * 5] * 6}, "shading, red"),
     ],
 )
 def test_anything_else_is_named_and_left_out(keys, name):
@@ -61,9 +66,27 @@ def test_anything_else_is_named_and_left_out(keys, name):
     assert name in " ".join(puzzle.warnings)
 
 
-def test_the_prose_switches_nothing_on():
-    puzzle = load(ruleset="Cells a knight's move apart differ.")
-    assert not puzzle.rules and puzzle.notes == "Cells a knight's move apart differ."
+def test_a_cage_may_hold_a_setting():
+    puzzle = load(cage=[{"cells": PATH[:1], "value": "antiknight: true", **UNSEEN}])
+    assert [rule.type for rule in puzzle.rules] == ["anti-knight"] and not puzzle.warnings
+
+
+def test_the_rules_text_may_be_in_two_places():
+    first, second = "Normal sudoku rules apply.", "Cells a knight's move apart cannot hold the same digit."
+    puzzle = load(ruleset=first, cage=[{"cells": PATH[:1], "value": f"rules: {second}", **UNSEEN}])
+    assert puzzle.notes == f"{first}\n{second}" and [rule.type for rule in puzzle.rules] == ["anti-knight"]
+
+
+def test_the_prose_gives_a_drawing_its_meaning_and_does_not_double_a_typed_clue():
+    typed = {"renban": [{"lines": [cells("51 52 53")]}], "line": [GREEN, RED]}
+    puzzle = load(ruleset="Green lines are German whispers. Red lines are renban lines.", **typed)
+    assert kinds(puzzle) == [("renban", "r5c1 r5c2 r5c3"), ("whispers", "r3c1 r3c2 r3c3")] and not puzzle.unread
+
+
+def test_prose_that_gives_a_typed_clue_another_meaning_is_noticed():
+    sentence = "Digits on a grey line form a consecutive set, in any order."
+    puzzle = load(ruleset=sentence, palindrome=[{"lines": [cells("11 22 34")]}])
+    assert [rule.type for rule in puzzle.rules] == ["palindrome"] and sentence in puzzle.unread
 
 
 @pytest.mark.parametrize(
@@ -88,7 +111,7 @@ def test_a_line_named_by_its_colour_may_lie_along_a_typed_one():
 @pytest.mark.parametrize(
     "options, lines, warning",
     [
-        (["green=whispers"], [GREEN, RED], "drawings in red"),
+        (["green=whispers"], [GREEN, RED], "line, red"),
         (["green=whispers", "blue=renban"], [GREEN], "no drawn blue lines"),
         (["renban"], [GREEN, {**GREEN, "lines": [cells("33 34")]}], "meet end to end at R3C3"),
     ],

@@ -230,7 +230,8 @@ def test_a_line_keeps_its_own_number():
     path = [cells("11 12 13")]
     assert rules(whispers=[{"lines": path, "value": "4"}])[0]["difference"] == 4
     puzzle = load(fpuzzles(lockout=[{"lines": path}]))
-    assert puzzle.rules[0].table["difference"] == 3 and "lockout" in puzzle.warnings[0]
+    assert puzzle.rules[0].table["difference"] == 3 and not puzzle.warnings
+    assert load(fpuzzles(12, lockout=[{"lines": path}])).rules[0].table["difference"] == 6
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from format_samples import LINE, bomb, cells, fpuzzles, link
+from sudokupad import line, pad
 
 import deduce
 
@@ -47,6 +48,8 @@ def test_the_limit_is_allowed_and_one_more_is_not(write, limit, complaint):
 HOSTILE = {
     "link of 5 GB": (lambda: "https://f-puzzles.com/?load=" + bomb(100_000), "more than 4 MB"),
     "link of many rules": (lambda: link(cages(5001)), "at most 5,000"),
+    "deep compact notation": (lambda: "{id:" + "[" * 150_000, "50 deep"),
+    "long strokes": (lambda: json.dumps(pad(lines=[line(*[11, 66] * 2000)])), "too much drawing"),
     "deep JSON": (lambda: '{"grid":' + "[" * 150_000, "50 deep"),
     "deep TOML": (lambda: "size = " + "[" * 150_000, "50 deep"),
     "deep TOML key": (lambda: "size = 9\n" + "a." * 400_000 + "a = 1", "50 deep"),

@@ -1,0 +1,102 @@
+"""The figures that no rule took: which are plainly decoration, what the rest usually mean, and how to tell of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...core.errors import quoted
+from ...core.figures import Figure
+from ...core.grid import Grid
+from .. import colours
+from ..draft import few
+
+_NOUNS = {
+    "tether": "line with a shape at each end",
+    "border": "line along the edges of cells",
+    "shade": "shading",
+    "spot": "mark in a cell",
+    "dot": "mark on an edge",
+    "chevron": "inequality sign",
+    "corner": "mark on a corner",
+    "outside": "clue outside the grid",
+    "pointer": "arrow outside the grid",
+}
+#: By kind, shape and colour, the looks that nearly always mean one rule. An empty entry stands for any.
+_USUAL = {
+    ("cage", "", ""): "killer-cage",
+    ("thermometer", "", "grey"): "thermometer",
+    ("arrow", "", ""): "arrow",
+    ("pointer", "", ""): "little-killer",
+    ("diagonal", "", ""): "diagonal",
+    ("chevron", "", ""): "greater-than",
+    ("corner", "circle", "white"): "quadruple",
+    ("dot", "circle", "white"): "kropki",
+    ("dot", "circle", "black"): "kropki",
+    ("dot", "", ""): "xv",
+    ("spot", "circle", "grey"): "odd",
+    ("spot", "square", "grey"): "even",
+}
+
+
+def usual_meaning(figure: Figure) -> str:
+    """The type of rule that a figure nearly always stands for; empty if there is none."""
+    colour = colours.name(figure.colour)
+    looks = ((figure.kind, figure.shape, colour), (figure.kind, "", colour), (figure.kind, "", ""))
+    return next((_USUAL[look] for look in looks if look in _USUAL), "")
+
+
+def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figure]) -> list[Figure]:
+    """Shading may only set off the regions or some clues, and a spot may only mark the middle of its line."""
+    areas = {frozenset(cells) for cells in grid.regions().values()}
+    areas.update(
+        frozenset(figure.cells) for figure in taken if figure.kind in ("cage", "line", "thermometer", "diagonal")
+    )
+    middles = {(line.path[len(line.path) // 2], colours.name(line.colour)) for line in taken if len(line.path) % 2}
+
+    def is_decoration(figure: Figure) -> bool:
+        if figure.kind == "shade":
+            cells = frozenset(figure.cells)
+            return cells == frozenset[int]().union(*(area for area in areas if area <= cells))
+        return figure.kind == "spot" and not figure.text and (figure.cells[0], colours.name(figure.colour)) in middles
+
+    return [figure for figure in left if not is_decoration(figure)]
+
+
+def described(figure: Figure) -> str:
+    """Its look, without its place: "line, green (#67F067)"."""
+    noun = figure.text if figure.kind == "other" else _NOUNS.get(figure.kind, figure.kind)
+    shape = figure.shape if figure.kind in ("spot", "dot", "corner", "tether") else ""
+    colour = colours.described(figure.colour) if figure.colour and figure.kind != "cage" else ""
+    return ", ".join(filter(None, (noun, shape, colour)))
+
+
+def _label(figure: Figure) -> str:
+    return f" marked {quoted(figure.text)}" if figure.text and figure.kind != "other" else ""
+
+
+def in_words(grid: Grid, figures: Iterable[Figure], remark: str = "") -> Iterator[str]:
+    """A line for each look, with the places where it is seen."""
+    places: dict[str, list[str]] = {}
+    for figure in figures:
+        places.setdefault(described(figure), []).append(grid.names(figure.cells[:1]) + _label(figure))
+    for look, found in places.items():
+        where = f" at {few(named, 6)}" if (named := list(filter(None, found))) else ""
+        yield f"Drawn: {look}{where}{remark}"
+
+
+def as_comments(grid: Grid, figure: Figure) -> Iterator[str]:
+    """For `deduce convert`: the figure as rules that lack only their type."""
+    heading = f"A drawn {described(figure)}{_label(figure)}"
+    if figure.kind in ("other", "border"):
+        yield from (f"{heading}, at {grid.names(figure.cells) or 'no cell'}.", "")
+        return
+    for path in figure.paths if figure.paths and figure.kind != "spot" else [figure.cells]:
+        yield from (f"{heading}:", "[[rule]]", 'type = "?"')
+        if figure.kind == "arrow":
+            yield f'bulb = "{grid.names(figure.cells)}"'
+        yield (
+            f'pairs = ["{grid.names(path)}"]' if figure.kind in ("dot", "chevron") else f'cells = "{grid.names(path)}"'
+        )
+        if figure.number is not None and figure.kind in ("cage", "pointer"):
+            yield f"sum = {figure.number}"
+        yield ""

@@ -1,0 +1,68 @@
+"""Where a point lies on the grid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import dist, floor
+
+from ...core.figures import Figure
+from ...core.grid import Grid
+from .sheet import Point
+
+
+def cell_at(grid: Grid, point: Point) -> int | None:
+    row, column = floor(point[0]), floor(point[1])
+    return grid.cell(row, column) if 0 <= row < grid.size and 0 <= column < grid.size else None
+
+
+def centre(grid: Grid, cell: int) -> Point:
+    row, column = grid.position(cell)
+    return row + 0.5, column + 0.5
+
+
+def snapped(point: Point) -> Point:
+    """The nearest centre of a cell, middle of an edge, or corner."""
+    return round(point[0] * 2) / 2, round(point[1] * 2) / 2
+
+
+def cells_round(grid: Grid, point: Point) -> tuple[int, ...]:
+    """The one, two or four cells that touch a snapped point; none if any of them is off the grid."""
+    near = {cell_at(grid, (point[0] + down, point[1] + right)) for down in (-0.1, 0.1) for right in (-0.1, 0.1)}
+    return () if None in near else tuple(sorted(cell for cell in near if cell is not None))
+
+
+def nearest_centre(point: Point) -> Point:
+    return point[0] // 1 + 0.5, point[1] // 1 + 0.5
+
+
+def span(points: Sequence[Point]) -> float:
+    """The longer side of the box round some points."""
+    rows, columns = [row for row, _ in points], [column for _, column in points]
+    return max(max(rows) - min(rows), max(columns) - min(columns))
+
+
+def off_centre(point: Point) -> float:
+    return max(abs(point[0] % 1 - 0.5), abs(point[1] % 1 - 0.5))
+
+
+def towards(point: Point, goal: Point, length: float) -> Point:
+    share = length / (dist(point, goal) or 1)
+    return point[0] + (goal[0] - point[0]) * share, point[1] + (goal[1] - point[1]) * share
+
+
+def heading(start: Point, end: Point) -> tuple[int, int]:
+    """The king's move nearest to the way from one point to another."""
+    down, right = towards((0, 0), (end[0] - start[0], end[1] - start[1]), 1.3)
+    return round(down), round(right)
+
+
+def ray(grid: Grid, start: Point, step: tuple[int, int]) -> tuple[int, ...]:
+    """The cells met in steps from a point, which may be a few steps off the grid."""
+    points = ((start[0] + step[0] * k, start[1] + step[1] * k) for k in range(grid.size + 4))
+    return tuple(dict.fromkeys(cell for point in points if (cell := cell_at(grid, point)) is not None))
+
+
+def other(grid: Grid, points: Iterable[Point], what: str, colour: str = "") -> Figure:
+    """A drawing that is no known figure, with the cells that it touches."""
+    cells = dict.fromkeys(cell for point in points if (cell := cell_at(grid, point)) is not None)
+    return Figure("other", tuple(cells), text=what if cells else f"{what} outside the grid", colour=colour)

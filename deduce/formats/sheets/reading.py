@@ -1,0 +1,121 @@
+"""Takes a published puzzle through the stages, and accounts for all that is in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+from typing import Any
+
+from ...core.figures import Figure
+from ...core.puzzle import Puzzle, accepts, filled
+from ...core.registry import blaming_plugins
+from ..draft import few, not_applied
+from ..drawn_lines import Meaning, name_lines
+from .leftovers import as_comments, in_words, usual_meaning, without_decoration
+from .see import see
+from .sheet import Sheet
+from .twins import are_twins
+
+_FOG = "The fog is left out: every clue is read as lit, so a step may use one that a player could not yet see."
+
+
+def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:
+    return read_sheet(decode(document), meanings)
+
+
+def decode(document: dict[str, Any]) -> Sheet:
+    if "formatVersion" in document:
+        from .sudokumaker import decode_sudokumaker
+
+        return decode_sudokumaker(document)
+    if "grid" in document:
+        from ..fpuzzles import decode_fpuzzles
+
+        return decode_fpuzzles(document)
+    from .sudokupad import decode_sudokupad
+
+    return decode_sudokupad(document)
+
+
+def read_sheet(sheet: Sheet, meanings: Sequence[Meaning]) -> Puzzle:
+    draft, grid = sheet.draft, sheet.grid
+    figures = see(sheet)
+    twins = are_twins(sheet.typed, figures).union(sheet.twins)
+    figures += sheet.twins
+    if meanings:
+        figures = name_lines(sheet, figures, meanings)
+    if sheet.prose:
+        draft.describe("notes", sheet.prose)
+        left = _read_prose(sheet, [figure for figure in figures if figure not in twins or _stands_out(sheet, figure)])
+    else:
+        left = _assume(sheet, [figure for figure in figures if not figure.typed])
+    left = [figure for figure in left if figure not in twins]
+    draft.unread += [*in_words(grid, left), *dict.fromkeys(sheet.unread)]
+    draft.comments += [line for figure in left for line in as_comments(grid, figure)]
+    puzzle = draft.finish()
+    puzzle.from_prose = bool(sheet.prose) or any(sheet.origins.values()) and not meanings
+    puzzle.origins = sheet.origins
+    puzzle.unread += _vetoes(puzzle)
+    if puzzle.unread:
+        advice = "--drawn-lines [COLOUR=]TYPE says what lines mean, and " * any(f.kind == "line" for f in left)
+        puzzle.warnings.append(
+            f"{not_applied(puzzle.unread)} To mend that, {advice}`deduce convert` writes TOML to finish by hand."
+        )
+    if sheet.fog:
+        puzzle.warnings.append(_FOG)
+    return puzzle
+
+
+def _stands_out(sheet: Sheet, twin: Figure) -> bool:
+    """A twin in a colour of its own may be what the prose speaks of."""
+    return twin.kind in ("line", "shade") and all(twin.colour != typed.colour for typed in sheet.typed)
+
+
+def _read_prose(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
+    """Add the rules that the prose gives, and give back the figures that it does not explain."""
+    from ..prose import read
+
+    reading = read(sheet.prose, [*sheet.typed, *figures], sheet.grid, sheet.draft.rules)
+    for table, sentence, taken in reading.rules:
+        sheet.add("the rules text", table, taken, sentence)
+    sheet.draft.unread += reading.unread
+    for sentence in reading.unread:
+        sheet.draft.comments += [*wrap(f"Not read: {sentence}", 100), ""]
+    sheet.draft.unread += in_words(sheet.grid, reading.doubted, ", applied as typed though the rules text differs")
+    return without_decoration(sheet.grid, reading.left, [figure for found in reading.rules for figure in found.figures])
+
+
+def _assume(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
+    """With no prose, give the figures their usual meaning, and say so. Give back those that have none."""
+    if sheet.has_types:
+        return figures
+    from ..prose import tables_for
+
+    left, assumed = list[Figure](), dict[str, list[Figure]]()
+    for figure in figures:
+        kind = usual_meaning(figure)
+        tables = tables_for(kind, figure, sheet.grid) if kind else []
+        for table in tables:
+            sheet.add("a drawing", table, [figure], "No rules text: this is the drawing's usual meaning.")
+        (assumed.setdefault(kind, []) if tables else left).append(figure)
+    for kind, taken in assumed.items():
+        sheet.draft.unread += in_words(sheet.grid, taken, f", with no rules text, and applied as the usual {kind}")
+    return left
+
+
+def _vetoes(puzzle: Puzzle) -> Iterator[str]:
+    """The stored solution may speak against a reading. It changes no rule."""
+    stored = puzzle.stored_solution
+    if not stored or not (puzzle.rules or puzzle.from_prose):
+        return
+    with blaming_plugins():
+        if all(stored):
+            digits = filled(puzzle.rules, stored)
+            broken = [rule.name for rule in puzzle.rules if digits is not None and not rule.holds(digits)]
+            broken += ["the unknowns"] * (digits is None)
+            broken += ["the rows, columns or regions"] * (not accepts(puzzle.grid, (), stored))
+        else:
+            broken = []
+    broken += ["the givens"] * any(0 != given != digit != 0 for given, digit in zip(puzzle.givens, stored, strict=True))
+    if broken:
+        yield f"The stored solution breaks {few(list(dict.fromkeys(broken)))}, so the rules may be misread"

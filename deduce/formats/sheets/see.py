@@ -1,0 +1,49 @@
+"""Sees a sheet's drawings as figures. Geometry gives their cells; what they mean is left to the prose."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from ...core.figures import Figure
+from ..colours import on_paper
+from .lines import Beads, see_lines
+from .marks import see_patches
+from .pointers import take_pointers
+from .sheet import Sheet
+from .strokes import as_patch, check_ink, see_other_strokes, way_through
+from .wedges import see_wedges, wedge
+
+
+def see(sheet: Sheet) -> list[Figure]:
+    check_ink(sheet.strokes, sheet.patches)
+    grid = sheet.grid
+    strokes, patches = [], list(sheet.patches)
+    for stroke in sheet.strokes:
+        stroke = stroke._replace(points=tuple(point for point, _ in groupby(stroke.points)))
+        if on_paper(stroke.colour) and stroke.width > 0:
+            if patch := as_patch(stroke):
+                patches.append(patch)
+            else:
+                strokes.append(stroke._replace(colour=on_paper(stroke.colour)))
+    patches = [patch._replace(fill=on_paper(patch.fill), outline=on_paper(patch.outline)) for patch in patches]
+    figures = [*sheet.figures, *take_pointers(grid, strokes, patches)]
+    figures += see_patches(grid, patches)
+    beads: Beads = {}
+    for figure in figures:
+        if figure.kind == "spot" and figure.shape and figure.size >= 0.4:
+            for cell in figure.cells:
+                beads.setdefault(cell, []).append(figure)
+    pieces, wedges, rest = [], [], []
+    for stroke in strokes:
+        if sign := wedge(stroke):
+            wedges.append(sign)
+        elif path := way_through(grid, stroke, beads):
+            style = "arrow" if stroke.head else "dashed" if stroke.dashed else ""
+            pieces.append(Figure("line", path, (path,), colour=stroke.colour, size=round(stroke.width, 2), style=style))
+        else:
+            rest.append(stroke)
+    lines = list(see_lines(pieces, beads))
+    parts = {part for line in lines for part in line.parts}
+    figures += see_wedges(grid, wedges)
+    figures += see_other_strokes(grid, rest)
+    return list(dict.fromkeys([*lines, *(figure for figure in figures if figure not in parts)]))
