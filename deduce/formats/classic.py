@@ -3,33 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from math import isqrt
 from typing import NamedTuple
 
 from ..core.errors import PuzzleError, quoted
-from ..core.grid import NO_REGION, box_layout
 from ..core.puzzle import SIZES, Puzzle
+from .classic_blocks import blocks_in
 from .classic_cells import Cells, read_cells
-from .classic_lines import SIZE_OF, SUKAKU, Line, sort_lines
+from .classic_lines import SIZE_OF, SUKAKU, VARIANT, Line, sort_lines, strings_in, tidy
+from .classic_regions import drawn_layout, is_layout, named_layout, repeats
 from .classic_rows import Reading, Row, flat, readings, usual_width
 from .classic_square import square
 from .draft import Draft
 
-_VARIANT = (
-    r"(?i)\b(?:anti-? ?\w+|knight|king'?s move|diagonals?|killer|cages?|jigsaw|irregular|thermo\w*|arrows?|kropki"
-    r"|(?:non-?)?consecutive|windoku|hyper\w*|sandwich|disjoint|sudoku[- ]?x|x[- ]sudoku|renban|whispers?)\b"
-)
+#: In a line of HoDoKu, the field after the grid lists removed candidates, each as digit, row and column.
+_REMOVED = r"(?m)^\W*?:[\w-]*+:\w*+:[+.\d]{81,162}+:([^:\n]*+)"
 
 
-class SeveralPuzzles(PuzzleError):
-    """The text holds grids of different puzzles. `spans` has the first and last line of each."""
+class Written(NamedTuple):
+    """One grid of a text."""
 
-    spans: Sequence[tuple[int, int]] = ()
-
-
-class _Grid(NamedTuple):
     rows: list[Row]
     cells: Cells
 
@@ -39,46 +34,100 @@ class _Grid(NamedTuple):
 
 
 def read_classic(text: str) -> Puzzle:
-    strings, lines, prose = sort_lines(text)
-    if len(strings) > 3:
-        raise _several([(line.number, line.number) for line in strings])
-    squares = [_unfolded(number, _string_cells(string)) for number, string in strings]
-    if not strings or sum(bool(re.search("[0-9]", line.text)) for line in lines) >= SIZES[0]:
-        squares += _squares(lines, prose)
+    return classic_draft(text).finish()
+
+
+def classic_draft(text: str) -> Draft:
+    squares, prose = squares_in(text)
+    layouts = [rows for rows in squares if is_layout([cell for row in rows for cell in row.cells])]
+    layouts = layouts[:1] if len(layouts) < len(squares) else []
+    grids = [Written(rows, read_cells(rows)) for rows in squares if rows not in layouts]
     # The same puzzle may be shown again, further on or solved.
-    grid, *others = sorted((_Grid(rows, read_cells(rows)) for rows in squares), key=lambda g: -g.placed.count(0))
+    grid, *others = sorted(grids, key=lambda written: -written.placed.count(0))
     draft = Draft(len(grid.rows))
+    _check_likeness(grid, text)
+    unsolved = [written for written in grids if not all(written.placed)]
     for other in others:
         if not _goes_with(other, grid):
-            raise _several(sorted((rows[0].line, rows[-1].line) for rows in squares))
+            raise _several([written.rows[0].line for written in (unsolved if unsolved[1:] else grids)])
         if all(other.placed):
             draft.stored_solution = tuple(other.placed)
         elif other.cells != grid.cells:
             draft.warnings.append(f"The grid at line {other.rows[0].line} is taken for a player's and is left out.")
-    draft.layout = _layout(grid.rows)
+    draft.layout = named_layout(layouts[0], draft.size) if layouts else drawn_layout(grid.rows)
     draft.givens = grid.placed
     _read_marks(draft, grid.cells.digits)
+    for cell, digits in kept_by_hodoku(text).items():
+        draft.restrict("the removed candidates", cell, digits)
     draft.warnings += [grid.cells.warning] if grid.cells.warning else []
-    for number, words in prose:
-        if found := re.search(_VARIANT, words[:1000]):
-            draft.warnings.append(
-                f"Line {number} says {quoted(found[0])}, but words are never read as rules, so this is solved as a "
-                "classic. To add a rule, edit the TOML that `deduce convert` writes."
-            )
-            break
-    return draft.finish()
+    _account_for(draft, grid, tidy(text), prose)
+    return draft
 
 
-def _several(spans: Sequence[tuple[int, int]]) -> SeveralPuzzles:
-    error = SeveralPuzzles(
-        f"there are {len(spans):,} puzzles here, the second at line {spans[1][0]}. "
+def squares_in(text: str) -> tuple[list[list[Row]], list[Line]]:
+    """The rows of each grid in a text, and the words round them."""
+    strings, lines, prose = sort_lines(text)
+    if len(strings) > 20:
+        raise _several([line.number for line in strings])
+    squares = [_unfolded(number, _string_cells(string)) for number, string in strings]
+    if not strings or sum(bool(re.search("[0-9A-P]", line.text)) for line in lines) >= SIZES[0]:
+        squares += _squares(lines, prose)
+    else:
+        for line in (line for line in lines if len(line.text) > 81):
+            with suppress(PuzzleError):
+                squares += _squares([line], ())
+    return squares, prose
+
+
+def kept_by_hodoku(text: str) -> dict[int, list[int]]:
+    """For each cell that has lost candidates, the digits that were not removed."""
+    found, kept = re.search(_REMOVED, text), dict[int, list[int]]()
+    for triple in found[1].split() if found else ():
+        if not re.fullmatch("[1-9]{3}", triple):
+            raise PuzzleError(f"{quoted(triple)} is not a removed candidate. Write its digit, row and column: 374.")
+        digit, row, column = map(int, triple)
+        cell = 9 * row + column - 10
+        kept[cell] = [other for other in kept.get(cell, range(1, 10)) if other != digit]
+    return kept
+
+
+def _check_likeness(grid: Written, text: str) -> None:
+    """A code or a checksum may happen to have as many characters as a grid. No sudoku repeats itself so much."""
+    size = len(grid.rows)
+    if repeats(grid.placed) >= 2 * size and (size > 9 or re.search("[A-Za-z]", text)):
+        raise PuzzleError(
+            f"line {grid.rows[0].line}: this is not a layout that deduce knows. It has as many cells as a grid of size "
+            f"{size}, but too many repeats to be a sudoku. Give the digits alone, or type the puzzle in as TOML."
+        )
+
+
+def _account_for(draft: Draft, grid: Written, text: str, prose: Sequence[Line]) -> None:
+    """Say what stands beside the grid that may be a rule, or be the puzzle of which the grid is the solution."""
+    used = "".join(cell for row in grid.rows for cell in row.cells)
+    for run in re.findall(rf"(?<![\w.])[\w.]{{{max(65, draft.size**2 - 9)},}}+", text)[:20]:
+        if run not in used and not strings_in(run) and re.search(r"[^\W_]", run) and len(set(run)) <= draft.size + 2:
+            if all(draft.givens):
+                raise _no_grid([Line(text.count("\n", 0, text.index(run)) + 1, run)], [], [])
+            draft.unread.append(run[:200])
+            draft.warnings.append(f"The {len(run):,} characters {quoted(run)} are no grid, and are not read.")
+    for _, words in prose:
+        if found := re.search(VARIANT, words[:1000]):
+            draft.unread.append(words[:1000].strip(' \t#/,;"'))
+            if len(draft.unread) == 1 or not draft.warnings:
+                draft.warnings.append(
+                    f"The text says {quoted(found[0])}, but words beside a grid are never read as rules. "
+                    "To add a rule, edit the TOML that `deduce convert` writes."
+                )
+
+
+def _several(starts: Sequence[int]) -> PuzzleError:
+    return PuzzleError(
+        f"there are {len(starts):,} puzzles here, the second at line {sorted(starts)[1]}. "
         "Give one, or give them all to `deduce rate`."
     )
-    error.spans = spans
-    return error
 
 
-def _goes_with(other: _Grid, grid: _Grid) -> bool:
+def _goes_with(other: Written, grid: Written) -> bool:
     if len(other.rows) != len(grid.rows):
         return False
     if all(other.placed) and other.rows[0].line == grid.rows[0].line and not all(grid.placed):
@@ -106,10 +155,9 @@ def _squares(lines: Sequence[Line], prose: Sequence[Line]) -> list[list[Row]]:
         except PuzzleError as error:
             tried.append(reading)
             failures.append(error)
-    for reading in tried:
-        with suppress(PuzzleError):
-            if stacked := [square(part) for part in _stacked(reading)]:
-                return stacked
+    blocks = [block for block in blocks_in(lines) if sum(bool(re.search(r"\w", row.text)) for row in block.lines) > 1]
+    if blocks and all(block.grids for block in blocks):
+        return [rows for block in blocks for rows in block.grids]
     filled = [line for line in lines if re.search(r"[\w.]", line.text)]
     counts = []
     for cells in flat(filled) if 0 < len(filled) <= SIZES[-1] ** 2 else ():
@@ -124,18 +172,6 @@ def _squares(lines: Sequence[Line], prose: Sequence[Line]) -> list[list[Row]]:
     if beside and len(rows) < usual_width(rows):
         raise PuzzleError(f"{failures[nearest]} Line {beside[-1].number} was taken for a title, since it has words.")
     raise failures[nearest]
-
-
-def _stacked(reading: Reading) -> Iterator[Reading]:
-    """The rows as several grids, one below another."""
-    rows, size = reading.rows, usual_width(reading.rows)
-    if len(rows) % max(size, 1):
-        rows = [row for row in rows if any(row.cells) and len(row.cells) == size]
-    # Grids that touch may as well be one grid that was misread, unless they have the usual size.
-    if size in SIZES and len(rows) > size and len(rows) % size == 0:
-        starts = range(0, len(rows), size)
-        if size == 9 or all(rows[start].line > rows[start - 1].line + 1 for start in starts[1:]):
-            yield from (Reading(rows[start : start + size], reading.sheet) for start in starts)
 
 
 def _distance(reading: Reading) -> int:
@@ -166,29 +202,6 @@ def _no_grid(lines: Sequence[Line], counts: Sequence[int], prose: Sequence[Line]
         f"line {number}: {quoted(text.strip())} is not a puzzle that deduce knows. Give 81 digits with '.' or 0 for "
         "an empty cell, a grid, an f-puzzles link or JSON, an ISS string, or TOML."
     )
-
-
-def _layout(rows: Sequence[Row]) -> str:
-    """The usual boxes, unless bars are drawn for others, as in a 6x6 whose boxes stand upright."""
-    size = len(rows)
-    usual = box_layout(size)
-    drawn = [frozenset(bar for bar in row.bars if 0 < bar < size) for row in rows]
-    for width in range(2, size):
-        if size % width == 0 and set(drawn) == {frozenset(range(width, size, width))}:
-            height = size // width
-            return "".join(chr(65 + r // height * height + c // width) for r in range(size) for c in range(size))
-    astray = [
-        row
-        for row, bars in zip(rows, drawn, strict=True)
-        if len(bars) < size - 1 and any(usual[bar] == usual[bar - 1] for bar in bars)
-    ]
-    if len(astray) > 2:
-        boxes = "the usual boxes" if NO_REGION not in usual else "boxes, which this size does not have"
-        raise PuzzleError(
-            f"line {astray[0].line}: the bars do not mark {boxes}. "
-            "If the regions are irregular, type the puzzle in as TOML; if not, remove the bars."
-        )
-    return usual
 
 
 def _read_marks(draft: Draft, written: Sequence[tuple[int, ...]]) -> None:

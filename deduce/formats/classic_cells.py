@@ -22,8 +22,8 @@ class Cells(NamedTuple):
     warning: str = ""
 
 
-def read_cells(rows: Sequence[Row]) -> Cells:
-    """The rows are square. Raises `PuzzleError`."""
+def read_cells(rows: Sequence[Row], marked_up: bool = False) -> Cells:
+    """The rows are square. If they are known to be `marked_up` by a player, 12 is two marks. Raises `PuzzleError`."""
     size, written = len(rows), [cell for row in rows for cell in row.cells]
     symbols = _symbols(written, size)
     digits = []
@@ -38,7 +38,7 @@ def read_cells(rows: Sequence[Row]) -> Cells:
             )
         digits.append(read)
     marked = [index for index, read in enumerate(digits) if len(read) > 1]
-    if marked and () in digits and all(re.fullmatch("1[2-6]", written[index]) for index in marked):
+    if marked and not marked_up and () in digits and all(re.fullmatch("1[2-6]", written[index]) for index in marked):
         cell = written[marked[0]]
         raise PuzzleError(
             f"{_place(rows, marked[0])} holds {cell}, which could be pencil marks or a number that is too large. "

@@ -19,6 +19,16 @@ SUKAKU = 9**3
 _MOST_LINES, _LONGEST_ROW, _MOST_IN_ROWS = 20_000, 20_000, 400_000
 _FOR_MANY = "`deduce rate` takes many puzzles, one to a line."
 
+#: A spreadsheet's error, such as #N/A, is no comment.
+COMMENT = r"\s*+(?:#(?![A-Z/0]{3,7}[!?]?[,;\t])|//|```|sep=.$)"
+#: Words that tell of a rule beyond the classic ones.
+VARIANT = (
+    r"(?i)\b(?:anti-? ?\w+|knight|king'?s move|diagonals?|killer|cages?|jigsaw|irregular|thermo\w*|arrows?|kropki"
+    r"|(?:non-?)?consecutive|windoku|hyper\w*|sandwich|disjoint|sudoku[- ]?x|x[- ]sudoku|renban|whispers?|xv"
+    r"|palindrom\w+|toroidal|odd.even|(?:odd|even) digits?|(?:white|black) dots?|extra regions?|(?:adds? up|sums?) to"
+    r"|(?:killer|jigsaw)sudoku|r\dc\d[ ,+]++r\dc\d)\b"
+)
+
 _LOOK_ALIKES = str.maketrans(
     {chr(code): "+" for code in range(0x2500, 0x2580)}
     | dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|")
@@ -59,9 +69,26 @@ def tidy(text: str) -> str:
 def strings_in(line: str) -> list[str]:
     """The grids that a line holds as unbroken strings, among any names and ratings. HoDoKu's + marks are dropped."""
     runs = [run.replace("+", "") for run in _RUN.findall(line)]
+    runs = [half for run in runs for half in _halves(run)]
     runs = [run for run in runs if (len(run) in SIZE_OF or len(run) == SUKAKU) and _is_grid(run)]
     longest = max(map(len, runs), default=0)
     return [run for run in runs if len(run) == longest]
+
+
+def _halves(run: str) -> list[str]:
+    """A grid may run straight on into its solution or its regions. Twice a square is never a square."""
+    half = len(run) // 2
+    fits = len(run) == 2 * half and half in SIZE_OF and (half >= 81 or not re.search("[7-9]", run) and half == 36)
+    return [run[:half], run[half:]] if fits else [run]
+
+
+def beside_strings(line: str) -> str:
+    """The name that stands beside a grid on its line, without any number, rating or checksum."""
+    if named := re.search(r"""<\w[^<>]*?\s(?:title|name)="([^"]*+)""", line[:2000]):
+        return named[1]
+    fields = re.split(r"[\t,;|#]|//|  ", "\t" if re.search('[<>/]{2}|="|:.*:', line) else _RUN.sub("\t", line[:2000]))
+    names = (re.sub(r"\S*=\S*", "", field).strip(" \"':-()[]") for field in fields)
+    return next((name for name in names if re.search(r"(?<!\w)[^\W\d_]{3,}+(?!\w)", name) and name != "Puzzle"), "")
 
 
 def _is_grid(run: str) -> bool:
@@ -74,7 +101,7 @@ def _is_grid(run: str) -> bool:
 def sort_lines(text: str) -> Sorted:
     result, rest, room = Sorted([], [], []), [], _MOST_IN_ROWS
     for line in _puzzle_section(tidy(text)):
-        if re.match(r"\s*+(?:#(?![A-Z/0]{3,7}[!?]?[,;\t])|//)", line.text):
+        if re.match(COMMENT, line.text):
             result.prose.append(line)
         elif strings := strings_in(line.text):
             result.strings.extend(Line(line.number, string) for string in strings)
@@ -94,6 +121,12 @@ def sort_lines(text: str) -> Sorted:
         if row:
             result.rows.append(Line(number, row))
     return result
+
+
+def row_of(line: str) -> str:
+    """The part of a line that is cells or border, judged by that line alone."""
+    line = _without_spellings(tidy(line[:_LONGEST_ROW]))
+    return _row_in(line, _is_lettered(line))
 
 
 def _puzzle_section(text: str) -> Iterator[Line]:
@@ -128,7 +161,9 @@ def _is_lettered(line: str) -> bool:
     """Whether a line looks like a row that has letters for digits."""
     line = re.sub(r"[,;\t][ \"]*+[A-Za-z]{2,}+[ \"]*+$", "", line)  # A last column may hold remarks, such as "done".
     words = re.findall(r"[^\W\d_]++", line)
-    return bool(re.search("[A-Pa-p]", line) and re.search(r"[\d.,;\t_-]", line)) and not any(map(_is_word, words))
+    letters = "".join(words)
+    spelt = not re.search(r"[\d.,;\t_-]", line) and 3 * len(set(letters)) > 2 * len(letters)  # Regions repeat more.
+    return bool(re.search("[A-Pa-p]", line)) and not spelt and not any(map(_is_word, words))
 
 
 def _row_in(line: str, lettered: bool) -> str:

@@ -60,7 +60,9 @@ def _without_strays(rows: list[Row], sheet: bool) -> list[Row]:
     least = 2 if sheet else width // 2 + 1
     full = [index for index, row in enumerate(rows) if len(row.cells) >= least]
     kept = rows[full[0] : full[-1] + 1] if full else rows
-    return kept if len(kept) >= width - 1 else rows
+    strays = sum(any(row.cells) for row in rows) - sum(any(row.cells) for row in kept)
+    # As many strays as a grid has rows may be another grid, written in another way.
+    return kept if len(kept) >= width - 1 and strays < SIZES[0] else rows
 
 
 def _evened(rows: list[Row]) -> list[Row]:

@@ -58,8 +58,11 @@ def narrow(data: bytes) -> str:
     return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
-def lines_of(file: BinaryIO) -> Iterator[str]:
-    """A stream's lines, each as soon as it is whole. One that is too long for a puzzle is cut, but stays too long."""
+def parts_of(file: BinaryIO) -> Iterator[str]:
+    """A stream's lines with their line ends, each as soon as it is whole. A very long one comes in parts.
+
+    An empty part says that the next may be long in coming, since the stream is a pipe or a terminal.
+    """
     take = getattr(file, "read1", file.read)
     data = b""
     while len(data) < 8 and (more := take(_CHUNK)):
@@ -67,13 +70,21 @@ def lines_of(file: BinaryIO) -> Iterator[str]:
     encoding = encoding_of(data[:400])
     # Each line of a narrow file has its own code page, since banks are put together from many sources.
     decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "replace")
-    newlines, begun = IncrementalNewlineDecoder(decoder, translate=True), ""
+    newlines, begun, cut = IncrementalNewlineDecoder(decoder, translate=True), "", False
     while True:
         *lines, begun = (begun + newlines.decode(data, final=not data)).split("\n")
-        begun = begun[: MOST_TEXT + 1]
-        for line in lines + [begun] * bool(begun and not data):
-            text = line if line.isascii() else narrow(line.encode(errors="surrogateescape"))
-            yield text.lstrip("\ufeff").rstrip("\x1a")
+        for line in lines + [begun] * bool((begun or cut) and not data):
+            yield _mended(line) + "\n"
         if not data:
             return
+        if len(begun) > MOST_TEXT:
+            yield _mended(begun)
+            begun, cut = "", True
+        elif not begun and not file.seekable():
+            yield ""
         data = take(_CHUNK)
+
+
+def _mended(line: str) -> str:
+    text = line if line.isascii() else narrow(line.encode(errors="surrogateescape"))
+    return text.lstrip("\ufeff").rstrip("\x1a")

@@ -4,37 +4,50 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 
+from ..core.bits import bits
 from ..core.errors import PuzzleError, quoted, suggestion
 from ..core.grid import NO_REGION
-from ..core.puzzle import SIZES, Puzzle, check_rule_count
+from ..core.puzzle import SIZES, check_rule_count
 from .draft import Draft, few
-from .iss_clues import CLUES, Constraint
+from .iss_clues import CLUES
+from .iss_item import CELL, Constraint
 from .limits import MOST_DEPTH, too_deep
 
-_STRUCTURE = {"Shape", "RegionSize", "NoBoxes", "Jigsaw", "And", "End", "SearchPriority"}
+_STRUCTURE = {"Shape", "RegionSize", "NoBoxes", "Jigsaw", "And", "Replicate", "End", "SearchPriority"}
 #: Types that ISS has and that no rule of ours matches exactly.
 _UNSUPPORTED = {
-    "AntiTaxicab", "ChaosArrow", "ChaosConstruction", "ChaosCount", "ConnectedValues", "ContainAtLeast",
-    "ContainExact", "CountDistinct", "CountingCircles", "Doppelganger", "DutchFlatmates", "EqualityCage", "FullRank",
-    "FullRankTies", "GlobalEntropy", "GlobalMod", "HiddenSkyscraper", "LookAndSay", "Lunchbox", "NFA", "NumberedRoom",
-    "Or", "Regex", "RegionSameValues", "RellikCage", "Replicate", "SumLine", "ValueIndexing", "Var",
+    "ChaosArrow", "ChaosConstruction", "ChaosCount", "ConnectedValues", "ContainExact", "CountDistinct",
+    "CountingCircles", "Doppelganger", "DutchFlatmates", "EqualityCage", "FullRank", "FullRankTies", "GlobalEntropy",
+    "GlobalMod", "HiddenSkyscraper", "LookAndSay", "Lunchbox", "NFA", "NumberedRoom", "Or", "Regex", "RellikCage",
+    "SumLine", "ValueIndexing", "Var",
 }  # fmt: skip
+#: For each type that ISS allows once in a place: the argument that names the place, and those that are clues there.
+_ONE_IN_A_PLACE = {
+    "Sandwich": (1, [slice(0, 1)]),
+    "LittleKiller": (1, [slice(0, 1)]),
+    "XSum": (0, [slice(1, 2), slice(2, 3)]),
+    "Skyscraper": (0, [slice(1, 2), slice(2, 3)]),
+    "Quad": (0, [slice(1, None)]),
+}
 
 
-def read_iss(text: str) -> Puzzle:
+def read_iss(text: str, draft: Draft | None = None) -> Draft:
+    """The puzzle in a string, on top of any grid that came with it."""
     constraints = _constraints(text)
     _check_blocks(constraints)
     _check_types(constraints)
-    draft = Draft(_size(constraints))
+    size = _size(constraints, draft.size if draft else None)
+    draft = draft or Draft(size)
     for constraint in constraints:
-        constraint.size = draft.size
+        constraint.size = size
     _read_regions(draft, constraints)
-    for constraint in constraints:
+    for constraint in _unfolded(draft, iter(_last_in_each_place(draft, constraints))):
         if constraint.type in CLUES:
             CLUES[constraint.type](draft, constraint)
-    return draft.finish()
+    return draft
 
 
 def _constraints(text: str) -> list[Constraint]:
@@ -58,7 +71,7 @@ def _check_blocks(constraints: Sequence[Constraint]) -> None:
                 constraint.fail("no block is open. Remove it, or open one with And.")
             opened.pop()
     for constraint in opened:
-        if constraint.type == "And":
+        if constraint.type != "Or":
             constraint.fail("the block is never closed. Close it with End.")
 
 
@@ -84,7 +97,7 @@ def _square(shape: Constraint) -> int | None:
     return int(found[1]) if found and int(found[1]) in SIZES else None
 
 
-def _size(constraints: Sequence[Constraint]) -> int:
+def _size(constraints: Sequence[Constraint], known: int | None) -> int:
     sizes = set()
     for shape in (constraint for constraint in constraints if constraint.type == "Shape"):
         sizes.add(
@@ -96,7 +109,64 @@ def _size(constraints: Sequence[Constraint]) -> int:
         )
         if len(sizes) > 1:
             shape.fail("an earlier Shape differs. Keep one.")
-    return sizes.pop() if sizes else 9
+        if known and known not in sizes:
+            shape.fail(f"the grid that comes with it has size {known}. Give one puzzle, of one size.")
+    return sizes.pop() if sizes else known or 9
+
+
+def _last_in_each_place(draft: Draft, constraints: Sequence[Constraint]) -> list[Constraint]:
+    """Outside a block, a later outside clue or quad takes an earlier one's place."""
+    kept, latest, depth = [], dict[tuple[str, str, int], list[str]](), 0
+    for item in reversed(constraints):
+        depth += (item.type == "End") - (item.type in ("And", "Replicate"))
+        at, clues = _ONE_IN_A_PLACE.get(item.type, (0, []))
+        clues = [clue for clue in clues if any(item.arguments[clue]) and not depth and at < len(item.arguments)]
+        places = [(item.type, item.arguments[at].upper(), clue.start) for clue in clues]
+        replaced = [(place, clue) for place, clue in zip(places, clues, strict=True) if place in latest]
+        for place, clue in zip(places, clues, strict=True):
+            if latest.setdefault(place, item.arguments[clue]) != item.arguments[clue]:
+                draft.warnings.append(f"{item.place} gives way to a later clue in the same place, as it does in ISS.")
+        for _, clue in replaced:
+            item.arguments[clue] = [""]
+        if not replaced or len(replaced) < len(clues):
+            kept.append(item)
+    return kept[::-1]
+
+
+def _unfolded(draft: Draft, items: Iterator[Constraint]) -> list[Constraint]:
+    """The items up to the end of their block. Those in a Replicate are copied from R1C1 to each of its cells."""
+    result = []
+    for item in items:
+        if item.type == "End":
+            break
+        if item.type == "And":
+            result += _unfolded(draft, items)
+        elif item.type == "Replicate":
+            targets, block = item.bits("set of cells", draft.size**2), _unfolded(draft, items)
+            if item.arguments[:1] != ["R1C1"] and any(item.arguments) or any(item.arguments[1:]):
+                item.fail("deduce reads Replicate only where it copies from R1C1.")
+            check_rule_count(len(result) + targets.bit_count() * sum(1 + len(c.arguments) // 20 for c in block))
+            result += [_moved(draft, child, target) for target in bits(targets) for child in block]
+        else:
+            result.append(item)
+    return result
+
+
+def _moved(draft: Draft, item: Constraint, target: int) -> Constraint:
+    def moved(argument: str) -> str:
+        name, mark, digits = argument.partition("_")
+        if not CELL.fullmatch(name):
+            return argument
+        cell = draft.grid.move(item.cell(name), *divmod(target, draft.size))
+        if cell is None:
+            item.fail("a copy of it would leave the grid. Replicate it to fewer cells.")
+        return "R{}C{}".format(*("123456789abcdefg"[at] for at in draft.grid.position(cell))) + mark + digits
+
+    if item.type == "LittleKiller" or not any(CELL.match(argument) for argument in item.arguments):
+        item.fail("only a clue that lists its cells can be replicated. Move it out of the block.")
+    twin = copy(item)
+    twin.arguments = list(map(moved, item.arguments))
+    return twin
 
 
 def _read_regions(draft: Draft, constraints: Sequence[Constraint]) -> None:

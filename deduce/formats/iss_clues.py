@@ -2,75 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, pairwise, product
-from string import ascii_lowercase, ascii_uppercase, digits
-from typing import Any, NoReturn
-from urllib.parse import unquote
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise, product
+from typing import Any
 
-from ..core.errors import PuzzleError, quoted
 from ..core.grid import NO_REGION, box_layout
 from .draft import Draft
-
-_CELL = re.compile(r"R([1-9a-g])C([1-9a-g])", re.IGNORECASE | re.ASCII)
-_MOST_CELLS = 1024
-
-
-class Constraint:
-    """One item of the string. Its getters take arguments from the front."""
-
-    def __init__(self, number: int, text: str) -> None:
-        self.text, self.size = text, 9
-        name, *self.arguments = text.split("~")
-        self.type = name or "Given"
-        self.place = f"ISS item {number}, {quoted('.' + text[:40] + '...' * (len(text) > 40))}"
-
-    def fail(self, problem: str) -> NoReturn:
-        raise PuzzleError(f"{self.place}: {problem}")
-
-    def take(self, what: str) -> str:
-        if not self.arguments:
-            self.fail(f"{what} is missing. Add it after a ~.")
-        return self.arguments.pop(0)
-
-    def number(self, text: str | None = None) -> int:
-        text = self.take("a number") if text is None else text
-        if not re.fullmatch(r"-?[0-9]{1,6}", text):
-            self.fail(f"{quoted(text)} stands where a whole number should.")
-        return int(text)
-
-    def digit(self, text: str) -> int:
-        if not 1 <= self.number(text) <= self.size:
-            self.fail(f"{text} is not a digit from 1 to {self.size}.")
-        return int(text)
-
-    def cell(self, text: str | None = None) -> int:
-        text = self.take("a cell") if text is None else text
-        found = _CELL.fullmatch(text)
-        if not found or max(int(found[1], 17), int(found[2], 17)) > self.size:
-            last = "123456789abcdefg"[self.size - 1]
-            self.fail(f"{quoted(text)} is not a cell. Cells run from R1C1 to R{last}C{last}.")
-        return (int(found[1], 17) - 1) * self.size + int(found[2], 17) - 1
-
-    def cells(self, texts: Sequence[str] | None = None) -> list[int]:
-        texts = self.arguments if texts is None else texts
-        if not 1 <= len(texts) <= _MOST_CELLS:
-            self.fail(f"it names {len(texts):,} cells. Give from 1 to {_MOST_CELLS:,}.")
-        return [self.cell(text) for text in texts]
-
-    def line(self) -> str:
-        text = self.take("a row or column")
-        if not re.fullmatch(r"[RrCc][0-9]{1,2}", text) or not 1 <= int(text[1:]) <= self.size:
-            self.fail(f"{quoted(text)} is not a row or column. Write R1 to R{self.size}, or C1 to C{self.size}.")
-        return text.lower()
-
-    def finish(self) -> None:
-        """An argument that is left over might be a rule, so it is not ignored."""
-        if any(self.arguments):
-            self.fail(f"{quoted('~'.join(self.arguments))} is more than this type takes. Remove it.")
-
+from .iss_item import CELL, Constraint
+from .iss_pairs import read_anti_taxicab, read_pairs
 
 Reader = Callable[[Draft, Constraint], None]
 
@@ -148,7 +88,7 @@ def _line(kind: str, key: str = "") -> Reader:
 
 
 def _whisper(draft: Draft, item: Constraint) -> None:
-    difference = 5 if item.arguments and _CELL.fullmatch(item.arguments[0]) else item.number()
+    difference = 5 if item.arguments and CELL.fullmatch(item.arguments[0]) else item.number()
     draft.add(item.place, "whispers", item.cells(), difference=difference)
 
 
@@ -164,6 +104,22 @@ def _arrow(draft: Draft, item: Constraint) -> None:
     if not 1 <= length < len(cells):
         item.fail("an arrow needs a bulb and then at least one more cell.")
     draft.add(item.place, "arrow", bulb=draft.grid.names(sorted(cells[:length])), cells=cells[length:])
+    for cell in sorted(cells[:length])[1:]:
+        draft.restrict(item.place, cell, range(1, 10))  # Each later cell of a pill is one figure.
+
+
+def _region_sum(draft: Draft, item: Constraint) -> None:
+    """ISS counts a run of cells in no region as a piece, where our rule would skip it."""
+    cells, layout = item.cells(), draft.layout
+    if all(layout[cell] != NO_REGION for cell in cells):
+        draft.add(item.place, "region-sum-line", cells)
+        return
+    pieces = [list(run) for _, run in groupby(cells, layout.__getitem__)]
+    if len(pieces) == 1:
+        draft.warnings.append(f"{item.place} crosses no region's border, so it says nothing.")
+    elif cells[0] == cells[-1]:
+        pieces = [pieces[-1][:-1] + pieces[0], *pieces[1:-1]]
+    _balance(draft, item, pieces)
 
 
 def _adjacent(kind: str, key: str) -> Reader:
@@ -181,7 +137,7 @@ def _adjacent(kind: str, key: str) -> Reader:
 
 
 def _cage(draft: Draft, item: Constraint) -> None:
-    total, cells = item.number(), item.cells()
+    total, cells = item.number(item.take("a sum") or "0"), item.cells()
     if total and len(set(cells)) == len(cells):
         draft.add(item.place, "killer-cage", cells, sum=total)
         return
@@ -205,6 +161,10 @@ def _equal_sum(draft: Draft, item: Constraint) -> None:
     groups = [item.cells(group.split("~")) for group in "~".join(item.arguments).split("~-~")]
     if len(groups) < 2:
         item.fail("it needs two or more groups of cells, with ~-~ between them.")
+    _balance(draft, item, groups)
+
+
+def _balance(draft: Draft, item: Constraint, groups: Sequence[Sequence[int]]) -> None:
     for first, second in pairwise(groups):
         weights = Counter(first)
         weights.subtract(second)
@@ -230,6 +190,11 @@ def _quad(draft: Draft, item: Constraint) -> None:
         item.fail("its cell is the top left of a 2x2 block, so it cannot be in the last row or column.")
     cells = [corner, corner + 1, corner + draft.size, corner + draft.size + 1]
     draft.add(item.place, "quadruple", cells, digits=[item.digit(text) for text in item.arguments])
+
+
+def _contain_at_least(draft: Draft, item: Constraint) -> None:
+    digits = [item.digit(text) for text in item.take("a list of digits").split("_")]
+    draft.add(item.place, "quadruple", item.cells(), digits=digits)
 
 
 def _indexing(draft: Draft, item: Constraint) -> None:
@@ -273,50 +238,15 @@ def _both_ends(kind: str, key: str) -> Reader:
     return read
 
 
-def _pairs(draft: Draft, item: Constraint) -> None:
-    """A relation given as a table, between successive cells or, for the types in X, between all of them."""
-    allowed, every = _table(draft, item), item.type.endswith("X")
-    apart = [[a, b] for a, b in product(draft.grid.digits, repeat=2) if abs(a - b) >= 2]
-    for label, cells in _groups(item):
-        if len(cells) < 2:
-            item.fail("a group has one cell. It needs two or more.")
-        if every and allowed == apart:
-            draft.add(item.place, "nabner", cells)
-            continue
-        pairs = combinations(cells, 2) if every else pairwise(cells)
-        draft.count((len(cells) * (len(cells) - 1) // 2 if every else len(cells) - 1) - 1)
-        keys = {"label": label} if label else {}
-        draft.add(item.place, "allowed-pairs", None, pairs=list(map(draft.grid.names, pairs)), allowed=allowed, **keys)
-
-
-def _table(draft: Draft, item: Constraint) -> list[list[int]]:
-    alphabet = ascii_uppercase + ascii_lowercase + digits + ("-_" if item.type.startswith("Pair") else "_-")
-    key = item.take("a table")
-    if key.strip(alphabet):
-        item.fail(f"the table {quoted(key)} may hold only letters, digits, - and _.")
-    table = sum(alphabet.index(character) << 6 * place for place, character in enumerate(key[:50]))
-    return [[a, b] for bit, (a, b) in enumerate(product(draft.grid.digits, repeat=2)) if table >> bit & 1]
-
-
-def _groups(item: Constraint) -> Iterator[tuple[str, list[int]]]:
-    label, names = "", list[str]()
-    for argument in [*item.arguments, ""]:
-        if argument and not argument.startswith("_"):
-            names.append(argument)
-            continue
-        if names:
-            yield label, item.cells(names)
-        names = []
-        if argument:
-            label = "".join(filter(str.isprintable, unquote(argument[1:200])))[:40].strip()
-
-
 CLUES: dict[str, Reader] = {
     "Given": _givens,
     "Diagonal": _diagonal,
     "AntiKnight": _switch("anti-knight"),
     "AntiKing": _switch("anti-king"),
     "AntiConsecutive": _switch("non-consecutive"),
+    "AntiTaxicab": read_anti_taxicab,
+    # Every row, column and region of a grid that is read holds all the digits already.
+    "RegionSameValues": lambda draft, item: item.finish(),
     "DisjointSets": _disjoint_sets,
     "Windoku": _windoku,
     "StrictKropki": _strict("kropki"),
@@ -326,7 +256,7 @@ CLUES: dict[str, Reader] = {
     "Renban": _line("renban"),
     "Modular": _line("modular-line", "modulus"),
     "Entropic": _entropic,
-    "RegionSumLine": _line("region-sum-line"),
+    "RegionSumLine": _region_sum,
     "Between": _line("between-line"),
     "Lockout": _line("lockout-line", "difference"),
     "Palindrome": _line("palindrome"),
@@ -345,10 +275,11 @@ CLUES: dict[str, Reader] = {
     "SameValues": _same_values,
     "AllDifferent": _all_different,
     "Quad": _quad,
+    "ContainAtLeast": _contain_at_least,
     "Indexing": _indexing,
     "Sandwich": _sandwich,
     "LittleKiller": _little_killer,
     "XSum": _both_ends("x-sum", "sum"),
     "Skyscraper": _both_ends("skyscraper", "count"),
-    **dict.fromkeys(("Pair", "PairX", "Binary", "BinaryX"), _pairs),
+    **dict.fromkeys(("Pair", "PairX", "Binary", "BinaryX"), read_pairs),
 }

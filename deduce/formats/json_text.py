@@ -10,31 +10,13 @@ from typing import TYPE_CHECKING, Any
 from ..core.errors import PuzzleError, quoted
 from ..core.puzzle import Puzzle, from_table
 from .limits import check_brackets
-from .recognise import read_any
+from .recognise import COMPACT
 
 if TYPE_CHECKING:
     from .drawn_lines import Meaning
 
-#: The start of SudokuPad's compact notation.
-COMPACT = r"\s*+\{(?:id|cs|ce):"
 # An unclosed string matches to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]++|\\(?s:.))*+"?'
-
-
-def read_json(text: str, meanings: Sequence[Meaning]) -> Puzzle:
-    """An f-puzzles puzzle, our own table of keys, or a record with a puzzle under `puzzle` or `input`."""
-    document = parse_json(re.sub(r"\A(?:\s*+(?:#|//).*)++(?=\s*+\{\w)", "", text), "the JSON")
-    key = next((key for key in ("puzzle", "input") if document.get(key)), None)
-    if key is None or "formatVersion" in document or ("size" in document and "grid" in document):
-        return read_document(document, meanings)
-    inner = document[key]
-    if isinstance(inner, dict):
-        return read_document(inner, meanings)
-    if isinstance(inner, list):
-        inner = json.dumps(inner)
-    if not isinstance(inner, str):
-        raise PuzzleError(f"key {key!r}: {quoted(inner)} is not a puzzle. Give its text or link, in quotes.")
-    return read_any(inner, meanings)
 
 
 def read_document(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:

@@ -6,24 +6,27 @@ import re
 from string import ascii_letters, ascii_uppercase, digits
 
 from ..core.errors import PuzzleError, quoted
-from ..core.puzzle import Puzzle
 from .draft import Draft
 
 _MOVES = {"<": (0, -1), ">": (0, 1), "^": (-1, 0), "v": (1, 0), "`": (-1, -1), "'": (-1, 1), ",": (1, -1), ".": (1, 1)}
 _SUMS = digits + ascii_uppercase + ascii_letters[:10]
 
 
-def read_killer(text: str) -> Puzzle:
-    draft = Draft(9)
+def read_killer(text: str, draft: Draft | None = None) -> Draft:
+    """The puzzle in a string, on top of any grid that came with it."""
+    draft = draft or Draft(9)
+    if draft.size != 9:
+        raise PuzzleError(f"a killer string has size 9, but the grid that comes with it has size {draft.size}.")
+    numbered = text.startswith("3x3:")
     cages: dict[tuple[int, int], list[int]] = {}
-    for cell, cage in enumerate(_numbered(text, draft) if text.startswith("3x3:") else _pointed(text, draft)):
+    for cell, cage in enumerate(_numbered(text, draft) if numbered else _pointed(text, draft)):
         cages.setdefault(cage, []).append(cell)
     for (total, _), cells in cages.items():
         if total:
             draft.add(f"the cage at {draft.grid.name(cells[0])}", "killer-cage", cells, sum=total)
-        elif len(cells) > 1:
+        elif len(cells) > 1 and not numbered:  # There, a cell with sum 0 is in no cage.
             draft.add(f"the cage at {draft.grid.name(cells[0])}", "killer-cage", cells)
-    return draft.finish()
+    return draft
 
 
 def _numbered(text: str, draft: Draft) -> list[tuple[int, int]]:

@@ -12,7 +12,7 @@ from . import lzstring
 from .drawn_lines import Meaning
 from .fetch import ShortLink, name_on_sudokupad
 from .json_text import parse_json, read_document
-from .recognise import ADDRESS, ISS_LINK
+from .recognise import ADDRESS
 
 _PREFIX = (
     r"\bload=|fpuzzles(?!\.com)|fpuz(?!zles)|(?<![\w+-])(?:scl|ctc)(?=N4)|sudokumaker\.app/?\?(?:\w++=\w*+&)*+puzzle="
@@ -30,12 +30,6 @@ _REPAIR_BUDGET = 200_000
 
 def read_link(text: str, meanings: Sequence[Meaning]) -> Puzzle | None:
     """The puzzle in a link of f-puzzles, SudokuPad or SudokuMaker; None if the text has no such link."""
-    if iss := re.search(rf'{ISS_LINK}([^&#<>"]*+)', text):
-        from .iss import read_iss
-
-        if len(re.findall(ISS_LINK, text)) > 1:
-            raise PuzzleError(_SEVERAL)
-        return read_iss(unquote(iss[1].rstrip("').,; \n").replace("+", " ")))
     data = unpacked(text)
     return read_document(parse_json(data, "the link's JSON"), meanings) if data else None
 

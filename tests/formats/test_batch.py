@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import product
 
 import pytest
 from format_samples import FPUZZLES, LINE, ROWS, TOML, link
@@ -10,6 +11,7 @@ import deduce
 from deduce.formats.batch import entries
 
 OTHER, LINK = LINE[::-1], link(FPUZZLES)
+SOLUTION = "264738159971425863538691742756289314489317526123546978845163297697852431312974685"
 THREE = [LINE, OTHER, LINE]
 
 
@@ -18,7 +20,7 @@ def read(data):
     found = []
     for entry in entries(io.BytesIO(data.encode() if isinstance(data, str) else data), "f"):
         try:
-            found.append((entry.place, entry.load().to_table()))
+            found.append((entry.place, entry._replace(title="").load().to_table()))
         except deduce.PuzzleError as error:
             found.append((entry.place, str(error)))
     return found
@@ -85,8 +87,14 @@ def test_one_puzzle_over_many_lines_is_one_entry(text):
     assert read(text) == [("f", deduce.load(text).to_table())]
 
 
-@pytest.mark.parametrize("bad", ["not a puzzle", LINE[:80], '{"puzzle": "12', LINK[:90], "x" * 1_100_000], ids=len)
-@pytest.mark.parametrize("place", [0, 1, 2])
+DAMAGED = [LINE[:80], LINE[:20], '{"puzzle": "12', LINK[:90], "x" * 1_100_000, f"{LINE[:80]},{SOLUTION}"]
+
+
+@pytest.mark.parametrize(
+    "bad, place",
+    [*product(DAMAGED, range(3)), *product(["not a puzzle", "12345", "???"], (1, 2))],
+    ids=lambda v: str(v)[:20],
+)
 def test_a_bad_line_costs_only_itself(bad, place):
     lines = [json.dumps({"puzzle": LINE}) if bad.startswith("{") else LINE] * 2
     lines.insert(place, bad)
