@@ -165,6 +165,7 @@ class State:
         seen, retry, ways = self._ways.get(relation, (-1, live.bit_count(), None))
         if seen == live:
             return ways
+        self.tick()
         if live.bit_count() <= retry:
             ways = find_ways(self.board, relation, live, self.tick)
             # A failed attempt is dear, so the next waits until a quarter of the candidates have gone.
@@ -178,6 +179,7 @@ class State:
         """These ways numbered, and kept so for as long as they do not change."""
         kept = self._numbered.get(ways.relation)
         if kept is None or kept.ways is not ways:
+            self.tick()
             kept = self._numbered[ways.relation] = NumberedWays(self.board, ways)
         return kept
 
@@ -195,6 +197,7 @@ class State:
 
     def ways_within(self, relation: Relation, candidates: int) -> Ways | None:
         """The ways that a relation would have with other candidates than these."""
+        self.tick()
         return find_ways(self.board, relation, candidates, self.tick)
 
     def needs(self, relation: Relation) -> list[Needs]:
