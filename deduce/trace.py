@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .core.bits import bits
+from .core.errors import PuzzleError
 from .core.puzzle import Puzzle
-from .solve.loop import Move, Options, move_text
+from .solve.loop import Move, Options, easiest, move_text, start
 from .solve.run import Run
 from .tables.board import Board, board_of
 
@@ -22,23 +23,23 @@ class Step:
     def __init__(self, puzzle: Puzzle, board: Board, move: Move) -> None:
         self._puzzle, self._board, self._move = puzzle, board, move
 
-    @property
+    @cached_property
     def technique(self) -> str:
         return self._move.technique.name
 
-    @property
+    @cached_property
     def difficulty(self) -> float:
         return round(self._move.deduction.difficulty, 1)
 
-    @property
+    @cached_property
     def what_if(self) -> bool:
         return self._move.technique.what_if
 
-    @property
+    @cached_property
     def placed(self) -> list[tuple[str, int]]:
         return [self._board.model.pair(candidate) for candidate in bits(self._move.deduction.placed)]
 
-    @property
+    @cached_property
     def removed(self) -> list[tuple[str, int]]:
         return [self._board.model.pair(candidate) for candidate in bits(self._move.deduction.removed)]
 
@@ -46,10 +47,14 @@ class Step:
     def text(self) -> str:
         return move_text(self._board, self._move)
 
-    def _repr_svg_(self) -> str:
+    def __getstate__(self) -> dict[str, Any]:
+        """A move holds functions, which cannot be pickled. The copy has the step's values, and no picture."""
+        return {key: getattr(self, key) for key in ("technique", "difficulty", "what_if", "placed", "removed", "text")}
+
+    def _repr_svg_(self) -> str | None:
         from .render.svg import move_svg
 
-        return move_svg(self._puzzle, self._move)
+        return move_svg(self._puzzle, self._move) if hasattr(self, "_move") else None
 
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"
@@ -86,8 +91,47 @@ class Trace(Run):
 
         return to_json(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        kept = {key: getattr(self, key) for key in ("puzzle", "status", "steps", "rating", "_options", "_spare")}
+        ending = {"grid": self.grid, "candidates": self.candidates, "warnings": self.warnings}
+        return _Unpickled, (kept | {"_began": self._began} | ending,)
+
+    @property
+    def _began(self) -> bool:
+        return self._end is not None
+
     def __repr__(self) -> str:
-        return f"<Trace {self.status}, {len(self._moves)} steps>"
+        return f"<Trace {self.status}, {len(self.steps)} steps>"
+
+
+class _Unpickled(Trace):
+    """Moves hold functions, which cannot be pickled, so a trace travels as its values.
+
+    Only `render` and `to_json` need the moves. A solve never varies, so those take the same steps again.
+    """
+
+    # These hide the properties of a trace that has its moves.
+    grid: list[list[int]] = []
+    candidates: dict[str, list[int]] = {}
+    warnings: list[str] = []
+    _began = True
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        vars(self).update(values)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("_moves", "_end"):
+            raise AttributeError(f"'Trace' object has no attribute {name!r}")
+        state, moves = start(self.puzzle, self._options._replace(time_limit=None)) if self._began else None, []
+        for step in self.steps:
+            move = easiest(state) if state else None
+            if not (state and move and move_text(state.board, move) == step.text):
+                raise PuzzleError("this trace was pickled with other plugins or another version. Explain it again.")
+            moves.append(move)
+            if not move.deduction.contradiction:
+                state.apply(move.deduction)
+        self._moves, self._end = moves, state
+        return vars(self)[name]
 
 
 def explain(

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.grid import box_layout
 from ..core.registry import blaming_plugins
-from ..solve.loop import Move
 from .effort import effort
 
 if TYPE_CHECKING:
@@ -28,6 +27,16 @@ _MOST_BOTTLENECKS, _MOST_CLUES = 5, 12
 Numbering = Callable[[int], int | None]
 
 
+class _Rated(NamedTuple):
+    """What a rating needs of a step."""
+
+    technique: str
+    difficulty: float
+    places_a_digit: bool
+    #: Over all of its cases; None unless it is a what-if.
+    inferences: int | None
+
+
 class Rating:
     """How hard a solve was. What a setter asks for is worked out when first read; steps are indexes of `steps`."""
 
@@ -35,17 +44,34 @@ class Rating:
         # Not the trace itself: without a cycle, a bank's traces are freed as soon as each is done with.
         self._puzzle, self._moves, self._status = trace.puzzle, trace._moves, trace.status
         broken = trace.status == "contradiction"
-        self._hardest = None if broken else max(self._moves, key=lambda move: move.deduction.difficulty, default=None)
-        top = _difficulty(self._hardest) if self._hardest else 0.0
+        hardest = None if broken else max(self._moves, key=lambda move: move.deduction.difficulty, default=None)
+        top = round(hardest.deduction.difficulty, 1) if hardest else 0.0
         #: The difficulty of the hardest step. None if the puzzle has no solution.
         self.score = None if broken else top
         #: The name of that step's technique.
-        self.hardest = self._hardest.technique.name if self._hardest else None
+        self.hardest = hardest.technique.name if hardest else None
         #: Whether the solve did not finish, so that the score is only a lower bound.
         self.at_least = trace.status in ("stuck", "timeout")
         self.band = BROKEN if broken else UNFINISHED if self.at_least else band_of(top)
         #: The work of the whole solve, in about the minutes that a practised person takes. None unless solved.
         self.effort = round(effort(trace.puzzle, self._moves, top), 2) if trace.status == "solved" else None
+
+    @cached_property
+    def _steps(self) -> list[_Rated]:
+        cells = (1 << self._puzzle.grid.size**3) - 1
+        return [
+            _Rated(
+                technique.name,
+                round(deduction.difficulty, 1),
+                bool(deduction.placed & cells),
+                sum(len(case.steps) for case in deduction.cases) if technique.what_if else None,
+            )
+            for technique, deduction, _, _ in self._moves
+        ]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Moves hold functions, which cannot be pickled, so all that is read from them is worked out first."""
+        return vars(self) | {"_steps": self._steps, "uncited_clues": self.uncited_clues, "_moves": ()}
 
     @property
     def extrapolated(self) -> bool:
@@ -56,12 +82,11 @@ class Rating:
     def break_in(self) -> int | None:
         """The hardest step that is needed before a first digit can be placed. None if none was placed."""
         first = self._first_digit
-        return None if first is None else max(range(first + 1), key=lambda index: _difficulty(self._moves[index]))
+        return None if first is None else max(range(first + 1), key=lambda index: self._steps[index].difficulty)
 
     @cached_property
     def _first_digit(self) -> int | None:
-        cell_candidates = (1 << self._puzzle.grid.size**3) - 1
-        return next((i for i, move in enumerate(self._moves) if move.deduction.placed & cell_candidates), None)
+        return next((index for index, step in enumerate(self._steps) if step.places_a_digit), None)
 
     @cached_property
     def bottlenecks(self) -> list[int]:
@@ -69,18 +94,18 @@ class Rating:
         if self.score is None:
             return []
         floor = max(round(self.score - _NEAR_THE_TOP, 1), BANDS["easy"] + 0.1)
-        return [index for index, move in enumerate(self._moves) if _difficulty(move) >= round(floor, 1)]
+        return [index for index, step in enumerate(self._steps) if step.difficulty >= round(floor, 1)]
 
     @cached_property
     def techniques(self) -> dict[str, int]:
         """How often each technique was used, the one with the hardest step first."""
-        return dict(Counter(move.technique.name for move in sorted(self._moves, key=_difficulty, reverse=True)))
+        return dict(Counter(step.technique for step in sorted(self._steps, key=lambda step: -step.difficulty)))
 
     @cached_property
     def longest_what_if(self) -> int | None:
         """The what-if with the most inferences, counted over all of its cases."""
-        what_ifs = [index for index, move in enumerate(self._moves) if move.technique.what_if]
-        return max(what_ifs, key=lambda index: _inferences(self._moves[index]), default=None)
+        lengths = {index: step.inferences for index, step in enumerate(self._steps) if step.inferences is not None}
+        return max(lengths, key=lengths.__getitem__, default=None)
 
     @cached_property
     def uncited_clues(self) -> list[str]:
@@ -104,7 +129,7 @@ class Rating:
         hardest = f", hardest step {'so far ' if self.at_least else ''}{self.hardest}" if self.hardest else ""
         if self.at_least:
             why = "stuck" if self._status == "stuck" else "out of time"
-            return f"at least {self.score} ({why}{'' if self._moves else ' before a first step'}){hardest}"
+            return f"at least {self.score} ({why}{'' if self._steps else ' before a first step'}){hardest}"
         guessed = " (extrapolated)" if self.extrapolated else ""
         return f"{self.score} ({self.band}){hardest}; effort {self.effort:.1f}{guessed}"
 
@@ -122,7 +147,7 @@ class Rating:
         """By label, the words of each line."""
         numbering = number or (lambda index: index + 1)
         parts = {"Rating": str(self)}
-        if self._moves and self.score is not None:
+        if self._steps and self.score is not None:
             parts["Break-in"] = self._break_in_words(numbering)
             parts["Bottlenecks"] = self._bottleneck_words(numbering)
             parts["Techniques"] = ", ".join(f"{name} ({count})" for name, count in self.techniques.items())
@@ -133,7 +158,7 @@ class Rating:
         return {label: f"{words}." for label, words in parts.items() if words}
 
     def _step_words(self, index: int, numbering: Numbering) -> str:
-        name, difficulty, shown = self._moves[index].technique.name, _difficulty(self._moves[index]), numbering(index)
+        name, difficulty, shown = self._steps[index].technique, self._steps[index].difficulty, numbering(index)
         return f"{name} ({difficulty})" if shown is None else f"step {shown} ({name}, {difficulty})"
 
     def _break_in_words(self, numbering: Numbering) -> str:
@@ -146,34 +171,26 @@ class Rating:
 
     def _bottleneck_words(self, numbering: Numbering) -> str:
         """The hardest few that are shown, grouped by kind. Steps that a walkthrough merges are named once."""
-        shown: dict[int, Move] = {}
-        for index in sorted(self.bottlenecks, key=lambda index: -_difficulty(self._moves[index])):
+        shown: dict[int, _Rated] = {}
+        for index in sorted(self.bottlenecks, key=lambda index: -self._steps[index].difficulty):
             if (number := numbering(index)) is not None:
-                shown.setdefault(number, self._moves[index])
+                shown.setdefault(number, self._steps[index])
         kinds: dict[str, list[str]] = {}
         for number in sorted(list(shown)[:_MOST_BOTTLENECKS]):
-            kinds.setdefault(f"{shown[number].technique.name}, {_difficulty(shown[number])}", []).append(str(number))
+            kinds.setdefault(f"{shown[number].technique}, {shown[number].difficulty}", []).append(str(number))
         named = [f"step{'s' * (len(steps) > 1)} {', '.join(steps)} ({kind})" for kind, steps in kinds.items()]
         return _listed(named, len(shown) - _MOST_BOTTLENECKS)
 
     def _what_if_words(self, numbering: Numbering) -> str:
         if self.longest_what_if is None:
             return ""
-        count = _inferences(self._moves[self.longest_what_if])
+        count = self._steps[self.longest_what_if].inferences
         length = f", with {count} inference{'' if count == 1 else 's'}" if count else ""
         return self._step_words(self.longest_what_if, numbering) + length
 
 
 def band_of(score: float) -> str:
     return next(name for name, top in BANDS.items() if score <= top)
-
-
-def _difficulty(move: Move) -> float:
-    return round(move.deduction.difficulty, 1)
-
-
-def _inferences(move: Move) -> int:
-    return sum(len(case.steps) for case in move.deduction.cases)
 
 
 def _is_classic(puzzle: Puzzle) -> bool:
