@@ -24,6 +24,7 @@ def to_json(run: Run, **extras: Any) -> str:
         "candidates": run.candidates,
         "rating": Rating(run).to_table(),
         "warnings": run.warnings,
+        "unread": run.puzzle.unread,
         **extras,
     }
     lines = [f' "{key}": {json.dumps(value)},\n' for key, value in head.items()]

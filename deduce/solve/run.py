@@ -12,6 +12,9 @@ from ..core.registry import blaming_plugins
 from .loop import Move, Options, Status, run, start
 from .state import State
 
+_MISREAD = "The rules were read from the setter's prose, and that reading may be the cause. `deduce convert` shows it."
+_DOUBTS = {"stuck": f"The solve got stuck. {_MISREAD}", "contradiction": f"There is no solution. {_MISREAD}"}
+
 
 class Run:
     """The moves of a solve, and its ending.
@@ -61,7 +64,7 @@ class Run:
 
     @property
     def warnings(self) -> list[str]:
-        """What the source held that was not used, and whether its stored solution disagrees."""
+        """What the source held that was not used, and any sign that it was misread."""
         stored, end = self.puzzle.stored_solution, self._end
         problem = ""
         if any(stored) and self.status == "contradiction":
@@ -71,7 +74,8 @@ class Run:
             if clashes:
                 problem = f"the typed rules do not allow its {stored[clashes[0]]} in {end.model.names[clashes[0]]}"
         disagreement = f"The stored solution disagrees: {problem}. It may be stale, or follow other rules."
-        return [*self.puzzle.warnings, *([disagreement] if problem else [])]
+        doubted = self.puzzle.from_prose and self.status in _DOUBTS
+        return [*self.puzzle.warnings, *[disagreement] * bool(problem), *([_DOUBTS[self.status]] if doubted else ())]
 
 
 def solve(puzzle: Puzzle, options: Options) -> Run:
