@@ -45,7 +45,8 @@ class Figure(NamedTuple):
     shape: str = ""
     #: A stroke's thickness or a shape's width, in cells.
     size: float = 0
-    #: A stroke may be "dashed", "hollow", or an "arrow" that has no bulb. A spot's text may be "aside" from the centre.
+    #: A stroke may be "dashed", "hollow", or an "arrow" that has no bulb. A spot's text may be "aside" from the
+    #: centre, or a "label" in the top left corner.
     style: str = ""
     #: The plainer figures that it could also be seen as: a thermometer is a line and a spot.
     parts: tuple[Figure, ...] = ()

@@ -139,6 +139,11 @@ def test_only_a_cage_that_shows_is_a_figure():
     assert seen(cages=cages) == ["cage 11 12 (7)", "cage 41 (Sum: 7)"]
 
 
+def test_a_cages_label_may_be_drawn_apart():
+    cages = [cage(11, 12), cage(21, 22), cage(22, value=9, outlineC="#FFF0")]
+    assert seen(cages=cages, overlays=[label([0.2, 0.2], 7)]) == ["cage 11 12 (7)", "cage 21 22 (9)"]
+
+
 @pytest.mark.parametrize(
     "words, present, meant",
     [

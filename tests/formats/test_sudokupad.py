@@ -100,6 +100,13 @@ def test_what_is_not_applied_is_quoted_and_strict_refuses_it(keys, quoted):
         load(pad(**keys), strict=True)
 
 
+@pytest.mark.parametrize("last, left", [(13, 0), (14, 2)])
+def test_what_only_sets_off_a_clue_is_decoration(last, left):
+    lines = [line(11, 13, colour=GREEN), line(11, last, colour=PURPLE)]
+    shading = [shape(cell, 1, GREY, rounded=False) for cell in range(11, last + 1)]
+    assert len(load(pad(WHISPERS, lines=lines, underlays=shading)).unread) == left
+
+
 def test_with_no_prose_a_usual_meaning_is_applied_and_still_listed():
     drawings = {"cages": [cage(11, 12)], "lines": [line(31, 33, colour=GREEN)]}
     puzzle = load(pad(overlays=[shape(at(21, 22), 0.3, "#000")], **drawings))

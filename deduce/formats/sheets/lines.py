@@ -115,20 +115,20 @@ def _cut(path: Path, at: Container[int]) -> Iterator[Path]:
 def _tethers(line: Figure, beads: Beads) -> list[Figure]:
     """A line that ends in shapes everywhere, cut at each shape like those."""
     tips = [cell for cell, degree in Counter(chain(*steps(*line.paths))).items() if degree == 1]
-    looks = dict.fromkeys(_look(bead) for cell in tips[:1] or line.cells for bead in beads.get(cell, ()))
-    for look in looks:
+    found = [bead for cell in tips[:1] or line.cells for bead in beads.get(cell, ())]
+    found.sort(key=lambda bead: not colours.alike(bead.outline, line.colour))
+    for look in dict.fromkeys(map(_look, found)):
         ends = {cell: bead for cell in line.cells for bead in beads.get(cell, ()) if _look(bead) == look}
-        paths = line.paths
+        joined = line.paths
         if line.closed:
             turn = next(index for index, cell in enumerate(line.path) if cell in ends)
-            paths = (line.path[turn:] + line.path[1 : turn + 1],)
-        spans = [span for path in paths for span in _cut(path, ends)]
-        if len(ends) > 1 and all(span[0] in ends and span[-1] in ends for span in spans):
-            parts = (line, *ends.values())
-            return [
-                line._replace(kind="tether", cells=span, paths=(span,), shape=look[0], parts=parts, strokes=())
-                for span in spans
-            ]
+            joined = (line.path[turn:] + line.path[1 : turn + 1],)
+        # Two of them may share some steps, which only the strokes as drawn show.
+        for paths in (joined, line.strokes):
+            spans = dict.fromkeys(span for path in paths for span in _cut(path, ends))
+            if len(ends) > 1 and all(span[0] in ends and span[-1] in ends for span in spans):
+                whole = line._replace(kind="tether", shape=look[0], parts=(line, *ends.values()), strokes=())
+                return [whole._replace(cells=span, paths=(span,)) for span in spans]
     return []
 
 

@@ -151,7 +151,8 @@ def _stray(grid: Grid, patch: Patch) -> Figure:
     cell, middle = cell_at(grid, patch.centre), nearest_centre(patch.centre)
     if patch.text and not _has_body(patch):
         if cell is not None:
-            return Figure("spot", (cell,), text=patch.text, style="aside")
+            is_label = max(patch.centre[0] % 1, patch.centre[1] % 1) < 0.4
+            return Figure("spot", (cell,), text=patch.text, style="label" if is_label else "aside")
         if patch.centre != middle and dist(patch.centre, middle) < 0.4:
             return _outside(grid, middle, patch.text, ())
     what = f"the text {quoted(patch.text)}" if patch.text else f"a {_shape(patch)}"

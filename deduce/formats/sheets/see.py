@@ -28,6 +28,7 @@ def see(sheet: Sheet) -> list[Figure]:
     patches = [patch._replace(fill=on_paper(patch.fill), outline=on_paper(patch.outline)) for patch in patches]
     figures = [*sheet.figures, *take_pointers(grid, strokes, patches)]
     figures += see_patches(grid, patches)
+    figures = _with_labels(figures)
     beads: Beads = {}
     for figure in figures:
         if figure.kind == "spot" and figure.shape and figure.size >= 0.4:
@@ -47,3 +48,22 @@ def see(sheet: Sheet) -> list[Figure]:
     figures += see_wedges(grid, wedges)
     figures += see_other_strokes(grid, rest)
     return list(dict.fromkeys([*lines, *(figure for figure in figures if figure not in parts)]))
+
+
+def _with_labels(figures: list[Figure]) -> list[Figure]:
+    """A cage's label may be drawn apart: as a text in a corner, or on a single cell with no outline."""
+    labels = {
+        figure.cells[0]: figure
+        for figure in figures
+        if figure.style == "label" or (figure.kind == "cage" and len(figure.cells) == 1 and not figure.colour)
+    }
+    result, used = [], set()
+    for figure in figures:
+        own = (
+            [labels[cell] for cell in figure.cells if cell in labels] if figure.kind == "cage" and figure.colour else []
+        )
+        if len(own) == 1 and figure.text in ("", own[0].text):
+            used.add(own[0])
+            figure = figure._replace(text=own[0].text)
+        result.append(figure)
+    return [figure for figure in result if figure not in used]
