@@ -33,10 +33,10 @@ def read_metadata(sheet: Sheet, settings: Iterable[tuple[str, Any]], corner: tup
         key, text = _respelt(given.lower()), values.text(value)
         if key in ("title", "author"):
             if text and key not in draft.about:
-                draft.describe(key, text)
+                draft.describe(key, str(value))
         elif key == "rules":
-            parts = map(values.text, value if isinstance(value, list) else [value])
-            prose |= dict.fromkeys(part.replace("\\n", "\n") for part in parts if part)
+            parts = filter(values.text, value if isinstance(value, list) else [value])
+            prose |= dict.fromkeys(str(part).replace("\\n", "\n") for part in parts)
         elif key == "solution":
             solution = solution or value
         elif key == "foglight":

@@ -55,7 +55,9 @@ def decode_sudokumaker(document: dict[str, Any]) -> Sheet:
 
 def _size(puzzle: dict[str, Any]) -> int:
     width, height = (puzzle.get(key, puzzle.get("size", 9)) for key in ("width", "height"))
-    if type(width) is not int or width != height or width not in SIZES:
+    if type(width) is not int:
+        raise PuzzleError(f"the size {quoted(width)} is not a whole number. Write it as SudokuMaker does, like 9.")
+    if width != height or width not in SIZES:
         raise PuzzleError(
             f"the board has {quoted(height)} rows and {quoted(width)} columns. "
             f"deduce reads square grids of size {SIZES[0]} to {SIZES[-1]}."

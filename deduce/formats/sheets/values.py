@@ -42,6 +42,8 @@ def number(value: Any, default: float = 0) -> float:
 
 
 def text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return str(value).strip() if isinstance(value, str) or type(value) in (int, float) else ""
 
 
