@@ -94,7 +94,7 @@ def _named(sheet: Sheet, figure: Figure, meaning: Meaning) -> tuple[Figure, list
     if figure.kind != "line":
         return figure, []
     if sheet.has_types:
-        return figure, [_along(sheet.grid, meaning.type, path) for path in figure.strokes]
+        return figure, [_along(sheet.grid, meaning.type, path) for path in figure.strokes or figure.paths]
     tables = tables_for(meaning.type, figure, sheet.grid)
     return figure, tables or [_along(sheet.grid, meaning.type, path) for path in figure.paths]
 

@@ -83,6 +83,13 @@ def test_the_prose_gives_a_drawing_its_meaning_and_does_not_double_a_typed_clue(
     assert kinds(puzzle) == [("renban", "r5c1 r5c2 r5c3"), ("whispers", "r3c1 r3c2 r3c3")] and not puzzle.unread
 
 
+def test_the_prose_may_know_a_typed_line_by_the_colour_of_its_twin():
+    pieces = [{**GREEN, "lines": [PATH[:3]]}, {**GREEN, "lines": [PATH[2:]]}]
+    typed = {"palindrome": [{"lines": [PATH]}], "line": pieces}
+    assert [rule.type for rule in load(ruleset="Green lines are palindromes.", **typed).rules] == ["palindrome"]
+    assert kinds(load(ruleset="Green lines are German whispers.", **typed))[1] == ("whispers", "r1c1 r1c2 r1c3 r1c4")
+
+
 def test_prose_that_gives_a_typed_clue_another_meaning_is_noticed():
     sentence = "Digits on a grey line form a consecutive set, in any order."
     puzzle = load(ruleset=sentence, palindrome=[{"lines": [cells("11 22 34")]}])

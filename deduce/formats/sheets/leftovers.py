@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...core.errors import quoted
-from ...core.figures import Figure, Path
+from ...core.figures import Figure
 from ...core.grid import Grid
 from .. import colours
 from ..draft import few
-from .lines import steps
+from .lines import steps, ways
 
 _NOUNS = {
     "tether": "line with a shape at each end",
@@ -50,7 +50,7 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
     """Where all the prose is read, a figure that it never mentions may only set off a region or a clue."""
     areas = {frozenset(cells) for cells in grid.regions().values()}
     areas.update(frozenset(figure.cells) for figure in taken if figure.kind not in ("dot", "chevron", "outside"))
-    inked = steps(*(path for figure in taken for path in _ways(figure)))
+    inked = steps(*(path for figure in taken for path in ways(figure)))
     bulbs = {(f.cells[0], colours.name(f.colour)) for f in taken if f.kind in ("thermometer", "arrow")}
 
     def is_decoration(figure: Figure) -> bool:
@@ -64,13 +64,6 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
         return figure.kind == "line" and steps(*figure.paths) <= inked
 
     return [figure for figure in left if not is_decoration(figure)]
-
-
-def _ways(figure: Figure) -> list[Path]:
-    """The paths that it is drawn along. An arrow's start in its bulb."""
-    if figure.kind == "arrow":
-        return [(cell, *path) for cell in figure.cells for path in figure.paths]
-    return list(figure.paths) if figure.kind in ("line", "thermometer", "tether") else []
 
 
 def described(figure: Figure) -> str:

@@ -19,6 +19,13 @@ def steps(*paths: Path) -> frozenset[Step]:
     return frozenset(Step(step) for path in paths for step in pairwise(path))
 
 
+def ways(figure: Figure) -> list[Path]:
+    """The paths that a figure is drawn along. Those of an arrow start in its bulb."""
+    if figure.kind == "arrow":
+        return [(cell, *path) for cell in figure.cells for path in figure.paths]
+    return list(figure.paths) if figure.kind in ("line", "thermometer", "tether") else []
+
+
 def see_lines(pieces: Iterable[Figure], beads: Beads) -> Iterator[Figure]:
     """`pieces` has a line for each stroke. Those of the style "arrow" end in a head."""
     arrows, rest = see_arrows(list(_visible(pieces)), beads)
@@ -166,7 +173,7 @@ def _is_bulb(bead: Figure, line: Figure) -> bool:
 def _outwards(strokes: Sequence[Path], roots: Container[int]) -> list[Path] | None:
     """The ways from the roots to each tip; None if some stroke cannot be reached."""
     waiting = [trail for stroke in dict.fromkeys(strokes) for trail in _trails([stroke])]
-    ways: list[Path] = []
+    grown: list[Path] = []
     #: For each cell reached, the way to it.
     reached: dict[int, Path] = {}
 
@@ -178,11 +185,11 @@ def _outwards(strokes: Sequence[Path], roots: Container[int]) -> list[Path] | No
         waiting.remove(trail)
         stem = trail[at : at + 1] if trail[at] in roots else reached[trail[at]]
         for branch in filter(None, (trail[at + 1 :], trail[:at][::-1])):
-            ways.append(way := stem + branch)
+            grown.append(way := stem + branch)
             for length, cell in enumerate(way, 1):
                 reached.setdefault(cell, way[:length])
-    stems = {way[:length] for way in ways for length in range(len(way))}
-    return [way for way in dict.fromkeys(ways) if way not in stems]
+    stems = {way[:length] for way in grown for length in range(len(way))}
+    return [way for way in dict.fromkeys(grown) if way not in stems]
 
 
 def _entries(trails: Sequence[Path], roots: Container[int], reached: Container[int]) -> Iterator[tuple[Path, int]]:

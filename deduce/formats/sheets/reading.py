@@ -46,7 +46,7 @@ def read_sheet(sheet: Sheet, meanings: Sequence[Meaning]) -> Puzzle:
         figures = name_lines(sheet, figures, meanings)
     if sheet.prose:
         draft.describe("notes", sheet.prose)
-        left = _read_prose(sheet, [figure for figure in figures if figure not in twins or _stands_out(sheet, figure)])
+        left = _read_prose(sheet, figures, twins)
     else:
         left = _assume(sheet, [figure for figure in figures if not figure.typed])
     left = [figure for figure in left if figure not in twins]
@@ -71,13 +71,17 @@ def _stands_out(sheet: Sheet, twin: Figure) -> bool:
     return twin.kind in ("line", "shade") and all(twin.colour != typed.colour for typed in sheet.typed)
 
 
-def _read_prose(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
+def _read_prose(sheet: Sheet, figures: list[Figure], twins: set[Figure]) -> list[Figure]:
     """Add the rules that the prose gives, and give back the figures that it does not explain."""
     from ..prose import read
 
+    figures = [figure for figure in figures if figure not in twins or _stands_out(sheet, figure)]
     reading = read(sheet.prose, [*sheet.typed, *figures], sheet.grid, sheet.draft.rules)
     for table, sentence, taken in reading.rules:
-        sheet.add("the rules text", table, taken, sentence)
+        # The prose may describe a typed clue by its twin.
+        typed = {cell for figure in sheet.typed if figure.typed == table["type"] for cell in figure.cells}
+        if not (taken and all(figure in twins and typed.issuperset(figure.cells) for figure in taken)):
+            sheet.add("the rules text", table, taken, sentence)
     sheet.draft.unread += reading.unread
     for sentence in reading.unread:
         sheet.draft.comments += [*wrap(f"Not read: {sentence}", 100), ""]
