@@ -86,8 +86,8 @@ def _read_prose(sheet: Sheet, figures: list[Figure], twins: set[Figure]) -> list
     for sentence in reading.unread:
         sheet.draft.comments += [*wrap(f"Not read: {sentence}", 100), ""]
     sheet.draft.unread += in_words(sheet.grid, reading.doubted, ", applied as typed though the rules text differs")
-    taken = [figure for found in reading.rules for figure in found.figures]
-    return reading.left if reading.unread else without_decoration(sheet.grid, reading.left, taken)
+    used = [figure for found in reading.rules for figure in found.figures]
+    return reading.left if reading.unread else without_decoration(sheet.grid, reading.left, used)
 
 
 def _assume(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
