@@ -49,7 +49,7 @@ def _clue(rule: Rule) -> tuple[str, str]:
     """A rule's table in brief: its places, and its other keys in brackets."""
     places, notes = [], []
     for key, value in rule.table.items():
-        if key == "type" or value is False or value == []:
+        if key in ("type", "colour") or value is False or value == []:
             continue
         if key in ("cells", "line", "pairs"):
             places.append(_value(value))

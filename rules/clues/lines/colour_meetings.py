@@ -5,7 +5,6 @@ from functools import partial
 from itertools import product
 
 from deduce.plugin import (
-    Board,
     Deduction,
     HasDigit,
     Model,
@@ -157,19 +156,19 @@ def _say_needs(line: Colours, cells: Sequence[int], places: int, w: Words) -> st
     return about("On", line.name, f"{w.names(cells)} are {how}, so one is {line.label(line.class_of[digit])}. {found}")
 
 
-def _meetings(board: Board) -> dict[Colours, list[Relation]]:
+def _meetings(state: State) -> dict[Colours, list[Relation]]:
     """By line, the other rules' clues that share two cells or more with it."""
-    model = board.model
-    return {
-        line: [
-            clue
-            for clue in dict.fromkeys(clue for cell in line.colour_of for clue in board.relations_at[cell])
-            if not clue.alone and clue.tag != "window" and not clue.scope & ~model.cell_candidates
-            if sum(cell in line.colour_of for cell in clue.variables) > 1
-        ]
-        for line in model.relations
-        if isinstance(line, Colours) and len(line.cells) <= _MOST_COLOURS and len(line.classes) <= _MOST_COLOURS
-    }
+    board, model, found = state.board, state.model, {}
+    for line in model.relations:
+        if isinstance(line, Colours) and len(line.cells) <= _MOST_COLOURS and len(line.classes) <= _MOST_COLOURS:
+            state.tick()
+            found[line] = [
+                clue
+                for clue in dict.fromkeys(clue for cell in line.colour_of for clue in board.relations_at[cell])
+                if not clue.alone and clue.tag != "window" and not clue.scope & ~model.cell_candidates
+                if sum(cell in line.colour_of for cell in clue.variables) > 1
+            ]
+    return found
 
 
 def _quiet(state: State) -> dict[tuple[Colours, Relation], int]:
@@ -187,7 +186,7 @@ def colours_meet_clue(state: State) -> Iterator[Deduction | float]:
     meetings = [
         (round(1.4 + 0.4 * min(state.open_count(clue), 6), 1), line, ways, clue)
         for line, ways in state.view(open_lines)
-        for clue in state.board.table(_meetings).get(line, ())
+        for clue in state.cache(_meetings).get(line, ())
         if quiet.get((line, clue)) != state.candidates & (line.scope | clue.scope) and state.open_count(clue) > 1
     ]
     for difficulty, line, colourings, clue in sorted(meetings, key=lambda meeting: meeting[0]):

@@ -1,1 +1,1 @@
-"""Alternating chains, and the what-ifs of last resort."""
+"""Alternating chains, almost locked sets, and cells that must be equal."""

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from deduce.plugin import Board, Deduction, Distinct, State, Words, bits, braces, mask_of, technique, union
+from deduce.plugin import Board, Deduction, Distinct, State, Words, bits, braces, technique, union
 
 from .spare import nearly_crowding
 
@@ -26,15 +26,23 @@ class _Arm(NamedTuple):
         return [self.group.variables[place] for place in bits(self.places)]
 
 
-def _crossings(board: Board) -> list[tuple[Distinct, Distinct, list[int]]]:
+def _shared_cells(board: Board) -> dict[Distinct, list[tuple[Distinct, list[int]]]]:
+    """By group, the later groups that cross it, with the cells that they share. `_crossings` fills it."""
+    return {}
+
+
+def _crossings(state: State) -> Iterator[tuple[Distinct, Distinct, list[int]]]:
     """The pairs of groups that share two cells or more, with those cells. Each has others of its own."""
-    groups = [(group, mask_of(group.variables)) for group in board.model.groups if len(group.variables) > 3]
-    found = []
-    for after, (one, ours) in enumerate(groups, 1):
-        for other, theirs in groups[after:]:
-            if 1 < (shared := ours & theirs).bit_count() < min(len(one.variables), len(other.variables)):
-                found.append((one, other, bits(shared)))
-    return found
+    known = state.board.table(_shared_cells)
+    groups = [group for group in state.model.groups if len(group.variables) > 3]
+    for after, one in enumerate(groups, 1):
+        if one not in known:
+            state.tick()
+            shared = ((other, sorted({*one.variables} & {*other.variables})) for other in groups[after:])
+            known[one] = [
+                (o, cells) for o, cells in shared if 1 < len(cells) < min(len(one.variables), len(o.variables))
+            ]
+        yield from ((one, other, cells) for other, cells in known[one])
 
 
 def _arms(fields: Sequence[int], group: Distinct, core: Sequence[int], digits: int) -> dict[int, list[_Arm]]:
@@ -74,7 +82,7 @@ def _cores(state: State) -> list[tuple[Distinct, Distinct, Sequence[int], int]]:
     """Cells in a crossing that have at least two digits too many, with those digits."""
     fields = state.fields()
     found: list[tuple[Distinct, Distinct, Sequence[int], int]] = []
-    for one, other, shared in state.board.table(_crossings):
+    for one, other, shared in _crossings(state):
         state.tick()
         cells = [cell for cell in shared if fields[cell]]
         for count in range(2, min(len(cells), _MOST_IN_CROSSING) + 1):

@@ -90,6 +90,7 @@ def _shares(state: State, ways: Ways) -> dict[int, Share]:
     kept = state.cache(_kept_shares)
     board, model, relation = state.board, state.model, ways.relation
     if kept.get(relation, ())[:2] != (ways, state.placed & relation.scope):
+        state.tick()
         unplaced = mask_of(model.variables_in(relation.scope & state.open & model.cell_candidates))
         by_cells: dict[int, Share] = {}
         found = {}

@@ -1,1 +1,1 @@
-"""The last resort: suppose something, and follow it."""
+"""Suppose something, and follow it."""
