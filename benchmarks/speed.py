@@ -62,16 +62,15 @@ class Row(NamedTuple):
     file: str
     peer: str
     solve: Callable[[str], bool]
-    target: int
     ratings: tuple[float, float] = (0, float("inf"))
 
 
 ROWS = {
-    "easy": Row("classics rated below 2.5", "classic-rated", "dedoku", with_dedoku, 2, (0, 2.5)),
-    "medium": Row("classics from 2.5, below 5", "classic-rated", "dedoku", with_dedoku, 2, (2.5, 5)),
-    "hard": Row("classics from 5, below 7.5", "classic-rated", "dedoku", with_dedoku, 2, (5, 7.5)),
-    "extreme": Row("classics from 7.5", "classic-rated", "hodoku-py", with_hodoku, 5, (7.5, float("inf"))),
-    "variants": Row("variants that pencilmark rates", "variants", "pencilmark", with_pencilmark, 10),
+    "easy": Row("classics rated below 2.5", "classic-rated", "dedoku", with_dedoku, (0, 2.5)),
+    "medium": Row("classics from 2.5, below 5", "classic-rated", "dedoku", with_dedoku, (2.5, 5)),
+    "hard": Row("classics from 5, below 7.5", "classic-rated", "dedoku", with_dedoku, (5, 7.5)),
+    "extreme": Row("classics from 7.5", "classic-rated", "hodoku-py", with_hodoku, (7.5, float("inf"))),
+    "variants": Row("variants that pencilmark rates", "variants", "pencilmark", with_pencilmark),
 }
 
 
@@ -166,7 +165,6 @@ def cells(row, results):
         "Peer's time": duration(result["peer_seconds"] for result in results),
         "Our time": duration(result["seconds"] for result in results),
         "Times faster": ratio(results),
-        "Target": str(row.target),
         "Where both solve": ratio([result for result in results if result["solved"] and result["peer_solved"]]),
         "Peer solves": share("peer_solved"),
         "We solve": share("solved"),

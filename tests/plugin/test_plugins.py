@@ -1,5 +1,6 @@
 """A stranger's rule: the example under examples/, installed and as a file; and plugins that go wrong."""
 
+import ast
 import json
 import os
 import re
@@ -91,6 +92,9 @@ def test_the_guides_other_examples_load_and_pass_their_tests():
         Path(f"{number}.py").write_text(block, encoding="utf-8")
         deduce.load_plugin(f"{number}.py")
     assert_conforms("balance", examples=5)
+    assert_conforms("stairs", examples=5)
+    stairs = deduce.explain(deduce.load('size = 4\n[[rule]]\ntype = "stairs"\ncells = "r1c1 r1c2"'))
+    assert stairs.steps[0].text == "On the stairs at r1c1, no step is 4, so r1c1, r1c2 ≠ 4."
     technique, found = registry.installed().techniques["last-place"], []
     attack(positions(puzzles(others=[], sizes=[6])), lambda at: found.extend(assert_sound(at, [technique])), 5, 0)
     assert found
@@ -180,3 +184,13 @@ def test_an_entry_point_that_fails_is_named(source, why, tmp_path):
     (record / "entry_points.txt").write_text("[deduce.plugins]\nmy-rules = faulty\n")
     result = command(tmp_path, "deduce", "explain", USER)
     assert result.returncode == 2 and result.stderr.startswith(f"deduce: the plugin 'my-rules' (faulty) {why}")
+
+
+def test_the_engine_names_no_technique_and_no_rule_outside_its_readers():
+    installed = registry.installed()
+    # A name of one word may also be a status or a shape, and "what-if" is a kind of proof.
+    names = {name for name in (*installed.techniques, *installed.rules) if "-" in name} - {"what-if"}
+    for file in (ROOT / "deduce").rglob("*.py"):
+        if "formats" not in file.parts:
+            texts = {node.value for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Constant)}
+            assert not texts & names, file
