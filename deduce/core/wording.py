@@ -20,6 +20,8 @@ class Said(NamedTuple):
     #: All the figures that it is said of.
     figures: Sequence[Figure]
     grid: Grid
+    #: What it calls them, such as "line", "cell" or "region"; empty if it does not say.
+    noun: str = ""
 
 
 def _plainly(figure: Figure, said: Said) -> Iterable[Keys]:
@@ -29,16 +31,16 @@ def _plainly(figure: Figure, said: Said) -> Iterable[Keys]:
 
 
 class Wording(NamedTuple):
-    """One way to state a rule. `says`, `names` and `also` are phrasings."""
+    """One way to state a rule. `says`, `names` and `also` are each a phrasing, or a list of them."""
 
     #: The kinds of figure that it takes, with spaces between; none for a rule over the whole grid.
     takes: str
     #: The clauses that state the rule.
-    says: str
+    says: Sequence[str]
     #: What setters call it.
-    names: str = ""
+    names: Sequence[str] = ""
     #: The clauses that may go with it, but do not state it.
-    also: str = ""
+    also: Sequence[str] = ""
     #: The tables for one figure; none if the rule cannot take it. With no `takes`, the figure has no cells.
     tables: Callable[[Figure, Said], Iterable[Keys]] = _plainly
     #: The tables that "all ... are given" adds, from each statement of this wording that it covers.

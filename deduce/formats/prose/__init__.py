@@ -42,8 +42,7 @@ def _grammar(types: tuple[str, ...]) -> Grammar:
 def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table] = ()) -> Reading:
     """`typed` are the tables that the source states for itself. A sentence is applied whole or not at all."""
     with blaming_plugins():
-        reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size)
-        reader.read(text)
+        reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text)
         accounts = Accounts(reader.statements, figures, grid)
         ledger = _Ledger(accounts, grid, typed, reader.unread | accounts.unread)
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]

@@ -7,19 +7,20 @@ may be left out. A pattern finds every way through, with what it noted on each.
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
 
 from .text import stem
 from .thesaurus import SOFT
 
-Notes = frozenset[tuple[str, Hashable]]
+Notes = frozenset[tuple[str, Any]]
 #: A position in a sentence, and what was noted on the way there.
 Way = tuple[int, Notes]
 NOTHING: Notes = frozenset()
 #: The labels of any number, and of a list of numbers.
 NUMBER, NUMBERS = "#", "##"
 
-_PIECE = re.compile(r"<[a-z_]+(?:=[\w-]+)?>|[$#@]*\w+!?(?:/\w+!?)*|'.'|\S")
+_PIECE = re.compile(r"<[a-z_]+(?:=[\w,-]+)?>|[$#@]*\w+!?(?:/\w+!?)*|'.'|\S")
 
 
 class Exhausted(Exception):
@@ -169,7 +170,8 @@ class Notation:
         #: Every word that a phrasing has used.
         self.words: set[str] = set()
 
-    def pattern(self, phrasing: str) -> Pattern:
+    def pattern(self, phrasings: Sequence[str]) -> Pattern:
+        phrasing = phrasings if isinstance(phrasings, str) else " | ".join(phrasings)
         if phrasing not in self._made:
             pieces = ["", *reversed(_PIECE.findall(phrasing))]
             self._made[phrasing] = self._choice(pieces, "")
@@ -207,6 +209,8 @@ class Notation:
     def _simple(self, piece: str) -> Pattern:
         if piece[0] == "<" and piece[-1] == ">":
             key, _, value = piece[1:-1].partition("=")
+            if "," in value:
+                return Note(key, tuple(map(int, value.split(","))))
             return Note(key, int(value) if value.isdecimal() else value or True)
         if piece[0] == "$":
             if piece[1:] not in self._parts:

@@ -12,13 +12,21 @@ from ...core.spec import plain
 #: Stands where a full stop may be missing: at a line break, or before a capital.
 PAUSE = "¶"
 
-_BULLET = re.compile(r"(?:[-–—•*·>#+~=_◦▪●★➤→\s]+|\(?[0-9]{1,2}(?:&[0-9])?[.):](?![0-9])|\(?[a-h]\)\s)*+")
+_BULLET = re.compile(r"(?:[-–—•*·>#+=_◦▪●★➤→\s]+|\(?[0-9]{1,2}(?:&[0-9])?[.):](?![0-9])|\(?[a-h]\)\s)*+")
 _STOP = re.compile(
-    r"(?<=[.!?])(?<!\b[IE]\.)(?<!\b[IiEe][eg]\.)(?<!\b[ieg]\.)(?:[)\"”](?!\s[a-z])|(?![)\"”]))(?:;?\s+|(?=[A-Z][a-z]))|\s•",
-    re.ASCII,
+    r"""(?<=[.!?]) (?<!\b[IEieg]\.) (?<!\b[IiEe][eg]\.)  # A stop that ends no "i.e." or "eg.",
+    (?: [)"”](?!\s[a-z]) | (?![)"”]) )                   # perhaps in a bracket that is not mid-sentence,
+    (?: ;?\s+ | (?=[A-Z][a-z]|A\s) )                     # and then a space or a capital.
+    | \s•""",
+    re.VERBOSE,
 )
 _OPENER = re.compile(r"(?<=[\w)]) ?(?=(?:Digits|Cells|Numbers|Adjacent|Not|No|The|Each|Along|Place|Normal) [a-z])")
-_TOKEN = re.compile(r"https?://\S+|r[0-9]+c[0-9]+|[0-9]+x[0-9]+|[0-9]+(?:st|nd|rd|th)?|[^\W\d_]+|[-+=<>,;:()/¶?%^×≠]")
+#: A symbol is a word, so that a sentence with a strange one is not understood. Only stops and quotes are dropped.
+_TOKEN = re.compile(
+    r"""https?://\S+ | r[0-9]+c[0-9]+ | [0-9]+x[0-9]+ | [0-9]+(?:st|nd|rd|th|[.*][0-9]+)? | [^\W\d_]+
+    | [^\s.!'"“”„*_\ufe0f]""",
+    re.VERBOSE,
+)
 _MODAL = r"(?:can|may|must|do|does|should|will|shall|could|is|are)"
 #: Done before anything else, since "do not have to" must never be taken for "not".
 _RESPELT = [
@@ -29,6 +37,8 @@ _RESPELT = [
         (r"[\[{]", "("),
         (r"[\]}]", ")"),
         (r"&", " and "),
+        (r"≥|>=", " at least "),
+        (r"[:;]-?\)$|[\U0001f300-\U0001faff\s]{1,20}$", ""),
         (r"\b([ie])\. ?([eg])\b\.?", r"\1\2"),
         (r"\bcan'?t\b|\bcannot\b|\bwon't\b", "not"),
         (rf"\b{_MODAL}n'?t\b", "not"),
@@ -36,7 +46,7 @@ _RESPELT = [
         (rf"\b{_MODAL} (?:not|never)\b|\bnever\b", "not"),
         (r"\bnot (?:necessarily )?(?:have|need|required) to\b|\bneed not\b|\bnot necessarily\b", "needn"),
         (r"\bnot (?:allowed|permitted) to\b", "not"),
-        (r"\b(no|nor|neither)\b([^,;:.()]{0,120}?)\b(?:can|may)\b", r"\1\2"),
+        (r"\b(no|nor|neither)\b([^,;:.()-]{0,120}?)\b(?:can|may)\b", r"\1\2"),
         (r"\bnon-?(?=[a-z]{4})", "non "),
         (r"\b([xv])'?e?s\b", r"\1"),
         (r"'s\b", ""),

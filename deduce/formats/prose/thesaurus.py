@@ -23,17 +23,29 @@ VERBS = stemmed(
 )
 PUNCTUATION = frozenset(["(", ")", ",", "-", PAUSE])
 SOFT = LIGHT | VERBS | PUNCTUATION
+#: And so may these.
 SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
-    "in the grid, in this grid, in this sudoku"
+    "in the grid, inside the grid, within the grid, in this grid, in this sudoku, each other, "
+    "one another, from each other, to each other"
 )
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
-SPARE = ("appear", "given")
+SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "from")
+
+#: What may open a clause, and adds nothing to it.
+OPENINGS = phrases(
+    "additionally, also, in addition, furthermore, moreover, finally, similarly, likewise, note that, please note, "
+    "note, nb, as usual, as always, for clarity, to clarify, for the avoidance of doubt, however, therefore, thus, "
+    "hence, of course, such that, so that, where, here, plus, in particular, specifically, reminder, clarification, "
+    "etc, lastly, as well"
+)
+RESTATING = phrases("ie, that is, in other words, meaning, this means, which means, that means")
+EXAMPLES = phrases("eg, ex, for example, for instance, such as, example, as an example")
 
 #: A phrasing's word on the left matches those on the right too, but not the other way round.
 SYNONYMS = {
-    "digit": "number, value, cell, numeral, integer, entry, amount",
-    "cell": "square",
+    "digit": "element, number, value, cell, numeral, integer, entry, amount",
+    "than": "then",
     "they": "them, those, these",
     "in": "on, along, within, inside, into, at, across, throughout, upon, among, onto, through",
     "with": "using",
@@ -46,7 +58,8 @@ SYNONYMS = {
     "appear": "occur, placed, lie, sit, found, present, located, used, arranged, written, entered, exist, "
     "show up, situated, positioned, go, come, fall",
     "place": "put, put in, enter, fill, fill in, write, insert, use",
-    "join": "connect, separate, link, between, divide, split, bridge, in between",
+    "join": "connect, separate, link, between, divide, split, bridge, in between, inbetween",
+    "between": "inbetween, in between",
     "adjacent": "neighbouring, neighboring, neighbour, neighbor, adjoining, touching, next to, bordering, beside, "
     "side by side, next",
     "successive": "adjacent, neighbouring, neighboring, neighbour, neighbor, adjoining, consecutive, sequential, "
@@ -91,5 +104,5 @@ SYNONYMS = {
     "forwards": "forward",
     "thermometer": "thermo, thermometre",
     "apply": "in effect, in force, in play",
-    "line": "stripe, strip, path, loop, thread, segment line",
+    "line": "stripe, strip, path, loop, thread",
 }

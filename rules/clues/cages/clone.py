@@ -23,7 +23,7 @@ CLONE = Technique("clone", 1.3, "Matching cells of a clone hold the same digit, 
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """Each copies the next of its shape. If shapes repeat in several colours, the colours pair them off."""
+    """Each copies another of its shape. If a shape comes in several colours, the colours pair them off."""
 
     def shape(other: Figure) -> list[tuple[int, int]]:
         top, left = said.grid.position(min(other.cells))
@@ -37,7 +37,7 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
         yield {"cells": cells, "copy": copy}
 
 
-_PLACES = "in same [relative] (positions | order | arrangement) [in | for | copy | clone | region | shape]*"
+_PLACES = "same [relative] (positions | order | arrangement) [other | copy | clone | region | shape | domino]*"
 
 
 class Clone(Rule):
@@ -48,10 +48,12 @@ class Clone(Rule):
     wordings = (
         Wording(
             "shade cage spot",
-            says=f"""[same colour] ([exact] (clones | copies) [$each_other] | [with | they] [same] digits [same and]
-                {_PLACES})""",
+            says=[
+                "[same colour] [exact] (clones | copies)",
+                f"[same colour] (same digits | digits [same and]) {_PLACES}",
+            ],
             names="clone <_noun>",
-            also="(without | no | with no) (rotation or reflection | reflection or rotation) | $may_repeat",
+            also=["(without | no) (rotation or reflection | reflection or rotation)", "$may_repeat"],
             tables=_tables,
         ),
     )

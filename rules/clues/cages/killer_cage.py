@@ -36,12 +36,13 @@ COMBINATIONS = Technique(
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """A number in the corner is a total only if the prose says so."""
-    total = said.notes.get("sum", figure.number if "totalled" in said.notes else None)
-    if total is None and figure.text in ("", "?"):
-        yield from [] if said.notes.get("repeats") else [{"cells": figure.cells}]
-    elif total is not None and figure.text in ("", str(total)):
-        yield {"type": "sum" if said.notes.get("repeats") else "killer-cage", "cells": figure.cells, "sum": total}
+    """A number in the corner is a total only if the prose says so. Digits differ unless it says that they need not."""
+    is_totalled, repeats = "totalled" in said.notes or not said.notes, said.notes.get("repeats")
+    total = said.notes.get("sum", figure.number if is_totalled else None)
+    if total is not None and figure.text in ("", str(total)):
+        yield {"type": "sum" if repeats else "killer-cage", "cells": figure.cells, "sum": total}
+    elif figure.text in ("", "?") and not repeats and (repeats == 0 or any(other.text for other in said.figures)):
+        yield {"cells": figure.cells}
 
 
 class KillerCage(Rule):
@@ -52,10 +53,15 @@ class KillerCage(Rule):
     wordings = (
         Wording(
             "cage",
-            says="""([if $clue] $sum_to $clue | [$clue] [sometimes | may] $gives_sum | some show sum) <totalled>
-                | $sum_to #sum | $no_repeats <repeats=0>""",
+            says=[
+                "[if $clue] $sum_to $clue <totalled>",
+                "[$clue | some] [sometimes | may] $gives_sum [$corner] [$if_given] <totalled>",
+                "their! sum [may] given <totalled>",
+                "$sum_to #sum",
+                "$no_repeats <repeats=0>",
+            ],
             names="(killer | cage <_noun>) <totalled>",
-            also="$no_repeats <repeats=0> | $may_repeat <repeats=1>",
+            also=["$no_repeats <repeats=0>", "$may_repeat <repeats=1>"],
             tables=_tables,
         ),
     )

@@ -57,12 +57,12 @@ class Quadruple(Rule):
     wordings = (
         Wording(
             "corner",
-            says="""[show] [4 | small] (digits | clues) ([at least once | once] & [as digits] in [at least 1
-                | 1 [or more]] $around)
-                | $around [at least 1] digits [at least once]""",
+            says=[
+                "[show] [4 | small] (digits | clues) ([[at least] once] & in [at least 1 | 1 [or more]] $around)",
+                "$around [at least 1 [copy] | 1] digits [at least once]",
+            ],
             names="quadruple | quad",
-            also="""$may_repeat | if digit (twice | more than once | repeat) [at least] (twice | many times)
-                (in $around | surround)""",
+            also=["$may_repeat", "if digit (twice | repeat) [at least] (twice | many times) $around"],
             tables=_tables,
         ),
     )

@@ -37,11 +37,11 @@ class WeightedSum(Rule):
     wordings = (
         Wording(
             "dot corner",
-            says="$pair $sum_to (#sum | $clue) | [$clue] $gives_sum $around",
+            says=["($pair | $around) $sum_to (#sum | $clue)", "[$clue] $gives_sum ($around | $pair)"],
             also="$may_repeat",
             tables=_tables,
         ),
-        Wording("line shade", "$sum_to #sum", also="$may_repeat", tables=_tables),
+        Wording("line shade diagonal", "$sum_to #sum", also="$may_repeat", tables=_tables),
     )
 
     def read(self, spec: Spec) -> None:

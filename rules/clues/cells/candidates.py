@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from deduce.plugin import Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording, braces
 
-from .restriction import Restriction
+from .restriction import Restriction, each_cell
 
 GIVEN_CANDIDATES = Technique("given-candidates", 1.0, "A cell whose candidates are given can hold no other digit.")
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    digits = said.notes.get("digits") or [d for d in (2, 3, 5, 7, 11, 13) if d <= said.grid.size]
-    if not figure.text and (len(figure.cells) == 1 or figure.kind == "shade"):
-        yield {"cells": figure.cells, "digits": list(digits)}
+    digits = said.notes.get("digits") or [prime for prime in (2, 3, 5, 7, 11, 13) if prime <= said.grid.size]
+    return ({**keys, "digits": list(digits)} for keys in each_cell(figure, said))
 
 
 class Candidates(Restriction):
@@ -24,8 +23,7 @@ class Candidates(Restriction):
     wordings = (
         Wording(
             "spot shade",
-            says="""$digits [show] [only] (prime [digits] [##digits] | (high | low) [digits] ##digits
-                | (1 of! | either) ##digits)""",
+            says="[show] [only] (prime [##digits] | (high | low | 1 of! | either) ##digits)",
             also="1 [by definition] not prime",
             tables=_tables,
         ),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique
+from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique, Wording
 
-from .restriction import Restriction, restricting
+from .restriction import Restriction, each_cell
 
 EVEN_CELL = Technique("even-cell", 1.0, "A cell with a grey square keeps only its even candidates.")
 
@@ -16,7 +16,9 @@ class Even(Restriction):
     sentence = "A cell with a grey square holds an even digit."
     technique = EVEN_CELL
     marking = "marked even"
-    wordings = (restricting("even"),)
+    wordings = (
+        Wording("spot shade", "[show] [only] even | even digits show by @mention", "even <_noun>", tables=each_cell),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

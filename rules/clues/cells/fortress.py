@@ -1,6 +1,6 @@
 """What minimum and maximum cells share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 from typing import ClassVar
@@ -22,7 +22,6 @@ from deduce.plugin import (
     Stages,
     Technique,
     Ways,
-    Wording,
     Words,
     listed,
 )
@@ -129,16 +128,11 @@ class Fortress(Rule):
                 yield Shape("chevron", (cell, other)[:: self.sign], colour="#555555")
 
 
-def fortress_wording(comparison: str, names: str, wedges: str) -> Wording:
-    def tables(figure: Figure, said: Said) -> Iterator[Keys]:
-        if not figure.text and figure.shape in (wedges, "", "square", "circle"):
-            yield {"cells": figure.cells}
+THAN_NEIGHBOURS = (
+    "than [4 | other]* ((orthogonal | surround)* & [4] [white | unshaded | non (shaded | fortress)]) [surround]"
+)
 
-    around = """[digits [in]] [4 | orthogonal]* (adjacent | surround | orthogonal) [orthogonal | adjacent | connected]
-        [white | unshaded | non shaded]"""
-    return Wording(
-        "spot shade",
-        f"$digits {comparison} than ({around} [digits] | [4 | digits | orthogonal]* surround)",
-        f"({names}) [cell]",
-        tables=tables,
-    )
+
+def unless(wedges: str) -> Callable[[Figure, Said], list[Keys]]:
+    """The tables for a marked cell, unless its wedges point the wrong way."""
+    return lambda figure, said: [] if figure.text or figure.shape == wedges else [{"cells": figure.cells}]

@@ -40,21 +40,13 @@ _COLOURS = {"row": "#cfe8fa", "column": "#fad4d4", "box": "#d4f0d0"}
 
 def _columns(figure: Figure, said: Said) -> Iterator[Keys]:
     grid = said.grid
-    for column in (
-        *said.notes.get("columns", grid.digits),
-        *said.notes.get("more", (5, 9) * ("five_nine" in said.notes)),
-    ):
+    for column in (*said.notes.get("columns", grid.digits), *said.notes.get("more", ())):
         yield {"kind": "column", "cells": grid.column(column - 1) if column in grid.digits else ()}
 
 
-def _marked(figure: Figure, said: Said) -> Iterator[Keys]:
-    yield {"kind": said.notes["kind"], "cells": figure.cells}
-
-
 def _shows(line: str, digit: str, across: str) -> str:
-    """ "... shows the column in which the digit 1 appears in that row"."""
-    return f"""show [in] ({line} [position | digit] | position | where) [in | where] {digit} [respectively]
-        [in [same | corresponding] {across} [in which it appears]] [respectively]"""
+    """As in "... shows the column in which the digit 1 appears in that row"."""
+    return f"show [what] ({line} [position] | position | where) [where] {digit} [[same | attached] {across}]"
 
 
 class Indexer(Rule):
@@ -65,20 +57,27 @@ class Indexer(Rule):
     wordings = (
         Wording(
             "",
-            says=f"""digits in (columns ##columns | ##columns columns) {_shows("column", "[digit] ##columns", "row")}
-                | digit [appear] in (nth column | column n) [of a row] {_shows("column", "[digit] n", "row")}""",
-            also="""(same [rule] (true | applies | goes) | same rule) [in | for | to] columns ##more [and | for | with]
-                [digits] ##more [respectively]
-                | same true for column 5 and [digit] 5 and column 9 and [digit] 9 <five_nine>
-                | columns ##more (same rule | work the same way) for [digits] ##more [respectively]""",
+            says=[
+                f"digits (columns ##columns | ##columns column) {_shows('column', '##columns', 'row')} [respectively]",
+                f"digits columns ##columns {_shows('column', '##columns respectively', 'row')} [appear]",
+                "digit x column y show [same row] digit y [same row] column x",
+                f"digit (nth column | column n) [row] {_shows('column', 'n', 'row')}",
+            ],
+            also=[
+                "same [rule] (true | applies | goes) [to] columns ##more [and] ##more [respectively]",
+                "same true column 5 and 5 [';'] and column 9 and 9 <more=5,9>",
+                "columns ##more (same rule | work the same way) ##more [respectively]",
+            ],
+            names="159 <_noun> <columns=1,5,9>",
             tables=_columns,
         ),
         Wording(
             "shade spot",
-            says=f"""$digits ({_shows("column", "[cell] column number", "row")} <kind=column>
-                | {_shows("row", "[cell] row number", "column")} <kind=row>)""",
+            says=[
+                f"{_shows('column', 'column number', 'row')} <kind=column>",
+                f"{_shows('row', 'row number', 'column')} <kind=row>",
+            ],
             names="column (indexer | index) <kind=column> | row (indexer | index) <kind=row>",
-            tables=_marked,
         ),
     )
 

@@ -1,8 +1,8 @@
 """Maximum cells."""
 
-from deduce.plugin import Technique
+from deduce.plugin import Technique, Wording
 
-from .fortress import Fortress, fortress_wording
+from .fortress import THAN_NEIGHBOURS, Fortress, unless
 
 MAXIMUM_CELL = Technique(
     "maximum-cell",
@@ -19,4 +19,6 @@ class Maximum(Fortress):
     sentence = "A maximum cell is greater than each neighbour that is not itself a maximum cell."
     sign = 1
     technique = MAXIMUM_CELL
-    wordings = (fortress_wording("greater", "maximum | max | fortress", "outward"),)
+    wordings = (
+        Wording("spot shade", f"greater {THAN_NEIGHBOURS}", "maximum | max | fortress", tables=unless("inward")),
+    )

@@ -1,8 +1,8 @@
 """Minimum cells."""
 
-from deduce.plugin import Technique
+from deduce.plugin import Technique, Wording
 
-from .fortress import Fortress, fortress_wording
+from .fortress import THAN_NEIGHBOURS, Fortress, unless
 
 MINIMUM_CELL = Technique(
     "minimum-cell",
@@ -19,4 +19,4 @@ class Minimum(Fortress):
     sentence = "A minimum cell is less than each neighbour that is not itself a minimum cell."
     sign = -1
     technique = MINIMUM_CELL
-    wordings = (fortress_wording("less", "minimum | min", "inward"),)
+    wordings = (Wording("spot shade", f"less {THAN_NEIGHBOURS}", "minimum | min", tables=unless("outward")),)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique
+from deduce.plugin import Name, Proposal, Shape, Sketch, Spec, Technique, Wording
 
-from .restriction import Restriction, restricting
+from .restriction import Restriction, each_cell
 
 ODD_CELL = Technique("odd-cell", 1.0, "A cell with a grey circle keeps only its odd candidates.")
 
@@ -16,7 +16,9 @@ class Odd(Restriction):
     sentence = "A cell with a grey circle holds an odd digit."
     technique = ODD_CELL
     marking = "marked odd"
-    wordings = (restricting("odd"),)
+    wordings = (
+        Wording("spot shade", "[show] [only] odd | odd digits show by @mention", "odd <_noun>", tables=each_cell),
+    )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

@@ -2,21 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from deduce.plugin import (
-    Automaton,
-    Fact,
-    Figure,
-    Filled,
-    Keys,
-    Model,
-    Rule,
-    Said,
-    Spec,
-    Technique,
-    Ways,
-    Wording,
-    Words,
-)
+from deduce.plugin import Automaton, Fact, Figure, Filled, Keys, Model, Rule, Said, Spec, Technique, Ways, Words
 
 
 class Restriction(Rule):
@@ -56,12 +42,7 @@ class Restriction(Rule):
         return f"These cells are {self.marking}: {w.result()}."
 
 
-def restricting(kind: str) -> Wording:
-    """ "A grey circle holds an odd digit." Of a larger figure, that would only say that one of its digits is odd."""
-
-    def tables(figure: Figure, said: Said) -> Iterator[Keys]:
-        if not figure.text and (len(figure.cells) == 1 or figure.kind == "shade"):
-            yield {"cells": figure.cells}
-
-    says = f"$digits [show] [only] {kind} [digits] | {kind} digits (show | given) by @mention"
-    return Wording("spot shade", says, tables=tables)
+def each_cell(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Not for a region: "it holds an odd digit" would speak of only one of its cells."""
+    if not figure.text and (len(figure.cells) == 1 or said.noun != "region"):
+        yield {"cells": figure.cells}

@@ -9,7 +9,7 @@ from .pair_rule import Pair, PairRule
 LISTED_PAIR = Technique("listed-pair", 1.3, "A digit goes if no listed pair joins it to a candidate of the other cell.")
 
 
-def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+def _products(figure: Figure, said: Said) -> Iterator[Keys]:
     digits, product = said.grid.digits, said.notes.get("product", figure.number)
     if product and figure.text in ("", str(product)):
         allowed = [[a, b] for a in digits for b in digits if a * b == product]
@@ -22,7 +22,9 @@ class AllowedPairs(PairRule):
     type = "allowed-pairs"
     wordings = (
         Wording(
-            "dot", "$pair (multiply to | product) (#product | $clue) | $clue show the product of $pair", tables=_tables
+            "dot",
+            says=["$pair (multiply to | product) (#product | $clue)", "$clue show the product $pair"],
+            tables=_products,
         ),
     )
 

@@ -1,11 +1,16 @@
 """White dots with any difference."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from deduce.plugin import Bond, Name, Proposal, Shape, Sketch, Spec, Wording, banning
+from deduce.plugin import Bond, Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Wording, banning
 
 from .kropki import DOT, MISSING_DOT, dot
 from .pair_rule import Pair, PairRule, all_given, valued
+
+
+def _along(figure: Figure, said: Said) -> Iterator[Keys]:
+    yield {"pairs": [pair for path in figure.paths for pair in pairwise(path)], **said.notes}
 
 
 class Difference(PairRule):
@@ -16,18 +21,12 @@ class Difference(PairRule):
     wordings = (
         Wording(
             "dot",
-            says="""$pair $differ_by (#value | $clue | given) | [$clue] [between cells] show the difference [between]
-                $pair""",
+            says=["$pair $differ_by (#value | $clue | given)", "[$clue] $pair show the difference $pair"],
             names="difference (dot | pair) <_noun>",
             tables=valued(1),
             negative=all_given,
         ),
-        Wording(
-            "line",
-            "$neighbours ($differ_by #value | consecutive [digits] <value=1>)",
-            also="$may_repeat",
-            tables=valued(1),
-        ),
+        Wording("line", "$neighbours ($differ_by #value | consecutive <value=1>)", also="$may_repeat", tables=_along),
     )
 
     def read(self, spec: Spec) -> None:

@@ -2,24 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import (
-    Bond,
-    Fact,
-    Figure,
-    Keys,
-    Link,
-    Name,
-    Proposal,
-    Said,
-    Shape,
-    Sketch,
-    Spec,
-    Stages,
-    Technique,
-    Ways,
-    Wording,
-    Words,
-)
+from deduce.plugin import Bond, Fact, Link, Name, Proposal, Shape, Sketch, Spec, Stages, Technique, Ways, Wording, Words
 
 from .pair_rule import Pair, PairRule
 
@@ -31,10 +14,6 @@ INEQUALITY = Technique(
 _GREATER = Bond("inequality sign", lambda a, b: a > b, "is greater than", INEQUALITY, "is less than")
 
 
-def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    yield {"pairs": [figure.cells]}
-
-
 class GreaterThan(PairRule):
     """In each of the `pairs`, the first cell holds the greater digit."""
 
@@ -43,10 +22,13 @@ class GreaterThan(PairRule):
     wordings = (
         Wording(
             "chevron",
-            says="""$pair (point (to | at | towards) (less | least) | (open (to | towards) | show) greater | show less)
-                $pair [share edge]""",
+            says=[
+                "$pair point (to | at | towards) (less | least) [1] $pair [share edge]",
+                "$pair open (to | towards) greater $pair",
+                "$pair show [1] (less | greater) ['/' (less | greater)] $pair",
+            ],
             names="inequality <_noun>",
-            tables=_tables,
+            tables=lambda figure, said: [{"pairs": [figure.cells]}],
         ),
     )
 

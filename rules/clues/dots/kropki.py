@@ -41,15 +41,12 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 def _negative(statements: Sequence[Said]) -> Iterator[Keys]:
     kinds = {said.notes.get("dot") for said in statements}
-    yield {
-        "type": "difference" if kinds == {"white"} else "ratio" if kinds == {"black"} else "kropki",
-        "negative": True,
-    }
+    alone = "difference" if kinds == {"white"} else "ratio" if kinds == {"black"} else "kropki"
+    yield {"type": alone, "negative": True}
 
 
-_WHITE = "(consecutive | adjacent digits) [digits | pair] [in value] [$each_other] | $differ_by 1 | 1 [digit] apart"
-_BLACK = """[in | with] (ratio $one_to_two | $one_to_two (ratio | relationship)) [$each_other]
-    | [in | with] 1 [digits] (double | half) [as (large | big) as | digit] [digit in] other [digit]"""
+_CONSECUTIVE = "(consecutive [pair] | $differ_by 1 | 1 apart | (are! | contain!) adjacent)"
+_DOUBLE = "(ratio ($one_to_two | 2) | $one_to_two (ratio | relationship) | 1 (double | half) [as large/big as] other)"
 
 
 class Kropki(PairRule):
@@ -61,11 +58,18 @@ class Kropki(PairRule):
     wordings = (
         Wording(
             "dot",
-            says=f"$pair (({_WHITE}) <dot=white> | ({_BLACK}) <dot=black>) [(between | in) $pair]",
+            says=[
+                f"$pair ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>)",
+                f"$pair show ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>) join $pair",
+            ],
             names="kropki",
-            also="1 (and | '/' | to) 2 [pair] may [join by] [either] (white or black | black or white | either) [dot]",
+            also="1 (and | '/' | to) 2 [pair] may [join] [either] (white or black | black or white | either) [dot]",
             tables=_tables,
             negative=_negative,
+        ),
+        Wording(
+            "",
+            f"(no $touching | $touching not) ({_CONSECUTIVE} (or | nor) & {_DOUBLE}) <negative>",
         ),
     )
 

@@ -22,8 +22,11 @@ class NonConsecutive(PairRule):
     wordings = (
         Wording(
             "",
-            says="""$touching (not | non) (consecutive [digits] | $differ_by 1) | no $touching consecutive [digits]
-                | consecutive digits not [appear] [in] $touching""",
+            says=[
+                "$touching (not | non) (consecutive | $differ_by 1)",
+                "no $touching consecutive",
+                "consecutive digits not $touching",
+            ],
             names="non consecutive <_noun>",
         ),
     )

@@ -1,7 +1,6 @@
 """What the rules about pairs of cells share."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
 
 from deduce.plugin import Bond, Fact, Figure, Filled, Keys, Link, Model, Rule, Said, differing
 
@@ -51,20 +50,18 @@ class PairRule(Rule):
         return Link(self.grid, pair, bond)
 
 
-def valued(usual: int) -> Callable[[Figure, Said], Iterator[Keys]]:
-    """The tables for a dot whose value is in the prose, or on the dot. With the `usual` value it is a kropki dot."""
+def valued(usual: int) -> Callable[[Figure, Said], list[Keys]]:
+    """The tables for a dot whose value is on it, or in the prose. A blank dot with the `usual` value is kropki's."""
 
-    def tables(figure: Figure, said: Said) -> Iterator[Keys]:
-        value = said.notes.get("value")
-        if figure.kind == "line":
-            if value:
-                yield {"pairs": [pair for path in figure.paths for pair in pairwise(path)], "value": value}
-        elif (figure.number and value in (None, figure.number)) or (value not in (None, usual) and not figure.text):
-            yield {"pairs": [figure.cells], "value": value or figure.number}
+    def tables(figure: Figure, said: Said) -> list[Keys]:
+        value = said.notes.get("value", figure.number)
+        fits = value == figure.number if figure.text else value != usual
+        return [{"pairs": [figure.cells], "value": value}] if value and fits else []
 
     return tables
 
 
-def all_given(statements: Sequence[Said]) -> Iterator[Keys]:
-    values = {said.notes.get("value") or figure.number for said in statements for figure in said.figures}
-    return ({"value": value, "negative": True} for value in sorted(filter(None, values)))
+def all_given(statements: Sequence[Said]) -> list[Keys]:
+    values = {said.notes.get("value") for said in statements}
+    values |= {figure.number for said in statements for figure in said.figures}
+    return [{"value": value, "negative": True} for value in sorted(filter(None, values))]

@@ -19,9 +19,11 @@ class Ratio(PairRule):
     wordings = (
         Wording(
             "dot",
-            says=f"""$pair ([in] ratio ({_RATIO} | $clue) | [in] {_RATIO} ratio | 1 [digit] (#value times
-                | triple <value=3>) other)
-                | $clue show the ratio (between | of) $pair""",
+            says=[
+                f"$pair (ratio ({_RATIO} | $clue | [1 ':' # or 1 ':' #] given) | {_RATIO} ratio)",
+                "$pair 1 (#value times | triple <value=3>) other",
+                "[$clue] $pair show the ratio $pair",
+            ],
             tables=valued(2),
             negative=all_given,
         ),

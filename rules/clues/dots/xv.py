@@ -51,13 +51,14 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 def _negative(statements: Sequence[Said]) -> Iterator[Keys]:
+    """If only the Xs are all given, neighbours without a mark may still make 5."""
     totals, grid = {said.notes.get("total") for said in statements}, statements[0].grid
     if None in totals or totals == {5, 10}:
         yield {"negative": True}
     else:
         marked = {tuple(sorted(figure.cells)) for said in statements for figure in said.figures}
-        allowed = [[a, b] for a in grid.digits for b in grid.digits if a + b not in totals]
         pairs = [pair for pair in grid.pairs() if pair not in marked]
+        allowed = [[a, b] for a in grid.digits for b in grid.digits if a + b not in totals]
         yield {"type": "allowed-pairs", "label": "unmarked", "pairs": pairs, "allowed": allowed}
 
 
@@ -69,13 +70,12 @@ class XV(PairRule):
     wordings = (
         Wording(
             "dot",
-            says="""$pair ($sum_to | to) (10 <total=10> | 5 <total=5>)
-                | $pair sum to (10 '(' x ')' or 5 '(' v ')' | 5 '(' v ')' or 10 '(' x ')')""",
+            says=["$pair ($sum_to | to) (10 <total=10> | 5 <total=5>)", "$pair sum to (10 x or 5 v | 5 v or 10 x)"],
             names="xv | x '/' v <_noun>",
             tables=_tables,
             negative=_negative,
         ),
-        Wording("", "(no $touching | $touching not) sum to (5 or 10 | 10 or 5) <negative>"),
+        Wording("", "(no $touching | $touching not) $sum_to [either] (5 or/nor 10 | 10 or/nor 5) <negative>"),
     )
 
     def read(self, spec: Spec) -> None:

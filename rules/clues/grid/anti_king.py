@@ -2,7 +2,9 @@
 
 from deduce.plugin import Wording
 
-from .chess import ChessRule, chess_wording
+from .chess import ChessRule, a_move_apart
+
+_TOUCHING = "(adjacent | meet | join) [even] diagonally [point | corner] | diagonally (adjacent | join)"
 
 
 class AntiKing(ChessRule):
@@ -13,10 +15,10 @@ class AntiKing(ChessRule):
     # Rows and columns see to the king's other moves.
     moves = ((1, 1), (1, -1))
     wordings = (
-        chess_wording("king", "anti king | antiking | king move"),
         Wording(
             "",
-            """(diagonally adjacent digits | digits adjacent diagonally) $not_same
-                | same digits not touch [$each_other] [even] diagonally""",
+            says=[*a_move_apart("king"), f"[2] ({_TOUCHING}) $not_same", f"same digits not ({_TOUCHING})"],
+            names="(anti king | antiking | king move) <_noun>",
+            also=[f"[not] ({_TOUCHING})", "1 cell in each direction"],
         ),
     )

@@ -1,6 +1,8 @@
 """The anti-knight rule."""
 
-from .chess import ChessRule, chess_wording
+from deduce.plugin import Wording
+
+from .chess import ChessRule, a_move_apart
 
 
 class AntiKnight(ChessRule):
@@ -10,8 +12,10 @@ class AntiKnight(ChessRule):
     sentence = "Cells a knight's move apart hold different digits."
     moves = ((1, 2), (2, 1), (1, -2), (2, -1))
     wordings = (
-        chess_wording("knight", "anti knight | antiknight | knight move"),
-        chess_wording(
-            "knight [move] or [chess] king | king [move] or [chess] knight", "", lambda *_: [{}, {"type": "anti-king"}]
+        Wording("", a_move_apart("knight"), names="(anti knight | antiknight | knight move) <_noun>"),
+        Wording(
+            "",
+            a_move_apart("knight [move] or [chess] king | king [move] or [chess] knight"),
+            tables=lambda figure, said: [{}, {"type": "anti-king"}],
         ),
     )

@@ -1,9 +1,9 @@
 """What the rules about chess moves share."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import ClassVar
 
-from deduce.plugin import Fact, Figure, Filled, Keys, Model, Name, Proposal, Rule, Said, Sketch, Wording, differing
+from deduce.plugin import Fact, Filled, Model, Name, Proposal, Rule, Sketch, differing
 
 
 class ChessRule(Rule):
@@ -26,17 +26,12 @@ class ChessRule(Rule):
         return {}
 
 
-def chess_wording(
-    piece: str, names: str, tables: Callable[[Figure, Said], Iterable[Keys]] = lambda *_: [{}]
-) -> Wording:
-    move = f"[join by | in] [either] [single | 1] [chess] ({piece}) $move_apart"
-    return Wording(
-        "",
-        says=f"""[if] [2] [digits in] digits {move} [they] $not_same
-            | (same | repeat) digits not [in cells] {move} | (digit not | no digit) repeat [in cells] {move}
-            | no [2] digits {move} [share] same [digit] | no [2] same digits [appear] {move}
-            | (no digit | digit not) {move} (same digit | itself! | themselves!) | no digit see itself! {move}""",
-        names=names and f"({names}) <_noun>",
-        also="[not] touch [$each_other] diagonally | 1 cell in each direction" * (piece == "king"),
-        tables=tables,
-    )
+def a_move_apart(piece: str) -> list[str]:
+    """The phrasings of "digits a knight's move apart differ"."""
+    move = f"[join] [either] [single | 1] [chess] ({piece}) [chess] move [chess] [apart | away] [chess]"
+    return [
+        f"[if] [2] digits {move} ($not_same | not same)",
+        f"(same | repeat) digits not {move} | (digit not | no digit) repeat {move}",
+        f"no [2] digits {move} [share] same | no [2] same digits {move}",
+        f"(no digit | digit not) ({move} (same digit | itself!) | see itself! {move})",
+    ]

@@ -22,24 +22,20 @@ from deduce.plugin import (
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    size = said.grid.size
-    for direction, cells in (
-        ("down-right", range(0, size**2, size + 1)),
-        ("up-right", range(size - 1, size**2 - 1, size - 1)),
-    ):
-        if sorted(figure.cells) == list(cells):
-            yield {"direction": direction}
-            return
-    yield {"type": "extra-region", "cells": figure.cells}
+    places, last = {*map(said.grid.position, figure.cells)}, said.grid.size - 1
+    if places == {(at, at) for at in range(last + 1)}:
+        yield {"direction": "down-right"}
+    elif places == {(last - at, at) for at in range(last + 1)}:
+        yield {"direction": "up-right"}
+    else:
+        yield {"type": "extra-region", "cells": figure.cells}
 
 
 class Diagonal(Rule):
     """No digit repeats on the main diagonal that runs in `direction`: "up-right" or "down-right"."""
 
     type = "diagonal"
-    wordings = (
-        Wording("diagonal", "$no_repeats | $each_digit_once", "diagonal <_noun>", "$no_repeats", tables=_tables),
-    )
+    wordings = (Wording("diagonal", ["$no_repeats", "$each_digit_once"], "diagonal <_noun>", "$no_repeats", _tables),)
 
     def read(self, spec: Spec) -> None:
         self.rising = spec.choice("direction", ("up-right", "down-right")) == "up-right"

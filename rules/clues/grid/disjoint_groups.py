@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deduce.plugin import Distinct, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec, Wording
 
-_BOXES = "[in | relative to] [2 | different | other | multiple | default | @dimensions]* boxes"
+_BOXES = "[relative to] [2 | different | other | multiple | default | @dimensions]* boxes"
 _PLACE = f"(same | corresponding) ([relative] (position | cell) {_BOXES} | box position)"
 
 
@@ -15,13 +15,14 @@ class DisjointGroups(Rule):
     wordings = (
         Wording(
             "",
-            says=f"""[2] digits [appear] [in | with | share | occupy] {_PLACE} ($not_same | $all_digits)
-                [[than] {_BOXES}]
-                | (same digits not | no digit | digit not) [twice | repeat] in {_PLACE}
-                | no [2] digits in {_PLACE} same [digit]""",
+            says=[
+                f"[2] [share | occupy] {_PLACE} ($not_same | $all_digits) [[than] {_BOXES}]",
+                f"(same digits not | no digit | digit not) [twice | repeat | occupy] {_PLACE}",
+                f"no [2] digits [share | occupy] {_PLACE} same",
+                f"each! digit [$once] [occupy] (every! | each!) [possible] position {_BOXES} [$once]",
+            ],
             names="disjoint [groups | sets] <_noun>",
-            also="""(eg | for example) [digits] in [top left | top right | middle] [corner] [cells] boxes different
-                digits""",
+            also="(eg | for example) [top] (left | right | middle) [corner] boxes different",
         ),
     )
 

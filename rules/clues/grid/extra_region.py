@@ -20,12 +20,12 @@ from deduce.plugin import (
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """Cells of one colour that lie apart are one region, if together they are just enough."""
+    """Cells of one colour that lie apart are one region, if together they are just enough for one."""
     size, cells = said.grid.size, figure.cells
     alike = tuple(cell for other in said.figures if other.colour == figure.colour for cell in other.cells)
-    if figure.kind in ("shade", "spot") and len(alike) <= size:
+    if figure.kind in ("shade", "spot") and len(alike) <= size and (len(alike) == size or said.noun != "region"):
         cells = alike
-    if not figure.text and (len(cells) == size or 1 < len(cells) < size and not said.notes):
+    if not figure.text and (len(cells) == size or (1 < len(cells) < size and "full" not in said.notes)):
         yield {"cells": cells}
 
 
@@ -38,10 +38,10 @@ class ExtraRegion(Rule):
         Wording("shade line spot", "$no_repeats", tables=_tables),
         Wording(
             "shade line spot cage",
-            "$digits [with] $each_digit_once <full>",
-            "(extra region | windoku) <full>",
-            "$no_repeats | $any_order",
-            _tables,
+            says="$each_digit_once <full>",
+            names="(extra region | windoku) <full>",
+            also=["$no_repeats", "$any_order"],
+            tables=_tables,
         ),
     )
 

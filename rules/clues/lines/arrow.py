@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from deduce.plugin import (
     Automaton,
     Fact,
-    Figure,
     Filled,
-    Keys,
     Model,
     Proposal,
-    Said,
     Shape,
     Sketch,
     Spec,
@@ -29,15 +26,11 @@ ARROW = Technique(
 )
 
 
-def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    return ({"bulb": figure.cells, "cells": path} for path in figure.paths)
-
-
-_BULB = """[attached | grey | white | black | arrow]* (circle | pill | bulb | oval) [cell]
-    [(or | '/') (circle | pill | oval)] [attached [to] | in (start | base)]"""
-_ORDER = "[from] (left to right | top to bottom | downwards | down)"
-_TOTAL = f"""([2 digit | 3 digit] (digit | sum) [by the digits | read {_ORDER}] [in] {_BULB} | {_BULB} [digit | sum])
-    [or [2 digit] digit in {_BULB}]"""
+_ORDER = "(left to right | top to bottom | downwards | down)"
+_BULB = """[attached | grey | white | black | arrow]* (circle | pill | bulb | oval) [(or | '/') (circle | pill | oval)]
+    [attached [to] | start | base]"""
+_NUMBER = f"[single digit | 2 digit | 3 digit] [sum] [read {_ORDER}] {_BULB} [sum]"
+_TOTAL = f"[either] {_NUMBER} [or {_NUMBER}]"
 
 
 class Arrow(Line):
@@ -50,11 +43,13 @@ class Arrow(Line):
     wordings = (
         Wording(
             "arrow",
-            says=f"$sum_to {_TOTAL} | {_TOTAL} $gives_sum [in attached]",
+            says=[f"$sum_to {_TOTAL}", f"{_TOTAL} [show | equal [to]] the sum of [attached]"],
             names="arrow [sum] <_noun>",
-            also=f"""$may_repeat | [in | 2 digit | 3 digit | digits | pills]* (read | written) [as (2 digit | 3 digit)
-                number] {_ORDER} [(or | and | '/') {_ORDER}]""",
-            tables=_tables,
+            also=[
+                "$may_repeat",
+                f"[2 digit | 3 digit | pills]* (read | written) [2 digit] ({_ORDER} [or | and | '/'])*",
+            ],
+            tables=lambda figure, said: [{"bulb": figure.cells, "cells": path} for path in figure.paths],
         ),
     )
 

@@ -44,10 +44,13 @@ class BetweenLine(EndsLine):
     wordings = (
         Wording(
             "tether",
-            says="""$digits [(between | join) [2] [filled] circles] [appear] [with] [digits] [numerically] [in] between
-                [in value] $ends [numerically | in value]""",
+            says="[$between_circles] [numerically] between $ends [numerically]",
             names="between line",
-            also="$may_repeat | not inclusive | exclusive | [they] not equal [to] (they | $ends) | join $ends",
+            also=[
+                "$may_repeat",
+                "not inclusive | exclusive | (excluding | not equal [to]) (they | $ends)",
+                "join $ends",
+            ],
         ),
     )
 

@@ -24,9 +24,11 @@ class DoubleArrow(Line):
     wordings = (
         Wording(
             "tether",
-            says="""(($sum_to | sum $digits join 2 circles $equals) [same] sum [as [sum]] | $digits same sum as [sum])
-                $ends
-                | the sum of $ends $gives_sum""",
+            says=[
+                "[$between_circles] ($sum_to [same] sum | same sum) [sum] $ends",
+                "sum $between_circles $equals sum $ends",
+                "sum $ends $equals sum [$between_circles | join]",
+            ],
             names="double arrow",
             also="$may_repeat",
         ),

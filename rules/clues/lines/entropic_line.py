@@ -11,7 +11,7 @@ from .line import one_of_each
 def _band(name: str, first: int) -> str:
     a, b, c = range(first, first + 3)
     digits = f"({a} {b} [and | or] {c} | {a}{b}{c} | {a} to {c}) <_size=9>"
-    return f"{name} [digit] [from | ':'] [{digits}] [digit] | {digits}"
+    return f"{name} [':'] [{digits}] | {digits} [{name}]"
 
 
 class EntropicLine(ColouredLine):
@@ -24,7 +24,7 @@ class EntropicLine(ColouredLine):
             "line",
             says=one_of_each(_band("low", 1), _band("middle", 4), _band("high", 7)),
             names="entropic | entropy",
-            also="$may_repeat",
+            also=["$may_repeat", "[length 2 | 2 cell] [2] (different | not same) (entropy | sets | bands | classes)"],
         ),
     )
 

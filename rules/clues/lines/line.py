@@ -76,13 +76,13 @@ class Line(Rule):
             )
 
 
-def whole(figure: Figure, said: Said) -> Iterator[Keys]:
+def whole(figure: Figure, said: Said) -> list[Keys]:
     """One table for all the cells of a line, however it forks."""
-    yield {"cells": figure.path or figure.cells}
+    fits = said.notes.get("length") in (None, len(figure.cells))
+    return [{"cells": figure.path or figure.cells}] if fits else []
 
 
 def one_of_each(*classes: str) -> str:
-    """ "Any three cells in a row hold one low, one middle and one high digit", with the classes in any order."""
-    each = " & ".join(f"[and] [1] [digit] [from | in] [set] ({words})" for words in classes)
-    return f"""[[in] [successive | set]* 3 [successive] digits [in a row]] [1] [digit] [from | in] [following] [3]
-        [sets] [':'] ({each})"""
+    """The phrasing of "any three cells in a row hold one low, one middle and one high digit"."""
+    each = " & ".join(f"[and] [1] [set] ({words})" for words in classes)
+    return f"[$three_running] [alternate | cycle] [1] [following | 3 | sets | ':']* ({each})"

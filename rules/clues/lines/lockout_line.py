@@ -28,6 +28,10 @@ LOCKOUT = Technique(
 )
 
 
+_APART = "$ends $differ_by (at least #difference | #difference or more)"
+_OUTSIDE = "[remaining | other] [join] (not between [or equal to] | outside [range] [defined]) ($ends | 2 digits)"
+
+
 class LockoutLine(EndsLine):
     """The ends of the line of `cells` differ by at least `difference` (4), and each digit inside is below both
     or above both."""
@@ -36,15 +40,7 @@ class LockoutLine(EndsLine):
     noun = "lockout line"
     colour = "#6f8fe0"
     technique = LOCKOUT
-    wordings = (
-        Wording(
-            "tether",
-            says="""[remaining | other] $digits (not [digits] between [or equal to] | outside [range] [defined by])
-                $ends""",
-            names="lockout | lock out line",
-            also="$ends $differ_by (at least #difference | #difference or more) | $may_repeat",
-        ),
-    )
+    wordings = (Wording("tether", _OUTSIDE, names="lockout | lock out line", also=[_APART, "$may_repeat"]),)
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

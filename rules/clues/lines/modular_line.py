@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, Wording
+from deduce.plugin import Figure, Keys, Proposal, Said, Shape, Sketch, Spec, Wording
 
 from .colouring import ColouredLine
 from .line import one_of_each
 
-_MOD = "(mod | modulo) #modulus"
-_GROUP = f"[{_MOD}] (group | class | family | remainder | residue | residual) [{_MOD}]"
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Only neighbours matter on a parity line, so it alone may fork."""
+    if figure.path or said.notes.get("modulus") == 2:
+        yield from ({"cells": path, **said.notes} for path in figure.paths)
+
+
+_MOD = "(mod | modulo | (if | after) divided by) #modulus"
+_GROUP = f"[{_MOD}] (group | class | family | remainder | residue | residual) [class] [{_MOD}]"
 _CLASSES = ("1 4 [and | or] 7 | 147", "2 5 [and | or] 8 | 258", "3 6 [and | or] 9 | 369")
-_ODD_EVEN = "([1] odd [digit] (and | '/' | or) [1] even | [1] even [digit] (and | '/' | or) [1] odd) [digits]"
+_ODD_EVEN = "([1] odd (and | '/' | or) [1] [other] even | [1] even (and | '/' | or) [1] [other] odd)"
 
 
 class ModularLine(ColouredLine):
@@ -20,20 +27,25 @@ class ModularLine(ColouredLine):
     wordings = (
         Wording(
             "line",
-            says=f"""{one_of_each(*_CLASSES)} <modulus=3> <_size=9>
-                | [in] [successive | set]* #modulus [successive] digits ([#modulus] different {_GROUP}
-                    [if divided by #modulus]
-                    | (complete | full) set [digits | residues | remainders] {_MOD})
-                | repeat #modulus cell pattern {_GROUP} [digits]
-                | ($neighbours ({_ODD_EVEN} | (different | opposite) [in] [{_ODD_EVEN}] parity | not same parity
-                | sum to odd digit)
-                    | ($digits | $neighbours) alternate [between | in] ({_ODD_EVEN} | parity)) <modulus=2>""",
-            names=f"modular | {_MOD} | parity <modulus=2>",
-            also=f"""$may_repeat | 1 [of they] (odd [and] other even | even [and] other odd) <modulus=2>
-                | third digit [from] same {_GROUP} <modulus=3>
-                | group # [@plain] ':' ({" | ".join(_CLASSES)}) [mod 3 #] <modulus=3>
-                | (order | sequence) [in which] groups repeat may differ [between]
-                | digit not another digit from same {_GROUP} within 2 cells [(to | in) either direction] <modulus=3>""",
+            says=[
+                f"{one_of_each(*_CLASSES)} <modulus=3> <_size=9>",
+                f"$three_running ([3] different | 1 each! | (complete | full) set) ({_GROUP} | {_MOD}) <modulus=3>",
+                f"repeat #modulus cell pattern {_GROUP}",
+                f"$neighbours ({_ODD_EVEN} | (different | opposite | not same) [{_ODD_EVEN}] parity) <modulus=2>",
+                f"[$neighbours] alternate [between] ({_ODD_EVEN} | parity) <modulus=2>",
+                "$neighbours sum to odd digit <modulus=2>",
+            ],
+            names="modular | (mod | modulo) #modulus | parity <modulus=2>",
+            also=[
+                f"{_ODD_EVEN} <modulus=2>",
+                "odd next to even [and] [vice versa] <modulus=2>",
+                f"third digit same {_GROUP} <modulus=3>",
+                f"digit not another digit same {_GROUP} within 2 cells [[to] either direction] <modulus=3>",
+                f"group # [@plain] ':' ({' | '.join(_CLASSES)}) [mod 3 #] <modulus=3>",
+                "(order | sequence) groups repeat may differ [between]",
+                "$may_repeat",
+            ],
+            tables=_tables,
         ),
     )
 

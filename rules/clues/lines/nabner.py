@@ -38,6 +38,9 @@ _APART = banning("nabner", lambda a, b: abs(a - b) > 1, "equal to or one away fr
 _MOST_LISTED = 5
 
 
+_EITHER = "([(same | repeat) or/nor] consecutive [or/nor (same | repeat)])"
+
+
 class Nabner(Line):
     """No two of the `cells`, neighbours or not, hold equal or consecutive digits."""
 
@@ -48,14 +51,13 @@ class Nabner(Line):
     wordings = (
         Wording(
             "line",
-            says="""(no [2] digits | [2] digits not) [(same | repeat) or] consecutive [or same | or repeat]
-                [$each_other]
-                | $digits [set] [non repeat] (not | non) consecutive [set] [digits] [with other digits | $each_other]
-                    [or repeat]
-                | no consecutive [or repeat] digits""",
+            says=[
+                f"(no [2] | none | 2 digits not) [same] {_EITHER}",
+                f"[set] [non repeat] (not | non | nor) {_EITHER} [set] [other]",
+                "if digit appears digits consecutive not appear",
+            ],
             names="nabner",
-            also="""$no_repeats | $any_order | (regardless | no matter) [of their] position
-                | [even] if [they] not adjacent""",
+            also=["$no_repeats", "$any_order", "(regardless | no matter) position", "[even] if not adjacent"],
             tables=whole,
         ),
     )

@@ -13,8 +13,8 @@ PALINDROME = Technique(
 )
 
 
-_WAYS = """(forwards (and | or | as) backwards | backwards (and | or | as) forwards | [in | from] (both! | either
-    | each!) (directions | ways | ends))"""
+_BOTH_WAYS = """(forwards [and | or] backwards | backwards [and | or] forwards | [if] reverse
+    | (both! | either | each!) (directions | ways | ends))"""
 
 
 class Palindrome(Line):
@@ -27,10 +27,12 @@ class Palindrome(Line):
     wordings = (
         Wording(
             "line",
-            says=f"""[in which | where] [set | order] $digits (read the same [way] | same [set] [digits]) [if read
-                | read] {_WAYS}""",
+            says=[
+                f"[where] [set | order] (read the same [way] | same [set]) [[if] read] {_BOTH_WAYS}",
+                "$equidistant same",
+            ],
             names="palindrome | palindromic",
-            also="$may_repeat | [2] $digits (in (both! cells | ends) same | same digit in (both! cells | ends))",
+            also=["$may_repeat", "[2] (both! cells | ends) & same", "2 digits same"],
         ),
     )
 

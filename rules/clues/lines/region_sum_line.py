@@ -3,21 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby, pairwise
 
-from deduce.plugin import (
-    Fact,
-    Figure,
-    Filled,
-    Keys,
-    Model,
-    Proposal,
-    Said,
-    Sketch,
-    Spec,
-    Sum,
-    Technique,
-    Wording,
-    equal,
-)
+from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Spec, Sum, Technique, Wording, equal
 
 from .line import Line
 
@@ -32,23 +18,12 @@ _MOST_COMPARED = 6
 Piece = tuple[int, ...]
 
 
-def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """A line that forks is listed piece by piece, so that no two pieces of one region run together."""
-    layout = said.grid.layout
-    pieces: dict[int, Piece] = {cell: (cell,) for cell in figure.cells}
-    for one, other in (step for path in figure.paths for step in pairwise(path)):
-        if layout[one] == layout[other] and other not in pieces[one]:
-            pieces.update(dict.fromkeys(joined := pieces[one] + pieces[other], joined))
-    order = list(dict.fromkeys(pieces.values()))
-    if figure.path or all(layout[one[0]] != layout[other[0]] for one, other in pairwise(order)):
-        yield {"cells": figure.path or sum(order, ())}
-
-
-_BOX = "[different | particular | new | @dimensions]* box"
-_CUT = f"({_BOX} | bold | thick) borders divide into [#] segments | divide (into [#] segments & by {_BOX} borders)"
-_EACH = f"""(in | for) {_BOX} [in which] [they] [pass] | time [they] pass {_BOX} | (in | for) segment"""
-_SUMS = "[digits | sum | in | segments | pass]*"
-_SAME = "([with] same sum [n] | sum [up] to same (sum | digit) [n] | equal [$each_other] | sum to n)"
+_BOX = "[different | particular | new | single | same | @dimensions]* box"
+_INTO = "in [# | multiple | several] segments"
+_CUT = f"(({_BOX} | bold | thick) borders divide {_INTO} | divide ({_INTO} & by {_BOX} borders))"
+_EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
+_SAME = "([sum [up] to] same (sum | digit) [n] | equal [to 1 another] | sum to n)"
+_AGAIN = f"if (pass | re enter) {_BOX} [more than once | multiple times | twice | again] [segment | [time] pass]"
 
 
 class RegionSumLine(Line):
@@ -60,19 +35,20 @@ class RegionSumLine(Line):
     wordings = (
         Wording(
             "line",
-            says=f"""({_CUT}) [where | with | in | and] {_SUMS} {_SAME}
-                | [{_EACH}] {_SUMS} (segments | {_EACH}) {_SUMS} [{_EACH}] {_SAME} [{_EACH}]
-                | {_SUMS} {_SAME} ({_EACH})""",
+            says=[
+                f"{_CUT} [where | and | ';'] [sum | segments]* {_SAME} [segment]",
+                f"[sum] {_EACH} [sum | pass | {_EACH}]* {_SAME} [{_EACH}]",
+                f"[sum] {_SAME} {_EACH}",
+            ],
             names="region sum | equal sum line",
-            also=f"""{_CUT} | $may_repeat | [they | different] may different [segment | region] (sums | digits)
-                [$each_other] [for segments | [for] n]
-                | [segment | region] (sum | digit | n) may (different | vary) (for | in | between | from) [different
-                | line to]
-                | (if [they] (pass | re enter) [same] {_BOX} [more than once | multiple times | twice | again] (segment
-                | pass | time [they] pass)
-                    | multiple (entries | visits) to {_BOX}) [in {_BOX}] (sum [to n] | count | treated | considered)
-                    separately""",
-            tables=_tables,
+            also=[
+                _CUT,
+                f"({_AGAIN} | multiple entries/visits to {_BOX}) [{_BOX}] (sum [to n] | count | treated) separately",
+                "[different] may different [segment | region] (sums | digits) [segments | n | to 1 another]",
+                "[segment | region] (sum | digit | n) may (different | vary) [between | different | line to]",
+                "[segments] needn same sum",
+                "$may_repeat",
+            ],
         ),
     )
 

@@ -41,7 +41,7 @@ RENBAN = Technique(
 )
 
 
-_KIND = "[non repeat | different | consecutive | and | single | unbroken | digits]*"
+_KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
 
 
 class Renban(Line):
@@ -54,9 +54,9 @@ class Renban(Line):
     wordings = (
         Wording(
             "line",
-            says=f"$digits [[chosen | taken] from] {_KIND} [set] {_KIND} consecutive {_KIND} [set] {_KIND}",
+            says=f"[chosen | taken] {_KIND} consecutive {_KIND} [consecutive]",
             names="renban",
-            also="$any_order | $no_repeats",
+            also=["$any_order", "$no_repeats"],
             tables=whole,
         ),
     )

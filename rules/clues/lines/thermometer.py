@@ -8,9 +8,12 @@ from deduce.plugin import (
     Automaton,
     Distinct,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Proposal,
+    Said,
     Shape,
     Sketch,
     Spec,
@@ -45,9 +48,15 @@ class _Limit(NamedTuple):
         return f"{self.opening} {self.bound}".strip()
 
 
-_WAY = """[as] [they | you] [start | read | move | going | travel] [away] (from | start in | start with) [round]
-    (bulb | circle) [end] [[up] (to | towards) [other] end | outwards | onwards | upwards]"""
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    slow = {"slow": True} if said.notes.get("slow") else {}
+    return ({"cells": path, **slow} for path in figure.paths)
+
+
+_FROM_BULB = """[you] [start | read | move | going | travel] [away] (from | start) [round | only] (bulb | circle) [end]
+    [[up] (to | towards) [other] end | outwards | onwards | upwards]"""
 _LEVEL = "[stay | remain] the same"
+_SLOWLY = f"[either] (increase or {_LEVEL} | {_LEVEL} or increase | (not | non) decrease)"
 
 
 class Thermometer(Line):
@@ -58,15 +67,10 @@ class Thermometer(Line):
     wordings = (
         Wording(
             "thermometer",
-            says=f"""[{_WAY}] $digits (increase <slow=0> | [either] (increase or {_LEVEL} | {_LEVEL} or [they] increase
-                | not decrease) <slow>)
-                [in value | in order | order | set]* [{_WAY}] | $digits in increase order [{_WAY}] <slow=0>""",
-            names="thermometer <_noun> | slow thermometer <slow>",
-            also="""[with] least digit [appear] in bulb | needn (consecutive | by 1)
-                | ($may_repeat | [they] not decrease) <slow>""",
-            tables=lambda figure, said: (
-                {"cells": path, **({"slow": True} if said.notes.get("slow") else {})} for path in figure.paths
-            ),
+            says=f"[{_FROM_BULB}] (increase <slow=0> | {_SLOWLY} <slow=1>) [order | set | size]* [{_FROM_BULB}]",
+            names="thermometer <_noun> | slow thermometer <slow=1>",
+            also=["(least | less) digit in bulb", "needn (consecutive | by 1)", "$may_repeat <slow=1>"],
+            tables=_tables,
         ),
     )
 

@@ -51,16 +51,17 @@ _SIDES = ("low", "high")
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """Without a word such as "adjacent", a small difference might be meant of every two digits on the line."""
+    """Without a word such as "adjacent", a small difference may be meant of every two digits on the line."""
     difference = said.notes.get("difference", (said.grid.size + 1) // 2)
     if "loosely" not in said.notes or 2 * difference >= said.grid.size - 1:
         yield from ({"cells": path, "difference": difference} for path in figure.paths)
 
 
-_LEAST = """(at least #difference [or more] | #difference or (more | greater) | (greater than | more than) or equal to
-    #difference | minimum #difference | no less than #difference)"""
-_DIFFER = f"""$differ_by [digit] {_LEAST} [in value | between digits] | minimum difference #difference
-    | {_LEAST} (apart | away)"""
+_LEAST = """(at least [by] #difference [or more] | #difference (or greater | '+') | minimum #difference
+    | (greater than or equal to | no less than) #difference)"""
+_DIFFER = (
+    f"($differ_by {_LEAST} | differ at least by #difference | minimum difference #difference | {_LEAST} apart/away)"
+)
 
 
 class Whispers(Line):
@@ -72,9 +73,12 @@ class Whispers(Line):
     wordings = (
         Wording(
             "line",
-            says=f"""$neighbours ({_DIFFER}) [$each_other] | $digits ({_DIFFER}) (from | with | to | between) $partner
-                | $digits differ from $partner by {_LEAST} | difference between $neighbours {_LEAST}
-                | [2] $digits ({_DIFFER}) <loosely>""",
+            says=[
+                f"$neighbours {_DIFFER} [between]",
+                f"{_DIFFER} [to | between] successive",
+                f"(differ from successive | difference $neighbours) {_LEAST}",
+                f"[2] {_DIFFER} <loosely>",
+            ],
             names="german [whispers] | whispers | dutch [whispers] <difference=4>",
             also="$may_repeat",
             tables=_tables,

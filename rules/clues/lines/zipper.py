@@ -38,9 +38,7 @@ ZIPPER = Technique(
 _STRETCH = 3
 
 
-_MIDDLE = "[digit in] [exact] middle [digit]"
-_PAIRS = f"""[2 | pair] digits [in] (equal distance [away] | equidistant | equally (far | distant | spaced)) (from
-    | to) {_MIDDLE}"""
+_TOTAL = "([exact] middle | same sum | same digit)"
 
 
 class Zipper(Line):
@@ -53,11 +51,14 @@ class Zipper(Line):
     wordings = (
         Wording(
             "line",
-            says=f"""{_PAIRS} (sum $equals [to] {_MIDDLE} | [sum to] same (sum | digit))
-                | the sum of {_PAIRS} ($equals {_MIDDLE} | same)""",
+            says=[f"$equidistant ($sum_to {_TOTAL} | same sum)", f"the sum of $equidistant $equals ({_TOTAL} | same)"],
             names="zipper",
-            also=f"""[for | in] [odd length] (sum | digit) $equals [in] {_MIDDLE} | $may_repeat
-                | given (with | by) [small] (circle | dot | spot)""",
+            also=[
+                "if middle | given (circle | dot | spot)",
+                "[if] [odd length] (sum | digit) $equals middle",
+                "middle $equals sum",
+                "$may_repeat",
+            ],
         ),
     )
 

@@ -30,7 +30,7 @@ _DIRECTIONS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    if figure.number is not None:
+    if figure.number is not None and said.notes.get("sum") in (None, figure.number):
         yield {"cells": figure.cells, "sum": figure.number}
 
 
@@ -42,8 +42,10 @@ class LittleKiller(Rule):
     wordings = (
         Wording(
             "pointer",
-            says="""[$clue] $gives_sum [[they] (show [by] | point [to | at | along | towards])]
-                | $sum_to [$clue] [outside the grid]""",
+            says=[
+                "[$clue] $gives_sum [show | point [to | towards] | direction]",
+                "[show] $sum_to ($clue | #sum) [outside the grid]",
+            ],
             names="little killer",
             also="$may_repeat",
             tables=_tables,

@@ -87,8 +87,7 @@ class _Filling(Relation):
         return None if self._total is not None and running > self._total else (index + 1, crust, running)
 
 
-_FILLING = """[$its_line] [sandwiched] [in] between ([digits] 1 and [digit] #_size | least and greatest digits)
-    [$its_line]"""
+_FILLING = "[$its_line] [sandwiched] between (1 and #_size | least and greatest) [$its_line]"
 
 
 class Sandwich(Rule):
@@ -98,7 +97,7 @@ class Sandwich(Rule):
     wordings = (
         Wording(
             "outside",
-            says=f"[$clue] $gives_sum {_FILLING} | digits {_FILLING} sum to [$clue]",
+            says=[f"[$clue] $gives_sum {_FILLING}", f"{_FILLING} $sum_to $clue", f"sum {_FILLING} $equals $clue"],
             names="sandwich [sum]",
             also="(not | excluding) 1 and #_size",
             tables=from_edge("sum", sided=False),

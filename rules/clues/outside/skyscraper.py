@@ -38,7 +38,7 @@ SKYLINE = Technique(
 _MOST_VIEWS, _MOST_WAYS = 4, 3000
 
 
-_TOWERS = "(skyscrapers | buildings | towers)"
+_TOWERS = "(skyscrapers | buildings | towers | digits)"
 
 
 class Skyscraper(EdgeClue):
@@ -49,12 +49,13 @@ class Skyscraper(EdgeClue):
     wordings = (
         Wording(
             "outside",
-            says=f"""[$clue] (show | count) (how many | number) (({_TOWERS} | digits) [may] [as] (see | seen | visible)
-                | visible {_TOWERS}) [as | $its_line | $from_clue]*""",
+            says=f"[$clue] (show | count) (how many | number) ({_TOWERS} [may] & (see | seen | visible)) [$from_clue]",
             names="skyscraper",
-            also=f"""digits [in the grid] show (height {_TOWERS} | {_TOWERS} [height]) [in cell]
-                | (taller | greater) ({_TOWERS} | digits) (hide | block | obscure) [view] (shorter | less) ({_TOWERS}
-                | digits | 1) [behind [they]]""",
+            also=[
+                f"show (height & {_TOWERS})",
+                f"[taller | greater] {_TOWERS} hide/block/obscure [view] [equal or] shorter/less [{_TOWERS} | 1] [behind]",
+                f"{_TOWERS} (seen | visible) if no (taller | greater) {_TOWERS} (before | in front)",
+            ],
             tables=from_edge("count"),
         ),
     )

@@ -42,9 +42,8 @@ X_SUM = Technique(
 _MOST_LISTED = 5
 
 
-_FROM = "[$its_line | $from_clue | seen | encountered]*"
-_FIRST = f"(first | nearest) x/n [seen] digits {_FROM}"
-_WHERE = f"[where] x/n $equals [digits | in]* (first | nearest | closest) [seen] [digits] [[to] clue] {_FROM}"
+_FIRST = "(first | nearest) x/n [seen] digits [$from_clue]"
+_WHERE = "[where] x/n $equals (first | nearest | closest | next to clue) [to] [$from_clue | clue]"
 
 
 class XSum(EdgeClue):
@@ -55,7 +54,7 @@ class XSum(EdgeClue):
     wordings = (
         Wording(
             "outside",
-            says=f"([$clue] $gives_sum {_FIRST} | {_FIRST} sum to [$clue]) [{_WHERE}]",
+            says=f"([$clue] $gives_sum {_FIRST} | {_FIRST} $sum_to $clue) [{_WHERE}]",
             names="x sum",
             also=_WHERE,
             tables=from_edge("sum"),

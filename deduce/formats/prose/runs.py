@@ -1,0 +1,156 @@
+"""Finds a run of clauses that takes up a sentence, and works out which figures each one speaks of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from . import remarks
+from .clauses import CELL, Clause, Parse
+from .mentions import Mention
+from .text import PAUSE
+from .thesaurus import EXAMPLES, OPENINGS, PUNCTUATION, RESTATING, stemmed
+
+_JOINTS = PUNCTUATION | stemmed("; : and but so while whereas nor though although")
+_RELATIVES = stemmed("which that whose")
+_VERDICTS = stemmed("valid invalid")
+_POINTING_BACK = stemmed("they them these those this such it its their")
+
+
+class Statement(NamedTuple):
+    """A clause in its context. The figures may yet choose between its `ways`, which have one mention at most."""
+
+    ways: tuple[Clause, ...]
+    #: It follows "i.e.", so must say what went before.
+    restates: bool = False
+    sentence: int = 0
+
+
+class Context(NamedTuple):
+    #: The figures last spoken of.
+    about: tuple[Mention, ...] = ()
+    #: They were spoken of in this sentence, or in its heading.
+    is_near: bool = False
+    #: The clause before was about neighbours, so a clause with no subject of its own is too.
+    neighbours: bool = False
+    is_heading: bool = False
+
+
+class Taken(NamedTuple):
+    statements: list[Statement]
+    context: Context
+
+
+class Run:
+    """The search tries the longest clause first."""
+
+    def __init__(self, parse: Parse, follows_rule: bool) -> None:
+        self._parse, self._words, self._follows_rule = parse, parse.words, follows_rule
+        self._failed: set[tuple[int, Context]] = set()
+
+    def onward(self, at: int, context: Context, is_first: bool = False) -> Taken | None:
+        if (at, context) in self._failed:
+            return None
+        start, restates = self._past_joints(at)
+        if start == len(self._words):
+            return Taken([], context)
+        is_joined = is_first or start > at or self._words[start] in _RELATIVES
+        for end, clauses in sorted(self._parse.clauses(start).items(), reverse=True):
+            # "In any order" needs no comma before it, but a second rule does.
+            if not is_joined and not any(clause.role in ("also", "aside") for clause in clauses):
+                continue
+            if context.neighbours and not self._parse.has_subject(start):
+                clauses = [clause for clause in clauses if clause.role != "says" or clause.about]
+            points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
+            ways = _in_context(clauses, context, points_back)
+            if (statements := _one_by_one(ways, restates)) and (rest := self.onward(end, _after(ways, context))):
+                return Taken(statements + rest.statements, rest.context)
+        end = self._example(start, restates) if self._follows_rule or not is_first else 0
+        if end and (rest := self.onward(end, context)):
+            return rest
+        self._failed.add((at, context))
+        return None
+
+    def _past_joints(self, at: int) -> tuple[int, bool]:
+        """Where the next clause starts, and whether it is to restate the last."""
+        restates = False
+        while at < len(self._words):
+            if length := self._phrase(at, RESTATING):
+                restates = True
+            elif not (length := self._phrase(at, OPENINGS) or int(self._words[at] in _JOINTS)):
+                break
+            at += length
+        return at, restates
+
+    def _phrase(self, at: int, listed: Sequence[list[str]]) -> int:
+        """The length of the phrase that stands here; 0 if none does."""
+        return next((len(phrase) for phrase in listed if self._words[at : at + len(phrase)] == phrase), 0)
+
+    def _example(self, start: int, restates: bool) -> int:
+        """Where the worked example that starts here ends; 0 if there is none."""
+        words, end, depth = self._words, start, 0
+        while end < len(words) and words[end] not in (";", PAUSE) and (depth or words[end] != ")"):
+            depth += (words[end] == "(") - (words[end] == ")")
+            end += 1
+        shown = words[start:end]
+        follows = restates or "so" in words[max(0, start - 2) : start] and shown[:1] == ["if"]
+        is_example = (
+            self._phrase(start, EXAMPLES)
+            or (follows and any(map(CELL.fullmatch, shown)))
+            or (_VERDICTS.intersection(shown) and any(word.isdecimal() and len(word) > 2 for word in shown))
+        )
+        return end if is_example and has_instance(shown) and remarks.NOT_IN_EXAMPLES.isdisjoint(shown) else 0
+
+
+def has_instance(words: Iterable[str]) -> bool:
+    """Whether they name a number or a cell."""
+    return any(word[-1].isdecimal() for word in words)
+
+
+def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) -> list[Clause]:
+    """The ways that make sense here. Those that need no help from the context are preferred."""
+    own, helped = list[Clause](), list[Clause]()
+    is_close = context.is_near or points_back
+    for clause in clauses:
+        if not clause.is_of_figures:
+            # "Green lines: adjacent digits are not consecutive" may well not be meant of the whole grid.
+            is_headed = clause.role == "says" and context.is_heading and not context.about[0].names
+            own += [] if clause.about or is_headed else [clause]
+        elif clause.about:
+            own.append(clause._replace(about=tuple(_echoing(mention, context) for mention in clause.about)))
+        elif clause.role in ("aside", "names"):
+            own.append(clause._replace(about=context.about * is_close, source="near"))
+        elif context.about or clause.role == "also":
+            helped.append(clause._replace(about=context.about, source="near" if is_close else "far"))
+    ways = [way for way in own if any(map(way.fits, way.about or [Mention()]))]
+    ways = ways or [way for way in helped if way.role == "also" or any(map(way.fits, way.about))]
+    return sorted(ways, key=Clause.order)
+
+
+def _one_by_one(ways: Sequence[Clause], restates: bool) -> list[Statement]:
+    """A statement for each figure of "in cages or on diagonals". None at all if nothing can be said of one of them."""
+    listed = max((way.about for way in ways), key=len, default=())
+    if len(listed) < 2:
+        return [Statement(tuple(ways), restates)] if ways else []
+    each = [tuple(way._replace(about=(m,)) for way in ways if way.about == listed and way.fits(m)) for m in listed]
+    return [Statement(found, restates) for found in each] if all(each) else []
+
+
+def _echoing(mention: Mention, context: Context) -> Mention:
+    """Straight after "green lines", "the line" means those."""
+    if not mention.is_bare or len(context.about) != 1 or mention.scope == "all":
+        return mention
+    before = context.about[0]
+    is_echo = context.is_near or (mention.scope == "those" and before.kinds <= mention.kinds)
+    return (is_echo and mention.names <= before.names and before._replace(how_many=0).both(mention)) or mention
+
+
+def _after(ways: Sequence[Clause], context: Context) -> Context:
+    way = min(ways, key=lambda way: (way.role not in ("says", "names"), not way.about))
+    if not way.is_of_figures:
+        return Context()
+    if way.role == "names":
+        return Context(tuple(m.called(way.called[0]) for m in way.about) or way.called[-1:], True)
+    if way.source:
+        return Context(context.about, bool(context.about), context.neighbours or "_neighbours" in way.notes)
+    return Context(way.about, True, way.role == "says" and "_neighbours" in way.notes)
