@@ -29,7 +29,7 @@ def test_every_file_is_expected():
 def test_the_outcome_is_as_expected(name):
     expected, trace = EXPECTED[name], explained(name)
     solutions = min(expected["solutions"], 2)
-    assert trace.status == STATUS[solutions] and len(trace.warnings) == len(trace.puzzle.unread[:1])
+    assert trace.status == STATUS[solutions] and not trace.warnings
     assert deduce.verify(trace.to_json())
     if "solution" in expected:
         assert "".join(str(digit) for row in trace.grid for digit in row) == expected["solution"]

@@ -37,12 +37,13 @@ COMBINATIONS = Technique(
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """A number in the corner is a total only if the prose says so. Digits differ unless it says that they need not."""
-    is_totalled, repeats = "totalled" in said.notes or not said.notes, said.notes.get("repeats")
-    total = said.notes.get("sum", figure.number if is_totalled else None)
+    is_killer, repeats = "killer" in said.notes or not said.notes, said.notes.get("repeats")
+    total = said.notes.get("sum", figure.number if is_killer or "totalled" in said.notes else None)
     if total is not None and figure.text in ("", str(total)):
         yield {"type": "sum" if repeats else "killer-cage", "cells": figure.cells, "sum": total}
-    elif figure.text in ("", "?") and not repeats and (repeats == 0 or any(other.text for other in said.figures)):
-        yield {"cells": figure.cells}
+    elif figure.text in ("", "?") and not repeats:
+        # Where no cage has a total, "they sum to their clue" must be about something else.
+        yield from [{"cells": figure.cells}] * (is_killer or repeats == 0 or any(each.text for each in said.figures))
 
 
 class KillerCage(Rule):
@@ -60,7 +61,7 @@ class KillerCage(Rule):
                 "$sum_to #sum",
                 "$no_repeats <repeats=0>",
             ],
-            names="(killer | cage <_noun>) <totalled>",
+            names="(killer | cage <_noun>) <killer>",
             also=["$no_repeats <repeats=0>", "$may_repeat <repeats=1>"],
             tables=_tables,
         ),

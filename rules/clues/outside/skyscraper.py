@@ -53,7 +53,7 @@ class Skyscraper(EdgeClue):
             names="skyscraper",
             also=[
                 f"show (height & {_TOWERS})",
-                f"[taller | greater] {_TOWERS} hide/block/obscure [view] [equal or] shorter/less [{_TOWERS} | 1] [behind]",
+                f"[taller | greater] {_TOWERS} hide/block/obscure [view] [equal or] shorter/less [{_TOWERS} | ones]",
                 f"{_TOWERS} (seen | visible) if no (taller | greater) {_TOWERS} (before | in front)",
             ],
             tables=from_edge("count"),
