@@ -22,6 +22,7 @@ COMPACT = (
     "l:[{wp:[[3.5,1.5],[3.5,2.5]],c:999999,th:12}],u:[{ct:[3.5,1.5],w:0.8,h:0.8,r:t,c2:999999,c1:#0},]}"
 )
 SOLUTION = "123456456123231564564231312645645312"
+NINE_BOXES = [[[box // 3 * 3 + k // 3, box % 3 * 3 + k % 3] for k in range(9)] for box in range(9)]
 FORMS = {
     "compact": COMPACT,
     "scl": "scl" + compressed(COMPACT),
@@ -88,6 +89,8 @@ def test_a_board_that_holds_no_sudoku_is_refused():
         ({"lines": [{"d": "M0 0L9 9"}]}, "SVG"),
         ({"metadata": {"bgimage": "picture.png"}}, "picture.png"),
         ({"metadata": {"norowcol": True}}, "norowcol"),
+        ({"cells": [[{}] * 9] * 9, "regions": NINE_BOXES, "metadata": {"title": "Knights"}}, "too few givens"),
+        ({"regions": []}, "not parted into regions"),
         ({"global": ["antibishop"]}, "antibishop"),
         ({"cages": [{"value": "twist: no two 5s touch"}]}, "no two 5s touch"),
         ({"cells": [[{"value": "A"}, *[{}] * 5], *[[{}] * 6] * 5]}, "'A' at r1c1"),

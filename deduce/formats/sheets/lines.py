@@ -34,6 +34,7 @@ def see_lines(pieces: Iterable[Figure], beads: Beads) -> Iterator[Figure]:
     looks: dict[Figure, list[Path]] = {}
     for piece in rest:
         looks.setdefault(piece._replace(cells=(), paths=()), []).append(piece.path)
+    inks = {look.colour for look in looks}
     for look, paths in looks.items():
         for group in _touching(paths):
             line = _line(look, group)
@@ -43,7 +44,7 @@ def see_lines(pieces: Iterable[Figure], beads: Beads) -> Iterator[Figure]:
                 end in bulbs and not colours.alike(end.outline, line.colour) for end in tethers[0].parts[1:]
             ):
                 tethers = []
-            yield from tethers or _thermometers(line, beads) or [line]
+            yield from tethers or _thermometers(line, beads, inks) or [line]
 
 
 def _visible(pieces: Iterable[Figure]) -> Iterator[Figure]:
@@ -143,10 +144,11 @@ def _look(bead: Figure) -> tuple[str, str]:
     return bead.shape, "white" if colours.is_blank(bead.colour) else colours.name(bead.colour)
 
 
-def _thermometers(line: Figure, beads: Beads) -> list[Figure]:
+def _thermometers(line: Figure, beads: Beads, inks: Container[str]) -> list[Figure]:
+    """A bulb may be another shade of its line's colour, unless that shade is among the `inks` of other lines."""
     bulbs = {cell: bead for cell in line.cells for bead in beads.get(cell, ()) if _is_bulb(bead, line)}
     exact = {cell: bead for cell, bead in bulbs.items() if line.colour in (bead.colour, bead.outline)}
-    bulbs = exact or bulbs
+    bulbs = exact or {cell: bead for cell, bead in bulbs.items() if bead.colour not in inks}
     grown = _outwards(line.strokes, bulbs) if bulbs else None
     if not grown:
         return []

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import Any
 
+from ...core.errors import quoted
 from ...core.figures import Figure
 from ...core.puzzle import Puzzle, accepts, filled
 from ...core.registry import blaming_plugins
@@ -96,6 +97,17 @@ def _assume(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
         return figures
     from ..prose import tables_for
 
+    draft = sheet.draft
+    if (
+        "title" in draft.about
+        and not (figures or draft.rules)
+        and draft.size == 9
+        and sum(map(bool, draft.givens)) < 17
+    ):
+        # No classic with so few givens has one solution, so its rules were told somewhere else.
+        draft.unread.append(
+            f"The title {quoted(draft.about['title'])}, with no rules text and too few givens for a classic"
+        )
     left, assumed = list[Figure](), dict[str, list[Figure]]()
     for figure in figures:
         kind = usual_meaning(figure)
