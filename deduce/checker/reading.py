@@ -1,13 +1,16 @@
-"""Reads a saved trace's JSON, within the limits on its size and depth."""
+"""Reads a saved trace's JSON, within the limits on its size, density and depth."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from ..core.errors import PuzzleError, quoted
 
 MOST_BYTES = 64 * 2**20
 _MOST_PUZZLE_BYTES, _DEEPEST = 4 * 2**20, 50
+#: The most commas, colons and opening brackets: for the puzzle and the ending, for each proof, and in all.
+_MARKS, _MARKS_A_PROOF, _MOST_MARKS = 2 * 2**20, 200, MOST_BYTES // 4
 _REMEDY = "Save one with `deduce explain --format json`."
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
@@ -15,13 +18,21 @@ _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 
 def read_trace(saved: str | bytes) -> dict[str, Any]:
     """The trace's top table, with a `puzzle` and a list of `steps`. Raises `PuzzleError`."""
-    import json
-
     if not isinstance(saved, str | bytes):
         raise TypeError("verify takes a trace's JSON text. Get it from `trace.to_json()`.")
+    with suppress(MemoryError):
+        return _read(saved)
+    raise PuzzleError("the trace is too large to read in the memory that there is.")
+
+
+def _read(saved: str | bytes) -> dict[str, Any]:
+    import json
+
     data = _as_utf8(saved) if len(saved) <= MOST_BYTES else None
     if data is None or len(data) > MOST_BYTES:
         raise PuzzleError("the trace is larger than 64 MB, the most that is read.")
+    if _too_dense(data):
+        raise PuzzleError(f"this JSON has far more values than steps could hold, so it is not a trace. {_REMEDY}")
     if _too_deep(data):
         raise PuzzleError(f"this JSON is nested more than {_DEEPEST} deep, so it is not a trace. {_REMEDY}")
     try:
@@ -44,6 +55,12 @@ def _as_utf8(saved: str | bytes) -> bytes:
     if isinstance(saved, bytes) and saved.startswith((b"\xff\xfe", b"\xfe\xff")):
         saved = saved.decode("utf-16", errors="replace")
     return (saved.encode(errors="surrogatepass") if isinstance(saved, str) else saved).removeprefix(b"\xef\xbb\xbf")
+
+
+def _too_dense(data: bytes) -> bool:
+    """A value takes a few bytes of text and some tens of memory, so values are counted before they are made."""
+    marks = sum(map(data.count, b",:[{"))
+    return marks > min(_MARKS + _MARKS_A_PROOF * data.count(b'"proof"'), _MOST_MARKS)
 
 
 def _too_deep(data: bytes) -> bool:

@@ -3,15 +3,17 @@
 import ast
 import io
 import json
+import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from proved import assert_rejected, saved, trace, verdict
 
 import deduce
-from deduce.checker import logic
+from deduce.checker import logic, reading
 from deduce.checker.logic import Logic, Premises, Rejected
 from deduce.cli import main
 from deduce.core.bits import bits
@@ -60,6 +62,38 @@ def test_what_is_not_a_trace_is_bad_input(text, why):
 def test_a_trace_may_have_64_megabytes():
     with pytest.raises(deduce.PuzzleError, match="larger than 64 MB"):
         deduce.verify(bytes(2**26 + 1))
+
+
+@pytest.mark.parametrize("value", [b"[]", b"{}", b'"ab"', b'"["', b"0", b"1.5", b'["r1c1",4]', b'{"a":0}'])
+def test_a_flood_of_small_values_is_refused_before_it_is_parsed(value, monkeypatch):
+    monkeypatch.setattr(json, "loads", None)
+    with pytest.raises(deduce.PuzzleError, match="far more values"):
+        deduce.verify(HEAD[:-1].encode() + (value + b",") * 2_200_000 + b"0]}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+def test_60_megabytes_of_empty_lists_exit_2_in_400_megabytes_of_memory(tmp_path):
+    file = tmp_path / "flood.json"
+    file.write_bytes(HEAD[:-1].encode() + b"[]," * 20 * 2**20 + b"0]}")
+    done = subprocess.run(
+        ["sh", "-c", 'ulimit -v 409600; exec "$@"', "sh", sys.executable, "-m", "deduce", "verify", file],
+        capture_output=True,
+        text=True,
+    )
+    file.unlink()
+    assert done.returncode == 2 and "far more values" in done.stderr, done.stderr
+
+
+def test_running_out_of_memory_while_reading_is_a_refusal(monkeypatch):
+    monkeypatch.setattr(json, "loads", Mock(side_effect=MemoryError))
+    with pytest.raises(deduce.PuzzleError, match="too large to read"):
+        deduce.verify(saved("chains"))
+
+
+@pytest.mark.parametrize("name", ["what-ifs", "cascade"])
+def test_64_megabytes_of_real_steps_are_not_too_dense_even_without_spaces_or_words(name):
+    steps = json.dumps([step | {"text": ""} for step in trace(name)["steps"]], separators=",:").encode()
+    assert not reading._too_dense(steps * (reading.MOST_BYTES // len(steps)))
 
 
 def test_a_proof_over_budget_is_unverified_and_never_passed(monkeypatch):
