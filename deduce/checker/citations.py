@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from ..core.bits import bits
 from ..core.errors import quoted
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.puzzle import Puzzle
+from .bounds import Bounds, limits
 from .logic import Logic, Premises, Rejected
+
+
+class Cited(NamedTuple):
+    premises: Premises
+    #: The clauses that are not merely what one relation needs.
+    stated: list[int]
+    #: The open cells that added sums bring to the premises' variables.
+    summed: int
 
 
 class Citations:
@@ -35,14 +44,36 @@ class Citations:
             found |= 1 << self.model.candidate(variable, value)
         return found
 
-    def premises(self, cites: Iterable[Any], live: int) -> Premises:
-        clauses, relations = [], []
+    def premises(self, cites: Sequence[Any], live: int, bounds: Bounds) -> Cited:
+        if len(cites) > (most := limits(self.model.size).citations):
+            raise Rejected(f"its proof has {len(cites)} citations, and no step may have more than {most}")
+        clauses, relations, stated, summed, offered = [], [], [], 0, list[int]()
         for entry in cites:
             if "fact" in entry or "add" in entry:
-                relations.append(self._relation(entry))
+                relation, apart = self._relation(entry)
+                relations.append((relation, apart))
+                cells = self._open_count(relation, live) if "add" in entry else 0
+                # Adding up houses can reach any cells. If many could be branched on, one citation would be a search.
+                if cells <= bounds.summed:
+                    summed += cells
+                    offered += relation.variables
+                elif apart or cells > bounds.loosely_summed:
+                    raise Rejected(f"it adds up a sum of {cells} open cells, and its difficulty allows {bounds.summed}")
+            elif "needs" in entry:
+                clauses.append(self._needs(entry, live, bounds))
             else:
-                clauses.append(self._clause(entry, live))
-        return Premises(self.logic, clauses, relations)
+                stated.append(self._clause(entry, live))
+                clauses.append(stated[-1])
+        return Cited(Premises(self.logic, clauses, relations, offered), stated, summed)
+
+    def _open_count(self, relation: Relation, live: int) -> int:
+        return sum((live & self.model.masks[variable]).bit_count() > 1 for variable in relation.variables)
+
+    def _needs(self, entry: Any, live: int, bounds: Bounds) -> int:
+        clause, (relation, _) = self.candidates(entry["needs"]), self._relation(entry["by"])
+        if self.premises([entry["by"]], live, bounds).premises.settle(live & ~clause):
+            raise Rejected(f"{relation.name} can be met without the candidates that it is said to need")
+        return clause
 
     def _fact(self, key: Any) -> Fact:
         if key not in self.facts:
@@ -92,12 +123,6 @@ class Citations:
         if "house" in entry:
             (digit,) = self._digits([entry["digit"]])
             return self._house(entry["house"]).scope & self.logic.ones << digit - 1
-        if "needs" in entry:
-            clause = self.candidates(entry["needs"])
-            relation, apart = self._relation(entry["by"])
-            if Premises(self.logic, [], [(relation, apart)]).settle(live & ~clause):
-                raise Rejected(f"{relation.name} can be met without the candidates that it is said to need")
-            return clause
         self.assumed_unique = True
         self.logic.spend(len(self.model.facts))
         if "rectangle" in entry:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any
 
 from ..core.bits import bits
@@ -105,13 +106,18 @@ class Logic:
 
 
 class Premises:
-    """What one step cites. Each relation comes with whether its cells that see each other must differ."""
+    """What one step cites. Each relation comes with whether its cells that see each other must differ.
 
-    def __init__(self, logic: Logic, clauses: list[int], relations: list[tuple[Relation, bool]]) -> None:
-        self.logic, self.relations = logic, relations
-        variables = dict.fromkeys(variable for relation, _ in relations for variable in relation.variables)
-        self.clauses = clauses
-        self.variables = [logic.model.masks[variable] for variable in variables]
+    Each of `variables`, which are the relations' own, is known to have some value.
+    """
+
+    def __init__(
+        self, logic: Logic, clauses: list[int], relations: list[tuple[Relation, bool]], variables: Iterable[int] = ()
+    ) -> None:
+        self.logic, self.clauses, self.relations = logic, clauses, relations
+        self.variables = [logic.model.masks[variable] for variable in dict.fromkeys(variables)]
+        #: The branches that `refutes` may still take. It is below 0 once they have run out.
+        self.branches = inf
 
     def settle(self, live: int) -> int:
         """What is left once each premise has had its say, over and over; 0 if one cannot be met."""
@@ -147,16 +153,21 @@ class Premises:
             found |= self.survivors(live & ~self.logic.clashes(candidate), split[1:])
         return found
 
+    def is_idle(self, clause: int, live: int) -> bool:
+        """Whether a clause has a member that costs nothing to take, as a placed digit does."""
+        return any(not self.logic.clashes(member) & live for member in bits(clause & live))
+
     def _is_met(self, members: int, live: int) -> bool:
         """Whether a clause has one member left, or one that costs nothing to take."""
-        return members.bit_count() == 1 or any(not self.logic.clashes(member) & live for member in bits(members))
+        return members.bit_count() == 1 or self.is_idle(members, live)
 
     def refutes(self, live: int) -> bool:
         """Whether the premises cannot all be met by these candidates."""
         while live := self.settle(live):
             choices = [m for clause in self.clauses if not self._is_met(m := clause & live, live)]
             choices = choices or [m for variable in self.variables if (m := variable & live).bit_count() > 1]
-            if not choices:
+            self.branches -= bool(choices)
+            if not choices or self.branches < 0:
                 return False
             candidate = min(choices, key=int.bit_count).bit_length() - 1
             if not self.refutes(live & ~self.logic.clashes(candidate)):

@@ -7,8 +7,10 @@ from typing import Any
 from ..core.bits import bits
 from ..core.errors import quoted
 from ..core.puzzle import Puzzle, filled
+from .bounds import Bounds, limits
 from .citations import Citations
 from .logic import Rejected
+from .plain import Plain
 
 _PLAIN = ("clauses", "linear", "local")
 
@@ -23,6 +25,8 @@ class Replay:
         self.placed = sum(1 << self.model.candidate(c, digit) for c, digit in enumerate(puzzle.givens) if digit)
         self.live = self._after(self.model.everything, 0, self.placed)
         self.broken = False
+        self._limits = limits(self.model.size)
+        self._objective = next((rule.objective for rule in puzzle.rules if rule.objective), None)
 
     def take(self, step: Any) -> bool:
         """Make a step, or raise `Rejected`. Says whether its proof assumes that the solution is unique."""
@@ -30,13 +34,13 @@ class Replay:
             raise Rejected("it comes after a contradiction")
         self.logic.renew_budget()
         self.citations.assumed_unique = False
-        live, placed = self._check(step, self.live, nested=False)
+        if type(step["difficulty"]) not in (int, float) or not isinstance(step["technique"], str):
+            raise Rejected("it needs a technique's name and a difficulty")
+        live, placed = self._check(step, self.live, self._limits.at(step["difficulty"]), nested=False)
         if step["what_if"] is not (step["proof"]["kind"] not in _PLAIN):
             raise Rejected("its what-if flag does not match its proof")
         if step.get("assumes_unique", False) is not self.citations.assumed_unique:
             raise Rejected("its flag for assuming a unique solution does not match its proof")
-        if type(step["difficulty"]) not in (int, float) or not isinstance(step["technique"], str):
-            raise Rejected("it needs a technique's name and a difficulty")
         self.broken = bool(step.get("contradiction"))
         if not self.broken:
             self.live, self.placed = live, self.placed | placed
@@ -47,18 +51,18 @@ class Replay:
             removed |= self.logic.clashes(candidate)
         return live & ~removed
 
-    def _check(self, step: Any, live: int, nested: bool) -> tuple[int, int]:
+    def _check(self, step: Any, live: int, bounds: Bounds, nested: bool) -> tuple[int, int]:
         """The candidates left after a step that holds, and those that it places."""
         removed, placed = self.citations.candidates(step["removed"]), self.citations.candidates(step["placed"])
         proof, broken = step["proof"], bool(step.get("contradiction"))
         if placed & ~live:
             raise Rejected(f"it places {self._name(placed & ~live)}, which is already ruled out")
         if proof["kind"] in _PLAIN:
-            left = self._plain(proof, live, removed, placed, broken)
+            left = Plain(self.citations, proof, live, bounds).left(removed, placed, broken)
         elif nested:
             raise Rejected("it nests a what-if")
         elif proof["kind"] == "what-if":
-            left = self._what_if(proof, live)
+            left = self._what_if(proof, live, bounds)
         elif proof["kind"] == "witness":
             left = self._witness(proof["witness"], live)
         else:
@@ -72,24 +76,14 @@ class Replay:
                 raise Rejected(f"its premises do not force {self._name(1 << candidate)}")
         return self._after(live, removed, placed), placed
 
-    def _plain(self, proof: Any, live: int, removed: int, placed: int, broken: bool) -> int:
-        premises = self.citations.premises(proof["cites"], live)
-        if (proof["kind"] == "clauses") == bool(premises.relations) or "cases" in proof or "witness" in proof:
-            raise Rejected(f"its proof is not of the kind {proof['kind']!r}, as it says")
-        left = premises.survivors(live, [self.citations.variable(name) for name in proof.get("split", ())])
-        if broken:
-            return 0 if premises.refutes(left) else left
-        for candidate in bits(removed & left):
-            if premises.refutes(left & ~self.logic.clashes(candidate)):
-                left ^= 1 << candidate
-        for candidate in bits(placed):
-            others = left & self.model.masks[self.model.variable_of[candidate]] & ~(1 << candidate)
-            if others and premises.refutes(left & ~(1 << candidate)):
-                left ^= others
-        return left
-
-    def _what_if(self, proof: Any, live: int) -> int:
+    def _what_if(self, proof: Any, live: int, bounds: Bounds) -> int:
         """A refuted supposition goes. If the cases cover a clause, so does whatever every case loses."""
+        if all(case["suppose"][0] == self._objective for case in proof["cases"]):
+            # Version 1 has traces that give every refutation of a cost one difficulty, whatever it takes.
+            bounds = self._limits.rows[-1]
+        inferences = sum(len(case["steps"]) for case in proof["cases"])
+        if inferences > bounds.inferences:
+            raise Rejected(f"it has {inferences} inferences, and its difficulty allows {bounds.inferences}")
         supposed = refuted = survivors = 0
         for case in proof["cases"]:
             candidate = self.citations.candidates([case["suppose"]])
@@ -97,20 +91,20 @@ class Replay:
             left = self._after(live, 0, candidate)
             for number, step in enumerate(case["steps"], 1):
                 try:
-                    left, _ = self._check(step, left, nested=True)
+                    left, _ = self._check(step, left, bounds, nested=True)
                 except Rejected as error:
                     raise Rejected(f"supposing {self._name(candidate)}, at inference {number}: {error}") from None
                 if step.get("contradiction"):
                     left = 0
                     refuted |= candidate
             survivors |= left
-        clauses = self.citations.premises(proof["cites"], live).clauses
+        clauses = self.citations.premises(proof["cites"], live, bounds).premises.clauses
         covered = any(not clause & live & ~supposed for clause in clauses)
         return (survivors if covered else live) & ~refuted
 
     def _witness(self, digits: Any, live: int) -> int:
         """No solution costs more than a grid that every other rule accepts."""
-        objective = next((rule.objective for rule in self.puzzle.rules if rule.objective), None)
+        objective = self._objective
         if objective is None:
             raise Rejected("the puzzle has no minimising rule")
         whole = len(digits) == self.model.cell_count and all(type(digit) is int for digit in digits)

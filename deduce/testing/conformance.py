@@ -106,7 +106,7 @@ def _compare(puzzle: Puzzle, logic: Logic, digits: Sequence[int]) -> None:
     model = logic.model
     logic.renew_budget()
     live = candidates_of(puzzle, digits) | model.everything & ~model.cell_candidates
-    premises = Premises(logic, [], [(relation, False) for relation in model.relations])
+    premises = Premises(logic, [], [(relation, False) for relation in model.relations], model.unknowns)
     repeats = any(len({digits[cell] for cell in group.variables}) < len(group.variables) for group in model.groups)
     admitted, defined = not repeats and not premises.refutes(live), puzzle.accepts(digits)
     shown = Case(puzzle, tuple(digits))

@@ -71,7 +71,8 @@ def test_the_solution_cannot_be_asserted_in_one_step(name):
     spoilt = trace(name)
     houses = [{"house": f"row {row}", "digit": d} for row in range(1, 3) for d in range(1, 3)]
     placed = [pair for step in spoilt["steps"] for pair in step["placed"]]
-    spoilt["steps"] = [spoilt["steps"][0] | {"placed": placed, "proof": {"kind": "clauses", "cites": houses}}]
+    proof = {"kind": "clauses", "cites": houses}
+    spoilt["steps"] = [spoilt["steps"][0] | {"difficulty": 5, "placed": placed, "proof": proof}]
     assert_rejected(spoilt, 1, "its premises do not")
 
 

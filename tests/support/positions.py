@@ -64,8 +64,8 @@ class Position:
         replay = Replay(self.puzzle)
         replay.live = self.state.candidates
         unique = any(isinstance(cited, Rectangle | Grave) for cited in deduction.cites)
-        labels = {"technique": "", "difficulty": 0, "what_if": bool(deduction.cases), "assumes_unique": unique}
-        replay.take(labels | certificate(self.state.model, deduction))
+        labels = {"technique": "", "difficulty": deduction.difficulty, "what_if": bool(deduction.cases)}
+        replay.take(labels | {"assumes_unique": unique} | certificate(self.state.model, deduction))
 
 
 def assert_step(names, difficulty, table, marks, text):
