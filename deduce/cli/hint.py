@@ -6,8 +6,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import formats
 from ..core.errors import PuzzleError
+from ..formats.encoding import decode
 from ..hints import LEVELS, hint
 from ..hints.progress import Source
 from . import common
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
 
 def _progress(source: str | None) -> Source | None:
     if source == "-":
-        return formats.load_bytes(sys.stdin.buffer.read(_MOST_BYTES), common.STANDARD_INPUT)
+        return decode(sys.stdin.buffer.read(_MOST_BYTES))
     if source is not None and common.is_file(source):
         return Path(source)
     if source is not None and Path(source).suffix[1:].isalpha():

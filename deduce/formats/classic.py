@@ -38,7 +38,7 @@ def read_classic(text: str) -> Puzzle:
 
 
 def classic_draft(text: str) -> Draft:
-    squares, prose = squares_in(text)
+    squares, prose = _squares_in(text)
     layouts = [rows for rows in squares if is_layout([cell for row in rows for cell in row.cells])]
     layouts = layouts[:1] if len(layouts) < len(squares) else []
     grids = [Written(rows, read_cells(rows)) for rows in squares if rows not in layouts]
@@ -64,7 +64,15 @@ def classic_draft(text: str) -> Draft:
     return draft
 
 
-def squares_in(text: str) -> tuple[list[list[Row]], list[Line]]:
+def players_grid(text: str) -> Written:
+    """The grid that shows where a player stands: of several, the last that is not solved."""
+    grids = [Written(rows, read_cells(rows, marked_up=True)) for rows in _squares_in(text)[0]]
+    if grids[1:]:
+        classic_draft(text)  # It refuses grids of different puzzles.
+    return next((grid for grid in reversed(grids) if not all(grid.placed)), grids[0])
+
+
+def _squares_in(text: str) -> tuple[list[list[Row]], list[Line]]:
     """The rows of each grid in a text, and the words round them."""
     strings, lines, prose = sort_lines(text)
     if len(strings) > 20:

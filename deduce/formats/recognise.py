@@ -68,11 +68,7 @@ def _bare_classic(text: str) -> Puzzle | None:
 def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
     if puzzle := _bare_classic(text):
         return puzzle
-    check_length(text)
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        raise PuzzleError("this is not text: it has zero bytes in it. Save the puzzle as plain text, in UTF-8.")
-    text = _without_fences(text)
+    text = normal(text)
     body = re.sub(r"(?m)^[ \t]*+(?:#|//[ \t]).*", "", text).strip()
     if not body:
         raise PuzzleError("there is no puzzle here: the text is empty. Give a grid, a link or TOML.")
@@ -113,14 +109,24 @@ def _json_or_record(text: str, meanings: Sequence[Meaning]) -> Puzzle:
     return puzzle
 
 
+def is_classic(text: str) -> bool:
+    """Whether a text can be nothing but a grid of digits and marks."""
+    others = (r'\{\s*+"', PAYLOAD, QUERY, ISS_ITEM, KILLER, SOLO, f"^{KSUDOKU}", r"^\s*+\w++://")
+    return bool(text.strip()) and not is_toml(text) and not any(re.search(other, text) for other in others)
+
+
 def is_toml(text: str) -> bool:
     """A .sdk file may have settings that look like TOML, but no string over several lines above its heading."""
     heading = re.search(SDK_HEADING, text)
     return bool(re.search(TOML_LINE, text) and (not heading or re.search("\"{3}|'{3}", text[: heading.start()])))
 
 
-def _without_fences(text: str) -> str:
-    """Text copied from a chat or a README may come with its Markdown fence. Line numbers are kept."""
+def normal(text: str) -> str:
+    """The text with plain line ends, and without the Markdown fence that it may have come in. Line numbers are kept."""
+    check_length(text)
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        raise PuzzleError("this is not text: it has zero bytes in it. Save the puzzle as plain text, in UTF-8.")
     return re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text) if text.lstrip().startswith("```") else text
 
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from time import monotonic
 
+from ..core.bits import union
 from ..core.clock import deadline_after
 from ..core.errors import OutOfTime, PuzzleError, quoted
+from ..core.proof import Clause
 from ..core.puzzle import Puzzle
 from ..core.registry import blaming_plugins
 from ..render.text import Text
@@ -17,7 +19,8 @@ from ..walkthrough.passages import Passage, passages
 from ..walkthrough.shorten import GRACE, shorten
 from ..walkthrough.subjects import named_together, subjects
 from ..words import counted
-from .progress import BROKEN_PUZZLE, Mistake, Progress, Source, hidden_mistakes, plain_mistakes, read_progress
+from .mistakes import BROKEN_PUZZLE, Mistake, checked
+from .progress import Progress, Source, read_progress
 
 LEVELS = (1, 2, 3)
 _MOST_PLACES, _MOST_MISTAKES = 4, 12
@@ -65,7 +68,8 @@ def hint(
 ) -> Hint:
     """Help towards the next digit. Level 1 says where to look, 2 names the technique, 3 gives the reasoning.
 
-    `progress` is the player's grid, with or without pencil marks: its text, its file, or rows of digits.
+    `progress` is the player's grid, with or without pencil marks: its text, its file, rows of digits, or a
+    mapping from the names of cells to their digits or candidates.
     """
     if not isinstance(puzzle, Puzzle):
         raise TypeError("hint takes a Puzzle. Make one with deduce.load.")
@@ -75,21 +79,21 @@ def hint(
     result = Hint(level)
     result.warnings = list(puzzle.warnings)
     with blaming_plugins():
-        player = Progress({}, {}) if progress is None else read_progress(puzzle, progress)
+        readings = [Progress({}, {})] if progress is None else read_progress(puzzle, progress)
         try:
-            _advise(result, puzzle, player, Options(time_limit, max_difficulty, no_what_if, assume_unique, names))
+            _advise(result, puzzle, readings, Options(time_limit, max_difficulty, no_what_if, assume_unique, names))
         except OutOfTime:
             result.status, result._lead = "timeout", "Time ran out before a step was found. Try a larger --time-limit."
     return result
 
 
-def _advise(result: Hint, puzzle: Puzzle, player: Progress, options: Options) -> None:
+def _advise(result: Hint, puzzle: Puzzle, readings: Sequence[Progress], options: Options) -> None:
     deadline = deadline_after(options.time_limit)
     state = start(puzzle, options)
     model = state.model
-    mistakes: list[Mistake] | None = plain_mistakes(puzzle, state.board, player)
-    if not mistakes and (player.digits or player.marks):
-        mistakes = hidden_mistakes(puzzle, player, (deadline - monotonic()) / 2)
+    player, mistakes = checked(puzzle, state.board, readings, (deadline - monotonic()) / 2)
+    if player.corners and player is not readings[0]:
+        result.warnings.append("Your marks are wrong as candidates, so they are taken for corner marks.")
     if mistakes == [BROKEN_PUZZLE]:
         result.status, result._lead = "contradiction", BROKEN_PUZZLE.text
         return None
@@ -97,8 +101,8 @@ def _advise(result: Hint, puzzle: Puzzle, player: Progress, options: Options) ->
         return _report(result, puzzle, mistakes)
     if mistakes is None:
         result.warnings.append("There was not time to check your grid. The hint holds if your entries are right.")
-    erased = sum(model.masks[cell] ^ model.only(cell, marks) for cell, marks in player.marks.items())
-    state.change(erased, sum(1 << model.candidate(cell, digit) for cell, digit in player.digits.items()))
+    state.change(player.erased(model), sum(1 << model.candidate(cell, digit) for cell, digit in player.digits.items()))
+    _catch_up(state, player.done)
     if puzzle.accepts(state.digits()):
         result.status, result._lead = "solved", "The grid is complete, and it is right."
         return None
@@ -109,7 +113,7 @@ def _advise(result: Hint, puzzle: Puzzle, player: Progress, options: Options) ->
     moves = shorten(moves, first, state, ending)
     del moves[next((index + 1 for index, move in enumerate(moves) if move.deduction.placed), len(moves)) :]
     result.steps = [Step(puzzle, state.board, move) for move in moves]
-    return _word(result, state, moves, bool(player.digits or player.marks))
+    return _word(result, state, moves, any(player))
 
 
 def _report(result: Hint, puzzle: Puzzle, mistakes: Sequence[Mistake]) -> None:
@@ -126,10 +130,31 @@ def _report(result: Hint, puzzle: Puzzle, mistakes: Sequence[Mistake]) -> None:
         )
 
 
+def _catch_up(state: State, done: Sequence[int]) -> None:
+    """Work out the digits of cells that the player has filled, and keep nothing else of that work."""
+    ahead, scope = state.fork(), state.model.scope(done)
+    while (ahead.placed & scope).bit_count() < len(done) and (move := easiest(ahead)):
+        if move.deduction.contradiction:
+            return
+        ahead.apply(move.deduction)
+    state.change(0, ahead.placed & scope)
+
+
+def _plainest(state: State) -> Move | None:
+    """A single if there is one. The rating's scale puts some patterns first, but a player wants the digit."""
+    ladder = state.techniques
+    state.techniques = [technique for technique in ladder if technique.single or technique.essential]
+    try:
+        single = easiest(state)
+    finally:
+        state.techniques = ladder
+    return single or easiest(state)
+
+
 def _advance(state: State, moves: list[Move]) -> str:
     """Make steps up to the first that places a digit."""
     try:
-        while move := easiest(state):
+        while move := _plainest(state):
             moves.append(move)
             if move.deduction.contradiction:
                 return "contradiction"
@@ -173,4 +198,10 @@ def _where(state: State, passage: Passage) -> str:
     move = passage.moves[0]
     w = words_for(state.board, move)
     about = subjects(w, move.deduction) or [w.name(v) for v in state.model.variables_in(w.lost)]
-    return named_together(about if len(about) <= _MOST_PLACES else [*about[: _MOST_PLACES - 1], "what they lead to"])
+    if len(about) > _MOST_PLACES:
+        about = [*about[: _MOST_PLACES - 1], "what they lead to"]
+    # A step is about one digit if all that it cites are places for that digit.
+    cites, model = move.deduction.cites, state.model
+    cited = union(cite.mask if isinstance(cite, Clause) else model.everything for cite in cites)
+    digits = [digit for digit in model.grid.digits if cited and not cited & ~state.board.digit_masks[digit]]
+    return "".join(f"the {digit}s in " for digit in digits) + named_together(about)

@@ -1,58 +1,147 @@
-"""A player's own grid, and what is wrong with it."""
+"""Reads a player's own grid: their digits, and their pencil marks of either kind."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Collection, Mapping, Sequence
 from math import prod
-from time import monotonic
 from typing import NamedTuple
 
-from ..core.clock import deadline_after
-from ..core.errors import PuzzleError
+from ..core.errors import PuzzleError, quoted
 from ..core.facts import Fact, Relation
 from ..core.model import Model
 from ..core.puzzle import Puzzle, from_table
 from ..formats import load
-from ..tables.board import Board, board_of
+from ..formats.classic import Written, kept_by_hodoku, players_grid
+from ..formats.encoding import MOST_BYTES, decode
+from ..formats.recognise import is_classic, normal
+from ..tables.board import board_of
 from ..tables.ways import find_ways
-from ..words import capital, listed
 
-#: A grid's text or file, rows of digits with 0 where open, or a grid that `deduce.load` has read.
-Source = str | os.PathLike[str] | Sequence[Sequence[int]] | Puzzle
+#: A grid's text or file; rows of digits with 0 where open; a grid that `deduce.load` has read; or, by the names of
+#: cells, their digits or lists of candidates.
+Source = str | os.PathLike[str] | Sequence[Sequence[int]] | Puzzle | Mapping[str, int | Collection[int]]
+
+
+class Corner(NamedTuple):
+    """A digit's corner marks in one region."""
+
+    digit: int
+    places: list[int]
+    region: Sequence[int]
 
 
 class Progress(NamedTuple):
-    """The digits that a player has written, apart from givens, and their pencil marks; both by cell."""
+    """The digits that a player has written, apart from givens, and their candidates; both by cell."""
 
     digits: dict[int, int]
     marks: dict[int, list[int]]
+    corners: Sequence[Corner] = ()
+    #: Cells that the player has filled, with digits that were not stated.
+    done: Sequence[int] = ()
+
+    def erased(self, model: Model) -> int:
+        """The candidates that the marks rule out."""
+        erased = sum(model.masks[cell] ^ model.only(cell, marks) for cell, marks in self.marks.items())
+        for digit, places, region in self.corners:
+            erased |= sum(1 << model.candidate(cell, digit) for cell in region if cell not in places)
+        return erased
 
 
-class Mistake(NamedTuple):
-    cells: tuple[int, ...]
-    text: str
-
-
-BROKEN_PUZZLE = Mistake((), "The puzzle has no solution. `deduce check` shows why.")
-
-
-def read_progress(puzzle: Puzzle, source: Source) -> Progress:
-    """Raises `PuzzleError` if the source is not a grid of the puzzle's size."""
+def read_progress(puzzle: Puzzle, source: Source) -> list[Progress]:
+    """What the source may mean, the likelier first. Raises `PuzzleError` if it is no grid of the puzzle's size."""
     try:
-        grid = _as_puzzle(source)
+        if isinstance(source, Mapping):
+            return [_by_name(puzzle, source)]
+        text = _text_of(source)
+        grid = players_grid(text) if is_classic(text) else _as_puzzle(source, text)
     except PuzzleError as error:
-        raise PuzzleError(f"the progress: {error}") from None
-    size, model = puzzle.grid.size, grid.model()
-    if grid.grid.size != size:
-        raise PuzzleError(f"the progress is a grid of size {grid.grid.size}, but the puzzle's is {size}.")
+        file = f"{os.fspath(source)}: " if isinstance(source, os.PathLike) else ""
+        raise PuzzleError(f"the progress: {file}{error}") from None
+    size = grid.grid.size if isinstance(grid, Puzzle) else len(grid.rows)
+    if size != puzzle.grid.size:
+        raise PuzzleError(f"the progress is a grid of size {size}, but the puzzle's is {puzzle.grid.size}.")
+    if isinstance(grid, Puzzle):
+        return [Progress(_own(puzzle, grid.givens), _marks_of(grid.model()))]
+    marks = {cell: list(digits) for cell, digits in enumerate(grid.cells.digits) if digits[1:]}
+    return _either_kind(puzzle, grid, Progress(_own(puzzle, grid.placed), kept_by_hodoku(text) | marks))
+
+
+def _own(puzzle: Puzzle, digits: Sequence[int]) -> dict[int, int]:
+    return {cell: digit for cell, digit in enumerate(digits) if digit not in (0, puzzle.givens[cell])}
+
+
+def _either_kind(puzzle: Puzzle, grid: Written, candidates: Progress) -> list[Progress]:
+    """Marks are a cell's candidates, or a digit's places in a box. They look the same, but for their pattern."""
+    written, texts = grid.cells.digits, [text for row in grid.rows for text in row.cells]
+    unsolved = [cell for cell, given in enumerate(puzzle.givens) if not given]
+    bracketed = {cell for cell in unsolved if written[cell] and texts[cell][0] in "([{"}
+    marked = bracketed | {cell for cell in unsolved if written[cell][1:]}
+    corners, digits = [], {cell: digit for cell, digit in candidates.digits.items() if cell not in bracketed}
+    for region in puzzle.grid.regions().values() if marked else ():
+        for digit in puzzle.grid.digits if len(region) == puzzle.grid.size else ():
+            places = [cell for cell in region if digit in written[cell] and not puzzle.givens[cell]]
+            # Without brackets, a lone digit is a mark if its box has it again. Marks may linger once a digit is in.
+            filled = digit in (puzzle.givens[cell] for cell in region) or any(
+                digits.get(cell) == digit and (bracketed or len(places) == 1) for cell in places
+            )
+            if places and not filled:
+                corners.append(Corner(digit, places, region))
+                digits = {cell: other for cell, other in digits.items() if cell not in places}
+    if not corners:
+        return [candidates]
+    sparse = any(not written[cell] for cell in unsolved) and all(corner.places[1:] for corner in corners)
+    return [Progress(digits, {}, corners), candidates][:: 1 if sparse else -1]
+
+
+def _by_name(puzzle: Puzzle, source: Mapping[str, int | Collection[int]]) -> Progress:
+    """As `Trace.candidates` gives them: a rule's unknowns are passed over, and cells that are filled are left out."""
+    grid, digits, marks = puzzle.grid, list(puzzle.givens), {}
+    cells = {grid.name(cell): cell for cell in grid.cells}
+    for name, value in source.items():
+        cell, values = cells.get(str(name).lower()), list(value) if isinstance(value, Collection) else [value]
+        if cell is None and name not in puzzle.model().names:
+            raise PuzzleError(f"{quoted(name)} is not a cell. Cells run from r1c1 to {grid.name(grid.cells[-1])}.")
+        if cell is not None and not (values and all(isinstance(v, int) and v in grid.digits for v in values)):
+            raise PuzzleError(f"{name} has {quoted(value)}. Give a digit from 1 to {grid.size}, or a list of them.")
+        if cell is not None and isinstance(value, int):
+            digits[cell] = value
+        elif cell is not None:
+            marks[cell] = values
+    # In a whole position, each row's open cells have just as many digits between them.
+    rows = [[cell for cell in marks if cell // grid.size == row] for row in range(grid.size)]
+    whole = marks and all(len({digit for cell in row for digit in marks[cell]}) == len(row) for row in rows)
+    done = [cell for cell in grid.cells if whole and not digits[cell] and cell not in marks]
+    return Progress(_own(puzzle, digits), marks, done=done)
+
+
+def _text_of(source: Source) -> str:
+    if not isinstance(source, os.PathLike):
+        return normal(source) if isinstance(source, str) else ""
+    try:
+        with open(source, "rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise PuzzleError(f"cannot be read: {error.strerror}.") from None
+    return normal(decode(data))
+
+
+def _as_puzzle(source: Source, text: str) -> Puzzle:
+    if isinstance(source, Puzzle):
+        return source
+    if isinstance(source, str) and re.match(r'\s*(\w+://|\{\s*")', source):
+        raise PuzzleError("a player's entries are not read from a link or JSON. Give the digits as a grid.")
+    if isinstance(source, str | os.PathLike):
+        return load(text)
+    return from_table({"size": len(source), "givens": "\n".join(" ".join(map(str, row)) for row in source)})
+
+
+def _marks_of(model: Model) -> dict[int, list[int]]:
     left = model.everything
     for fact in model.facts:
         left &= _marked(model, fact) | ~fact.scope if fact.rule else -1
-    marks = {cell: model.values_in(left, cell) for cell in model.grid.cells if model.masks[cell] & ~left}
-    return Progress({c: d for c, d in enumerate(grid.givens) if d and d != puzzle.givens[c]}, marks)
+    return {cell: model.values_in(left, cell) for cell in model.grid.cells if model.masks[cell] & ~left}
 
 
 def _marked(model: Model, fact: Fact) -> int:
@@ -61,79 +150,3 @@ def _marked(model: Model, fact: Fact) -> int:
     if not ways or ways.count != prod((ways.support & model.masks[cell]).bit_count() for cell in fact.variables):
         raise PuzzleError("the progress has clues of its own. Give only the digits, or a grid of pencil marks.")
     return ways.support
-
-
-def _as_puzzle(source: Source) -> Puzzle:
-    if isinstance(source, Puzzle):
-        return source
-    if isinstance(source, str) and re.match(r'\s*(\w+://|\{\s*")', source):
-        raise PuzzleError("a player's entries are not read from a link or JSON. Give the digits as a grid.")
-    if isinstance(source, str | os.PathLike):
-        return load(source)
-    return from_table({"size": len(source), "givens": "\n".join(" ".join(map(str, row)) for row in source)})
-
-
-def plain_mistakes(puzzle: Puzzle, board: Board, progress: Progress) -> list[Mistake]:
-    """What a player could see for themselves: a changed given, a repeat, or a clue that is already broken."""
-    name = puzzle.grid.name
-    changed = [
-        Mistake((cell,), f"{name(cell)} is a given {puzzle.givens[cell]}, but your grid has {digit} there.")
-        for cell, digit in progress.digits.items()
-        if puzzle.givens[cell]
-    ]
-    digits = {cell: digit for cell, digit in enumerate(puzzle.givens) if digit} | progress.digits
-    return changed or list(_repeats(board, digits, progress)) or list(_broken_clues(board, digits, progress))
-
-
-def _repeats(board: Board, digits: Mapping[int, int], progress: Progress) -> Iterator[Mistake]:
-    for pair in combinations(sorted(digits), 2):
-        own = tuple(cell for cell in pair if cell in progress.digits)
-        if own and digits[pair[0]] == digits[pair[1]] and (group := board.shared_group(*pair)):
-            names = listed(map(board.model.grid.name, pair))
-            yield Mistake(own, f"{names} are both {digits[pair[0]]}, which repeats in {group.name}.")
-
-
-def _broken_clues(board: Board, digits: Mapping[int, int], progress: Progress) -> Iterator[Mistake]:
-    model, told = board.model, set()
-    written = sum(1 << model.candidate(cell, digit) for cell, digit in digits.items())
-    live = model.everything & ~model.scope(digits) | written
-    for relation in model.relations:
-        own = tuple(cell for cell in relation.variables if cell in progress.digits)
-        ways = find_ways(board, relation, live, lambda: None) if own and relation.name not in told else None
-        if ways and not ways.support:
-            told.add(relation.name)
-            held = [f"{model.names[cell]} = {digits[cell]}" for cell in relation.variables if cell in digits]
-            yield Mistake(
-                own,
-                f"{capital(relation.name)} cannot be met with {listed(held[:9])}{' and the rest' * (len(held) > 9)}.",
-            )
-
-
-def hidden_mistakes(puzzle: Puzzle, progress: Progress, time_limit: float | None) -> list[Mistake] | None:
-    """What only a search shows: entries that are in no solution. None if it cannot tell in time.
-
-    The search decides only whether to warn. No step of a hint comes from it.
-    """
-    from ..setting import check
-
-    deadline = deadline_after(time_limit)
-    found = check(puzzle, time_limit=time_limit, true_candidates=True)
-    if found.solutions == 0:
-        return [BROKEN_PUZZLE]
-    if found.true_candidates is None:
-        return None
-    true, name = list(found.true_candidates.values()), puzzle.grid.name
-    mistakes = [Mistake((c,), f"{name(c)} is not {d}.") for c, d in progress.digits.items() if d not in true[c]]
-    mistakes += [
-        Mistake((cell,), f"The pencil marks in {name(cell)} leave out its digit.")
-        for cell, marks in progress.marks.items()
-        if not set(marks) & set(true[cell])
-    ]
-    if mistakes or found.solutions == 1:
-        return mistakes
-    givens = [progress.digits.get(cell, given) for cell, given in enumerate(puzzle.givens)]
-    together = check(Puzzle(puzzle.grid, givens, puzzle.rules), time_limit=deadline - monotonic())
-    if together.solutions == 0:
-        clash = f": {listed(together.conflict)} conflict" if together.conflict else ""
-        return [Mistake((), f"Each of your digits fits some solution, but no solution has them all{clash}.")]
-    return [] if together.grids else None

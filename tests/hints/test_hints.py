@@ -3,12 +3,16 @@
 import io
 import re
 import sys
+from pathlib import Path
 
 import pytest
 from reading import CLASSICS, puzzle, small, trace
 
 import deduce
 from deduce.cli import main
+from deduce.hints.progress import read_progress
+
+FAULTS = Path(__file__).parents[1] / "data" / "faults"
 
 
 def grid_of(made, **entries):
@@ -33,8 +37,66 @@ def test_each_level_says_more_and_only_the_third_gives_a_digit():
     assert "Cage combinations" in reasoning and re.search(r"r\dc\d = \d", reasoning)
 
 
-def test_a_single_is_pointed_at_by_its_house():
-    assert re.fullmatch(r"Look at (row|column|box) \d\.", deduce.hint(puzzle("easy")).text)
+def test_a_single_is_pointed_at_by_its_digit_and_house():
+    assert deduce.hint(puzzle("easy")).text == "Look at the 2s in box 1."
+
+
+def test_an_open_single_comes_before_a_pattern_that_is_rated_lower():
+    made = deduce.load(FAULTS / "pair-hinted-over-single.txt")
+    hint = deduce.hint(made)
+    assert [step.placed for step in hint.steps] == [[("r7c6", 6)]] and hint.text == "Look at r7c6."
+    assert deduce.explain(made).steps[0].technique == "direct-hidden-pair"
+
+
+def test_candidates_that_hodoku_lists_as_removed_stay_removed():
+    file = FAULTS / "hodoku-deleted-candidates.txt"
+    made = deduce.load(file.read_text().split(":")[3])
+    assert [step.placed for step in deduce.hint(made, file).steps] == [[("r9c6", 3)]]
+    assert ("r7c4", 3) in deduce.hint(made, level=3).steps[0].removed
+
+
+def corner_marks(name, index, write):
+    """The grid before a step, with each digit marked where it has two places in a box."""
+    model, move = puzzle(name).model(), trace(name)._moves[index]
+    cells, marks = [model.values_in(move.candidates, cell) for cell in range(81)], [""] * 81
+    for box in model.grid.regions().values():
+        for digit in range(1, 10):
+            places = [cell for cell in box if digit in cells[cell]]
+            for cell in places if len(places) == 2 else ():
+                marks[cell] += str(digit)
+    filled = [str(cells[cell][0]) * bool(move.known & model.masks[cell]) for cell in range(81)]
+    texts = [digit or (write.format(mark) if mark else ".") for digit, mark in zip(filled, marks, strict=True)]
+    return [texts[row * 9 : row * 9 + 9] for row in range(9)]
+
+
+@pytest.mark.parametrize("write", ["{}", "{{{}}}", "({})"])
+@pytest.mark.parametrize("name, index", [("easy", 0), ("easy", 9), ("chains", 12), ("chains", 24)])
+def test_corner_marks_are_a_digits_places_in_a_box(name, index, write):
+    hint = deduce.hint(puzzle(name), "\n".join(map(" ".join, corner_marks(name, index, write))), level=3)
+    assert (hint.status, hint.warnings) == ("hint", [])
+    assert all(digit == trace(name).grid[int(cell[1]) - 1][int(cell[3]) - 1] for cell, digit in hint.steps[-1].placed)
+
+
+def test_corner_marks_are_used_and_wrong_ones_are_named():
+    hint = deduce.hint(small(givens="....\n....\n1...\n...."), "{1} . . .\n. {1} . .\n1 . . .\n. . . .")
+    assert [step.placed for step in hint.steps] == [[("r2c2", 1)]]
+    wrong = deduce.hint(small(), "1 . . 4\n. 4 . .\n2 1 . {4}\n. . 2 {4}")
+    assert wrong.mistakes == ["r3c4", "r4c4"] and "The corner marks for 4 in r3c4 and r4c4 leave out" in wrong.text
+
+
+def test_candidates_in_a_few_cells_are_not_taken_for_corner_marks():
+    player = read_progress(small(), "1 23 . 4\n. 4 . .\n2 1 . .\n. . 2 .")[0]
+    assert (player.marks, player.corners) == ({1: [2, 3]}, ())
+
+
+def test_a_traces_candidates_are_progress():
+    stuck = trace("chains", max_difficulty=3.0)
+    hint = deduce.hint(puzzle("chains"), stuck.candidates, level=3)
+    assert stuck.status == "stuck" and hint.status == "hint" and hint.steps[0].difficulty > 3.0
+    assert deduce.hint(small(), {"R1C2": 3, "r1c3": [2, 3]}).mistakes == ["r1c2"]
+    for progress, words in [({"r5c1": 1}, "'r5c1' is not a cell"), ({"r1c2": "23"}, "Give a digit from 1 to 4")]:
+        with pytest.raises(deduce.PuzzleError, match=words):
+            deduce.hint(small(), progress)
 
 
 @pytest.mark.parametrize("name", ["easy", "streets", "chains"])
