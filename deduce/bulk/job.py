@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from ..core.errors import PluginError, PuzzleError
+from ..core.clock import deadline_after, ticker
+from ..core.errors import OutOfTime, PluginError, PuzzleError
 from ..core.puzzle import Puzzle
 from ..core.registry import blaming_plugins
 from ..formats.batch import Entry
@@ -14,14 +15,19 @@ from ..rating import Rating
 from ..solve.loop import Options
 from ..solve.run import solve
 
+#: More seconds than the download of a short link is allowed.
+_DOWNLOAD = 30
+_TRY_CHECK = "; --check tells if it has several solutions"
+
 
 class Unreadable(NamedTuple):
     """Stands in the stream for a file that could not be read, or read to its end."""
 
     place: str
     message: str
+    title: str = ""
 
-    def load(self, drawn_lines: Sequence[str] = ()) -> Puzzle:
+    def load(self, drawn_lines: Sequence[str] = (), fetch: bool = False, strict: bool = False) -> Puzzle:
         raise PuzzleError(self.message)
 
 
@@ -46,6 +52,9 @@ class Result(NamedTuple):
     message: str = ""
     warnings: Sequence[str] = ()
     key: str = ""
+    unread: Sequence[str] = ()
+    #: It is written only under `--check`, and so comes last.
+    solutions: int | None = None
 
 
 class Job(NamedTuple):
@@ -54,14 +63,24 @@ class Job(NamedTuple):
     options: Options
     drawn_lines: tuple[str, ...] = ()
     plugins: tuple[tuple[str, bytes], ...] = ()
+    fetch: bool = False
+    strict: bool = False
+    check: bool = False
+
+    @property
+    def longest(self) -> float:
+        """The seconds that one puzzle may take. The search has a limit of its own, so that it changes no rating."""
+        limit = self.options.time_limit
+        return float("inf") if limit is None else limit * (1 + self.check) + _DOWNLOAD * self.fetch
 
     def key(self, item: Item) -> str:
         """A checksum of the puzzle's text and of the options that decide its rating, for `--resume` to compare."""
         options = self.options._replace(time_limit=None, without=tuple(sorted(set(self.options.without))))
-        return f"k{crc32(ascii((item[1:], tuple(options), self.drawn_lines)).encode()):08x}"
+        flags = [flag for flag in ("strict", "check") if getattr(self, flag)]
+        return f"k{crc32(ascii((item[1:2], tuple(options), self.drawn_lines, *flags)).encode()):08x}"
 
     def failure(self, item: Item, message: str, status: str = "error") -> Result:
-        return Result(item.place, status, message=message, key=self.key(item))
+        return Result(item.place, status, item.title, message=message, key=self.key(item))
 
     def rate(self, item: Item) -> Result:
         """The item's result, whatever goes wrong with it."""
@@ -74,11 +93,12 @@ class Job(NamedTuple):
             return self.failure(item, f"{item.place}: internal error: {type(error).__name__}: {error}")
 
     def _rate(self, item: Item) -> Result:
-        trace = solve(item.load(drawn_lines=self.drawn_lines), self.options)
+        trace = solve(item.load(self.drawn_lines, self.fetch, self.strict), self.options)
         rating, options = Rating(trace), self.options
         limited = options.max_difficulty is not None or options.no_what_if or options.without
         message = {
-            "stuck": f"no {'allowed ' if limited else ''}technique applies",
+            "stuck": f"no {'allowed ' if limited else ''}technique applies{'' if self.check else _TRY_CHECK}",
+            "solved": "the grid was full already" * all(trace.puzzle.givens),
             "timeout": f"the time limit of {options.time_limit or 0:g} s passed",
             "contradiction": "the puzzle has no solution",
         }
@@ -95,7 +115,20 @@ class Job(NamedTuple):
             steps=len(trace._moves),
             what_ifs=sum([move.technique.what_if for move in trace._moves]),
             grid=trace.grid,
-            message=message.get(trace.status, ""),
+            message=message[trace.status],
             warnings=trace.warnings,
             key=self.key(item),
+            unread=trace.puzzle.unread,
+            solutions=_solutions(trace.puzzle, options.time_limit) if self.check else None,
         )
+
+
+def _solutions(puzzle: Puzzle, time_limit: float | None) -> int | None:
+    """As `check` counts them, without its search for the clues to blame."""
+    from ..search.solutions import Solutions
+
+    try:
+        found = Solutions(puzzle, ticker(deadline_after(time_limit)))
+        return 0 if found.first is None else 1 if found.outside(found.first) is None else 2
+    except OutOfTime:
+        return None

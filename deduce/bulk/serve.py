@@ -7,13 +7,15 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
-from typing import BinaryIO
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, BinaryIO
 
 from ..core.errors import PluginError
 from ..core.registry import installed, load_plugin
 from .job import Job
 
-#: A worker that hangs after its parent has gone ends itself this many seconds past the time limit.
+#: If compiled code hangs, no thread can hear the parent go. An alarm ends the worker this long past the time limit.
 _ORPHAN_GRACE = 60
 
 
@@ -24,17 +26,27 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        job: Job = pickle.load(requests)
+    asked: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=[requests, asked], daemon=True).start()
+    with suppress(BrokenPipeError):
+        job: Job = asked.get()
         _send(answers, _prepare(job))
-        limit = job.options.time_limit
         while True:
-            item = pickle.load(requests)
-            _alarm(0 if limit is None else int(min(limit, 1e8)) + _ORPHAN_GRACE)
+            item = asked.get()
+            _alarm(0 if job.longest > 1e8 else int(job.longest) + _ORPHAN_GRACE)
             result = job.rate(item)
             _alarm(0)
             _send(answers, result)
     os._exit(0)
+
+
+def _listen(requests: BinaryIO, asked: SimpleQueue[Any]) -> None:
+    """However the parent ends, its pipe closes, and that ends the worker in the midst of any puzzle."""
+    try:
+        while True:
+            asked.put(pickle.load(requests))
+    finally:
+        os._exit(0)
 
 
 def _send(answers: BinaryIO, answer: object) -> None:

@@ -84,8 +84,7 @@ class Crew:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        limit = job.options.time_limit
-        self._allowed = float("inf") if limit is None else limit + _GRACE
+        self._allowed = job.longest + _GRACE
         self._idle: list[Worker] = []
         self._all: set[Worker] = set()
         self._lock, self._closed = Lock(), False

@@ -6,13 +6,15 @@ from argparse import ArgumentParser, Namespace
 
 from ..setting import check
 from .common import _seconds, add_output, add_puzzle, read_puzzle, warn, write_output
+from .suffixes import format_for
 
+_FORMATS = ("text", "json")
 _EXIT_STATUS = {1: 0, 2: 1, None: 1, 0: 3}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_puzzle(parser)
-    parser.add_argument("--format", choices=("text", "json"), default="text", help="(default: text)")
+    parser.add_argument("--format", choices=_FORMATS, help="default: text, unless -o names a .json file")
     parser.add_argument(
         "--true-candidates", action="store_true", help="list the digits that each cell has in some solution"
     )
@@ -26,12 +28,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    as_json = format_for(args.output, args.format, _FORMATS) == "json"
     puzzle = read_puzzle(args)
     result = check(puzzle, time_limit=args.time_limit, true_candidates=args.true_candidates, unneeded=args.unneeded)
     for warning in result.warnings:
         warn(warning)
     if args.unneeded and result.solutions in (0, 2):
         warn("--unneeded lists nothing, since it needs a puzzle with one solution.")
-    as_json = args.format == "json"
     write_output(args, result.to_json() if as_json else str(result), data=as_json)
     return _EXIT_STATUS[result.solutions]

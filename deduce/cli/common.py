@@ -33,19 +33,20 @@ def warn(message: str) -> None:
 
 
 def add_puzzle(parser: ArgumentParser) -> None:
-    """PUZZLE, `--example` and `--drawn-lines`."""
+    """PUZZLE, `--example` and the options for reading."""
     parser.add_argument(
         "puzzle", nargs="?", metavar="PUZZLE", help="a file, - for standard input, or the puzzle's own text or link"
     )
     parser.add_argument(
         "--example", metavar="NAME", help=f"a puzzle that comes with deduce: {', '.join(examples.names())}"
     )
-    add_drawn_lines(parser)
+    add_reading_options(parser)
 
 
 def read_puzzle(args: Namespace) -> Puzzle:
     """The puzzle that the arguments give. Its warnings are left for the command to print."""
-    source, drawn_lines = args.puzzle, tuple(args.drawn_lines)
+    source = args.puzzle
+    keywords = {"drawn_lines": tuple(args.drawn_lines), "fetch": args.fetch, "strict": args.strict}
     if args.example is not None:
         if source is not None:
             raise PuzzleError("give either a puzzle or --example, not both.")
@@ -53,12 +54,13 @@ def read_puzzle(args: Namespace) -> Puzzle:
     if source is None:
         raise PuzzleError("give a puzzle: a file, - for standard input, its text or link, or --example cascade.")
     if source == "-":
-        return formats.load_bytes(sys.stdin.buffer.read(_MOST_BYTES), STANDARD_INPUT, drawn_lines=drawn_lines)
+        return formats.load_bytes(sys.stdin.buffer.read(_MOST_BYTES), STANDARD_INPUT, **keywords)
     if is_file(source):
         if args.command != "convert":
             keep_apart(source, getattr(args, "output", None))
-        return formats.load(Path(source), drawn_lines=drawn_lines)
-    return read_text(source, drawn_lines)
+        return formats.load(Path(source), **keywords)
+    refuse_missing_file(source)
+    return formats.load(source, **keywords)
 
 
 def is_file(source: str) -> bool:
@@ -68,20 +70,19 @@ def is_file(source: str) -> bool:
     return os.path.exists(source)
 
 
-def read_text(source: str, drawn_lines: tuple[str, ...]) -> Puzzle:
-    """The puzzle in an argument that names no file."""
+def refuse_missing_file(source: str) -> None:
+    """An argument that names no file, and is no puzzle, may be a file's name misspelt."""
     try:
-        return formats.load(source, drawn_lines=drawn_lines)
-    except PuzzleError:
         if meant_as_file(source):
-            raise no_such_file(source) from None
-        raise
+            formats.load(source)
+    except PuzzleError:
+        raise no_such_file(source) from None
 
 
 def meant_as_file(source: str) -> bool:
-    if not source.strip() or len(source) > 1000 or re.search(r"[\n={]|://", source):
+    if not source.strip() or len(source) > 1000 or re.search(r"[\n={]|://|^\d\w*+[:#]", source):
         return False
-    if re.search(r"\.(toml|txt|jsonl?|csv|sdk|sdm|ss)$", source, re.IGNORECASE):
+    if re.search(r"\.(toml|txt|jsonl?|[ct]sv|sdk|sdm|ss|xml|opensudoku)$", source, re.IGNORECASE):
         return True
     if re.match(r"\w[\w.-]*\.[a-z]{2,}/", source):  # A link without its scheme.
         return False
@@ -101,7 +102,7 @@ def no_such_file(name: str) -> PuzzleError:
     return PuzzleError(f"{name}: there is no such file. {advice}")
 
 
-def add_drawn_lines(parser: ArgumentParser) -> None:
+def add_reading_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--drawn-lines",
         action="append",
@@ -109,6 +110,8 @@ def add_drawn_lines(parser: ArgumentParser) -> None:
         metavar="[COLOUR=]TYPE",
         help="read lines that are only drawn, or those of one colour, as rules of this type; may be repeated",
     )
+    parser.add_argument("--strict", action="store_true", help="refuse a puzzle that is not read whole")
+    parser.add_argument("--fetch", action="store_true", help="download the puzzle of a short SudokuPad link")
 
 
 def add_solving_options(parser: ArgumentParser) -> None:

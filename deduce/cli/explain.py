@@ -11,9 +11,9 @@ from ..render.text import WIDTH, Text
 from ..solve.run import solve
 from ..walkthrough.code import code_lines
 from . import common
+from .suffixes import format_for
 
 _NARROWEST = 40
-_BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    format = format_for(args.output, args.format, FORMATS)
     puzzle, options = common.read_puzzle(args), common.solving_options(args)
     if args.code is not None:
         code_lines(puzzle.grid, args.code)
@@ -33,7 +34,6 @@ def run(args: Namespace) -> int:
     for warning in trace.warnings:
         common.warn(warning)
     style = text_style(args)
-    format = args.format or _BY_SUFFIX.get(os.path.splitext(args.output or "")[1].lower(), "text")
     output = render(trace, format, full=args.full, code=args.code, text=style)
     if format == "text":
         write_text(args, style, output)

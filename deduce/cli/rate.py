@@ -9,6 +9,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -21,10 +22,10 @@ from . import common
 from .rate_formats import FORMATS
 from .rate_output import Output, on_stop_signals
 from .rate_progress import Progress, Tally
+from .suffixes import format_for
 from .terminal import tell
 
 _MOST_JOBS = 256
-_FORMAT_OF = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 
 
 class Source(NamedTuple):
@@ -41,9 +42,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--example", action="append", default=[], metavar="NAME", help="a puzzle that comes with deduce"
     )
-    common.add_drawn_lines(parser)
+    common.add_reading_options(parser)
     parser.add_argument("--format", choices=list(FORMATS), help="default: text, unless -o names a .jsonl or .csv file")
     common.add_output(parser, "write to this file; if it exists, it is replaced once the output is whole")
+    parser.add_argument("--check", action="store_true", help="count each puzzle's solutions too, by search")
     parser.add_argument("--resume", action="store_true", help="carry on an interrupted -o file")
     parser.add_argument("--jobs", "-j", type=_jobs, metavar="N", help="rate in N processes (default: 1)")
     parser.add_argument("--scheduler", type=_address, metavar="ADDRESS", help="rate on this Dask scheduler's workers")
@@ -64,10 +66,9 @@ def _address(text: str) -> str:
 
 def run(args: Namespace) -> int:
     plugins = tuple((name, Path(name).read_bytes()) for name in args.plugin)
-    job = Job(common.solving_options(args), tuple(args.drawn_lines), plugins)
+    job = Job(common.solving_options(args), tuple(args.drawn_lines), plugins, args.fetch, args.strict, args.check)
     sources = _sources(args)
-    suffix = os.path.splitext(args.output or "")[1].lower()
-    form = FORMATS[args.format or _FORMAT_OF.get(suffix, "text")]
+    form = FORMATS[format_for(args.output, args.format, FORMATS)](args.check)
     output, tally, items = Output(args.output, form, args.resume), Tally(), _items(sources)
     if args.resume and not output.resumable:
         raise PuzzleError("--resume carries on a file. Name it with -o FILE.")
@@ -76,8 +77,9 @@ def run(args: Namespace) -> int:
             for recalled in output.recall(items, job, sources[0].name) if args.resume else ():
                 tally.add(recalled.status, recalled.band)
             progress = Progress(tally.counts.total(), partial(_count, sources))
+            items = chain(output.retries.values(), items)
             with closing(progress), closing(_results(args, items, job, progress)) as results:
-                _write(results, output, tally, progress)
+                _write(_counted(results, tally, progress), output, progress)
             if not tally.counts:
                 raise PuzzleError(f"there is no puzzle in {', '.join(source.name for source in sources)}.")
             output.finish()
@@ -103,15 +105,21 @@ def _results(args: Namespace, items: Iterator[Item], job: Job, progress: Progres
     return rate_on_cluster(items, job, args.scheduler, progress.warn)
 
 
-def _write(results: Iterable[Result], output: Output, tally: Tally, progress: Progress) -> None:
-    shares_screen = output.name is None and sys.stdout.isatty()
+def _counted(results: Iterable[Result], tally: Tally, progress: Progress) -> Iterator[Result]:
     for result in results:
-        with progress.aside() if shares_screen else nullcontext():
-            output.write(result)
+        yield result
         for warning in result.warnings:
             progress.warn(f"{result.source}: {warning}")
         tally.add(result.status, result.band)
         progress.advance()
+
+
+def _write(results: Iterator[Result], output: Output, progress: Progress) -> None:
+    output.mend(results)
+    shares_screen = output.name is None and sys.stdout.isatty()
+    for result in results:
+        with progress.aside() if shares_screen else nullcontext():
+            output.write(result)
 
 
 def _sources(args: Namespace) -> list[Source]:
@@ -123,7 +131,7 @@ def _sources(args: Namespace) -> list[Source]:
     sources, faults = [], []
     for number, word in enumerate(args.files, 1):
         try:
-            sources.append(_source(word, number, args))
+            sources.append(_source(word, number))
         except PuzzleError as error:
             faults.append(error)
             sources.append(Source(word[:200], partial(_refuse, error)))
@@ -142,7 +150,7 @@ def _sources(args: Namespace) -> list[Source]:
     return sources
 
 
-def _source(word: str, number: int, args: Namespace) -> Source:
+def _source(word: str, number: int) -> Source:
     if word == "-":
         # A file object of its own: Python cannot exit while a thread is waiting to read from `sys.stdin`.
         return Source(common.STANDARD_INPUT, lambda: open(sys.stdin.fileno(), "rb", closefd=False), False)  # noqa: SIM115
@@ -150,8 +158,7 @@ def _source(word: str, number: int, args: Namespace) -> Source:
         if not os.access(word, os.R_OK):
             raise PuzzleError(f"{word}: permission to read it is denied.")
         return Source(word, lambda: open(word, "rb"), os.path.isfile(word))  # noqa: SIM115
-    if common.meant_as_file(word):
-        common.read_text(word, tuple(args.drawn_lines))
+    common.refuse_missing_file(word)
     return Source(f"argument {number}", partial(io.BytesIO, os.fsencode(word)))
 
 

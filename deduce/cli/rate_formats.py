@@ -6,7 +6,7 @@ import csv
 import io
 import json
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..bulk.job import Result
 from .terminal import one_line
@@ -17,6 +17,7 @@ _MONTH = re.compile(
     re.IGNORECASE,
 )
 _NOT_TEXT = re.compile(r"[=+@\-＝＋＠－]|(true|false|#n/a|#\S+[!?]|(?=.*\d)[\d\W]+(e[+-]?\d+|[ap]m)?)$", re.IGNORECASE)
+_SOLUTIONS = {0: "no solution", 1: "one solution", 2: "several solutions", None: "solutions unknown"}
 
 
 class Recalled(NamedTuple):
@@ -26,11 +27,23 @@ class Recalled(NamedTuple):
     status: str
     band: str | None
     key: str | None
+    #: Whether it has a score, or at least a bound on one.
+    scored: bool
+
+    @property
+    def unrated(self) -> bool:
+        return self.status == "error" or self.status == "timeout" and not self.scored
 
 
 class Format:
     #: The line before the results, if there is one.
     header = ""
+
+    def __init__(self, check: bool = False) -> None:
+        self.fields = [field for field in Result._fields if check or field != "solutions"]
+
+    def record(self, result: Result) -> dict[str, Any]:
+        return dict(zip(self.fields, result, strict=False))
 
     def line(self, result: Result) -> str:
         raise NotImplementedError
@@ -54,16 +67,18 @@ class Text(Format):
             words = f"at least {result.score}{f' ({result.hardest})' if result.hardest else ''}: {result.message}"
         else:
             words = one_line(result.message.removeprefix(f"{result.source}: "))
+        if "solutions" in self.fields and result.status != "error":
+            words += f"  [{_SOLUTIONS[result.solutions]}]"
         title = f'  "{one_line(result.title)}"' if result.title else ""
         # Line numbers are padded, so that the columns of a long file stay straight.
         name, colon, number = one_line(result.source).rpartition(":")
         return f"{name}{colon}{number:<5}  {result.status:<7}  {words}{title}"
 
     def recall(self, line: str) -> Recalled:
-        found = re.match(r"(.*?)  +(?:solved +[\d.]+ (\w+)|(stuck|timeout|contradiction|error) )", line)
+        found = re.match(r"(.*?)  +(?:solved +[\d.]+ (\w+)|(stuck|timeout|contradiction|error) +(at least)?)", line)
         if not found:
             raise ValueError(line)
-        return Recalled(found[1], found[3] or "solved", found[2], None)
+        return Recalled(found[1], found[3] or "solved", found[2], None, bool(found[4]))
 
     def opening(self, source: str) -> str:
         return one_line(source)
@@ -71,12 +86,12 @@ class Text(Format):
 
 class JsonLines(Format):
     def line(self, result: Result) -> str:
-        return json.dumps(result._asdict())
+        return json.dumps(self.record(result))
 
     def recall(self, line: str) -> Recalled:
         try:
             record = json.loads(line)
-            return Recalled(*(record[field] and str(record[field]) for field in Recalled._fields))
+            return _recalled(record)
         except (KeyError, TypeError, RecursionError):
             raise ValueError(line) from None
 
@@ -85,14 +100,16 @@ class JsonLines(Format):
 
 
 class Csv(Format):
-    header = ",".join(Result._fields)
+    def __init__(self, check: bool = False) -> None:
+        super().__init__(check)
+        self.header = ",".join(self.fields)
 
     def line(self, result: Result) -> str:
-        cells = result._asdict()
-        cells["warnings"] = " ".join(result.warnings)
+        cells = self.record(result)
+        cells["warnings"], cells["unread"] = " ".join(result.warnings), " | ".join(result.unread)
         for field in ("at_least", "extrapolated"):
             cells[field] = str(cells[field]).lower()
-        for field in ("source", "title", "hardest", "message", "warnings"):
+        for field in ("source", "title", "hardest", "message", "warnings", "unread"):
             cells[field] = _as_text(cells[field] or "")
         # Slashes between the rows keep a spreadsheet from rounding the grid to a number.
         gap = " " if len(result.grid or ()) > 9 else ""
@@ -102,13 +119,18 @@ class Csv(Format):
     def recall(self, line: str) -> Recalled:
         csv.field_size_limit(max(csv.field_size_limit(), len(line)))
         try:
-            record = dict(zip(Result._fields, next(csv.reader([line])), strict=True))
+            record = dict(zip(self.fields, next(csv.reader([line])), strict=True))
         except csv.Error:
             raise ValueError(line) from None
-        return Recalled(*(record[field] for field in Recalled._fields))
+        return _recalled(record)
 
     def opening(self, source: str) -> str:
         return self.header
+
+
+def _recalled(record: dict[str, Any]) -> Recalled:
+    source, status, band, key = (str(record[field] or "") for field in ("source", "status", "band", "key"))
+    return Recalled(source, status, band, key, record["score"] not in (None, ""))
 
 
 def _row(cells: list[object]) -> str:
@@ -126,4 +148,4 @@ def _as_text(words: str) -> str:
     return f"'{words}" if _NOT_TEXT.match(_MONTH.sub(" ", words, count=1)) else words
 
 
-FORMATS = {"text": Text(), "jsonl": JsonLines(), "csv": Csv()}
+FORMATS: dict[str, type[Format]] = {"text": Text, "jsonl": JsonLines, "csv": Csv}

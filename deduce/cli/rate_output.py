@@ -13,7 +13,7 @@ from typing import IO
 
 from ..bulk.job import Item, Job, Result
 from ..core.errors import PuzzleError
-from .common import is_stream, replace
+from .common import is_stream, replace, replacing
 from .rate_formats import Format, Recalled, Text
 from .terminal import one_line
 
@@ -37,11 +37,13 @@ class Output:
         self._file: IO[bytes] | None = None
         #: How many bytes of the file, from an earlier run, are kept.
         self._kept = 0
+        #: By their line in the file, the puzzles that the earlier run could not rate.
+        self.retries: dict[int, Item] = {}
 
     def recall(self, items: Iterator[Item], job: Job, first: str) -> Iterator[Recalled]:
         """The results that the file holds, each checked against the next item, which it uses up.
 
-        `first` is the name of the first input.
+        One that has no rating, as when its worker died or hung, goes to `retries`. `first` names the first input.
         """
         if self._path is None or not _has_content(self._path):
             return
@@ -51,7 +53,12 @@ class Output:
                 if not line.endswith("\n"):
                     return self._check_torn(line, first) if number == 1 else None
                 if number > 1 or not self._form.header:
-                    yield self._checked(line, number, next(items, None), job)
+                    item = next(items, None)
+                    recalled = self._checked(line, number, item, job)
+                    if item is not None and recalled.unrated:
+                        self.retries[number] = item
+                    else:
+                        yield recalled
                 elif line.rstrip() != self._form.header:
                     raise self._refusal(number, "is not the header of this --format")
                 self._kept += len(raw)
@@ -77,6 +84,20 @@ class Output:
         advice = "Repeat the first run's files and options, or leave out --resume to start again."
         return PuzzleError(f"cannot resume {self._path}: line {number} {fault}. {advice}")
 
+    def mend(self, results: Iterator[Result]) -> None:
+        """Put the first results in place of the lines that are retried. The file changes only once all are in."""
+        if not (self.retries and self._path):
+            return
+        with replacing(self._path) as new, open(self._path, "rb") as old:
+            for number, raw in enumerate(old, 1):
+                if raw.endswith(b"\n"):
+                    new.write(self._encoded(self._form.line(next(results))) if number in self.retries else raw)
+            kept = new.tell()
+        self._kept = kept
+
+    def _encoded(self, line: str) -> bytes:
+        return f"{line}\n".encode(self._encoding, "deduce")
+
     def write(self, result: Result) -> None:
         """Write a result's line. The file is not touched before the first, so a run that fails to start is harmless."""
         line = self._form.line(result)
@@ -85,7 +106,7 @@ class Output:
                 self._file = self._open()
                 if self._form.header and not self._kept:
                     line = f"{self._form.header}\n{line}"
-            data = f"{line}\n".encode(self._encoding, "deduce")
+            data = self._encoded(line)
             if len(data) <= _ATOMIC:
                 _write_all(self._file, data)
             else:

@@ -50,11 +50,16 @@ class Diagnosis:
         disagreement = "The stored solution is not a solution of the typed rules. It may be stale, or follow others."
         return [*self.puzzle.warnings, *[disagreement] * wrong]
 
+    @property
+    def unread(self) -> list[str]:
+        """Whatever in the source may be a rule and was not applied."""
+        return list(self.puzzle.unread)
+
     def to_json(self) -> str:
         import json
 
         keys = ["solutions", "grids", "differences", "cost", "conflict", "argument", "argument_uses_more"]
-        keys += ["true_candidates", "unneeded", "unfinished", "warnings"]
+        keys += ["true_candidates", "unneeded", "unfinished", "warnings", "unread"]
         table = {"format": "deduce-check", "version": 1}
         table |= {key: getattr(self, key) for key in keys}
         return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in table.items()) + "\n}\n"

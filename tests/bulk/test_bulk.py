@@ -4,25 +4,31 @@ import csv
 import io
 import json
 import os
+import pickle
 import signal
 import socket
 import subprocess
 import sys
 import threading
+from contextlib import nullcontext
 from itertools import count, islice
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import deduce
 import deduce.formats.batch
 from deduce.bulk import cluster, serve, workers
+from deduce.bulk.edition import edition
 from deduce.bulk.job import Job, Result, Unreadable
 from deduce.bulk.stream import in_order
 from deduce.cli import main
 from deduce.cli.rate_formats import FORMATS
+from deduce.formats.batch import Entry
 from deduce.solve.loop import Options
 
+DATA = Path(__file__).parents[1] / "data"
 EASY = "365..7.4...41.2596......87..7....682.46...73.2.367..156.72......3271....9.83.4..."
 MEDIUM = "6...7.25....5..718......9.6..9..45....4.26....6...81...9..8.......247....32......"
 BROKEN = "11" + "." * 79
@@ -152,7 +158,7 @@ def test_bad_usage_is_refused_before_any_work(capsys, words, complaint):
     ],
 )
 def test_a_title_stays_text_in_a_spreadsheet(title, cell):
-    form = FORMATS["csv"]
+    form = FORMATS["csv"]()
     line = form.line(Result("bank.txt:1", "solved", title, grid=[[1, 2], [2, 1]]))
     (row,) = csv.DictReader([form.header, line])
     assert (row["title"], row["grid"]) == (cell, "12/21")
@@ -270,6 +276,45 @@ def test_a_terminal_gets_a_progress_bar():
     assert b"puzzles/s" in screen and b"/5 " in screen
 
 
+@pytest.mark.parametrize("form", FORMATS)
+def test_resume_retries_a_puzzle_whose_worker_died_or_hung(form):
+    puzzles, job = bank(EASY, MEDIUM, EASY, MEDIUM), Job(Options())
+    items = list(deduce.formats.batch.entries(io.BytesIO(Path(puzzles).read_bytes()), puzzles))
+    results, writer = list(map(job.rate, items)), FORMATS[form]()
+    failed = [job.failure(items[0], "died"), results[1], job.failure(items[2], "hung", "timeout")]
+    before, after = ([*filter(None, [writer.header]), *map(writer.line, rows), ""] for rows in (failed, results))
+    Path("out").write_text("\n".join(before) + "torn")
+    assert main(["rate", puzzles, "--format", form, "-o", "out", "--resume"]) == 0
+    assert Path("out").read_text() == "\n".join(after)
+
+
+def test_check_counts_solutions_and_a_row_has_its_title_and_what_was_not_read():
+    several = (DATA / "faults" / "several-solutions-in-a-bank.txt").read_text().strip()
+    puzzles = bank("name,puzzle,note", f"Two,{several},", f"One,{EASY},a knight", f"None,{BROKEN},", "Lost,123,")
+    assert main(["rate", puzzles, "--check", "-o", "out.csv"]) == 3
+    rows = list(csv.DictReader(Path("out.csv").read_text().splitlines()))
+    assert list(rows[0])[-3:] == ["key", "unread", "solutions"]
+    assert [(row["title"], row["solutions"], row["unread"]) for row in rows] == [
+        ("Two", "2", ""),
+        ("One", "1", "a knight"),
+        ("None", "0", ""),
+        ("Lost", "", ""),
+    ]
+    unchecked = Job(Options()).rate(Entry("bank", several))
+    assert "--check" in unchecked.message and "solutions" not in json.loads(FORMATS["jsonl"]().line(unchecked))
+    assert Job(Options(), strict=True).rate(Entry("bank", f"{EASY} a knight")).status == "error"
+
+
+@unix
+def test_a_worker_ends_with_a_parent_that_is_killed():
+    Path("faults.py").write_text(FAULTS.replace("time.sleep(600)", "print('begun', flush=True), time.sleep(60)"))
+    with start(bank(HANGS), "--plugin", "faults.py", "--time-limit", "inf") as run:
+        assert run.stderr.readline() == "begun\n"
+        run.kill()
+        # Standard error closes only when the worker, which shares it, has gone too.
+        assert run.communicate(timeout=30) == ("", "")
+
+
 KILLS_ITS_DASK_WORKER_ONCE = '''
 @technique("sabotage", 0.1)
 def sabotage(state):
@@ -318,8 +363,8 @@ def test_a_task_that_dask_gives_up_on_is_retried_puzzle_by_puzzle():
     distributed = pytest.importorskip("distributed")
 
     class Client:
-        def submit(self, task, parcel, pure):
-            self.chunk = parcel.chunk
+        def submit(self, task, edition, parcel, pure):
+            self.chunk = pickle.loads(parcel)[1]
             return self
 
         def result(self):
@@ -330,3 +375,31 @@ def test_a_task_that_dask_gives_up_on_is_retried_puzzle_by_puzzle():
     chunk = [Unreadable(place, "") for place in ("first", "fatal", "last")]
     results = cluster._on_cluster(Client(), Job(Options()), chunk)
     assert [result[:2] for result in results] == [("first", "solved"), ("fatal", "error"), ("last", "solved")]
+
+
+@pytest.mark.parametrize("other", [{"version": "0.0.1"}, {"checksum": 0}, {"plugins": ("peaks 1.0",)}])
+def test_a_dask_worker_with_another_deduce_is_refused(other):
+    with pytest.raises(deduce.PuzzleError, match="another version of deduce"):
+        cluster.rate_chunk(pickle.dumps(edition()._replace(**other)), b"")
+
+
+def test_the_loss_of_the_last_dask_worker_is_told_once(monkeypatch):
+    monkeypatch.setattr(cluster, "_ROLL_CALL", 0)
+    told, rolls = [], iter([{"a": 1, "b": 1}, {"b": 1}, {}, {}, {"c": 1}])
+    cluster._watch(SimpleNamespace(nthreads=lambda: next(rolls)), 2, threading.Event(), told.append)
+    assert len(told) == 1 and "lost its last worker" in told[0]
+
+
+def test_a_scheduler_with_another_dask_is_not_called_a_bad_address(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+
+    async def versions():
+        return {"packages": {"distributed": "2021.1.0"}}
+
+    def refuse(*arguments, **keywords):
+        raise TypeError("an unexpected keyword argument")
+
+    monkeypatch.setattr(distributed, "Client", refuse)
+    monkeypatch.setattr(distributed, "rpc", lambda *_, **__: nullcontext(SimpleNamespace(versions=versions)))
+    with pytest.raises(deduce.PuzzleError, match="has version 2021.1.0 of Dask"):
+        cluster._connect("nowhere", print)

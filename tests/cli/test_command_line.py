@@ -1,6 +1,7 @@
 """What all commands share: reading a puzzle, options, output, exit statuses and messages."""
 
 import io
+import json
 import os
 import subprocess
 import sys
@@ -9,9 +10,14 @@ from pathlib import Path
 
 import pytest
 
+import deduce
+from deduce.bulk.job import Job
 from deduce.cli import COMMANDS, common, main
 from deduce.cli.terminal import harmless
 from deduce.core.registry import installed
+from deduce.formats.batch import Entry
+from deduce.formats.fetch import ShortLink
+from deduce.solve.loop import Options
 
 EASY = "365..7.4...41.2596......87..7....682.46...73.2.367..156.72......3271....9.83.4..."
 PLUGIN = '''
@@ -188,3 +194,41 @@ def test_entry_points_are_scanned_only_if_a_plugin_is_installed():
 
     code = "import sys; from deduce.cli import main; main(); print('importlib.metadata' in sys.modules)"
     assert run("explain", EASY, code=code).stdout.split()[-1] == str(bool(entry_points(group="deduce.plugins")))
+
+
+@pytest.mark.parametrize("command", ["explain", "check", "rate", "convert"])
+@pytest.mark.parametrize("name", ["out.png", "out.PDF", "out.xlsx", "out.csv.gz"])
+def test_nothing_is_written_under_a_false_name(capsys, command, name):
+    assert main([command, EASY, "-o", name]) == 2
+    assert "does not write" in capsys.readouterr().err and not Path(name).exists()
+
+
+def test_a_known_suffix_gets_its_format_and_any_other_the_usual_one(capsys):
+    assert main(["check", EASY, "-o", "out.json"]) == 0 and json.loads(Path("out.json").read_text())["solutions"] == 1
+    for source in (".Shape~4x4", ".~R1C1_1.Cage~3~R2C1~R2C2"):
+        for name, start in (("out.json", "{"), ("out.toml", "size"), ("out.v2", "size")):
+            assert main(["convert", source, "-o", name]) == 0 and Path(name).read_text().startswith(start)
+            assert deduce.load(Path(name)).to_table() == deduce.load(source).to_table()
+    assert main(["explain", EASY, "-o", "out.toml"]) == 2
+    assert "Choose from: .txt, .json, .md, .html." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["explain", "hint", "check", "convert"])
+def test_strict_refuses_a_puzzle_that_is_not_read_whole(capsys, command):
+    assert main([command, f"{EASY} with a knight's move", "--strict"]) == 2
+    assert "not read whole" in capsys.readouterr().err
+    assert main([command, EASY, "--strict"]) == 0
+
+
+def test_check_lists_what_was_not_read(capsys):
+    main(["check", f"{EASY} with a knight's move", "--format", "json"])
+    assert json.loads(capsys.readouterr().out)["unread"] == ["with a knight's move"]
+
+
+def test_a_short_link_is_downloaded_only_under_fetch(monkeypatch):
+    monkeypatch.setattr(ShortLink, "download", lambda link: EASY)
+    link = "https://sudokupad.app/abc123"
+    for command in ("explain", "hint", "check", "convert"):
+        assert (main([command, link]), main([command, link, "--fetch"])) == (2, 0)
+    statuses = [Job(Options(), fetch=fetch).rate(Entry("bank", link)).status for fetch in (False, True)]
+    assert statuses == ["error", "solved"]
