@@ -85,6 +85,8 @@ def _broken_clues(board: Board, digits: Mapping[int, int], progress: Progress) -
 
 def _hidden_mistakes(found: Diagnosis, progress: Progress, deadline: float) -> list[Mistake] | None:
     """Entries that are in no solution."""
+    from ..setting import check
+
     puzzle = found.puzzle
     if found.solutions == 0:
         return [BROKEN_PUZZLE]
