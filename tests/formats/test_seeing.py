@@ -123,6 +123,7 @@ SHAPES = {
         [label([1.15, 1], 3), shape([1, 1], 0.7), label([0.85, 0.85], 3), label([0.85, 1.15], 2)],
         ["corner 11 12 21 22 (3 2 3)"],
     ),
+    "a hairline": ([shape([0.5, 0.8], 0.02, GREY, rounded=False, width=2)], ["other 11 (a bar)"]),
     "a square": ([shape(33, 0.7, GREY, rounded=False)], ["spot square 33"]),
     "shading": ([tile(11), tile(12), tile(33), tile(44, "#FFFFFF00") | {"borderColor": ""}],
                 ["shade 11 12", "shade 33"]),

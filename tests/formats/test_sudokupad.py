@@ -111,10 +111,10 @@ def test_what_only_sets_off_a_clue_is_decoration(last, left):
 
 
 def test_with_no_prose_a_usual_meaning_is_applied_and_still_listed():
-    drawings = {"cages": [cage(11, 12)], "lines": [line(31, 33, colour=GREEN)]}
+    drawings = {"cages": [cage(11, 12, value=3)], "lines": [line(31, 33, colour=GREEN)]}
     puzzle = load(pad(overlays=[shape(at(21, 22), 0.3, "#000")], **drawings))
     assert tables(puzzle) == [
-        {"type": "killer-cage", "cells": "r1c1 r1c2"},
+        {"type": "killer-cage", "cells": "r1c1 r1c2", "sum": 3},
         {"type": "kropki", "black": ["r2c1 r2c2"]},
     ]
     assert ["applied as the usual" in entry for entry in puzzle.unread] == [True, True, False]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import cos, dist, radians, sin
+from math import dist
 
 from ...core.errors import quoted
 from ...core.figures import Figure, Kind
 from ...core.grid import Grid
 from .. import colours
-from .places import cell_at, cells_round, nearest_centre, other, ray, snapped
+from .places import cell_at, cells_round, nearest_centre, other, ray, snapped, turned
 from .sheet import Patch, Point
 
 _KINDS: dict[int, Kind] = {1: "spot", 2: "dot", 4: "corner"}
@@ -30,11 +30,13 @@ def see_patches(grid: Grid, patches: Iterable[Patch]) -> Iterator[Figure]:
         if not (colours.is_blank(patch.fill) or patch.text) and (cells := _covered(grid, patch)):
             shaded.setdefault(patch.fill, set()).update(cells)
             continue
-        if is_unseen(patch) and not _may_be_dot(grid, patch):
+        if not (patch.text or _has_body(patch) or _may_be_dot(grid, patch)):
             continue
         if cells := _pill(grid, patch):
-            yield Figure("spot", cells, (), patch.text, patch.fill, patch.outline, "pill", min(patch[1:3]))
-        elif dist(patch.centre, snapped(patch.centre)) < 0.13 and max(patch[1:3]) < 1.3:
+            yield Figure(
+                "spot", cells, (), patch.text, patch.fill, patch.outline, "pill", min(patch.width, patch.height)
+            )
+        elif dist(patch.centre, snapped(patch.centre)) < 0.13 and max(patch.width, patch.height) < 1.3:
             stacks.setdefault(snapped(patch.centre), []).append(patch)
         else:
             strays.append(patch)
@@ -48,15 +50,13 @@ def see_patches(grid: Grid, patches: Iterable[Patch]) -> Iterator[Figure]:
     for point, stack in stacks.items():
         yield from _stacked(grid, point, stack)
     for colour, area in shaded.items():
-        yield from (Figure("shade", piece, colour=colour) for piece in connected(grid, area))
-
-
-def is_unseen(patch: Patch) -> bool:
-    return not patch.text and not _has_body(patch)
+        yield from (Figure("shade", piece, colour=colour) for piece in _connected(grid, area))
 
 
 def _has_body(patch: Patch) -> bool:
-    return min(patch[1:3]) > 0.04 and not (colours.is_blank(patch.fill) and colours.is_blank(patch.outline))
+    """The box of a text may be a hair's breadth, and is then not meant to show."""
+    has_size = (min if patch.text else max)(patch.width, patch.height) > 0.04
+    return has_size and not (colours.is_blank(patch.fill) and colours.is_blank(patch.outline))
 
 
 def _may_be_dot(grid: Grid, patch: Patch) -> bool:
@@ -65,7 +65,7 @@ def _may_be_dot(grid: Grid, patch: Patch) -> bool:
     return bool(patch.fill) and patch.rounded and 0.15 < patch.width < 0.5 and on_edge
 
 
-def connected(grid: Grid, cells: Iterable[int]) -> Iterator[tuple[int, ...]]:
+def _connected(grid: Grid, cells: Iterable[int]) -> Iterator[tuple[int, ...]]:
     free = set(cells)
     while free:
         piece = [min(free)]
@@ -94,12 +94,12 @@ def _covered(grid: Grid, patch: Patch) -> tuple[int, ...]:
 
 
 def _pill(grid: Grid, patch: Patch) -> tuple[int, ...]:
-    cells = _block(grid, patch, 0.5) if patch.rounded and min(patch[1:3]) <= 1 else ()
+    cells = _block(grid, patch, 0.5) if patch.rounded and min(patch.width, patch.height) <= 1 else ()
     return cells if len(cells) > 1 else ()
 
 
 def _shape(patch: Patch) -> str:
-    if abs(patch.width - patch.height) > 0.15 * max(patch[1:3]):
+    if abs(patch.width - patch.height) > 0.15 * max(patch.width, patch.height):
         return "oval" if patch.rounded else "bar"
     return "circle" if patch.rounded else "diamond" if 30 < patch.angle % 90 < 60 else "square"
 
@@ -131,8 +131,7 @@ def _stacked(grid: Grid, point: Point, stack: Sequence[Patch]) -> Iterator[Figur
 
 
 def _wedge(grid: Grid, pair: tuple[int, ...], sign: Patch) -> Figure | None:
-    (down, right), turn = _WEDGES[sign.text], radians(sign.angle)
-    step = round(down * cos(turn) + right * sin(turn)), round(right * cos(turn) - down * sin(turn))
+    step = turned(_WEDGES[sign.text], sign.angle)
     return next((Figure("chevron", (a, b)) for a, b in (pair, pair[::-1]) if grid.move(a, *step) == b), None)
 
 

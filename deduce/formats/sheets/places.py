@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import dist, floor
+from math import cos, dist, floor, radians, sin
 
 from ...core.figures import Figure
 from ...core.grid import Grid
@@ -54,6 +54,12 @@ def heading(start: Point, end: Point) -> tuple[int, int]:
     """The king's move nearest to the way from one point to another."""
     down, right = towards((0, 0), (end[0] - start[0], end[1] - start[1]), 1.3)
     return round(down), round(right)
+
+
+def turned(step: tuple[int, int], degrees: float) -> tuple[int, int]:
+    """A king's move after a clockwise turn."""
+    (down, right), turn = step, radians(degrees)
+    return heading((0, 0), (down * cos(turn) + right * sin(turn), right * cos(turn) - down * sin(turn)))
 
 
 def ray(grid: Grid, start: Point, step: tuple[int, int]) -> tuple[int, ...]:

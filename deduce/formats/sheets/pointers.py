@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from math import cos, dist, floor, radians, sin
+from math import dist, floor
 
 from ...core.figures import Figure
 from ...core.grid import Grid
-from .places import cell_at, heading, ray, towards
+from .places import cell_at, heading, ray, towards, turned
 from .sheet import Patch, Point, Stroke
 
 _GLYPHS = {
-    glyph: step
-    for glyphs, step in {"↖⬉⇖🡔🡤🡬🡼": (-1, -1), "↗⬈⇗🡕🡥🡭🡽": (-1, 1), "↘⬊⇘🡖🡦🡮🡾": (1, 1), "↙⬋⇙🡗🡧🡯🡿": (1, -1),
-                         "←⬅": (0, -1), "→➡⮕": (0, 1), "↑⬆": (-1, 0), "↓⬇": (1, 0)}.items()
-    for glyph in glyphs
-}  # fmt: skip
+    **dict.fromkeys("↖⬉⇖🡔🡤🡬🡼", (-1, -1)),
+    **dict.fromkeys("↗⬈⇗🡕🡥🡭🡽", (-1, 1)),
+    **dict.fromkeys("↘⬊⇘🡖🡦🡮🡾", (1, 1)),
+    **dict.fromkeys("↙⬋⇙🡗🡧🡯🡿", (1, -1)),
+    **dict.fromkeys("←⬅", (0, -1)),
+    **dict.fromkeys("→➡⮕", (0, 1)),
+    **dict.fromkeys("↑⬆", (-1, 0)),
+    **dict.fromkeys("↓⬇", (1, 0)),
+}
+_NO_GLYPHS = dict.fromkeys(map(ord, [*_GLYPHS, "\ufe0e", "\ufe0f"]))
+#: How far a number may be from its arrow's tail.
 _REACH = 1.0
 
 
@@ -33,13 +38,10 @@ def take_pointers(grid: Grid, strokes: list[Stroke], patches: list[Patch]) -> It
     for index, patch in enumerate(patches):
         glyphs = [_GLYPHS[letter] for letter in patch.text[:20] if letter in _GLYPHS]
         if len(glyphs) == 1:
-            (down, right), turn, (row, column) = glyphs[0], radians(patch.angle), patch.centre
-            tip = row + (down * cos(turn) + right * sin(turn)) / 9, column + (right * cos(turn) - down * sin(turn)) / 9
-            if cells := _aim(grid, patch.centre, tip):
+            (down, right), (row, column) = turned(glyphs[0], patch.angle), patch.centre
+            if cells := _aim(grid, patch.centre, (row + down / 9, column + right / 9)):
                 aimed.append((patch.centre, cells, ""))
-                patches[index] = patch._replace(
-                    text=re.sub(f"[{''.join(_GLYPHS)}\ufe0e\ufe0f]", "", patch.text).strip()
-                )
+                patches[index] = patch._replace(text=patch.text.translate(_NO_GLYPHS).strip())
     texts = [patch for patch in patches if patch.text and cell_at(grid, patch.centre) is None][:200]
     used = set()
     for tail, cells, colour in dict.fromkeys(aimed):

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import Any
 
-from ...core.errors import quoted
 from ...core.figures import Figure
 from ...core.puzzle import Puzzle, accepts, filled
 from ...core.registry import blaming_plugins
@@ -18,10 +17,6 @@ from .sheet import Sheet
 from .twins import are_twins
 
 _FOG = "The fog is left out: every clue is read as lit, so a step may use one that a player could not yet see."
-
-
-def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:
-    return read_sheet(decode(document), meanings)
 
 
 def decode(document: dict[str, Any]) -> Sheet:
@@ -38,13 +33,15 @@ def decode(document: dict[str, Any]) -> Sheet:
     return decode_sudokupad(document)
 
 
-def read_sheet(sheet: Sheet, meanings: Sequence[Meaning]) -> Puzzle:
+def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:
+    sheet = decode(document)
     draft, grid = sheet.draft, sheet.grid
     figures = see(sheet)
     twins = are_twins(sheet.typed, figures).union(sheet.twins)
     figures += sheet.twins
     if meanings:
         figures = name_lines(sheet, figures, meanings)
+    stated = len(draft.rules)
     if sheet.prose:
         draft.describe("notes", sheet.prose)
         left = _read_prose(sheet, figures, twins)
@@ -54,9 +51,10 @@ def read_sheet(sheet: Sheet, meanings: Sequence[Meaning]) -> Puzzle:
     draft.unread += [*in_words(grid, left), *dict.fromkeys(sheet.unread)]
     draft.comments += [line for figure in left for line in as_comments(grid, figure)]
     puzzle = draft.finish()
-    puzzle.from_prose = bool(sheet.prose) or any(sheet.origins.values()) and not meanings
+    puzzle.from_prose = len(puzzle.rules) > stated or bool(sheet.prose and puzzle.unread)
     puzzle.origins = sheet.origins
-    puzzle.unread += _vetoes(puzzle)
+    if puzzle.rules or sheet.prose:
+        puzzle.unread += _vetoes(puzzle)
     if puzzle.unread:
         advice = "--drawn-lines [COLOUR=]TYPE says what lines mean, and " * any(f.kind == "line" for f in left)
         puzzle.warnings.append(
@@ -97,17 +95,6 @@ def _assume(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
         return figures
     from ..prose import tables_for
 
-    draft = sheet.draft
-    if (
-        "title" in draft.about
-        and not (figures or draft.rules)
-        and draft.size == 9
-        and sum(map(bool, draft.givens)) < 17
-    ):
-        # No classic with so few givens has one solution, so its rules were told somewhere else.
-        draft.unread.append(
-            f"The title {quoted(draft.about['title'])}, with no rules text and too few givens for a classic"
-        )
     left, assumed = list[Figure](), dict[str, list[Figure]]()
     for figure in figures:
         kind = usual_meaning(figure)
@@ -123,16 +110,14 @@ def _assume(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
 def _vetoes(puzzle: Puzzle) -> Iterator[str]:
     """The stored solution may speak against a reading. It changes no rule."""
     stored = puzzle.stored_solution
-    if not stored or not (puzzle.rules or puzzle.from_prose):
-        return
-    with blaming_plugins():
-        if all(stored):
+    broken = []
+    if stored and all(stored):
+        with blaming_plugins():
             digits = filled(puzzle.rules, stored)
-            broken = [rule.name for rule in puzzle.rules if digits is not None and not rule.holds(digits)]
-            broken += ["the unknowns"] * (digits is None)
-            broken += ["the rows, columns or regions"] * (not accepts(puzzle.grid, (), stored))
-        else:
-            broken = []
-    broken += ["the givens"] * any(0 != given != digit != 0 for given, digit in zip(puzzle.givens, stored, strict=True))
+            broken = [rule.name for rule in puzzle.rules if not rule.holds(digits)] if digits else ["the unknowns"]
+        broken += ["the rows, columns or regions"] * (not accepts(puzzle.grid, (), stored))
+    broken += ["the givens"] * any(
+        0 != given != digit != 0 for given, digit in zip(puzzle.givens, stored, strict=False)
+    )
     if broken:
         yield f"The stored solution breaks {few(list(dict.fromkeys(broken)))}, so the rules may be misread"

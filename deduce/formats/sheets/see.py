@@ -59,9 +59,8 @@ def _with_labels(figures: list[Figure]) -> list[Figure]:
     }
     result, used = [], set()
     for figure in figures:
-        own = (
-            [labels[cell] for cell in figure.cells if cell in labels] if figure.kind == "cage" and figure.colour else []
-        )
+        is_outline = figure.kind == "cage" and figure.colour
+        own = [labels[cell] for cell in figure.cells if is_outline and cell in labels]
         if len(own) == 1 and figure.text in ("", own[0].text):
             used.add(own[0])
             figure = figure._replace(text=own[0].text)

@@ -17,6 +17,8 @@ from .values import is_on, listed, number, objects, table, text
 
 _PIXELS = 64
 _WIDEST = 40
+#: No 9x9 classic with fewer has just one solution.
+_FEWEST_GIVENS = 17
 _KEYS = {
     "id", "cellSize", "cells", "regions", "cages", "lines", "arrows", "underlays", "overlays", "metadata", "metaData",
     "foglight", "triggereffect", "videos", "settings", "global", "duration",
@@ -45,13 +47,23 @@ def decode_sudokupad(document: dict[str, Any]) -> Sheet:
     solution = metadata.read_metadata(sheet, settings, board.corner)
     _read_solution(sheet, board, text(solution), len(rows), len(rows[0]))
     _read_fog(sheet, board, document)
-    if not sheet.prose and any(cage.get("hidden") and "type" not in cage for cage in objects(document, "cages")):
-        sheet.unread.append("Hidden cages, which SudokuPad checks for repeats")
-    if not sheet.prose and {len(region) for region in sheet.grid.regions().values()} != {board.size}:
-        sheet.unread.append(f"The board, which is not parted into regions of {board.size} cells")
+    if not sheet.prose:
+        sheet.unread += _unexplained(sheet, objects(document, "cages"))
     if any(line.get("d") and not listed(line, "wayPoints") for line in objects(document, "lines")):
         sheet.unread.append("A free-hand drawing (an SVG path)")
     return sheet
+
+
+def _unexplained(sheet: Sheet, cages: list[dict[str, Any]]) -> Iterator[str]:
+    """What shows that a puzzle with no rules text has rules all the same."""
+    draft = sheet.draft
+    if any(cage.get("hidden") and "type" not in cage for cage in cages):
+        yield "Hidden cages, which SudokuPad checks for repeats"
+    if {len(region) for region in sheet.grid.regions().values()} != {draft.size}:
+        yield f"The board, which is not parted into regions of {draft.size} cells"
+    is_classic = draft.size == 9 and not (sheet.strokes or sheet.patches or sheet.figures or draft.rules)
+    if is_classic and "title" in draft.about and sum(map(bool, draft.givens)) < _FEWEST_GIVENS:
+        yield f"The title {quoted(draft.about['title'])}, with no rules text and too few givens for a classic"
 
 
 def _rows(document: dict[str, Any]) -> list[list[Any]]:
