@@ -89,7 +89,7 @@ def test_a_board_that_holds_no_sudoku_is_refused():
         ({"lines": [{"d": "M0 0L9 9"}]}, "SVG"),
         ({"metadata": {"bgimage": "picture.png"}}, "picture.png"),
         ({"metadata": {"norowcol": True}}, "norowcol"),
-        ({"cells": [[{}] * 9] * 9, "regions": NINE_BOXES, "metadata": {"title": "Knights"}}, "too few givens"),
+        ({"cells": [[{"value": 1}, *[{}] * 8], *[[{}] * 9] * 8], "regions": NINE_BOXES}, "told elsewhere"),
         ({"regions": []}, "not parted into regions"),
         ({"global": ["antibishop"]}, "antibishop"),
         ({"cages": [{"value": "twist: no two 5s touch"}]}, "no two 5s touch"),

@@ -62,8 +62,8 @@ def _unexplained(sheet: Sheet, cages: list[dict[str, Any]]) -> Iterator[str]:
     if {len(region) for region in sheet.grid.regions().values()} != {draft.size}:
         yield f"The board, which is not parted into regions of {draft.size} cells"
     is_classic = draft.size == 9 and not (sheet.strokes or sheet.patches or sheet.figures or draft.rules)
-    if is_classic and "title" in draft.about and sum(map(bool, draft.givens)) < _FEWEST_GIVENS:
-        yield f"The title {quoted(draft.about['title'])}, with no rules text and too few givens for a classic"
+    if is_classic and 0 < (givens := sum(map(bool, draft.givens))) < _FEWEST_GIVENS:
+        yield f"Rules that were told elsewhere: there is no rules text, and a classic needs more givens than {givens}"
 
 
 def _rows(document: dict[str, Any]) -> list[list[Any]]:
