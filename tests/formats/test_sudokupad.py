@@ -110,6 +110,12 @@ def test_what_only_sets_off_a_clue_is_decoration(last, left):
     assert len(load(pad(WHISPERS, lines=lines, underlays=shading)).unread) == left
 
 
+@pytest.mark.parametrize("cell, left", [(12, 0), (13, 1)])
+def test_a_small_spot_may_mark_the_middle_of_a_line(cell, left):
+    document = pad(WHISPERS, lines=[line(11, 13, colour=GREEN)], overlays=[shape(cell, 0.3, "#060")])
+    assert len(load(document).unread) == left
+
+
 def test_with_no_prose_a_usual_meaning_is_applied_and_still_listed():
     drawings = {"cages": [cage(11, 12, value=3)], "lines": [line(31, 33, colour=GREEN)]}
     puzzle = load(pad(overlays=[shape(at(21, 22), 0.3, "#000")], **drawings))

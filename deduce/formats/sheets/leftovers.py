@@ -52,15 +52,17 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
     areas.update(frozenset(figure.cells) for figure in taken if figure.kind not in ("dot", "chevron", "outside"))
     inked = steps(*(path for figure in taken for path in ways(figure)))
     bulbs = {(f.cells[0], colours.name(f.colour)) for f in taken if f.kind in ("thermometer", "arrow")}
+    middles = {(f.path[len(f.path) // 2], colours.name(f.colour)) for f in taken if f.kind == "line" and f.path}
+    shaded = {cell for figure in taken if figure.kind == "shade" for cell in figure.cells}
 
     def is_decoration(figure: Figure) -> bool:
         if figure.kind == "shade":
             cells = frozenset(figure.cells)
             return cells == frozenset[int]().union(*(area for area in areas if area <= cells))
-        if figure.kind == "spot":
-            return (
-                figure.shape == "circle" and not figure.text and (figure.cells[0], colours.name(figure.colour)) in bulbs
-            )
+        if figure.shape in ("inward", "outward"):
+            return figure.cells[0] in shaded
+        if figure.kind == "spot" and figure.shape == "circle" and not figure.text:
+            return (figure.cells[0], colours.name(figure.colour)) in (middles if figure.size < 0.5 else bulbs)
         return figure.kind == "line" and steps(*figure.paths) <= inked
 
     return [figure for figure in left if not is_decoration(figure)]
