@@ -87,7 +87,7 @@ def _named(sheet: Sheet, figure: Figure, meaning: Meaning) -> tuple[Figure, list
     from .prose import tables_for
 
     if figure.kind in ("thermometer", "tether", "arrow"):
-        tables = tables_for(meaning.type, figure, sheet.grid)
+        tables = tables_for(meaning.type, figure._replace(parts=()), sheet.grid)
         if tables or figure.kind == "arrow" or not (meaning.colour or sheet.has_types):
             return figure, tables
         figure = figure.parts[0]

@@ -73,8 +73,9 @@ def _get(address: str) -> bytes:
     opener.add_handler(ProxyHandler())
     opener.add_handler(HTTPSHandler())
     for _ in range(_MOST_REDIRECTS + 1):
+        left = max(deadline - monotonic(), 0.01)
         try:
-            reply = opener.open(Request(address, headers={"User-Agent": "deduce"}), timeout=SECONDS)
+            reply = opener.open(Request(address, headers={"User-Agent": "deduce"}), timeout=left)
         except OSError as error:
             reason = getattr(error, "reason", None)
             raise reason if isinstance(reason, OSError) else error from None

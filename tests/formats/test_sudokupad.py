@@ -152,6 +152,14 @@ def test_drawn_lines_starts_a_thermometer_at_its_bulb():
     assert tables(puzzle) == [{"type": "thermometer", "cells": "r1c3 r1c2 r1c1"}] and not puzzle.unread
 
 
+def test_drawn_lines_with_no_colour_leaves_a_thermometer_to_the_prose():
+    document = pad("Thermometer rules apply.", lines=[line(11, 13), line(31, 32)], underlays=[shape(13, fill=GREY)])
+    assert [rule.type for rule in load(document, drawn_lines=["renban"], strict=True).rules] == [
+        "renban",
+        "thermometer",
+    ]
+
+
 def test_convert_shows_the_reading_and_what_is_left_to_finish():
     document = pad(f"{WHISPERS} Mind the gap!", lines=[line(11, 12, colour=GREEN)], cages=[cage(31, 32, value=5)])
     toml = to_toml(load(document))
