@@ -178,6 +178,8 @@ class Accounts:
             figures = [figure for figure in figures if figure not in inside] or ([] if mention.mark else figures)
         if claim:
             own = [figure for figure in figures if figure.typed in ("", claim.entry.rule.type)]
+            if not mention.noun and mention.is_bare:
+                own = [figure for figure in own if figure.typed] or own
             figures = own if any(figure.typed or mention.is_bare for figure in own) else figures
         if mention.is_bare and mention.scope != "all":
             figures = self._unspoken(mention, figures, claim)

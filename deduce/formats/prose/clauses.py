@@ -81,8 +81,9 @@ class Parse:
         found = [m for last, notes in ways if set(self.words[last:end]) <= PUNCTUATION for _, (m,) in notes]
         return min(found, key=Mention.order, default=None)
 
-    def has_subject(self, at: int) -> bool:
-        return "digit" in self._edges[self._past(at, SOFT)]
+    def starts(self, at: int, *labels: str) -> bool:
+        """Whether the first word from here that cannot be left out is one of these, or a synonym."""
+        return not self._edges[self._past(at, SOFT)].keys().isdisjoint(labels)
 
     def _add(self, at: int, label: str, end: int, key: str = "", value: object = None) -> None:
         self._edges[at].setdefault(label, []).append((end, NOTHING if value is None else frozenset([(key, value)])))

@@ -50,8 +50,8 @@ _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermomete
     | diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot> | circle [clue] <noun=circle>
     | square <noun=square> | diamond <noun=diamond> | (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>
-    | (clue | digit) [given | with arrow <noun=arrow>] (outside | around | in edge [grid] | in side) [grid]
-        <noun=outside>
+    | (clue | digit) [given | with arrow <noun=arrow>] (outside | around | in edge | in side) grid <noun=outside>
+    | clue (outside | in edge) <noun=outside>
     | (outside | outer | external) (clue | digit) <noun=outside> | digit arrow outside grid <noun=outside> <noun=arrow>
     | (arrows [facing | pointing] (outward | out) | outward [facing | pointing] arrows) <noun=outward>
     | (arrows [facing | pointing] inward | inward [facing | pointing] arrows) <noun=inward>"""
@@ -63,6 +63,7 @@ _AFTERWARDS = f"""[in grid | outside grid <noun=outside> | [given | shaded] in {
 #: A colour is enough to find a figure that has a pet name: "a white snowball".
 MENTION = f"""{_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line]
         | ({_COLOUR} | shaded <look=shaded>) {_ADJECTIVES} {_SHADED} | {_SHADED} (given | shaded) [in] {_COLOUR}
+        | [{_COLOUR}] (shading | colouring) <noun=cell> | {_COLOUR} markings <noun=thing>
         | ({_COLOUR} [@name] @unknown* | @unknown* [outline] '(' {_COLOUR} [line] ')') <noun=thing>) {_AFTERWARDS}"""
 #: What ties a mention to its clause, besides the words that may be left out anywhere.
 TIE = "(join | surround | shaded) (by | with | via | in) | share | part | (either | opposite) side | sides"

@@ -4,34 +4,35 @@ PARTS = {
     # Which digits a clause is about.
     "pair": "[if] [2 | pair | [diagonally] adjacent | orthogonal | show | join | where | side | touch | domino]*",
     "neighbours": """[if] [2 | pair | between]* <_neighbours>
-        (successive ['/' successive] [to each! other] | digits @joined | join 2 digits) [2 | pair]""",
+        (successive ['/' successive] digits | digits successive [to each! other] | neighbours | digits @joined
+         | join 2 digits) [2 | pair]""",
     "touching": """[2 | pair] (orthogonal [adjacent | connected] | adjacent [orthogonal] | share edge/side | domino)
         [to each! other] [pair] [[ie] share edge/side]""",
     "three_running": "[successive | set]* 3 [successive] digits [in a row]",
-    "equidistant": """[2 | pair] (equal distance [away] | equidistant | equally (far | distant | spaced))
+    "equidistant": """[2 | pair] (same distance [away] | equidistant | equally (far | distant | spaced))
         (from | to) [exact] middle [given (circle | dot | spot)]""",
     "between_circles": "join [to] [2] [filled | grey | white] circles",
     "ends": """[2 | attached | either | end | filled | empty | white | grey | outer | outside | join]*
         (circles | diamonds | ends | bulbs) [ends | either | join | attached | empty | circles]*""",
     "around": """[4 | 2x2] (surround [4 | 2x2] [digits | squares | area]
-        | (digits | squares) [clue] surround [to] [clue]) | 4 cells""",
+        | (digits | squares | area) [clue] surround [to] [clue]) | 4 cells""",
     # Sums.
-    "equals": "[equal [to]]",
-    "sum_to": "[if] sum [up] [sum] [to | equal [to]]",
+    "equals": "[equal [to] | same as]",
+    "sum_to": "[if] sum [up] [sum] [to | equal [to] | same as]",
     "gives_sum": "[show | equal [to]] the sum [to]",
     "corner": """top left [corner | cell] | left top [corner | cell] | [left | top] corner
         | left cell (top | greatest) row [pass]""",
     "if_given": "if [1 | clue | sum] given | if any!",
     "clue": "[small | attached | target]* (clue | digit | sum | $corner) [clue | sum | $corner | $if_given | next to]*",
     # Repeats.
-    "no_repeats": """[$houses (and | or)] ((not | no | without) repeat | not same digit [twice] | different
-        | [set] non repeat [set] | no [2] digits (repeat | same) | repeat not allowed | same digit not repeat)
-        [allowed] [$houses (and | or)]""",
+    "no_repeats": """[$houses (and | or)] ((not | no | without) repeat | not same digit [twice]
+        | (digits | they) & different | [set] non repeat [set] | no [2] digits (repeat | same)
+        | repeat not allowed | same digit not repeat) [allowed] [even $if_allowed] [$houses (and | or)]""",
     "not_same": "not [share] (same | repeat) | different",
     "may_repeat": "(may [freely] repeat | repeat (allowed | possible | may) | needn different) [$if_allowed]",
     "if_allowed": """(if | as) [otherwise] (allowed [[under] $other_rules] [otherwise] | possible
         | $other_rules (allow | not (forbid | prevent | contradict | prohibit)) [so]
-        | [you] (follow | obey | not break/violate) $other_rules) | subject to $other_rules""",
+        | ([you] (follow | obey | not break/violate) & $other_rules) | not $houses) | subject to $other_rules""",
     "other_rules": "[other | normal | sudoku]* (rules [sudoku] | sudoku)",
     "all_digits": """[[complete | full] set | 1 each! | between] 1 (to | through) #_size [inclusive]
         | all! [#_size] digits | #_size different digits | (complete | full) set of digits""",
@@ -46,7 +47,7 @@ PARTS = {
     "differ_by": "differ by | [absolute] difference | (different | separated) by",
     "one_to_two": "1 (':' | to | '/') 2 | 2 (':' | to | '/') 1",
     "any_order": """[may | needn] [place] (any! [particular] | some | no particular | arbitrary | random) order
-        | needn [consecutive | increasing | numerical] order | order (not matter | irrelevant) | regardless of order""",
+        | needn [consecutive | increasing | numerical] (order | sequence) | order (not matter | irrelevant) | regardless of order""",
     # Outside the grid.
     "its_line": "[attached | same] (row [(or | '/' | and) column] | column [(or | '/') row])",
     "from_clue": """($its_line | seen | counting | starting | reading | [if] looking | encountered | from clue

@@ -7,6 +7,7 @@ SUDOKU = [
         [@dimensions] [apply] <_regions>""",
     "normal rules [apply] <_regions>",
     "[place] (($all_digits | digit $once | $no_repeats) & [$once] & $houses)",
+    "place grid",
     "place ([1] $all_digits & [[empty] cells | grid]) [$once] [without repeat $houses]",
 ]
 
@@ -22,14 +23,15 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
 #: A fogged puzzle is solved with all of it lit, so these change nothing.
 FOG = [
     f"[not all!] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
+    f"(incorrect | wrong) digits not {_CLEARS} {_FOG}",
     "[may | possibly | potentially] reveal (more | new | further | additional) clues",
-    "(no & (guessing | guesswork | bifurcation)) [required! | needed | necessary]",
+    "([puzzle may solved] (no | without) & (guessing | guesswork | bifurcation)) [required! | needed | necessary]",
     "[you] (needn | not) guess | guessing (not | needn) [required! | needed | necessary]",
 ]
 
 _COURTEOUS = """(thanks | thank you | credit | kudos | congratulations | dedicated | inspired | happy | merry | birthday
     | anniversary | for (my | all! the!) | (my | our) [@plain*] puzzle | in memory | in honour/honor | shout out
-    | hello | hi | welcome | sorry | enjoy | luck | have! fun | comments | feedback | collaboration | published
+    | hello | hi | welcome | sorry | hope you | enjoy | luck | have! fun | comments | feedback | collaboration | published
     | exported | tested | created! by | constructed | set by | puzzle by | check out | more puzzles | puzzle appears
     | @link | if you not yet done so)"""
 #: `@plain` is any word that no rule would use, and `@link` an address.
@@ -55,26 +57,27 @@ NOT_ALL_GIVEN = [
     f"(not | needn) (all! | every!) {_ALL} [necessarily | may | need] given",
     f"{_ALL} needn given | (all! {_ALL} | some {_MARKS} [may]) not given",
     f"(no | without) negative rule [apply] [{_ALL} | odd or even] | negative rule not apply",
+    f"may other $pair [relationships | properties] | absence {_MARKS} (means nothing | no information)",
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may {_RELATION} [or {_RELATION}]*",
 ]
 ALL_GIVEN = ["(all! | every!) [possible | instances]* [@mention | @mentions] given", "negative rule [apply]"]
 _ACTS = """((branch | cross | overlap | intersect | fork | bend | turn | touch | share cells/ends) [other]
     [or | and | nor | '/'])*"""
+_IDLE = """[only | purely | merely] (decoration | decorative | cosmetic | aesthetic) [purposes | reasons | effect] [only]
+    | no (effect | meaning | bearing) [solution | solve] | may ignored"""
 #: What anybody can see, once any fog has gone.
 DRAWING = [
     f"(not | may) {_ACTS} | straight [lines] [no bends] | (different | unique | own) colour",
     "[may] [only] (move | travel | go | run) [only] orthogonal [or diagonally] [middle cells]",
     "#_length cells (long | in length | in size) | @mention #_length cells | at least # cells [long]",
     "regardless of colour | [different] colour [difference] [only] to distinguish [different]",
+    f"colours ({_IDLE})",
     "no (other | further | additional) rules | always! given | area surround dashed line @mention",
     "(clue | sum) given [$corner] | [small] clue $corner",
     "(there! are! [some] | some | grid contains! [some]) (@mention | @mentions) [join @mention]",
     "some cells (surround | given) [dotted lines called] @mention",
 ]
-DECORATION = [
-    "[only | purely | merely] (decoration | decorative | cosmetic | aesthetic) [purposes | reasons | effect] [only]",
-    "no (effect | meaning | bearing) [solution | solve] | may ignored",
-]
+DECORATION = [_IDLE]
 
 _NAMING = """[act as | apply] [normal] [rules] [sudoku [rules] [and]] [normal] @called [sudoku] [rules]
     [(',' | and | '/' | as well as | with)* [normal] (@called | sudoku) [rules]]* [apply]"""

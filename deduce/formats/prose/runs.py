@@ -9,9 +9,9 @@ from . import remarks
 from .clauses import CELL, Clause, Parse
 from .mentions import Mention
 from .text import PAUSE
-from .thesaurus import EXAMPLES, OPENINGS, PUNCTUATION, RESTATING, stemmed
+from .thesaurus import EXAMPLES, OPENINGS, PUNCTUATION, RESTATING, VERBS, stemmed
 
-_JOINTS = PUNCTUATION | stemmed("; : and but so while whereas nor though although")
+_JOINTS = PUNCTUATION | stemmed("; : and but so while whereas though although")
 _RELATIVES = stemmed("which that whose")
 _VERDICTS = stemmed("valid invalid")
 _POINTING_BACK = stemmed("they them these those this such it its their")
@@ -56,13 +56,8 @@ class Run:
             return Taken([], context)
         is_joined = is_first or start > at or self._words[start] in _RELATIVES
         for end, clauses in sorted(self._parse.clauses(start).items(), reverse=True):
-            # "In any order" needs no comma before it, but a second rule does.
-            if not is_joined and not any(clause.role in ("also", "aside") for clause in clauses):
-                continue
-            if context.neighbours and not self._parse.has_subject(start):
-                clauses = [clause for clause in clauses if clause.role != "says" or clause.about]
             points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
-            ways = _in_context(clauses, context, points_back)
+            ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
             if (statements := _one_by_one(ways, restates)) and (rest := self.onward(end, _after(ways, context))):
                 return Taken(statements + rest.statements, rest.context)
         end = self._example(start, restates) if self._follows_rule or not is_first else 0
@@ -70,6 +65,22 @@ class Run:
             return rest
         self._failed.add((at, context))
         return None
+
+    def _possible(self, clauses: list[Clause], at: int, is_joined: bool, context: Context) -> list[Clause]:
+        """Those of the clauses that can start as this one does."""
+        starts, first = self._parse.starts, self._words[at]
+        roles = {clause.role for clause in clauses}
+        if not is_joined:
+            # "In any order" needs no comma before it, but a verb or a second rule does.
+            if first in VERBS or first in ("not", "may") or roles.isdisjoint(("also", "aside")):
+                return []
+            roles -= {"names"} if starts(at, "with", "without") else {"names", "says"}
+        if context.neighbours and not starts(at, "digit"):
+            clauses = [clause for clause in clauses if clause.role != "says" or clause.about]
+        # "In cages, ..." names no rule, and "killer, renban" does not say that one is the other.
+        lists = [clause for clause in clauses if clause.role == "names" and not clause.about]
+        named = lists if lists and not starts(at, "digit", "in") else [c for c in clauses if c.called and c.about]
+        return [clause for clause in clauses if clause.role in roles and (clause.role != "names" or clause in named)]
 
     def _past_joints(self, at: int) -> tuple[int, bool]:
         """Where the next clause starts, and whether it is to restate the last."""
@@ -116,6 +127,8 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
             # "Green lines: adjacent digits are not consecutive" may well not be meant of the whole grid.
             is_headed = clause.role == "says" and context.is_heading and not context.about[0].names
             own += [] if clause.about or is_headed else [clause]
+        elif clause.role == "names" and any(mention.names for mention in clause.about[1:]):
+            continue  # "A renban or a whisper" is not known to be either.
         elif clause.about:
             own.append(clause._replace(about=tuple(_echoing(mention, context) for mention in clause.about)))
         elif clause.role in ("aside", "names"):

@@ -33,7 +33,7 @@ _RESPELT = [
     (re.compile(old), new)
     for old, new in (
         (r"[’‘`´]", "'"),
-        (r"[–—−]", "-"),
+        (r"[‐‑‒–—−]", "-"),
         (r"[\[{]", "("),
         (r"[\]}]", ")"),
         (r"&", " and "),
@@ -46,6 +46,7 @@ _RESPELT = [
         (rf"\b{_MODAL} (?:not|never)\b|\bnever\b", "not"),
         (r"\bnot (?:necessarily )?(?:have|need|required) to\b|\bneed not\b|\bnot necessarily\b", "needn"),
         (r"\bnot (?:allowed|permitted) to\b", "not"),
+        (r"(?<=[,;] )nor (?:can|may|must|do|does|are|is)\b", "not"),
         (r"\b(no|nor|neither)\b([^,;:.()-]{0,120}?)\b(?:can|may)\b", r"\1\2"),
         (r"\bnon-?(?=[a-z]{4})", "non "),
         (r"\b([xv])'?e?s\b", r"\1"),

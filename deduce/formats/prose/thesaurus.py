@@ -26,7 +26,7 @@ SOFT = LIGHT | VERBS | PUNCTUATION
 #: And so may these.
 SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
-    "in the grid, inside the grid, within the grid, in this grid, in this sudoku, each other, "
+    "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, in this grid, in this sudoku, each other, "
     "one another, from each other, to each other"
 )
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
@@ -55,19 +55,19 @@ SYNONYMS = {
     "mean, state, say, reveal, identify",
     "given": "shown, indicated, marked, provided, displayed, written, specified, stated, drawn, present, printed, "
     "listed, noted, clued, visible, depicted, labelled, labeled, denoted",
-    "appear": "occur, placed, lie, sit, found, present, located, used, arranged, written, entered, exist, "
+    "appear": "occur, placed, lie, lying, sit, found, present, located, used, arranged, written, entered, exist, "
     "show up, situated, positioned, go, come, fall",
-    "place": "put, put in, enter, fill, fill in, write, insert, use",
-    "join": "connect, separate, link, between, divide, split, bridge, in between, inbetween",
+    "place": "complete, put, put in, enter, fill, fill in, write, insert, use",
+    "join": "reached, connect, separate, link, between, divide, split, bridge, in between, inbetween",
     "between": "inbetween, in between",
     "adjacent": "neighbouring, neighboring, neighbour, neighbor, adjoining, touching, next to, bordering, beside, "
     "side by side, next",
-    "successive": "adjacent, neighbouring, neighboring, neighbour, neighbor, adjoining, consecutive, sequential, "
+    "successive": "next, adjacent, neighbouring, neighboring, neighbour, neighbor, adjoining, consecutive, sequential, "
     "connected, contiguous, next to, joined, linked, subsequent",
     "orthogonal": "orthogonally, horizontally or vertically, vertically or horizontally, horizontally and vertically",
     "consecutive": "sequential, contiguous, successive, consecutively",
     "same": "identical, equal, equivalent, matching, common, constant",
-    "equal": "same, identical, equivalent",
+    "equal": "match, equivalent",
     "different": "distinct, unique, differing, differ, unequal, non repeating, unrepeated, non identical",
     "repeat": "repetition, duplicate, recur, appear twice, appear more than once, occur more than once, duplication",
     "set": "sequence, run, string, series, group, collection, range, list, trio, triplet, stretch, segment, chain",
@@ -78,17 +78,18 @@ SYNONYMS = {
     "small": "little, tiny",
     "increase": "rise, ascend, grow, go up, get larger, get bigger, get higher, strictly increase",
     "decrease": "fall, descend, go down, get smaller",
-    "start": "begin",
+    "round": "circular, rounded",
+    "start": "begin, emerge, originate, come out, lead, extend, stem",
     "end": "tip, endpoint, end point, extremity, terminal",
     "middle": "centre, center, central, midpoint, medium, mid",
     "box": "region, block, nonet",
     "border": "boundary, edge, outline, wall",
-    "divide": "split, separate, cut, break, partition, break up, split up, subdivide",
+    "divide": "split, separate, cut, break, broken, partition, break up, split up, subdivide",
     "segment": "section, part, piece, portion, line segment, stretch",
     "pass": "pass through, visit, enter, cross, go through, run through, travel through, move through, traverse, "
     "appear in, occupy, touch, pass in",
     "attached": "connected, corresponding, associated, adjoining, respective, linked, adjacent, relevant, joined",
-    "surround": "around, touch, adjacent, adjoining, neighbouring, neighboring, connected, overlap, cover, border",
+    "surround": "around, next to, beside, touch, adjacent, adjoining, neighbouring, neighboring, connected, overlap, cover, border",
     "top": "upper, uppermost, topmost",
     "left": "leftmost, left hand, left most, lefthand",
     "position": "place, location, spot, placement",

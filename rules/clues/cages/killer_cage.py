@@ -35,10 +35,15 @@ COMBINATIONS = Technique(
 )
 
 
+_BLANK = "(without | no) (sum | clue)"
+
+
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """A number in the corner is a total only if the prose says so. Digits differ unless it says that they need not."""
     is_killer, repeats = "killer" in said.notes or not said.notes, said.notes.get("repeats")
     total = said.notes.get("sum", figure.number if is_killer or "totalled" in said.notes else None)
+    if repeats is None and any(len(each.cells) > said.grid.size for each in said.figures):
+        return
     if total is not None and figure.text in ("", str(total)):
         yield {"type": "sum" if repeats else "killer-cage", "cells": figure.cells, "sum": total}
     elif figure.text in ("", "?") and not repeats:
@@ -56,13 +61,13 @@ class KillerCage(Rule):
             "cage",
             says=[
                 "[if $clue] $sum_to $clue <totalled>",
-                "[$clue | some] [sometimes | may] $gives_sum [$corner] [$if_given] <totalled>",
-                "their! sum [may] given <totalled>",
+                "($clue $gives_sum | [some] [sometimes | may] show sum) [$corner] [$if_given] <totalled>",
+                "sum [may] given [$corner] <totalled>",
                 "$sum_to #sum",
                 "$no_repeats <repeats=0>",
             ],
             names="(killer | cage <_noun>) <killer>",
-            also=["$no_repeats <repeats=0>", "$may_repeat <repeats=1>"],
+            also=["$no_repeats <repeats=0>", "$may_repeat <repeats=1>", f"{_BLANK} ($no_repeats | may sum to anything)"],
             tables=_tables,
         ),
     )

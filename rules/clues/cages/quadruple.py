@@ -58,7 +58,7 @@ class Quadruple(Rule):
         Wording(
             "corner",
             says=[
-                "[show] [4 | small] (digits | clues) ([[at least] once] & in [at least 1 | 1 [or more]] $around)",
+                "[show] [4 | small] (digits | clues) ([at least once] & in [at least 1 | 1 [or more]] $around)",
                 "$around [at least 1 [copy] | 1] digits [at least once]",
             ],
             names="quadruple | quad",

@@ -24,6 +24,7 @@ class GreaterThan(PairRule):
             "chevron",
             says=[
                 "$pair point (to | at | towards) (less | least) [1] $pair [share edge]",
+                "obey | satisfy",
                 "$pair open (to | towards) greater $pair",
                 "$pair show [1] (less | greater) ['/' (less | greater)] $pair",
             ],

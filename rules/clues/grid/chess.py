@@ -28,7 +28,7 @@ class ChessRule(Rule):
 
 def a_move_apart(piece: str) -> list[str]:
     """The phrasings of "digits a knight's move apart differ"."""
-    move = f"[join] [either] [single | 1] [chess] ({piece}) [chess] move [chess] [apart | away] [chess]"
+    move = f"[[may] join] [either] [single | 1] [chess] ({piece}) [chess] move [chess] [apart | away] [chess]"
     return [
         f"[if] [2] digits {move} ($not_same | not same)",
         f"(same | repeat) digits not {move} | (digit not | no digit) repeat {move}",

@@ -44,7 +44,10 @@ class BetweenLine(EndsLine):
     wordings = (
         Wording(
             "tether",
-            says="[$between_circles] [numerically] between $ends [numerically]",
+            says=[
+                "[$between_circles] [numerically] between $ends [numerically]",
+                "greater than (1 | less) $ends and less than (other | greater) [1 | $ends]",
+            ],
             names="between line",
             also=[
                 "$may_repeat",

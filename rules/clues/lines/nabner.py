@@ -57,7 +57,7 @@ class Nabner(Line):
                 "if digit appears digits consecutive not appear",
             ],
             names="nabner",
-            also=["$no_repeats", "$any_order", "(regardless | no matter) position", "[even] if not adjacent"],
+            also=["$no_repeats", "$any_order", "(regardless | no matter) position", "[even] if not adjacent | wherever they are!"],
             tables=whole,
         ),
     )

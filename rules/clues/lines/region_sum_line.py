@@ -19,10 +19,10 @@ Piece = tuple[int, ...]
 
 
 _BOX = "[different | particular | new | single | same | @dimensions]* box"
-_INTO = "in [# | multiple | several] segments"
+_INTO = "in [# [or more] | multiple | several] segments"
 _CUT = f"(({_BOX} | bold | thick) borders divide {_INTO} | divide ({_INTO} & by {_BOX} borders))"
 _EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
-_SAME = "([sum [up] to] same (sum | digit) [n] | equal [to 1 another] | sum to n)"
+_SAME = "([sum [up] to] same (sum | digit) [n] | same [to 1 another] | sum to n)"
 _AGAIN = f"if (pass | re enter) {_BOX} [more than once | multiple times | twice | again] [segment | [time] pass]"
 
 
@@ -39,6 +39,7 @@ class RegionSumLine(Line):
                 f"{_CUT} [where | and | ';'] [sum | segments]* {_SAME} [segment]",
                 f"[sum] {_EACH} [sum | pass | {_EACH}]* {_SAME} [{_EACH}]",
                 f"[sum] {_SAME} {_EACH}",
+                f"{_BOX} borders divide in same sum segments",
             ],
             names="region sum | equal sum line",
             also=[

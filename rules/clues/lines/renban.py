@@ -54,9 +54,9 @@ class Renban(Line):
     wordings = (
         Wording(
             "line",
-            says=f"[chosen | taken] {_KIND} consecutive {_KIND} [consecutive]",
+            says=f"[chosen | taken | may arranged to] {_KIND} consecutive {_KIND} [consecutive]",
             names="renban",
-            also=["$any_order", "$no_repeats"],
+            also=["$any_order", "$no_repeats", "(no | without) (gaps [or repeats] | repeats or gaps)"],
             tables=whole,
         ),
     )

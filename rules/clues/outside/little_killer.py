@@ -44,7 +44,7 @@ class LittleKiller(Rule):
             "pointer",
             says=[
                 "[$clue] $gives_sum [show | point [to | towards] | direction]",
-                "[show] $sum_to ($clue | #sum) [outside the grid]",
+                "[show | point [to]] $sum_to ($clue | @mention | #sum) [outside the grid]",
             ],
             names="little killer",
             also="$may_repeat",
