@@ -12,7 +12,7 @@ from ...core.grid import NO_REGION, Grid
 from ...core.wording import Keys, Said
 from .clauses import Clause
 from .grammar import Entry
-from .mentions import Mention, Name
+from .mentions import Mention
 from .patterns import Budget, Exhausted
 from .runs import Statement
 from .scene import Scene
@@ -30,8 +30,9 @@ class Claim:
         self.sentence, self.entry, self.mention, self._grid = sentence, entry, mention, grid
         self.notes = {key: value for key, value in notes.items() if key[0] != "_"}
         self.figures: list[Figure] = []
-        #: The sentence that says that all such figures are given.
+        #: The sentence that says that all such figures are given, or that they are not.
         self.all_given: int | None = None
+        self.not_all_given: int | None = None
 
     @property
     def said(self) -> Said:
@@ -75,6 +76,10 @@ class Accounts:
             return True
         if "all given" in roles:
             return self._all_given(statement.sentence, roles["all given"])
+        if "not all given" in roles:
+            for claim in self._covered(roles["not all given"]):
+                claim.not_all_given = statement.sentence
+            return True
         if "decoration" in roles:
             self.decoration.update(found := self._described(roles["decoration"]))
             return bool(found)
@@ -105,18 +110,15 @@ class Accounts:
             fitting = [claim for claim in fitting if claim.is_named]
         elif not fitting and not spared:
             fitting = sorted(options.values(), key=lambda claim: not claim.entry.wording.negative)[:1]
-        return len(fitting) == 1 and self._enter(fitting[0], spared, statement.restates)
+        return len(fitting) == 1 and self._enter(fitting[0], spared)
 
-    def _enter(self, claim: Claim, spared: Collection[Figure] = (), restates: bool = False) -> bool:
+    def _enter(self, claim: Claim, spared: Collection[Figure] = ()) -> bool:
         """False if it is at odds with what has been said. Figures that have its rule already are left out of it."""
         had_figures = bool(claim.figures)
         if claim.entry.takes:
             claim.figures = [figure for figure in claim.figures if figure not in spared]
-            before = [other for other in self.claims if other.meets(claim.figures)]
-            same = [other for other in before if other.entry is claim.entry]
+            same = [other for other in self.claims if other.entry is claim.entry and other.meets(claim.figures)]
             if not all(other.agrees(claim.notes) for other in same):
-                return False
-            if restates and not same and any(other.sentence == claim.sentence for other in before):
                 return False
             settled = _figures(same)
             claim.figures = [figure for figure in claim.figures if figure not in settled]
@@ -125,10 +127,10 @@ class Accounts:
         return True
 
     def _names(self, sentence: int, way: Clause) -> bool:
-        """As in "grey lines are palindromes" or "killer rules apply". A rule that is also spelt out stays as spelt."""
+        """As in "the lines are palindromic" or "killer rules apply". A rule that is also spelt out stays as spelt."""
         for called in way.called:
             mention = way.about[0].called(called) if way.about else called
-            for name in sorted(called.names, key=Name.order):
+            for name in mention.senses:
                 claim = self._claim(sentence, name.entry, dict(name.notes), mention)
                 spelt = [other for other in self.claims if other.entry.rule is name.entry.rule]
                 if not spelt or (way.about and not way.source) or not mention.is_bare:
@@ -140,13 +142,13 @@ class Accounts:
         riders = [way for way in statement.ways if way.role == "also"]
         # "Digits on a renban line do not repeat" makes it a renban, if nothing else has said what it is.
         for mention in riders[0].about:
-            for name in sorted(mention.names, key=Name.order):
+            for name in mention.senses:
                 if (claim := self._claim(statement.sentence, name.entry, dict(name.notes), mention)).figures:
                     self._enter(claim, _figures(self.claims))
         pairs = [(way, claim) for way in riders for claim in self.claims if claim.entry is way.entry]
         met = [(way, claim) for way, claim in pairs if self._concerns(way, claim)]
         is_rule = any(way.role == "says" for way in statement.ways)
-        if not met and not is_rule and all(way.source for way in riders):
+        if not met and not is_rule and all(way.source == "far" or not way.about for way in riders):
             met = pairs
         if not all(claim.agrees(way.notes) for way, claim in met):
             return False
@@ -157,10 +159,15 @@ class Accounts:
         return not kinds or any(claim.meets(self._scene.looking(mention, kinds)) for mention in way.about)
 
     def _all_given(self, sentence: int, way: Clause) -> bool:
-        claims = [claim for claim in self.claims if claim.entry.takes and claim.mention.both(way.about[0])]
-        for claim in claims:
+        if not self._covered(way):
+            self._names(sentence, Clause("names", called=way.about))
+        for claim in (claims := self._covered(way)):
             claim.all_given = sentence
         return bool(claims) and all(claim.entry.wording.negative for claim in claims)
+
+    def _covered(self, way: Clause) -> list[Claim]:
+        """The claims on the sort of figure that it speaks of, whether or not any are drawn."""
+        return [claim for claim in self.claims if claim.entry.takes and any(map(claim.mention.both, way.about))]
 
     def _claim(self, sentence: int, entry: Entry, notes: Mapping[str, Any], mention: Mention | None = None) -> Claim:
         claim = Claim(sentence, entry, notes, mention or Mention(), self._grid)
@@ -210,6 +217,10 @@ class Accounts:
         for claim in self.claims:
             if not claim.figures and claim.all_given is None and not (has_marks and claim.entry.wording.negative):
                 self.unread.add(claim.sentence)
+            # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
+            for entry in (name.entry for name in claim.mention.names if "line" in name.entry.takes):
+                if not any(other.entry.rule is entry.rule and other.meets(claim.figures) for other in self.claims):
+                    self.unread.add(claim.sentence)
         bare = [claim for claim in self.claims if claim.mention.is_bare and not claim.mention.scope]
         for one, other in combinations(bare, 2):
             if one.sentence != other.sentence and one.entry.rule is not other.entry.rule:
@@ -235,4 +246,4 @@ def _turn(statement: Statement) -> tuple[bool, ...]:
     is_rider = "also" in roles or roles == {"aside"}
     has_parts = any(entry.takes & _WITH_PARTS for entry in entries)
     is_bare = all(mention.is_bare for mention in _mentions(statement))
-    return "all given" in roles, is_rider, not has_parts, is_bare, "says" not in roles
+    return bool(roles & {"all given", "not all given"}), is_rider, not has_parts, is_bare, "says" not in roles

@@ -36,6 +36,12 @@ class Clause(NamedTuple):
     def is_of_figures(self) -> bool:
         return bool(self.entry.takes) if self.entry else self.role not in ("sudoku", "remark")
 
+    @property
+    def rules(self) -> set[str]:
+        """The types of rule that it has to do with."""
+        names = [name for mention in (*self.about, *self.called) for name in mention.names]
+        return {entry.rule.type for entry in (self.entry, *(name.entry for name in names)) if entry}
+
     def fits(self, mention: Mention) -> bool:
         return not self.entry or not self.entry.takes or mention.may_be(self.entry.takes)
 

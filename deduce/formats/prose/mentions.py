@@ -66,7 +66,7 @@ MENTION = f"""{_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line
         | [{_COLOUR}] (shading | colouring) <noun=cell> | {_COLOUR} markings <noun=thing>
         | ({_COLOUR} [@name] @unknown* | @unknown* [outline] '(' {_COLOUR} [line] ')') <noun=thing>) {_AFTERWARDS}"""
 #: What ties a mention to its clause, besides the words that may be left out anywhere.
-TIE = "(join | surround | shaded) (by | with | via | in) | share | part | (either | opposite) side | sides"
+TIE = "join (by | with | via | in) | (surround | shaded) (by | with) | share | part | (either | opposite) side | sides"
 
 
 class Name(NamedTuple):
@@ -95,6 +95,12 @@ class Mention(NamedTuple):
     @property
     def is_bare(self) -> bool:
         return not self.colours and self.looks <= {"shaded"}
+
+    @property
+    def senses(self) -> list[Name]:
+        """Its names, in a fixed order. In "Dutch whisper", the second adds nothing to the first."""
+        noted = {name.entry for name in self.names if name.notes}
+        return sorted((name for name in self.names if name.notes or name.entry not in noted), key=Name.order)
 
     def may_be(self, kinds: frozenset[str]) -> bool:
         """A thermometer is a line too."""

@@ -47,7 +47,8 @@ PARTS = {
     "differ_by": "differ by | [absolute] difference | (different | separated) by",
     "one_to_two": "1 (':' | to | '/') 2 | 2 (':' | to | '/') 1",
     "any_order": """[may | needn] [place] (any! [particular] | some | no particular | arbitrary | random) order
-        | needn [consecutive | increasing | numerical] (order | sequence) | order (not matter | irrelevant) | regardless of order""",
+        | needn [consecutive | increasing | numerical] (order | sequence)
+        | order (not matter | irrelevant) | regardless of order""",
     # Outside the grid.
     "its_line": "[attached | same] (row [(or | '/' | and) column] | column [(or | '/') row])",
     "from_clue": """($its_line | seen | counting | starting | reading | [if] looking | encountered | from clue

@@ -31,9 +31,9 @@ FOG = [
 
 _COURTEOUS = """(thanks | thank you | credit | kudos | congratulations | dedicated | inspired | happy | merry | birthday
     | anniversary | for (my | all! the!) | (my | our) [@plain*] puzzle | in memory | in honour/honor | shout out
-    | hello | hi | welcome | sorry | hope you | enjoy | luck | have! fun | comments | feedback | collaboration | published
-    | exported | tested | created! by | constructed | set by | puzzle by | check out | more puzzles | puzzle appears
-    | @link | if you not yet done so)"""
+    | hello | hi | welcome | sorry | hope you | enjoy | luck | have! fun | comments | feedback | collaboration
+    | published | exported | tested | created! by | constructed | set by | puzzle by | check out | more puzzles
+    | puzzle appears | @link | if you not yet done so)"""
 #: `@plain` is any word that no rule would use, and `@link` an address.
 COURTESY = [
     f"[@plain*] {_COURTEOUS} [@plain*]",
@@ -60,10 +60,10 @@ NOT_ALL_GIVEN = [
     f"may other $pair [relationships | properties] | absence {_MARKS} (means nothing | no information)",
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may {_RELATION} [or {_RELATION}]*",
 ]
-ALL_GIVEN = ["(all! | every!) [possible | instances]* [@mention | @mentions] given", "negative rule [apply]"]
+ALL_GIVEN = ["(all! | every!) [possible | instances]* [@mention | @mentions] [clues] given", "negative rule [apply]"]
 _ACTS = """((branch | cross | overlap | intersect | fork | bend | turn | touch | share cells/ends) [other]
     [or | and | nor | '/'])*"""
-_IDLE = """[only | purely | merely] (decoration | decorative | cosmetic | aesthetic) [purposes | reasons | effect] [only]
+_IDLE = """[only | purely | merely] (decoration | decorative | cosmetic | aesthetic) [purposes | reasons] [only]
     | no (effect | meaning | bearing) [solution | solve] | may ignored"""
 #: What anybody can see, once any fog has gone.
 DRAWING = [
@@ -73,18 +73,19 @@ DRAWING = [
     "regardless of colour | [different] colour [difference] [only] to distinguish [different]",
     f"colours ({_IDLE})",
     "no (other | further | additional) rules | always! given | area surround dashed line @mention",
-    "(clue | sum) given [$corner] | [small] clue $corner",
+    "sum given [$corner] | clue always! given | [small] clue $corner",
     "(there! are! [some] | some | grid contains! [some]) (@mention | @mentions) [join @mention]",
     "some cells (surround | given) [dotted lines called] @mention",
 ]
 DECORATION = [_IDLE]
 
 _NAMING = """[act as | apply] [normal] [rules] [sudoku [rules] [and]] [normal] @called [sudoku] [rules]
-    [(',' | and | '/' | as well as | with)* [normal] (@called | sudoku) [rules]]* [apply]"""
+    [(',' | and | '/' <_or> | as well as | with)* [normal] (@called | sudoku) [rules]]* [apply]"""
 BY_ROLE = {
     "sudoku": SUDOKU,
     "remark": FOG + COURTESY,
-    "aside": NOT_ALL_GIVEN + DRAWING,
+    "aside": DRAWING,
+    "not all given": NOT_ALL_GIVEN,
     "all given": ALL_GIVEN,
     "decoration": DECORATION,
     "names": [_NAMING],

@@ -8,7 +8,7 @@ _RESPECTIVELY = (stem("respectively"), "resp")
 
 
 def unzipped(words: Sequence[str]) -> tuple[str, ...]:
-    """ "Circles/squares are odd/even" as "circles are odd; squares are even", and likewise with "respectively"."""
+    """The two halves of "circles/squares hold odd/even digits" in turn, and likewise with "respectively"."""
     joints = ("/", "or", "and") if set(words) & set(_RESPECTIVELY) else ("/",)
     start = max((at + 1 for at, word in enumerate(words) if word == ":"), default=0)
     halves: tuple[list[str], list[str]] = ([], [])

@@ -21,8 +21,6 @@ class Statement(NamedTuple):
     """A clause in its context. The figures may yet choose between its `ways`, which have one mention at most."""
 
     ways: tuple[Clause, ...]
-    #: It follows "i.e.", so must say what went before.
-    restates: bool = False
     sentence: int = 0
 
 
@@ -34,6 +32,8 @@ class Context(NamedTuple):
     #: The clause before was about neighbours, so a clause with no subject of its own is too.
     neighbours: bool = False
     is_heading: bool = False
+    #: The types of rule that the sentence may have stated. What follows "i.e." must be one of them.
+    rules: frozenset[str] = frozenset()
 
 
 class Taken(NamedTuple):
@@ -58,7 +58,9 @@ class Run:
         for end, clauses in sorted(self._parse.clauses(start).items(), reverse=True):
             points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
             ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
-            if (statements := _one_by_one(ways, restates)) and (rest := self.onward(end, _after(ways, context))):
+            if restates and context.rules and any(way.role == "says" for way in ways):
+                ways = [way for way in ways if way.entry and way.entry.rule.type in context.rules]
+            if (statements := _one_by_one(ways)) and (rest := self.onward(end, _after(ways, context))):
                 return Taken(statements + rest.statements, rest.context)
         end = self._example(start, restates) if self._follows_rule or not is_first else 0
         if end and (rest := self.onward(end, context)):
@@ -72,7 +74,7 @@ class Run:
         roles = {clause.role for clause in clauses}
         if not is_joined:
             # "In any order" needs no comma before it, but a verb or a second rule does.
-            if first in VERBS or first in ("not", "may") or roles.isdisjoint(("also", "aside")):
+            if first in VERBS or first in ("not", "may") or roles.isdisjoint(("also", "aside", "not all given")):
                 return []
             roles -= {"names"} if starts(at, "with", "without") else {"names", "says"}
         if context.neighbours and not starts(at, "digit"):
@@ -127,12 +129,13 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
             # "Green lines: adjacent digits are not consecutive" may well not be meant of the whole grid.
             is_headed = clause.role == "says" and context.is_heading and not context.about[0].names
             own += [] if clause.about or is_headed else [clause]
-        elif clause.role == "names" and any(mention.names for mention in clause.about[1:]):
-            continue  # "A renban or a whisper" is not known to be either.
+        elif clause.role == "names" and _is_vague(clause):
+            continue
         elif clause.about:
             own.append(clause._replace(about=tuple(_echoing(mention, context) for mention in clause.about)))
-        elif clause.role in ("aside", "names"):
-            own.append(clause._replace(about=context.about * is_close, source="near"))
+        elif clause.role in ("aside", "names", "not all given"):
+            is_told = is_close or clause.role == "not all given"
+            own.append(clause._replace(about=context.about if is_told else (), source="near"))
         elif context.about or clause.role == "also":
             helped.append(clause._replace(about=context.about, source="near" if is_close else "far"))
     ways = [way for way in own if any(map(way.fits, way.about or [Mention()]))]
@@ -140,13 +143,20 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
     return sorted(ways, key=Clause.order)
 
 
-def _one_by_one(ways: Sequence[Clause], restates: bool) -> list[Statement]:
+def _is_vague(naming: Clause) -> bool:
+    """As "lines are renbans or whispers" is, and "green and blue lines are whispers and renbans"."""
+    several = sum(max(1, len(mention.colours)) for mention in naming.about) > 1
+    is_choice = any(mention.names for mention in naming.about[1:]) or bool(naming.about and "_or" in naming.notes)
+    return is_choice or (several and len({name.entry for called in naming.called for name in called.names}) > 1)
+
+
+def _one_by_one(ways: Sequence[Clause]) -> list[Statement]:
     """A statement for each figure of "in cages or on diagonals". None at all if nothing can be said of one of them."""
     listed = max((way.about for way in ways), key=len, default=())
     if len(listed) < 2:
-        return [Statement(tuple(ways), restates)] if ways else []
+        return [Statement(tuple(ways))] if ways else []
     each = [tuple(way._replace(about=(m,)) for way in ways if way.about == listed and way.fits(m)) for m in listed]
-    return [Statement(found, restates) for found in each] if all(each) else []
+    return [Statement(found) for found in each] if all(each) else []
 
 
 def _echoing(mention: Mention, context: Context) -> Mention:
@@ -160,10 +170,9 @@ def _echoing(mention: Mention, context: Context) -> Mention:
 
 def _after(ways: Sequence[Clause], context: Context) -> Context:
     way = min(ways, key=lambda way: (way.role not in ("says", "names"), not way.about))
-    if not way.is_of_figures:
-        return Context()
+    about, neighbours = way.about, "_neighbours" in way.notes or bool(way.source and context.neighbours)
     if way.role == "names":
-        return Context(tuple(m.called(way.called[0]) for m in way.about) or way.called[-1:], True)
-    if way.source:
-        return Context(context.about, bool(context.about), context.neighbours or "_neighbours" in way.notes)
-    return Context(way.about, True, way.role == "says" and "_neighbours" in way.notes)
+        about = tuple(mention.called(way.called[0]) for mention in about) or way.called[-1:]
+    elif way.source:
+        about = context.about
+    return Context(about, bool(about), neighbours, rules=context.rules.union(*(way.rules for way in ways)))

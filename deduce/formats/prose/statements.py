@@ -21,7 +21,6 @@ _MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 150, 8, 5
 _NICKNAME = re.compile(r"""(?<=["“‘'])\w{2,20}(?: \w{2,20})?(?=["”’'])|(?<=\()[A-Z]{1,4}(?=\))""")
 _ANNOUNCING = stemmed("following here below")
 _SUPPOSING = stemmed("should would could")
-_SECTIONS = stemmed("rules notes clarifications constraints")
 
 
 class Reader:
@@ -50,7 +49,8 @@ class Reader:
                 self.statements += [statement._replace(sentence=number) for statement in taken.statements]
             else:
                 self.unread.add(number)
-            self._context = Context(taken.context.about) if taken else Context()
+            context = taken.context if taken else Context()
+            self._context = context if sentence.text.endswith(":") else Context(context.about)
 
     def _sentence(self, sentence: Sentence) -> Taken | None:
         if len(sentence.text) > 12 * _MOST_WORDS or len(words := stems(sentence.text)) > _MOST_WORDS:
@@ -87,11 +87,10 @@ class Reader:
         if taken := Run(parse, bool(self.statements)).onward(at, context, is_first=True):
             return taken
         label = set(parse.words[at:end]) - PUNCTUATION
-        if not end or parse.words[end] == PAUSE or not _is_label(label):
+        if not end or parse.words[end] == PAUSE or (heading and not heading.names) or not _is_label(label):
             return None
         self._labels |= label
-        taken = self._headed(self._parse(parse.words), end + 1, Context())
-        return taken if taken and (taken.statements or label <= _SECTIONS) else None
+        return self._headed(self._parse(parse.words), end + 1, Context())
 
 
 def _is_label(words: set[str]) -> bool:

@@ -8,11 +8,15 @@ from typing import Any, NamedTuple
 from ...core.errors import PuzzleError
 from ...core.figures import Figure
 from ...core.grid import Grid
+from ...core.registry import installed
 from ...core.rule import Rule
 from ...core.spec import Spec
 from ...core.wording import Keys
+from .accounts import WHOLE_GRID, Accounts, Claim
 
 Table = dict[str, Any]
+#: A typed clue may have these flags though the prose does not speak of them.
+_UNSAID = ("negative", "closed")
 
 
 def written(keys: Keys, rule: type[Rule], grid: Grid) -> Table:
@@ -50,7 +54,7 @@ class _Settings(Spec):
         return super().as_cells(key, *others, **limits)
 
 
-def gist(table: Table, rules: Mapping[str, type[Rule]], grid: Grid) -> Gist | None:
+def _gist(table: Table, rules: Mapping[str, type[Rule]], grid: Grid) -> Gist | None:
     """None if the rule refuses the table."""
     spec = _Settings(table, grid)
     try:
@@ -61,7 +65,7 @@ def gist(table: Table, rules: Mapping[str, type[Rule]], grid: Grid) -> Gist | No
     return Gist(rule.type, frozenset(rule.cells), {k: v for k, v in spec.settings.items() if v != []})
 
 
-def gathered(made: Iterable[tuple[Table, Figure]]) -> Iterator[tuple[Table, tuple[Figure, ...]]]:
+def _gathered(made: Iterable[tuple[Table, Figure]]) -> Iterator[tuple[Table, tuple[Figure, ...]]]:
     """Tables that differ only in their lists of pairs become one, and so do equal ones."""
     groups: dict[str, tuple[Table, dict[Figure, None]]] = {}
     for table, figure in made:
@@ -78,8 +82,8 @@ def _is_pairs(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, str) and " " in item for item in value)
 
 
-def restates(new: Gist, typed: Sequence[Gist]) -> bool:
-    """Whether a typed clue already says as much. It may say more: a flag that the prose is silent on."""
+def _restates(new: Gist, typed: Sequence[Gist]) -> bool:
+    """Whether a typed clue already says as much."""
     return any(
         old.type == new.type
         and (new.cells <= old.cells or (new.cells & old.cells and len(new.cells) > 2))
@@ -90,4 +94,48 @@ def restates(new: Gist, typed: Sequence[Gist]) -> bool:
     )
 
 
-_UNSAID = ("negative", "closed")
+class Ledger:
+    """The tables of all claims, each with its sentence and figures."""
+
+    def __init__(self, accounts: Accounts, grid: Grid, typed: Sequence[Table], unread: set[int]) -> None:
+        self._rules, self._grid, self.unread = installed().rules, grid, unread
+        self._typed: list[Gist] = [found for table in typed if (found := _gist(table, self._rules, grid))]
+        self.made: list[tuple[int, Table, tuple[Figure, ...]]] = []
+        self.doubted: list[Figure] = []
+        claims = accounts.claims
+        self._confirmed = {f for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
+        for claim in claims:
+            self._add(claim)
+        for entry in dict.fromkeys(claim.entry for claim in claims):
+            covered = [claim for claim in claims if claim.entry is entry and claim.all_given is not None]
+            if covered and entry.wording.negative:
+                for keys in entry.wording.negative([claim.said for claim in covered]):
+                    self._keep(covered[0].all_given or 0, written(keys, entry.rule, grid), ())
+
+    def _tables(self, claim: Claim, figure: Figure) -> list[Table]:
+        return [written(keys, claim.entry.rule, self._grid) for keys in claim.tables(figure)]
+
+    def _repeats(self, claim: Claim, figure: Figure) -> bool:
+        gists = [_gist(table, self._rules, self._grid) for table in self._tables(claim, figure)]
+        return all(found and _restates(found, self._typed) for found in gists)
+
+    def _add(self, claim: Claim) -> None:
+        made = []
+        for figure in claim.figures:
+            if figure.typed and figure not in self._confirmed:
+                self.doubted.append(figure)
+                self.unread.add(claim.sentence)
+            elif not figure.typed or not self._repeats(claim, figure):
+                made += [(table, figure) for table in self._tables(claim, figure)]
+        is_negative = any(old.type == claim.entry.rule.type and old.settings.get("negative") for old in self._typed)
+        if is_negative and claim.not_all_given is not None:
+            self.unread.add(claim.not_all_given)
+        for table, figures in _gathered(made):
+            self._keep(claim.sentence, table, tuple(figure for figure in figures if figure is not WHOLE_GRID))
+
+    def _keep(self, sentence: int, table: Table, figures: tuple[Figure, ...]) -> None:
+        found = _gist(table, self._rules, self._grid)
+        if found is None:
+            self.unread.add(sentence)
+        elif figures or not (_restates(found, self._typed) or any(table == other for _, other, _ in self.made)):
+            self.made.append((sentence, table, figures))

@@ -38,7 +38,7 @@ _RESPELT = [
         (r"[\]}]", ")"),
         (r"&", " and "),
         (r"≥|>=", " at least "),
-        (r"[:;]-?\)$|[\U0001f300-\U0001faff\s]{1,20}$", ""),
+        (r"[:;]-?\)$|^[\U0001f300-\U0001faff]+|[\U0001f300-\U0001faff\s]{1,20}$", ""),
         (r"\b([ie])\. ?([eg])\b\.?", r"\1\2"),
         (r"\bcan'?t\b|\bcannot\b|\bwon't\b", "not"),
         (rf"\b{_MODAL}n'?t\b", "not"),
@@ -58,7 +58,7 @@ _RESPELT = [
     )
 ]
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_NUMERALS = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
+_IRREGULAR = {word: str(number) for number, word in enumerate(_NUMBERS.split())} | {"goes": "go"}
 
 
 class Sentence(NamedTuple):
@@ -77,7 +77,7 @@ def sentences(text: str) -> Iterator[Sentence]:
 
 
 def _paragraphs(text: str) -> Iterator[str]:
-    """The lines. One that is only wrapped, or is a heading with a colon, is joined to the next."""
+    """The lines. One that seems only to be wrapped is joined to the next."""
     if "&" in text:
         from html import unescape
 
@@ -108,8 +108,8 @@ def stems(sentence: str) -> list[str]:
 @lru_cache(4096)
 def stem(word: str) -> str:
     """The same for a word's inflections. It need not be a word itself."""
-    if word in _NUMERALS or len(word) < 4 or not word.isalpha():
-        return _NUMERALS.get(word, word)
+    if word in _IRREGULAR or len(word) < 4 or not word.isalpha():
+        return _IRREGULAR.get(word, word)
     if word.endswith(("ies", "ied")) and len(word) > 4:
         word = word[:-3] + "y"
     elif word.endswith("xes"):

@@ -26,7 +26,8 @@ SOFT = LIGHT | VERBS | PUNCTUATION
 #: And so may these.
 SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
-    "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, in this grid, in this sudoku, each other, "
+    "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, "
+    "in this grid, in this sudoku, each other, "
     "one another, from each other, to each other"
 )
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
@@ -63,7 +64,7 @@ SYNONYMS = {
     "adjacent": "neighbouring, neighboring, neighbour, neighbor, adjoining, touching, next to, bordering, beside, "
     "side by side, next",
     "successive": "next, adjacent, neighbouring, neighboring, neighbour, neighbor, adjoining, consecutive, sequential, "
-    "connected, contiguous, next to, joined, linked, subsequent",
+    "connected, contiguous, joined, linked, subsequent",
     "orthogonal": "orthogonally, horizontally or vertically, vertically or horizontally, horizontally and vertically",
     "consecutive": "sequential, contiguous, successive, consecutively",
     "same": "identical, equal, equivalent, matching, common, constant",
@@ -89,7 +90,8 @@ SYNONYMS = {
     "pass": "pass through, visit, enter, cross, go through, run through, travel through, move through, traverse, "
     "appear in, occupy, touch, pass in",
     "attached": "connected, corresponding, associated, adjoining, respective, linked, adjacent, relevant, joined",
-    "surround": "around, next to, beside, touch, adjacent, adjoining, neighbouring, neighboring, connected, overlap, cover, border",
+    "surround": "around, next to, beside, touch, adjacent, adjoining, neighbouring, neighboring, connected, overlap, "
+    "cover, border",
     "top": "upper, uppermost, topmost",
     "left": "leftmost, left hand, left most, lefthand",
     "position": "place, location, spot, placement",
@@ -103,7 +105,7 @@ SYNONYMS = {
     "colour": "color",
     "shaded": "coloured, colored, highlighted, tinted",
     "forwards": "forward",
-    "thermometer": "thermo, thermometre",
+    "thermometer": "thermo",
     "apply": "in effect, in force, in play",
     "line": "stripe, strip, path, loop, thread",
 }

@@ -67,7 +67,11 @@ class KillerCage(Rule):
                 "$no_repeats <repeats=0>",
             ],
             names="(killer | cage <_noun>) <killer>",
-            also=["$no_repeats <repeats=0>", "$may_repeat <repeats=1>", f"{_BLANK} ($no_repeats | may sum to anything)"],
+            also=[
+                "$no_repeats <repeats=0>",
+                "$may_repeat <repeats=1>",
+                f"{_BLANK} ($no_repeats | may sum to anything)",
+            ],
             tables=_tables,
         ),
     )

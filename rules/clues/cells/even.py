@@ -17,7 +17,13 @@ class Even(Restriction):
     technique = EVEN_CELL
     marking = "marked even"
     wordings = (
-        Wording("spot shade", "[show] [only] even | even digits show by @mention", "even <_noun>", "2 4 6 [or] 8", tables=each_cell),
+        Wording(
+            "spot shade",
+            "[show] [only] even | even digits show by @mention",
+            "even <_noun>",
+            "2 4 6 [or] 8",
+            tables=each_cell,
+        ),
     )
 
     def read(self, spec: Spec) -> None:

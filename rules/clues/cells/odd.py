@@ -17,7 +17,13 @@ class Odd(Restriction):
     technique = ODD_CELL
     marking = "marked odd"
     wordings = (
-        Wording("spot shade", "[show] [only] odd | odd digits show by @mention", "odd <_noun>", "1 3 5 7 [or] 9", tables=each_cell),
+        Wording(
+            "spot shade",
+            "[show] [only] odd | odd digits show by @mention",
+            "odd <_noun>",
+            "1 3 5 7 [or] 9",
+            tables=each_cell,
+        ),
     )
 
     def read(self, spec: Spec) -> None:

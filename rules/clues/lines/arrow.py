@@ -43,11 +43,14 @@ class Arrow(Line):
     wordings = (
         Wording(
             "arrow",
-            says=[f"sum [up] (to | equal [to] | (@mention | is!) ($equals | sum to)) {_TOTAL}", f"{_TOTAL} [show | equal [to]] the sum of [attached [to] | start]"],
+            says=[
+                f"sum [up] (to | equal [to] | (@mention | is!) ($equals | sum to)) {_TOTAL}",
+                f"{_TOTAL} [show | equal [to]] the sum of [attached [to] | start]",
+            ],
             names="arrow [sum] <_noun>",
             also=[
                 "$may_repeat",
-                "[if circle (multiple | several | more than 1 | 2 or more)] sum [to circle] (separately | independently)",
+                "[if circle (multiple | several | 2 or more)] sum [to circle] (separately | independently)",
                 f"[2 digit | 3 digit | pills]* (read | written) [2 digit] ({_ORDER} [or | and | '/'])*",
             ],
             tables=lambda figure, said: [{"bulb": figure.cells, "cells": path} for path in figure.paths],

@@ -57,7 +57,12 @@ class Nabner(Line):
                 "if digit appears digits consecutive not appear",
             ],
             names="nabner",
-            also=["$no_repeats", "$any_order", "(regardless | no matter) position", "[even] if not adjacent | wherever they are!"],
+            also=[
+                "$no_repeats",
+                "$any_order",
+                "(regardless | no matter) position",
+                "[even] if not adjacent | wherever they are!",
+            ],
             tables=whole,
         ),
     )

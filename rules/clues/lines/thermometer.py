@@ -68,7 +68,7 @@ class Thermometer(Line):
     wordings = (
         Wording(
             "thermometer",
-            says=f"[{_FROM_BULB}] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>) [order | set | size]* [{_FROM_BULB}]",
+            says=f"[{_FROM_BULB}] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>) [order | set]* [{_FROM_BULB}]",
             names="thermometer <_noun> | slow thermometer <slow=1>",
             also=["(least | less) digit in bulb", "needn (consecutive | by 1)", "$may_repeat <slow=1>"],
             tables=_tables,

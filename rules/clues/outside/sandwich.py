@@ -97,7 +97,11 @@ class Sandwich(Rule):
     wordings = (
         Wording(
             "outside",
-            says=[f"[$clue] $gives_sum {_FILLING}", f"{_FILLING} $sum_to ($clue | @mention)", f"sum {_FILLING} $equals $clue"],
+            says=[
+                f"[$clue] $gives_sum {_FILLING}",
+                f"{_FILLING} $sum_to ($clue | @mention)",
+                f"sum {_FILLING} $equals $clue",
+            ],
             names="sandwich [sum]",
             also="(not | excluding) 1 and #_size",
             tables=from_edge("sum", sided=False),
