@@ -23,6 +23,8 @@ Kind = Enum("Kind", "LINE DRAWN REGIONS ISS KILLER OTHER WORDS PAUSE")
 #: The most lines that are held without a gap. Grids of nine rows that touch are cut between two.
 _MOST_HELD = 900
 _BARE = re.compile(r"[.0-9]{81}")
+#: What is left of a puzzle on one line: more cells than a row has, or a game in markup.
+_DAMAGED = r'[\d._*?xX]{30}|^\s*+<game\b.* data="|^\S{200}'
 _SITES = r"(?i)sudokupad|f-puzzles|cracking|sudokumaker|penpa|tinyurl"
 
 
@@ -148,9 +150,9 @@ def _in_line(line: Line) -> list[Piece]:
     if re.search(ADDRESS, text):
         link = re.search(_SITES, text) or re.search(r"[\d.]{30}", text) or len(text.split()) == 1 and '="' not in text
         return [Piece(number, text, Kind.OTHER if link else Kind.WORDS)]
-    if max(map(text.count, ",;\t")) >= 80 or re.search(r'[\d._*?xX]{30}|^\s*+<game\b.* data="|^\S{200}', text):
-        border = not re.search(r"[\w.]", text.replace("_", ""))
-        return [Piece(number, text, Kind.LINE)] if not border else []
+    cells = max(map(text.count, ",;\t")) >= 80 and len(re.findall("[0-9]", text[:2000])) > 8
+    if cells or re.search(_DAMAGED, text) and re.search(r"[^\W_]|\.", text):
+        return [Piece(number, text, Kind.LINE)]
     return [] if row_of(text) else [Piece(number, text, Kind.WORDS)]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from .bank_pieces import Kind, Piece, looks_whole
-from .classic_lines import COMMENT, VARIANT, Line, strings_in, tidy
+from .classic_lines import COMMENT, VARIANT, Line, out_of_order, strings_in, tidy
 from .classic_regions import is_layout
 from .limits import MOST_TEXT
 from .recognise import ADDRESS, ISS_START
@@ -16,6 +16,7 @@ from .records import TITLE, rank
 
 #: A quote that is still open after this many lines is a slip, which must not cost the rest of the bank.
 _TALLEST_ROW = 1000
+_TOTAL = r"(?i)(?:grand )?totals?:?|sum|average|mean"
 
 
 class Table:
@@ -27,14 +28,19 @@ class Table:
         self._names = list(names)
 
     @classmethod
-    def headed_by(cls, line: str) -> Table | None:
+    def headed_by(cls, heading: Line) -> Table | None:
         """A heading names a column for the puzzles or their titles, or has a column for each cell."""
-        line = line[:5000]
+        line = heading.text[:5000]
         delimiter = max(",;\t|", key=line.count)
         names = [name.strip(" \"'") for name in line.split(delimiter)]
         table = cls(delimiter, names)
         named = table._puzzles or (table._titles and names[1:]) or len(set(names)) == len(names) >= 81
-        return table if named and not looks_whole(line) else None
+        if not named or looks_whole(line):
+            return None
+        places = [[*map(int, numbers)] for name in names if (numbers := re.findall("[0-9]{1,3}", name))]
+        if len(places) >= 81 and places != sorted(places):
+            raise out_of_order(heading.number)
+        return table
 
     def rows(self, lines: Iterator[Line | Piece]) -> Iterator[Line | Piece]:
         """A piece for each row. Lines that are no rows, such as comments and totals, are passed on."""
@@ -70,7 +76,12 @@ class Table:
         title = next((cells[column] for column in self._titles if cells[column : column + 1] > [""]), "")
         named = [cells[column] for column in self._puzzles if cells[column : column + 1] > [""]]
         filled = [cell for cell in cells if cell.strip("-: ")]
-        if not filled or [cell.strip("'") for cell in cells] == self._names:
+        if (
+            not filled
+            or re.fullmatch(_TOTAL, filled[0])
+            and not any(map(strings_in, cells))
+            or [cell.strip("'") for cell in cells] == self._names
+        ):
             return Line(line.number, "#")
         if len(self._names) >= 81 and filled[1:]:
             skipped = {*self._titles, *(n for n, name in enumerate(self._names) if name.lower() in ("id", ""))}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, filterfalse, islice
 from typing import BinaryIO, NamedTuple
 
 from ..core.errors import PuzzleError
@@ -90,10 +90,10 @@ def _read_ahead(parts: Iterator[str], held: list[str]) -> bool:
 def _whole_file(held: Sequence[str], rest: Iterator[str], name: str) -> Iterator[Entry]:
     """One puzzle over many lines, or a collection in JSON, or a bank whose lines each need a closer look."""
     text = "".join(held).removesuffix("\n")
-    body = list(dropwhile(lambda line: not line.strip() or re.match(COMMENT, line), held))
+    body = list(dropwhile(_is_blank, held))
     opening = "".join(body[:3]).lstrip()
     in_json = _opens_json(opening) and not re.match(r"\{.*\n\{|\[.*\]\n\[", "".join(body[:2]))
-    if in_json and (listed := _listed(values_in(chain(body, rest)), opening.startswith("["))):
+    if in_json and (listed := _listed(values_in(filterfalse(_is_blank, chain(body, rest))), opening.startswith("["))):
         yield from (Entry(f"{name}, item {piece.number}", piece.text, piece.title) for piece in listed)
     elif (
         in_json and opening.startswith("{") or is_toml(text) or re.match(KSUDOKU, text) or re.search(SDK_HEADING, text)
@@ -154,7 +154,7 @@ def _lines(parts: Iterable[str]) -> Iterator[Line | Piece]:
 def _with_table(lines: Iterator[Line | Piece]) -> Iterator[Line | Piece]:
     for line in lines:
         if isinstance(line, Line):
-            if not _is_filler(line.text) and (table := Table.headed_by(line.text)):
+            if not _is_filler(line.text) and (table := Table.headed_by(line)):
                 yield from table.rows(lines)
                 return
             if line.number > _MOST_ABOVE or looks_whole(line.text):
@@ -167,8 +167,12 @@ def _opens_json(line: str) -> bool:
     return bool(re.match(JSON_START, line.lstrip(" \t\n[")) or re.match(r'\s*+\[\s*+["\[]', line))
 
 
+def _is_blank(line: str) -> bool:
+    return not line.strip() or bool(re.match(COMMENT, line))
+
+
 def _is_filler(line: str) -> bool:
-    return bool(re.match(COMMENT, line)) or not line.strip(',;\t []"\n')
+    return _is_blank(line) or not line.strip(',;\t []"\n')
 
 
 def _is_record(line: str) -> bool:

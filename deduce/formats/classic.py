@@ -19,7 +19,7 @@ from .classic_square import square
 from .draft import Draft
 
 #: In a line of HoDoKu, the field after the grid lists removed candidates, each as digit, row and column.
-_REMOVED = r"(?m)^\W*?:[\w-]*+:\w*+:[+.\d]{81,162}+:([^:\n]*+)"
+_REMOVED = r"(?m)^[ \t]*+:[\w-]*+:\w*+:[+.\d]{81,162}+:([^:\n]*+)"
 
 
 class Written(NamedTuple):

@@ -69,7 +69,7 @@ def read_any(text: str, meanings: Sequence[Meaning]) -> Puzzle:
     if puzzle := _bare_classic(text):
         return puzzle
     text = normal(text)
-    body = re.sub(r"(?m)^[ \t]*+(?:#|//[ \t]).*", "", text).strip()
+    body = re.sub(r"(?m)^[ \t]*+(?:#(?![A-Z/0]{3,7}[!?]?[,;\t])|//[ \t]).*", "", text).strip()
     if not body:
         raise PuzzleError("there is no puzzle here: the text is empty. Give a grid, a link or TOML.")
     if re.match(JSON_START, body):
@@ -139,6 +139,9 @@ def _link_or_text(text: str, body: str, meanings: Sequence[Meaning]) -> Puzzle:
     from .links import read_link, refusal
 
     if puzzle := read_link(body, meanings):
+        if other := re.search(ISS_ITEM, body) or re.search(KILLER, body) or re.search(r"\.[.\d]{60}", body):
+            puzzle.unread.append(body[other.start() :][:200].partition("\n")[0])
+            puzzle.warnings.append("Only the link is read, and not the puzzle or rules that stand beside it.")
         return puzzle
     try:
         return _text(text, body)

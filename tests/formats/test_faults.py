@@ -112,6 +112,9 @@ BOTH = {
     "table with a stray quote": f'note,puzzle\n"open,{A}\nplain,{B}',
     "table of numbered puzzles": table(["puzzle", "clues", "url"], [1, A, "https://example.org/1"], [2, B, ""]),
     "table with a total": table(["id", "puzzle"], [1, A], [2, B], ["Total: 2", ""]),
+    "table with sums": table(["id", "puzzle"], [1, A], [2, B], ["Total", "9" * 82]),
+    "table of cells": table(["Report", *[""] * 81], ["id", *range(81)], *([7, *p.replace(".", "0")] for p in (A, B))),
+    "JSON in a fence": f"```json\n{json.dumps([A, B])}\n```",
     "JSON strings": json.dumps([A, B]),
     "JSON pairs": json.dumps(PAIRS),
     "JSON grids": json.dumps([numbers(A), numbers(B)]),
@@ -193,6 +196,15 @@ def test_a_bank_names_its_puzzles(text, titles):
 )
 def test_what_may_be_a_rule_beside_a_grid_is_reported(text, unread):
     assert [bool(puzzle.unread and puzzle.warnings) for puzzle in bank(text)] == unread
+
+
+def test_a_table_of_cells_whose_columns_are_out_of_order_is_refused():
+    with pytest.raises(deduce.PuzzleError, match="out of order"):
+        bank(table(sorted(f"c{n}" for n in range(81)), A, B))
+
+
+def test_rules_beside_a_link_are_reported():
+    assert deduce.load(f"{link(FPUZZLES)}\n\n.AntiKing").unread == [".AntiKing"]
 
 
 def test_a_grid_and_its_rules_have_no_solution():
