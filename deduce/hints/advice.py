@@ -92,8 +92,9 @@ def _advise(result: Hint, puzzle: Puzzle, readings: Sequence[Progress], options:
     state = start(puzzle, options)
     model = state.model
     player, mistakes = checked(puzzle, state.board, readings, (deadline - monotonic()) / 2)
-    if player.corners and player is not readings[0]:
-        result.warnings.append("Your marks are wrong as candidates, so they are taken for corner marks.")
+    if player is not readings[0]:
+        right, wrong = ("corner marks", "candidates")[:: 1 if player.corners else -1]
+        result.warnings.append(f"Your marks are read as {right}. As {wrong} they would have a mistake.")
     if mistakes == [BROKEN_PUZZLE]:
         result.status, result._lead = "contradiction", BROKEN_PUZZLE.text
         return None

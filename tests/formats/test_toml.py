@@ -135,4 +135,4 @@ def test_the_files_in_the_manual_do_what_it_says():
     with pytest.raises(deduce.PuzzleError) as error:
         deduce.load(draft.replace("sum =", "summ ="))
     assert blocks("puzzles.md", "text") == [f"deduce: draft.toml: {error.value}\n"]
-    assert to_toml(deduce.load(*blocks("formats.md", "json"))).endswith(*blocks("formats.md", "text"))
+    assert to_toml(deduce.load(*blocks("published.md", "json"))).endswith(*blocks("published.md", "text"))
