@@ -168,6 +168,11 @@ def test_convert_shows_the_reading_and_what_is_left_to_finish():
     assert tables(deduce.load(finished))[1:] == [{"type": "killer-cage", "cells": "r3c1 r3c2", "sum": 5}]
 
 
+def test_an_outside_clue_is_left_ready_to_be_named():
+    toml = to_toml(load(pad(overlays=[label([6.5, 1.5], 5)])))
+    assert "beside r6c2" in toml and '# type = "?"\n# line = "c2"\n# sum = 5\n' in toml
+
+
 def test_pictures_keep_the_setters_colours_even_after_convert():
     puzzle = load(pad("Orange lines are renban lines.", lines=[line(11, 13, colour="#EB7532")]))
     assert "#eb7532" in puzzle._repr_svg_() and deduce.load(to_toml(puzzle))._repr_svg_() == puzzle._repr_svg_()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...core.errors import quoted
-from ...core.figures import Figure
+from ...core.figures import Figure, Path
 from ...core.grid import Grid
 from .. import colours
 from ..draft import few
@@ -93,16 +93,25 @@ def in_words(grid: Grid, figures: Iterable[Figure], remark: str = "") -> Iterato
 def as_comments(grid: Grid, figure: Figure) -> Iterator[str]:
     """For `deduce convert`: the figure as rules that lack only their type."""
     heading = f"A drawn {described(figure)}{_label(figure)}"
+    if figure.kind == "outside":
+        heading += f", beside {grid.name(figure.cells[0])}"
     if figure.kind in ("other", "border"):
         yield from (f"{heading}, at {grid.names(figure.cells) or 'no cell'}.", "")
         return
     for path in figure.paths if figure.paths and figure.kind != "spot" else [figure.cells]:
-        yield from (f"{heading}:", "[[rule]]", 'type = "?"')
-        if figure.kind == "arrow":
-            yield f'bulb = "{grid.names(figure.cells)}"'
-        yield (
-            f'pairs = ["{grid.names(path)}"]' if figure.kind in ("dot", "chevron") else f'cells = "{grid.names(path)}"'
-        )
-        if figure.number is not None and figure.kind in ("cage", "pointer"):
-            yield f"sum = {figure.number}"
-        yield ""
+        yield from (f"{heading}:", "[[rule]]", 'type = "?"', *_keys(grid, figure, path), "")
+
+
+def _keys(grid: Grid, figure: Figure, path: Path) -> Iterator[str]:
+    """The keys that the rules for such a figure mostly have."""
+    if figure.kind == "arrow":
+        yield f'bulb = "{grid.names(figure.cells)}"'
+    if figure.kind == "outside":
+        row, column = grid.position(path[0])
+        yield f'line = "r{row + 1}"' if abs(path[1] - path[0]) == 1 else f'line = "c{column + 1}"'
+    elif figure.kind in ("dot", "chevron"):
+        yield f'pairs = ["{grid.names(path)}"]'
+    else:
+        yield f'cells = "{grid.names(path)}"'
+    if figure.number is not None and figure.kind in ("cage", "pointer", "outside"):
+        yield f"sum = {figure.number}"

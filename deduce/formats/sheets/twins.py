@@ -55,11 +55,12 @@ def are_twins(typed: Sequence[Figure], figures: Sequence[Figure]) -> set[Figure]
         if figure.kind == "shade":
             shaded.setdefault(figure.colour, set()).update(figure.cells)
     filled = {c for c, cells in shaded.items() if cells == set[int]().union(*(area for area in areas if area <= cells))}
-    return {
-        figure
-        for figure in figures
-        if (figure.kind == "shade" and figure.colour in filled)
-        or (figure.kind == "spot" and not figure.text and ends.issuperset(figure.cells))
-        or (not figure.paths or figure.kind == "diagonal")
-        and (frozenset(figure.cells), figure.text) in texts
-    }
+
+    def is_twin(figure: Figure) -> bool:
+        if figure.kind == "shade":
+            return figure.colour in filled
+        if figure.kind == "spot" and not figure.text and ends.issuperset(figure.cells):
+            return True
+        return not ways(figure) and (frozenset(figure.cells), figure.text) in texts
+
+    return set(filter(is_twin, figures))
