@@ -14,13 +14,16 @@ from .iss_lines import has_givens, is_substantial
 _REMEMBERED = 1000
 #: Words that no heading or note would be. They may be what is left of a puzzle.
 _STRAY = r"[a-z][^:=]*+(?<! \d)(?<! \d\d)|[\d.]{5,}+|[^\w\s]{1,4}+(?<![-=*~_\]}])"
-_NAMED = r"""(?i)^(?:title|name)\s*+[:=]\s*+(.+)|<(?:title|name)>([^<]++)|<\w[^<>]*?\s(?:title|name)=["']([^"<]*)["']"""
+_NAMED = (
+    r"""(?i)^\W*+(?:title|name)\s*+[:=]\s*+(.+)|<(?:title|name)>([^<]++)|<\w[^<>]*?\s(?:title|name)=["']([^"<]*)["']"""
+)
 
 
 def puzzles(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """A puzzle is held back until the next begins, in case its rules follow; or until the input makes us wait."""
     held: Piece | None = None
     unsolved: deque[Piece] = deque(maxlen=_REMEMBERED)
+    # Once a puzzle has had several sections, no other is given out early.
     given = sectioned = False
     for piece in _headed(pieces):
         if piece.kind is Kind.PAUSE:
@@ -42,7 +45,9 @@ def puzzles(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 def _headed(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Give each puzzle the title above it. Of the other words, only those about a variant are passed on."""
+    # A variant named at the head of the file holds `everywhere`. `last` is the text of the last puzzle.
     title = variant = everywhere = last = ""
+    # Whether the bank has words; whether it starts with them; whether `title` has had no puzzle yet.
     wordy = titled = fresh = False
     for piece in pieces:
         words = piece.text.strip()
@@ -89,13 +94,13 @@ def _belongs_with(held: Piece, piece: Piece) -> bool:
     if piece.kind is Kind.WORDS:
         return held.kind in (Kind.LINE, Kind.DRAWN)
     if piece.kind is Kind.REGIONS:
-        return held.kind in (Kind.LINE, Kind.DRAWN) and not held.joined
+        return held.kind not in (Kind.REGIONS, Kind.OTHER) and not held.joined
     # A bank may mix classics with other whole puzzles. An empty line is how ISS parts the sections of one.
     parted = piece.number > held.last + 1
     if {held.kind, piece.kind} in ({Kind.KILLER, Kind.LINE}, {Kind.KILLER, Kind.DRAWN}):
         return parted and not (held.joined or held.full or piece.full)
     rules, grid = (piece, held) if piece.kind is Kind.ISS else (held, piece)
-    if rules.kind is not Kind.ISS or grid.kind not in (Kind.LINE, Kind.DRAWN, Kind.KILLER) or grid.full:
+    if rules.kind is not Kind.ISS or grid.kind in (Kind.ISS, Kind.OTHER) or grid.full:
         return False
     if rules is held and held.joined or has_givens(rules.text):
         return False

@@ -24,7 +24,7 @@ Kind = Enum("Kind", "LINE DRAWN REGIONS ISS KILLER OTHER WORDS PAUSE")
 _MOST_HELD = 900
 _BARE = re.compile(r"[.0-9]{81}")
 #: What is left of a puzzle on one line: more cells than a row has, or a game in markup.
-_DAMAGED = r'[\d._*?xX]{30}|^\s*+<game\b.* data="|^\S{200}'
+_DAMAGED = r'(?a)[\w.*?]{30}|^\s*+<game\b.* data="'
 _SITES = r"(?i)sudokupad|f-puzzles|cracking|sudokumaker|penpa|tinyurl"
 
 
@@ -160,7 +160,7 @@ def _strings(line: Line, strings: Sequence[str]) -> list[Piece]:
     """A line may have a puzzle with its name, solution or regions; or several puzzles."""
     puzzles = [string for string in strings if re.search(r"[\W_0xX]", string) and not is_layout(string)]
     whole = Piece(line.number, line.text, Kind.REGIONS if all(map(is_layout, strings)) else Kind.LINE)
-    if len(puzzles) > 1 and not whole.puzzle:
+    if len(puzzles) > 1 and not whole.puzzle and not re.search(ADDRESS, line.text):
         return _numbered([piece for string in strings for piece in _in_line(Line(line.number, string))])
     whole.title = beside_strings(line.text)
     return [whole]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -35,7 +36,8 @@ class Table:
         names = [name.strip(" \"'") for name in line.split(delimiter)]
         table = cls(delimiter, names)
         named = table._puzzles or (table._titles and names[1:]) or len(set(names)) == len(names) >= 81
-        if not named or looks_whole(line):
+        # A sheet pads a title to the width of its grid.
+        if not named or names[3:] and sum(map(bool, names)) == 1 or looks_whole(line):
             return None
         places = [[*map(int, numbers)] for name in names if (numbers := re.findall("[0-9]{1,3}", name))]
         if len(places) >= 81 and places != sorted(places):
@@ -43,24 +45,24 @@ class Table:
         return table
 
     def rows(self, lines: Iterator[Line | Piece]) -> Iterator[Line | Piece]:
-        """A piece for each row. Lines that are no rows, such as comments and totals, are passed on."""
+        """A piece for each row. Lines that are no rows, such as comments and footers, are passed on."""
         csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_TEXT))
-        waiting: list[Line] = []
-        while line := waiting.pop(0) if waiting else next(lines, None):
+        ahead: deque[Line] = deque()
+        while line := ahead.popleft() if ahead else next(lines, None):
             if isinstance(line, Piece) or re.match(COMMENT, line.text) or not line.text.strip():
                 yield line
                 continue
-            text, taken = line.text, 0
-            while self._is_open(text) and taken < _TALLEST_ROW and len(text) <= MOST_TEXT:
-                if taken == len(waiting):
-                    waiting += [more for more in [next((m for m in lines if isinstance(m, Line)), None)] if more]
-                if taken == len(waiting):
+            text, taken = line.text, list[Line]()
+            while self._is_open(text) and len(taken) < _TALLEST_ROW and len(text) <= MOST_TEXT:
+                more = ahead.popleft() if ahead else next((other for other in lines if isinstance(other, Line)), None)
+                if more is None:
                     break
-                text, taken = f"{text}\n{waiting[taken].text}", taken + 1
+                taken.append(more)
+                text += f"\n{more.text}"
             cells = self._cells(text)
             if cells is None:
-                text, taken, cells = line.text, 0, line.text.split(self._delimiter)
-            del waiting[:taken]
+                ahead.extendleft(reversed(taken))
+                text, cells = line.text, line.text.split(self._delimiter)
             yield self._row(Line(line.number, text), [cell.strip() for cell in cells])
 
     def _is_open(self, text: str) -> bool:
@@ -73,16 +75,12 @@ class Table:
         return None
 
     def _row(self, line: Line, cells: list[str]) -> Line | Piece:
-        title = next((cells[column] for column in self._titles if cells[column : column + 1] > [""]), "")
-        named = [cells[column] for column in self._puzzles if cells[column : column + 1] > [""]]
         filled = [cell for cell in cells if cell.strip("-: ")]
-        if (
-            not filled
-            or re.fullmatch(_TOTAL, filled[0])
-            and not any(map(strings_in, cells))
-            or [cell.strip("'") for cell in cells] == self._names
-        ):
+        totals = filled and re.fullmatch(_TOTAL, filled[0]) and not any(map(strings_in, cells))
+        if not filled or totals or cells == self._names:
             return Line(line.number, "#")
+        named = _under(self._puzzles, cells)
+        title = "".join(_under(self._titles, cells)[:1]) if filled[1:] else ""
         if len(self._names) >= 81 and filled[1:]:
             skipped = {*self._titles, *(n for n, name in enumerate(self._names) if name.lower() in ("id", ""))}
             kept = (cell for column, cell in enumerate(cells) if column not in skipped)
@@ -94,6 +92,10 @@ class Table:
             return Piece(line.number, puzzle or next(iter(named), line.text), Kind.OTHER, title)
         beside = [cell for cell in filled if cell is not puzzle and _bears_on_a_grid(cell)]
         return Piece(line.number, "\t".join([puzzle, *beside]).replace("\n", " "), Kind.LINE, title)
+
+
+def _under(columns: Sequence[int], cells: Sequence[str]) -> list[str]:
+    return [cells[column] for column in columns if column < len(cells) and cells[column]]
 
 
 def _puzzle_in(named: Sequence[str], cells: Sequence[str]) -> str:

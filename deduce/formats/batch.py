@@ -17,18 +17,7 @@ from .classic_lines import COMMENT, Line, strings_in, tidy
 from .encoding import parts_of
 from .iss_lines import are_several
 from .limits import MOST_TEXT
-from .recognise import (
-    COMPACT,
-    JSON_START,
-    KILLER,
-    KSUDOKU,
-    PAYLOAD,
-    QUERY,
-    SDK_HEADING,
-    SOLO,
-    TOML_LINE,
-    is_toml,
-)
+from .recognise import COMPACT, JSON_START, KILLER, KSUDOKU, PAYLOAD, QUERY, SDK_HEADING, SOLO, TOML_LINE, is_toml
 from .records import Record, collection, values_in
 
 #: A grid has at least four rows, so a whole puzzle among the first three lines cannot be part of one.
@@ -95,12 +84,8 @@ def _whole_file(held: Sequence[str], rest: Iterator[str], name: str) -> Iterator
     in_json = _opens_json(opening) and not re.match(r"\{.*\n\{|\[.*\]\n\[", "".join(body[:2]))
     if in_json and (listed := _listed(values_in(filterfalse(_is_blank, chain(body, rest))), opening.startswith("["))):
         yield from (Entry(f"{name}, item {piece.number}", piece.text, piece.title) for piece in listed)
-    elif (
-        in_json and opening.startswith("{") or is_toml(text) or re.match(KSUDOKU, text) or re.search(SDK_HEADING, text)
-    ):
+    elif in_json and opening.startswith("{") or len(text) > MOST_TEXT or _is_document(text):
         yield Entry(name, text)
-    elif len(text) > MOST_TEXT:
-        yield from [Entry(name, text)] if in_json else (_entry(piece, name) for piece in _pieces(chain(held, rest)))
     elif _is_bank(text, found := list(_pieces(held))):
         yield from (_entry(piece, name) for piece in found)
     else:
@@ -113,8 +98,9 @@ def _is_bank(text: str, found: Sequence[Piece]) -> bool:
         return are_several([piece.text.replace("\n", "") for piece in found])
     if not reads(text):
         return any(piece.puzzle for piece in found[:100]) or sum(looks_whole(piece.text) for piece in found[:100]) > 1
-    # Sixteen small puzzles look like a large one, and one grid may be given twice with different rules.
-    return len(found) > 1 and all((piece.kind is Kind.LINE or piece.joined) and piece.puzzle for piece in found)
+    # Sixteen small puzzles look like a large one, and a damaged puzzle like a remark on the one above.
+    apart = len(found) > 1 and all(piece.kind is Kind.LINE or piece.joined for piece in found)
+    return apart and any(piece.puzzle for piece in found)
 
 
 def _listed(values: Iterator[str], in_list: bool) -> Iterator[Piece] | None:
@@ -161,6 +147,10 @@ def _with_table(lines: Iterator[Line | Piece]) -> Iterator[Line | Piece]:
                 yield from chain([line], lines)
                 return
         yield line
+
+
+def _is_document(text: str) -> bool:
+    return is_toml(text) or bool(re.match(KSUDOKU, text) or re.search(SDK_HEADING, text))
 
 
 def _opens_json(line: str) -> bool:

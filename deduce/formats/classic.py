@@ -37,9 +37,12 @@ def read_classic(text: str) -> Puzzle:
     return classic_draft(text).finish()
 
 
-def classic_draft(text: str) -> Draft:
+def classic_draft(text: str, with_rules: bool = False) -> Draft:
+    """A grid `with_rules` beside it needs no givens, and so may be the regions alone."""
     squares, prose = _squares_in(text)
     layouts = [rows for rows in squares if is_layout([cell for row in rows for cell in row.cells])]
+    if with_rules and len(layouts) == len(squares) == 1:
+        squares.append(_unfolded(0, "." * len(layouts[0]) ** 2))
     layouts = layouts[:1] if len(layouts) < len(squares) else []
     grids = [Written(rows, read_cells(rows)) for rows in squares if rows not in layouts]
     # The same puzzle may be shown again, further on or solved.

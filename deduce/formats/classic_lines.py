@@ -88,7 +88,8 @@ def beside_strings(line: str) -> str:
         return named[1]
     fields = re.split(r"[\t,;|#]|//|  ", "\t" if re.search('[<>/]{2}|="|:.*:', line) else _RUN.sub("\t", line[:2000]))
     names = (re.sub(r"\S*=\S*", "", field).strip(" \"':-()[]") for field in fields)
-    return next((name for name in names if re.search(r"(?<!\w)[^\W\d_]{3,}+(?!\w)", name) and name != "Puzzle"), "")
+    worded = (name for name in names if re.search(r"(?<!\w)[^\W\d_]{3,}+(?!\w)", name))
+    return next((name for name in worded if name.lower() not in ("puzzle", "solution")), "")
 
 
 def _is_grid(run: str) -> bool:

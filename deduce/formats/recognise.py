@@ -35,11 +35,13 @@ ADDRESS = r"(?i)\b(?:https?://|www\.)[^\s<>\"']++|(?<![\w.-])(?:[\w-]++\.)+[a-z]
 _ISS_LINK = r"[?&]q=(?=\.|%2[Ee]|%23|%0[Aa]|%20|\+)"
 #: A link that holds a puzzle as text, as those of ISS do.
 QUERY = rf"{_ISS_LINK}|[?&]q=(?=[^\s&#]{{16}})"
+#: The start of a whole ISS string, which may be wrapped anywhere or have lost its first full stop.
 ISS_START = (
     r"(?:\.[.A-Za-z\s]*+|[A-Za-z]*+)~[~\s]*+[\w-]|(?:\.\s*+[A-Za-z][a-z][A-Za-z]{4,}+\s*+)++\.?$|\.(?:And|Or|End)\b"
 )
 #: An item of ISS that starts a line, or follows a grid.
 ISS_ITEM = r"""(?:(?<![^\s",;])|(?<=[\d.]{16}))\.(?:[A-Za-z]*+~++[\w-]|[A-Z][a-z][A-Za-z]{4,}+\b|(?:And|Or|End)\b)"""
+#: A killer string of either kind, and a game ID or seed of Solo, anywhere in a text.
 KILLER = r"(?m)3x3:d?:k:(?:\s*+[\d:]++(?<=:))*+[^\s.]*+|^[ \t]*+(?=\S*[<>^])[0-9A-Za-j<>^v`',.]{81}(?=[ \t]*+$)"
 SOLO = (
     r"(?<![\w.:])(?P<height>\d\d?)(?:x(?P<width>\d\d?)|(?=[jk]))(?P<flags>[a-z][a-z\d]{0,11}|)"
@@ -148,7 +150,7 @@ def _link_or_text(text: str, body: str, meanings: Sequence[Meaning]) -> Puzzle:
     except PuzzleError:
         if len(re.findall(r"(?m)^.*[0-9]", body)) >= 4 or re.search(SOLO, body):
             raise  # A grid that names its source, or a link that holds a faulty game.
-        if cells := re.search(r"[=/#]([\d.]{50,}+)(?!\w)", body):
+        if (cells := re.search(r"[=/#]([\d.]{50,}+)(?!\w)", body)) and len(cells[1]) != 81:
             raise PuzzleError(f"the link holds {len(cells[1]):,} cells. A 9x9 grid needs 81. Copy it again.") from None
         raise refusal(body) from None
 

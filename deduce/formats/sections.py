@@ -33,7 +33,7 @@ def read_sections(text: str) -> Puzzle:
                     return _finished(read_iss("\n".join(iss), draft), iss)
             raise error from None
     draft = _grid(grid)
-    if not draft and (stray := re.search(r"(?m)^.*~.*", grid)):
+    if stray := re.search(r"\w~\w", grid):
         raise PuzzleError(f"line {grid.count(chr(10), 0, stray.start()) + 1}: each ISS item starts with a full stop.")
     for killer in killers:
         draft = read_killer(killer, draft)
@@ -55,7 +55,8 @@ def _grid(text: str) -> Draft | None:
     """None if there are only words, such as a title."""
     from .classic import classic_draft
 
-    return classic_draft(text) if len(re.findall(r"[\d._*?-]", text)) >= 16 or re.search(r"\d{5}", text) else None
+    cells = len(re.findall(r"[\d._*?-]", text)) >= 16 or re.search(r"\d{5}|([A-Pa-p])\1\1", text)
+    return classic_draft(text, with_rules=True) if cells else None
 
 
 def _finished(draft: Draft, iss: list[str]) -> Puzzle:

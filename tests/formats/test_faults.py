@@ -98,7 +98,7 @@ BOTH = {
     "drawn in two ways": f"{rows(A)}\n{boxed(B)}",
     "drawn with statistics": "".join(f"{boxed(p)}\n{boxed(s)}\nIt is unique.\nTime: 8.254 ms\n" for p, s in PAIRS),
     "drawn, then further on": "".join(f"{boxed(p)}\n{rows(s[:9] + p[9:])}\n" for p, s in PAIRS),
-    "sheets": "".join(f"Sheet,,,,,,,,\n{rows(g, ',').replace('.', '')},,,,,,,,\n" for pair in PAIRS for g in pair),
+    "sheets": "".join(f"Sudoku,,,,,,,,\n{rows(g, ',').replace('.', '')},,,,,,,,\n" for pair in PAIRS for g in pair),
     "cells with commas": "\n".join(",".join(grid).replace(".", "0") for pair in PAIRS for grid in pair),
     "title and footer": f"my puzzles\n==========\n2\n{A}\neasy\n{B}\n\n2 puzzles in 0.1 seconds.\n2024-05-02",
     "ratings below": f"{A}\nED=2.0/1.2/1.2\n{B}\n3.4\nSource: https://example.org/daily",
@@ -139,6 +139,7 @@ def test_a_bank_gives_its_puzzles_and_nothing_else(text):
 
 DAMAGED = {
     "line": f"Title\n{A}\nLevel: 1\n{B[:-1]}\n{SOLVED_B}\n{A}",
+    "line with slips": "\n".join([A, B.replace("4", "z"), A]),
     "drawn": "\n".join([boxed(A), boxed(B).replace("3 2", "3"), boxed(A)]),
     "drawn with titles": "".join(f"Grid\n{text}" for text in (rows(A), rows(B)[:-10], rows(A))),
     "markup": "<set>\n" + "".join(f'<game data="{p}"/>\n' for p in (A, "123", A)) + "</set>",
@@ -249,6 +250,16 @@ def test_regions_beside_the_givens_make_a_jigsaw(text):
     for puzzle in [deduce.load(text), *bank(text)]:
         assert (line_of(puzzle), puzzle.grid.layout, puzzle.warnings) == (GIVENS, LETTERS, [])
     assert len(bank(f"{text}\n\n{text}")) == 2
+
+
+@pytest.mark.parametrize("text", [f"{KILLER}\n\n{REGIONS}", f"{LETTERS}\n\n.AntiKing"])
+def test_regions_beside_rules_need_no_givens(text):
+    [puzzle] = bank(text)
+    assert (puzzle.grid.layout, any(puzzle.givens), len(puzzle.rules)) == (LETTERS, False, 1)
+
+
+def test_a_damaged_puzzle_far_down_a_short_file_is_an_error():
+    assert list(map(line_of, bank(f"One\nTwo\nThree\n{A}\n{B[:40]}"))) == [A, "error"]
 
 
 def count(text):
