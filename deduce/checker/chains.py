@@ -23,25 +23,30 @@ class Chains:
         self.sets = set(self._almost_locked(set(premises.clauses)))
         self.twins = [[self.model.first[cell] for cell in r.variables] for r, _ in self.relations if self._equates(r)]
         self._excluded: dict[int, int] = {}
+        self._followed: dict[int, tuple[int, set[int]]] = {}
 
     def refutes(self, candidate: int, links: float) -> bool:
         """Whether at most so many links lead from this candidate to a node that rules it out."""
         nodes, seen = {1 << candidate}, set[int]()
         while nodes and links >= 0:
-            struck = [self._struck(node) for node in nodes]
-            if union(struck) >> candidate & 1:
+            self.logic.spend(len(nodes))
+            followed = [self._follow(node) for node in nodes]
+            if any(struck >> candidate & 1 for struck, _ in followed):
                 return True
             seen |= nodes
-            nodes = {node for lost in struck for node in self._onward(lost)} - seen
+            nodes = set[int]().union(*(onward for _, onward in followed)) - seen
             links -= 1
         return False
 
-    def _struck(self, node: int) -> int:
-        self.logic.spend(node.bit_count() + len(self.clauses) + len(self.sets))
-        struck = self.live
-        for member in bits(node):
-            struck &= self._excludes(member)
-        return struck
+    def _follow(self, node: int) -> tuple[int, set[int]]:
+        """What a node rules out, and the nodes one link on."""
+        if node not in self._followed:
+            self.logic.spend(node.bit_count() + len(self.clauses) + len(self.sets))
+            struck = self.live
+            for member in bits(node):
+                struck &= self._excludes(member)
+            self._followed[node] = struck, set(self._onward(struck))
+        return self._followed[node]
 
     def _onward(self, struck: int) -> Iterator[int]:
         """The nodes that are true if these candidates are false."""

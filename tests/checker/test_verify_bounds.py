@@ -1,15 +1,21 @@
 """No search passes for a plain step, and no step for an easier one than its proof allows."""
 
+from random import Random
+
 import pytest
 from proved import assert_rejected, first, trace
 
 import deduce
 from deduce.checker.bounds import limits
-from deduce.checker.logic import Rejected
+from deduce.checker.chains import Chains
+from deduce.checker.logic import Logic, Premises, Rejected
 from deduce.checker.replay import Replay
+from deduce.core.bits import bits, mask_of
 from deduce.core.puzzle import from_table
 from deduce.search.solutions import digits_of
 from deduce.search.solver import Solver
+from deduce.testing.cases import blank, position, with_clues, with_givens
+from deduce.testing.grids import solved_grid
 
 TOO_LARGE = "neither a pattern nor a chain"
 HOUSES = [f"{kind} {number}" for kind in ("row", "column", "box") for number in range(1, 10)]
@@ -68,6 +74,32 @@ def test_a_what_if_cannot_claim_to_be_easy():
     number, step = first(forged, lambda step: len(inferences(step)) > 2)
     step["difficulty"] = 2.3
     assert_rejected(forged, number, "inferences, and its difficulty allows 2")
+
+
+def test_the_refutation_of_a_cost_may_be_long_at_any_difficulty():
+    """The first release rates every one 5.0."""
+    puzzle = from_table(trace("least")["puzzle"])
+    model, (cost,) = puzzle.model(), {rule.objective for rule in puzzle.rules} - {None}
+
+    def supposing(name):
+        case = {"suppose": [name, model.values[model.numbers[name]][0]], "steps": [plain(CELLS[:1], None)] * 20}
+        return plain([], 5.0) | {"what_if": True, "proof": {"kind": "what-if", "cites": [], "cases": [case]}}
+
+    Replay(puzzle).take(supposing(cost))
+    with pytest.raises(Rejected, match="20 inferences"):
+        Replay(puzzle).take(supposing("r1c1"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_chains_through_every_premise_rule_out_false_candidates_only(seed):
+    random = Random(seed)
+    case = with_clues(random, blank(*solved_grid(random, 6, False, "boxes")), ["clone", "kropki", "killer-cage"])
+    at = position(random, with_givens(random, case, 0, False), 0.6, 0)
+    model, state = case.puzzle.model(), at.state()
+    clauses, relations = [clause.mask for clause in state.board.clauses], [(fact, True) for fact in model.relations]
+    chains = Chains(Premises(Logic(model), clauses, relations), at.candidates)
+    refuted = mask_of(candidate for candidate in bits(state.open) if chains.refutes(candidate, 4))
+    assert refuted and not refuted & at.truth
 
 
 def marked(marks, **table):
