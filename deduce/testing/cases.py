@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from ..core.errors import PuzzleError
 from ..core.grid import Grid
 from ..core.puzzle import Puzzle, from_table
 from ..core.registry import installed
+from ..core.rule import Rule
 from ..core.sketch import Sketch
 from ..search.clues import allowed_by
 from ..search.solutions import Solutions, digits_of
@@ -59,6 +60,19 @@ class Position(NamedTuple):
             for v, (name, mask) in enumerate(zip(model.names, model.masks, strict=True))
         )
         return f"<Position {marks} in {self.case!r}>"
+
+
+@contextmanager
+def installing(classes: Iterable[type[Rule]]) -> Iterator[None]:
+    """For a while, let puzzles and traces that name these rules be read."""
+    rules = installed().rules
+    before = dict(rules)
+    rules.update({rule.type: rule for rule in classes})
+    try:
+        yield
+    finally:
+        rules.clear()
+        rules.update(before)
 
 
 def blank(grid: Grid, digits: Sequence[int]) -> Case:

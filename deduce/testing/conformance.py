@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from itertools import islice, permutations
 from random import Random
@@ -14,16 +14,15 @@ from ..checker.logic import Logic, Premises
 from ..core.bits import union
 from ..core.facts import Fact, Relation
 from ..core.puzzle import Puzzle, accepts, filled
-from ..core.registry import installed
 from ..core.rule import Rule
 from ..search.solutions import digits_of
 from ..search.solver import GaveUp, Solver
 from ..setting import check
 from ..trace import explain
-from .cases import PATIENCE, Case, candidates_of, puzzle_with
+from .cases import PATIENCE, Case, candidates_of, installing, puzzle_with
 from .grids import nearby
 from .profiles import attack
-from .strategies import SIZES, puzzles
+from .strategies import SIZES, puzzles, rule_class
 
 _NEARBY, _SEARCHED = 25, 8
 
@@ -35,25 +34,11 @@ def assert_conforms(
 
     `rule` is an installed type, or a class, which need not be installed. `share` is of the deep profile's time.
     """
-    with _installed(rule) as name:
-        assert (installed().rules[name].__doc__ or "").strip(), f"the rule {name!r} needs a docstring, to be listed by"
-        cases = puzzles(name, [name], most_others=1, sizes=sizes, unique=False)
+    kind = rule_class(rule)
+    assert (kind.__doc__ or "").strip(), f"the rule {kind.type!r} needs a docstring, to be listed by"
+    cases = puzzles(kind, [kind], most_others=1, sizes=sizes, unique=False)
+    with installing([kind]):
         attack(st.tuples(cases, st.integers(0, 2**32)), lambda drawn: assert_agrees(*drawn), examples, share)
-
-
-@contextmanager
-def _installed(rule: type[Rule] | str) -> Iterator[str]:
-    rules = installed().rules
-    if isinstance(rule, str) and rule not in rules:
-        raise ValueError(f"no rule of the type {rule!r} is installed. Pass its class.")
-    before = dict(rules)
-    if not isinstance(rule, str):
-        rules[rule.type] = rule
-    try:
-        yield rule if isinstance(rule, str) else rule.type
-    finally:
-        rules.clear()
-        rules.update(before)
 
 
 def assert_agrees(case: Case, seed: int = 0) -> None:
@@ -64,7 +49,9 @@ def assert_agrees(case: Case, seed: int = 0) -> None:
         assert all(set(shape.cells) <= set(puzzle.grid.cells) for shape in rule.draw()), "it draws off the grid"
     logic = Logic(puzzle.model())
     _assert_keyed(logic, case, random)
-    grids = [list(case.solution), *islice(nearby(random, puzzle.grid, case.solution), _NEARBY)]
+    # A change to a large grid is dear to judge, and seldom a near miss.
+    changes = _NEARBY if puzzle.grid.size < 9 else 10
+    grids = [list(case.solution), *islice(nearby(random, puzzle.grid, case.solution), changes)]
     grids += _searched(random, puzzle)
     if puzzle.grid.size == 4:
         grids += random.sample(_latin_squares(), 3 * _NEARBY)

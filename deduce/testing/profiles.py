@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from random import Random
 from time import monotonic
 from typing import TypeVar
 
-from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import HealthCheck, Phase, core, given, seed, settings
 from hypothesis.strategies import SearchStrategy, tuples
 
 T = TypeVar("T")
@@ -36,7 +37,10 @@ def attack(strategy: SearchStrategy[T], check: Callable[[T], object], examples: 
         check(*example)
 
     end = monotonic() + share * deep_seconds()
+    # A test's own seed would override pytest's --hypothesis-seed, which Hypothesis keeps here.
+    chosen = getattr(core, "global_force_seed", None)
     if not deep_seconds():
-        seed(0)(holds)()
+        seed(chosen or 0)(holds)()
+    seeds = Random(chosen)
     while monotonic() < end:
-        seed(int.from_bytes(os.urandom(8)))(holds)()
+        seed(seeds.getrandbits(64))(holds)()

@@ -24,7 +24,8 @@ from ..solve.deduction import Deduction
 from ..solve.loop import Move, move_text
 from ..solve.state import State
 from ..trace import Trace, explain
-from .cases import Case, Position, candidates_of
+from .cases import Case, Position, candidates_of, installing
+from .claims import false_claims, false_in_trace
 
 _FIRST_FEW, _PATIENCE = 4, 60
 
@@ -34,7 +35,8 @@ def assert_sound(
 ) -> Counter[str]:
     """Ask each technique for its first few steps here, easiest or not, and count by name those that it gives.
 
-    Each must make progress, keep every solution, pass the checker and have words. Each technique gets `seconds`.
+    Each must make progress, keep every solution, pass the checker and have words whose claims are true. Each
+    technique gets `seconds`.
     """
     model, found = position.case.puzzle.model(), Counter[str]()
     replay, lost = Replay(position.case.puzzle), dict[int, str]()
@@ -82,6 +84,8 @@ def _assert_step(position: Position, state: State, move: Move, replay: Replay) -
         replay.take({"technique": move.technique.name, "difficulty": deduction.difficulty, **flags, **saved})
     except Rejected as error:
         raise AssertionError(f"the checker rejects it, as {error}: {told}") from None
+    for claim in false_claims(state.board, text, position.candidates, deduction):
+        raise AssertionError(f"{claim!r} is not true of the candidates: {told}")
     return told
 
 
@@ -96,8 +100,9 @@ def _solution_with(position: Position, one_of: int) -> int | None:
 
 
 def assert_traces(case: Case, seconds: float = 2.0) -> Trace:
-    """Explain a case for at most so long. The trace must keep the solution, verify, and be told in every format."""
-    trace = assert_explained(case.puzzle, seconds, assume_unique=case.unique)
+    """Explain a case for at most so long. The trace must keep the solution, verify, and be told truly."""
+    with installing(map(type, case.puzzle.rules)):
+        trace = assert_explained(case.puzzle, seconds, assume_unique=case.unique)
     assert trace.status != "contradiction", f"it finds a contradiction where there is a solution: {trace.steps[-1]}"
     truth = candidates_of(case.puzzle, case.solution)
     for step, move in zip(trace.steps, trace._moves, strict=True):
@@ -119,6 +124,8 @@ def assert_explained(puzzle: Puzzle, seconds: float, assume_unique: bool = False
         kept = [entry["technique"], entry["text"], *([tuple(p) for p in entry[key]] for key in ("placed", "removed"))]
         assert kept == [step.technique, step.text, step.placed, step.removed], f"it does not survive JSON: {step}"
         assert progress, f"it makes no progress: {step}"
+    for claim in false_in_trace(trace):
+        raise AssertionError(claim)
     for name in FORMATS:
         assert name == "json" or trace.render(name), f"the trace is empty as {name}"
     return trace

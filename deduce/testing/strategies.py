@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from ..core.errors import suggestion
 from ..core.grid import Grid
 from ..core.registry import installed
-from .cases import Case, Position, blank, position, with_clues, with_givens
+from ..core.rule import Rule
+from .cases import Case, Position, blank, installing, position, with_clues, with_givens
 from .grids import LAYOUTS, solved_grid
 
 SIZES = (4, 6, 9)
@@ -29,29 +30,36 @@ def solved_grids(draw: st.DrawFn, sizes: Sequence[int] = SIZES) -> tuple[Grid, l
 @st.composite
 def puzzles(
     draw: st.DrawFn,
-    rule: str | None = None,
-    others: Sequence[str] | None = None,
+    rule: type[Rule] | str | None = None,
+    others: Sequence[type[Rule] | str] | None = None,
     most_others: int = 6,
     sizes: Sequence[int] = SIZES,
     unique: bool | None = None,
 ) -> Case:
-    """A `Case` with a clue of the type `rule`, mixed with clues of the `others`: by default, any installed.
+    """A `Case` with a clue of the `rule`, mixed with clues of the `others`: by default, any installed.
 
-    It has one solution if `unique`; otherwise it may have many. By default both kinds are made.
+    A rule is an installed type, or a class, which need not be installed. The case has one solution if `unique`;
+    otherwise it may have many. By default both kinds are made.
     """
-    known = installed().rules
-    for name in (rule, *(others or ())):
-        if name is not None and name not in known:
-            raise ValueError(f"no rule of the type {name!r} is installed. {suggestion(name, known)}")
-    random, names = draw(_RANDOMS), sorted(known) if others is None else others
+    wanted = [] if rule is None else [rule_class(rule)]
+    classes = [rule_class(other) for other in (sorted(installed().rules) if others is None else others)]
+    random, names = draw(_RANDOMS), [other.type for other in classes]
     # A few types, each perhaps several times, as in real puzzles.
     palette = draw(st.lists(st.sampled_from(names), max_size=min(most_others, 3))) if names else []
     types = random.choices(palette, k=draw(st.integers(len(palette), most_others))) if palette else []
     grid, digits = draw(solved_grids(sizes))
-    case = blank(grid, digits) if rule is None else _with_rule(random, rule, grid, digits, sizes)
-    case = with_clues(random, case, types)
+    with installing(classes + wanted):
+        case = _with_rule(random, wanted[0].type, grid, digits, sizes) if wanted else blank(grid, digits)
+        case = with_clues(random, case, types)
     unique = draw(st.booleans()) if unique is None else unique
     return with_givens(random, case, draw(st.sampled_from((0.2, 0.0) if unique else (0.4, 0.25, 0.1, 0.0))), unique)
+
+
+def rule_class(rule: type[Rule] | str) -> type[Rule]:
+    known = installed().rules
+    if isinstance(rule, str) and rule not in known:
+        raise ValueError(f"no rule of the type {rule!r} is installed. Pass its class. {suggestion(rule, known)}")
+    return known[rule] if isinstance(rule, str) else rule
 
 
 def _with_rule(random: Random, rule: str, grid: Grid, digits: list[int], sizes: Sequence[int]) -> Case:

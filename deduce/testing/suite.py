@@ -15,14 +15,15 @@ from .properties import assert_explained, assert_sound, assert_traces
 from .strategies import SIZES, positions, puzzles
 
 RULES = sorted(installed().rules)
-#: The quick profile tries each rule by itself on small grids, and leaves 9x9 grids to the mixed tests.
+#: The quick profile solves beside each rule on small grids, and leaves 9x9 grids to the mixed tests.
 _SIZES = SIZES if deep_seconds() else SIZES[:2]
 _each_rule = pytest.mark.parametrize("rule", RULES)
 
 
 @_each_rule
 def test_facts_agree_with_the_definition(rule: str) -> None:
-    assert_conforms(rule, examples=5, sizes=_SIZES, share=0.2 / len(RULES))
+    assert_conforms(rule, examples=12, sizes=SIZES[:2], share=0.1 / len(RULES))
+    assert_conforms(rule, examples=2, sizes=SIZES[2:], share=0.1 / len(RULES))
 
 
 def test_facts_agree_with_the_definitions_when_rules_are_mixed() -> None:

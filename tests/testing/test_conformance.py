@@ -1,17 +1,19 @@
 """The property tests catch rules and techniques that are wrong on purpose."""
 
+from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import Phase, find, settings
+from hypothesis import Phase, core, find, settings, strategies
 
 from deduce import PluginError
 from deduce.core import registry
-from deduce.plugin import Deduction, Distinct, HasValue, Rule, SimpleRule, Table, Technique, lowest
-from deduce.testing import assert_conforms, assert_sound, puzzles, solved_grids
-from deduce.testing.cases import blank, position, with_givens
+from deduce.plugin import Deduction, Distinct, HasValue, Rule, SimpleRule, Sum, Table, Technique, lowest
+from deduce.testing import assert_conforms, assert_sound, assert_traces, positions, properties, puzzles, solved_grids
+from deduce.testing.cases import blank, position, with_clues, with_givens
 from deduce.testing.conformance import brute_force
 from deduce.testing.grids import solved_grid
+from deduce.testing.profiles import DEEP, attack
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +51,27 @@ def rising(*facts):
 def test_a_right_rule_passes_and_is_not_left_installed():
     assert_conforms(Rising, examples=5, sizes=[4])
     assert "rising" not in registry.installed().rules
+
+
+def test_puzzles_are_made_and_traced_with_a_class_that_is_not_installed():
+    def check(at):
+        assert Rising in map(type, at.case.puzzle.rules) and "rising" not in registry.installed().rules
+        assert_sound(at)
+        assert_traces(at.case)
+
+    attack(positions(puzzles(Rising, [Rising, "kropki"], sizes=[4])), check, 3, 0)
+    with pytest.raises(ValueError, match="Pass its class"):
+        attack(puzzles("rising"), check, 1, 0)
+
+
+def test_the_seed_that_pytest_is_given_chooses_the_examples(monkeypatch):
+    def examples(seed):
+        monkeypatch.setattr(core, "global_force_seed", seed)
+        attack(strategies.integers(), (seen := []).append, 10, 0)
+        return seen
+
+    monkeypatch.delenv(DEEP, raising=False)
+    assert examples(None) == examples(None) != examples(1) == examples(1) != examples(2)
 
 
 @pytest.mark.parametrize(
@@ -129,6 +152,22 @@ def test_a_wrong_technique_is_caught():
     ]:
         with pytest.raises(AssertionError, match=why):
             assert_sound(at, stepping(removed))
+
+
+def test_steps_that_cite_derived_sums_are_attacked(monkeypatch):
+    citing, assert_step = Counter(), properties._assert_step
+
+    def counting(position, state, move, replay):
+        citing[move.technique.name] += any(
+            isinstance(cited, Sum) and bool(cited.parts) for cited in move.deduction.cites
+        )
+        return assert_step(position, state, move, replay)
+
+    monkeypatch.setattr(properties, "_assert_step", counting)
+    random = Random(0)
+    case = with_clues(random, blank(*solved_grid(random, 6, False, "boxes")), ["killer-cage"] * 6 + ["arrow"])
+    assert_sound(position(random, with_givens(random, case, 0.1, False), 0.3, 0), seconds=60)
+    assert citing.pop("rule-of-45") and len(+citing) >= 3, citing
 
 
 def test_the_strategies_reach_every_kind_of_grid_and_puzzle():
