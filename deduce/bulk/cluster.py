@@ -123,7 +123,7 @@ def _on_cluster(client: Any, job: Job, chunk: list[Item]) -> list[Result]:
     except (PluginError, PuzzleError):
         raise
     except Exception as error:
-        if problem := _other_dask(client.scheduler.address):
+        if client.scheduler and (problem := _other_dask(client.scheduler.address)):
             raise PuzzleError(problem) from None
         if isinstance(error, TypeError | ImportError | AttributeError):  # It does not know the task.
             raise PuzzleError(

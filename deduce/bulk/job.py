@@ -17,7 +17,7 @@ from ..solve.run import solve
 
 #: More seconds than the download of a short link is allowed.
 _DOWNLOAD = 30
-_TRY_CHECK = "; --check tells if it has several solutions"
+_TRY_CHECK = ". It may have several solutions: --check counts them"
 
 
 class Unreadable(NamedTuple):
