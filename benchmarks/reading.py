@@ -86,7 +86,8 @@ def measure(record, options, times, notes):
     prose = [entry for entry in puzzle.unread if entry not in drawn and not entry.startswith("The stored solution")]
     for sentence in dict.fromkeys(" ".join(entry.lower().split()) for entry in prose):
         notes["unread sentences"][sentence].append(record["id"])
-    for look in dict.fromkeys(re.sub(r"^Drawn: | \(#\w+\)| at r\d.*", "", entry) for entry in drawn if not prose):
+    looks = (re.sub(r"^Drawn: | \(#\w+\)| at r\d.*", "", entry) for entry in drawn)
+    for look in dict.fromkeys(looks if puzzle.notes and not prose else ()):
         notes["unread figures, where all the prose is read"][look].append(record["id"])
     if not puzzle.unread:
         why = fault(record, puzzle, options)

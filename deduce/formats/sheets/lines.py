@@ -13,6 +13,8 @@ from .arrows import see_arrows
 Step = frozenset[int]
 #: The shapes that are large enough to be part of a line, by cell.
 Beads = dict[int, list[Figure]]
+#: Each stroke's path, with each cell in which it keeps clear of the others.
+Gaps = Container[tuple[Path, int]]
 
 
 def steps(*paths: Path) -> frozenset[Step]:
@@ -26,7 +28,7 @@ def ways(figure: Figure) -> list[Path]:
     return list(figure.paths) if figure.kind in ("line", "thermometer", "tether") else []
 
 
-def see_lines(pieces: Iterable[Figure], beads: Beads) -> Iterator[Figure]:
+def see_lines(pieces: Iterable[Figure], beads: Beads, gaps: Gaps) -> Iterator[Figure]:
     """`pieces` has a line for each stroke. Those of the style "arrow" end in a head."""
     arrows, rest = see_arrows(list(_visible(pieces)), beads)
     yield from arrows
@@ -36,7 +38,7 @@ def see_lines(pieces: Iterable[Figure], beads: Beads) -> Iterator[Figure]:
         looks.setdefault(piece._replace(cells=(), paths=()), []).append(piece.path)
     inks = {look.colour for look in looks}
     for look, paths in looks.items():
-        for group in _touching(paths):
+        for group in _touching(paths, gaps):
             line = _line(look, group)
             tethers = _tethers(line, beads)
             # A line of its own colour may just happen to run between the bulbs of arrows.
@@ -60,10 +62,14 @@ def _visible(pieces: Iterable[Figure]) -> Iterator[Figure]:
             yield piece
 
 
-def _touching(paths: Sequence[Path]) -> list[list[Path]]:
+def _touching(paths: Sequence[Path], gaps: Gaps) -> list[list[Path]]:
     """Strokes are one line where one ends on another, or runs along it. Those that only cross are not."""
-    ends = {end for path in paths for end in (path[0], path[-1])}
-    joints = [[*ends.intersection(path), *steps(path)] for path in paths]
+    open_paths = (path for path in paths if path[0] != path[-1])
+    ends = {end for path in open_paths for end in (path[0], path[-1]) if (path, end) not in gaps}
+    joints = []
+    for path in paths:
+        met = {cell for cell in set(path) if (path, cell) not in gaps}
+        joints.append([*ends & met, *(step for step in steps(path) if step <= met)])
     at: dict[object, list[int]] = {}
     for index, own in enumerate(joints):
         for joint in own:

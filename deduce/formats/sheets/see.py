@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, starmap
 
-from ...core.figures import Figure
+from ...core.figures import Figure, Path
 from ..colours import on_paper
+from .gaps import gaps
 from .lines import Beads, see_lines
 from .marks import see_patches
 from .pointers import take_pointers
-from .sheet import Sheet
+from .sheet import Sheet, Stroke
 from .strokes import as_patch, check_ink, see_other_strokes, way_through
 from .wedges import see_wedges, wedge
 
@@ -34,20 +35,24 @@ def see(sheet: Sheet) -> list[Figure]:
         if figure.kind == "spot" and figure.shape and figure.size >= 0.4:
             for cell in figure.cells:
                 beads.setdefault(cell, []).append(figure)
-    pieces, wedges, rest = [], [], []
+    drawn, wedges, rest = [], [], []
     for stroke in strokes:
         if sign := wedge(stroke):
             wedges.append(sign)
         elif path := way_through(grid, stroke, beads):
-            style = "arrow" if stroke.head else "dashed" if stroke.dashed else ""
-            pieces.append(Figure("line", path, (path,), colour=stroke.colour, size=round(stroke.width, 2), style=style))
+            drawn.append((stroke, path))
         else:
             rest.append(stroke)
-    lines = list(see_lines(pieces, beads))
+    lines = list(see_lines(starmap(_piece, drawn), beads, set(gaps(grid, drawn, beads))))
     parts = {part for line in lines for part in line.parts}
     figures += see_wedges(grid, wedges)
     figures += see_other_strokes(grid, rest)
     return list(dict.fromkeys([*lines, *(figure for figure in figures if figure not in parts)]))
+
+
+def _piece(stroke: Stroke, path: Path) -> Figure:
+    style = "arrow" if stroke.head else "dashed" if stroke.dashed else ""
+    return Figure("line", path, (path,), colour=stroke.colour, size=round(stroke.width, 2), style=style)
 
 
 def _with_labels(figures: list[Figure]) -> list[Figure]:
