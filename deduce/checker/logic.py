@@ -90,7 +90,7 @@ class Logic:
                 return True
             known = finishes.get((state, unread))
             if known is None:
-                self.spend(1)
+                self.spend(relation.cost)
                 known = False
                 rest = unread & ~masks[variable]
                 for candidate in bits(unread ^ rest):

@@ -90,6 +90,8 @@ class Relation(Fact):
     alone: bool = False
     #: Whether its ways make sense only beside its `reason`, as when it covers just some of its clue's cells.
     ties: bool = False
+    #: How many times dearer than usual a call of `tell` is. So many times fewer states are followed.
+    cost: int = 1
     #: On a loosened copy, the relation that it was copied from.
     strict: Relation | None = None
 

@@ -43,7 +43,8 @@ class Filter:
 
     def support(self, live: int) -> int:
         model = self.model
-        if prod((live & model.masks[variable]).bit_count() for variable in self.relation.variables) > _FEW_FILLINGS:
+        fillings = prod((live & model.masks[variable]).bit_count() for variable in self.relation.variables)
+        if fillings > max(_FEW_FILLINGS // self.relation.cost, 1):
             return live
         edges, root = _compile(model, self.relation, live, None, _MOST_LOOSE**2, lambda: None)
         return Diagram(self, edges, root).support(live)
@@ -229,9 +230,9 @@ def _compile(
         node = shapes.get(shape, -1)
         if variable is not None:
             seen[state, rest] = node
-            if not len(seen) & 127:
+            if relation.cost > 1 or not len(seen) & 127:
                 tick()
-                if len(seen) > most:
+                if len(seen) * relation.cost > most:
                     raise _TooLarge
         return node
 

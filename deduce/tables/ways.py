@@ -128,7 +128,7 @@ def find_ways(board: Board, relation: Relation, candidates: int, tick: Callable[
 def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways:
     model = board.model
     masks, value_of, strikes = model.masks, model.value_of, board.strikes
-    ask, tell, apart = relation.ask, relation.tell, relation.apart
+    ask, tell, apart, cost = relation.ask, relation.tell, relation.apart, relation.cost
     edges: list[Edge] = []
     nodes: dict[Any, int] = {}
 
@@ -155,9 +155,9 @@ def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[],
                         onward.append((1 << candidate, child, candidate))
         node = nodes[key] = len(nodes) + 1 if onward else -1
         edges.extend([(node, *edge) for edge in onward])
-        if not len(nodes) & 255:
+        if cost > 1 or not len(nodes) & 255:
             tick()
-            if len(nodes) > MOST_STATES:
+            if len(nodes) * cost > MOST_STATES:
                 raise _TooMany
         return node
 
