@@ -1,7 +1,7 @@
 """Everything that a rule or technique needs. The built-in plugins import nothing else from deduce."""
 
 from .core.bits import bits, lowest, mask_of, union
-from .core.errors import PuzzleError
+from .core.errors import PuzzleError, quoted, suggestion
 from .core.facts import Automaton, Distinct, Fact, Relation, Sum, Table, Telling
 from .core.figures import Figure
 from .core.grid import DIRECTIONS, Grid
@@ -24,6 +24,7 @@ from .tables.numbered import NumberedWays
 from .tables.ways import Ways
 from .words import Words, braces, capital, counted, in_words, listed, word_count
 from .words.bonds import Bond, Link, banning, differing, equal, pair_text
+from .words.clue import support_text
 from .words.derived import DerivedSum, called, house_names, introduction
 from .words.misfits import can_differ, crowded, homes, misfits, needed_causes
 from .words.stages import Reason, Stages, about, by_trouble
@@ -38,7 +39,7 @@ __all__ = [
     # Its words.
     "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
     "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits", "needed_causes",
-    "open_part", "pair_text", "parted", "sum_reason", "word_count",
+    "open_part", "pair_text", "parted", "quoted", "suggestion", "sum_reason", "support_text", "word_count",
     # How setters state it.
     "Figure", "Keys", "Said", "Wording",
     # A technique, and its proof.

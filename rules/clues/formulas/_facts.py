@@ -1,0 +1,150 @@
+"""A studied formula as facts: one for each test that it joins with `and` or `all`, of the plainest kind."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NoReturn, Unpack
+
+from deduce.plugin import Distinct, Fact, Model, Relation, Sum, Telling, bits, braces, differing
+
+from . import _terms as t
+from ._interpreter import Run
+from ._language import Refusal
+from ._study import Study, after, failure
+from ._terms import Term, Value
+from ._words import Voice
+
+Cells = tuple[int, ...]
+Refuse = Callable[[Refusal], NoReturn]
+#: Tests of the same few cells are one fact, which says more than they do apart.
+_MOST_MERGED = 4
+#: A total that spans more than this is not made an unknown.
+_WIDEST_TOTAL = 400
+#: The work of reading one digit that the engine's limits allow for, and the most times dearer that it is told of.
+_USUAL_WORK, _DEAREST = 100, 100
+_OF_ONE_NUMBER = (t.linear, t.among, t.at_least, t.remainder, t.quotient, t.magnitude)
+
+
+class Residual(Relation):
+    """A test of `cells`. Its state is what is left of the test, so it reads only the cells that still matter."""
+
+    def __init__(self, test: Term, cells: Cells, work: int, refuse: Refuse, **telling: Unpack[Telling]) -> None:
+        super().__init__([cells[place] for place in bits(test.cells)], **telling)
+        self.start, self.cells, self._refuse = test, cells, refuse
+        self.cost = min(1 + work // _USUAL_WORK, _DEAREST, 3000 // len(self.variables))
+
+    def ask(self, state: Value) -> int | None:
+        return self.cells[state.next_cell] if type(state) is Term else None
+
+    def tell(self, state: Value, value: int) -> Value:
+        try:
+            return after(state, value) or None
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+
+class _Watch(Residual):
+    """Rules nothing out, but refuses the puzzle on meeting digits that make a hazard true."""
+
+    node: ast.expr
+
+    def tell(self, state: Value, value: int) -> Value:
+        left = super().tell(state, value)
+        return self._refuse(failure(self.node)) if left == 1 else left or 1
+
+
+def facts(model: Model, study: Study, copies: Sequence[Cells], voice: Voice, refuse: Refuse) -> Iterator[Fact]:
+    if 0 in study.parts:
+        yield from [Sum([], 1, tag="impossible", say=voice.never)] if copies else []
+        return
+    groups: dict[frozenset[int], Cells] = {}
+    totals: dict[tuple[tuple[int, int], ...], set[int]] = {}
+    #: By cells, in the order that the tests number them: each test, and the work of reading a digit into it.
+    tests: dict[Cells, dict[Term, int]] = {}
+    orders = [tuple(dict.fromkeys(copy)) for copy in copies]
+    for part in study.parts:
+        places, different, total = bits(part.cells), _all_differ(part), _total(part)
+        for order in orders:
+            cells = tuple(order[place] for place in places)
+            if different:
+                groups.setdefault(frozenset(cells), cells)
+            elif total and (len(total[1]) == 1 or (len(orders) == 1 and len(cells) > 2 and min(total[0]) > 0)):
+                terms = tuple(zip(cells, total[0], strict=True))
+                terms = tuple(sorted(terms)) if len(orders) > 1 else terms
+                totals[terms] = totals.get(terms, {*total[1]}) & {*total[1]}
+            elif len(cells) > _MOST_MERGED:
+                tests.setdefault(order, {})[part] = study.costs[part]
+            else:
+                key = tuple(sorted(cells))
+                moved = _renumbered(part, tuple(map(key.index, cells)), model.size)
+                tests.setdefault(key, {})[moved] = study.costs[part]
+
+    for cells in groups.values():
+        yield from differing(model.grid, [cells]) if len(cells) == 2 else [Distinct(cells, voice.name(cells))]
+    for terms, allowed in totals.items():
+        yield _sum(model, terms, sorted(allowed), voice)
+    # A saved trace cites a fact by its cells and its tag, so those over the same cells are counted in order.
+    seen = Counter[frozenset[int]]()
+
+    def tag(cells: Sequence[int]) -> str:
+        seen[key := frozenset(cells)] += 1
+        return f"formula {seen[key]}" if seen[key] > 1 else "formula"
+
+    for cells, works in tests.items():
+        merged = {t.every(*works): sum(works.values())} if len(cells) <= _MOST_MERGED else works
+        for test, work in merged.items():
+            own = [cells[place] for place in bits(test.cells)]
+            yield Residual(test, cells, work, refuse, **voice.telling(own) | {"tag": tag(own)})
+    for hazard, node in study.doubts.items():
+        for order in orders:
+            watch = _Watch(hazard, order, study.costs[hazard], refuse, tag="watch", alone=True, apart=False)
+            watch.node = node
+            yield watch
+
+
+@lru_cache(1024)
+def _renumbered(test: Term, places: Cells, size: int) -> Value:
+    return Run().given(test, {old: t.digit(new, size) for old, new in zip(bits(test.cells), places, strict=True)})
+
+
+def _all_differ(test: Term) -> bool:
+    if test.cells.bit_count() == 2:
+        return _total(t.negated(test)) == ((1, -1), [0])
+    count = test.parts[0]
+    counted = test.make is t.among and t.made_by(t.variety, count) and t.of_digits(count)
+    return counted and test.fixed == ({len(count.parts)},)
+
+
+def _total(test: Term) -> tuple[Cells, list[int]] | None:
+    """If a test looks only at one weighted sum of digits: the weights, and the totals that pass."""
+    layers, core = [], test
+    while not (core.make is t.linear and len(core.parts) > 1 and t.of_digits(core)):
+        if core.make not in _OF_ONE_NUMBER or t.cells_of(core.parts[1:]) or type(core.parts[0]) is not Term:
+            return None
+        layers.append(core)
+        core = core.parts[0]
+    (constant, weights), (low, high) = core.fixed, t.bounds(core)
+    exact = len(layers) == 1 and test.make is t.among
+    if not exact and high - low > _WIDEST_TOTAL:
+        return None
+    passing = []
+    for total in sorted(test.fixed[0]) if exact else range(low, high + 1):
+        value = total
+        for layer in reversed(layers):
+            value = layer.make(*layer.fixed, value, *layer.parts[1:])
+        passing += [total - constant] * value
+    return (weights, passing) if len(passing) < _WIDEST_TOTAL else None
+
+
+def _sum(model: Model, terms: Sequence[tuple[int, int]], totals: Sequence[int], voice: Voice) -> Sum:
+    """A sum that may make several totals has an unknown for its total, so that it can be added to other sums."""
+    if not totals:
+        return Sum([], 1, tag="impossible", say=voice.never)
+    telling = voice.telling([cell for cell, _ in terms])
+    if len(totals) == 1:
+        return Sum(terms, totals[0], **telling)
+    # The name says all that the unknown means, so rules that share it lose nothing.
+    written = "+".join(f"{weight}×" * (weight > 1) + model.names[cell] for cell, weight in terms)
+    total = model.unknown(f"{written} in {braces(totals)}", totals, spoken=f"the total at {model.names[terms[0][0]]}")
+    return Sum([*terms, (total, -1)], 0, **telling)
