@@ -1,6 +1,8 @@
 """Explains and verifies random relatives of Cyclic Modular Cascade, each made round a known solution.
 
-python benchmarks/cycles.py [--first SEED] [--count N] [--time-limit SECONDS]
+python benchmarks/cycles.py [--first SEED] [--count N] [--time-limit SECONDS] [--layouts]
+
+With --layouts they keep all the founding rules, and only the regions, sandwich rows and givens change.
 """
 
 import argparse
@@ -8,12 +10,15 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import median
+
+from words import words
 
 import deduce
 from deduce.testing.cases import candidates_of
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
-from cascades import cascade  # noqa: E402
+from cascades import cascade, layout  # noqa: E402
 
 
 def main():
@@ -21,13 +26,15 @@ def main():
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--time-limit", type=float, default=10)
+    parser.add_argument("--layouts", action="store_true")
     args = parser.parse_args()
-    counts, times = Counter(), []
+    counts, times, lengths = Counter(), [], []
     for seed in range(args.first, args.first + args.count):
-        case = cascade(seed)
+        case = layout(seed) if args.layouts else cascade(seed)
         began = time.process_time()
         trace = deduce.explain(case.puzzle, time_limit=args.time_limit)
         times.append(time.process_time() - began)
+        lengths += [words(trace.render())] if trace.status == "solved" else []
         verdict = deduce.verify(trace.to_json())
         lost = trace._end and candidates_of(case.puzzle, case.solution) & ~trace._end.candidates
         wrong = bool(lost) or trace.status == "contradiction" or not verdict
@@ -40,6 +47,8 @@ def main():
     times.sort()
     print(", ".join(f"{count} {name}" for name, count in sorted(counts.items())))
     print(f"CPU seconds: median {times[len(times) // 2]:.2f}; {sum(t < 2 for t in times)} of {len(times)} under 2")
+    if lengths:
+        print(f"Words when solved: median {median(lengths):.0f}, most {max(lengths)}")
 
 
 if __name__ == "__main__":

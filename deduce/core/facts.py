@@ -81,7 +81,8 @@ class Relation(Fact):
     technique: Technique | None = None
     #: Words such a step in the rule's own terms. Returning None leaves it to the general wording.
     say: Wording | None = None
-    #: Such a step is rated by its open cells, plus `extra`, unless `difficulty` fixes the rating.
+    #: Such a step is rated by its open cells, plus `extra`, unless `difficulty` fixes the rating. An infinite one
+    #: leaves such steps to the rule's own techniques.
     difficulty: float | None = None
     extra: float = 0.0
     #: Whether fillings respect that cells which see each other differ.

@@ -35,6 +35,9 @@ class Deduction(NamedTuple):
     witness: Sequence[int] = ()
     #: For drawing: sets of candidates joined in turn by strong and weak links, strong first.
     chain: Sequence[int] = ()
+    #: The candidates that the argument looks at, where its citations do not say. A walkthrough first tells whatever
+    #: ruled out any of them, and takes no other way to the same conclusion.
+    looks_at: int | None = None
 
 
 class Case(NamedTuple):

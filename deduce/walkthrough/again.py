@@ -38,6 +38,8 @@ class Refinder:
         old, find = move.deduction, move.technique.find
         if find is None or old.difficulty > _HARDEST or old.cases or old.contradiction or clue_of(move):
             return None
+        if old.looks_at is not None:
+            return None
         key, subject = (old.say, candidates, known), _subject(old)
         if key not in self._found and subject and len(self._found) < _MOST_SEARCHES:
             state = self._state(candidates, known)
@@ -49,6 +51,17 @@ class Refinder:
                     self._found[key] = None if new.contradiction else new
                     break
         return self._found.get(key)
+
+    def filling_all(self, move: Move, end: State) -> Move | None:
+        """The move made from no more than it looks at, if it then fills the grid. It places every digit but those."""
+        old, find = move.deduction, move.technique.find
+        if find is None or old.looks_at is None or not old.placed:
+            return None
+        state = self._state(move.candidates | ~old.looks_at, move.known & old.looks_at)
+        new = next(find(state), None)
+        if isinstance(new, Deduction) and new.looks_at == old.looks_at and new.placed | state.placed == end.placed:
+            return move._replace(deduction=new)
+        return None
 
     def _state(self, candidates: int, known: int) -> State:
         """A state with these candidates. It narrows the ways that the last one found, where those are wide enough."""

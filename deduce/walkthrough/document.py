@@ -134,7 +134,7 @@ class Walkthrough:
     @property
     def verdict(self) -> str:
         """What an unfinished solve means, and what to try next."""
-        prose = self.trace.status != "solved" and self.puzzle.notes.strip()
+        prose = self.trace.status != "solved" and self.puzzle.notes.strip() and not self.puzzle.from_prose
         return self._meaning() + (" Any rule that is only in the notes was not applied." if prose else "")
 
     def _meaning(self) -> str:
@@ -175,13 +175,21 @@ class Walkthrough:
         told = Run(self.puzzle, self.trace._options, "stuck", self.moves, None)
         return Rating(told)._parts(numbers.__getitem__)
 
+    def _hides(self, rating: Rating) -> bool:
+        """Whether no step that is told has the technique and the score which the rating names."""
+        told = {(move.technique.name, round(move.deduction.difficulty, 1)) for move in self.moves}
+        return rating.hardest is not None and (rating.hardest, rating.score) not in told
+
     @property
     def closing(self) -> list[tuple[str, str]]:
         """The last lines, each with its label."""
-        labelled = Rating(self.trace)._parts(None if self.full else lambda index: index + 1)
+        rating = Rating(self.trace)
+        labelled = rating._parts(None if self.full else lambda index: index + 1)
         if not self.full and (pointing := [label for label in _POINTERS if label in labelled]):
             pointers = self._pointers()
             labelled |= {label: pointers.get(label, "") for label in pointing}
+        if not self.full and self._hides(rating):
+            labelled["Rating"] += " The hardest step is shown only by --full."
         lines = [(label, text) for label, text in labelled.items() if text]
         if self._code is not None:
             names = listed(name for name, _ in code_lines(self.puzzle.grid, self._code))

@@ -18,7 +18,7 @@ _BUDGET = 6_000_000
 
 def sole_relation(deduction: Deduction) -> Relation | None:
     """The relation that a step takes alone, if it is that kind of step."""
-    if len(deduction.cites) != 1 or deduction.cases or deduction.split:
+    if len(deduction.cites) != 1 or deduction.cases or deduction.split or deduction.looks_at is not None:
         return None
     return deduction.cites[0] if isinstance(deduction.cites[0], Relation) else None
 
@@ -31,6 +31,8 @@ def lost_by(board: Board, deduction: Deduction) -> int:
 
 def scope_of(board: Board, deduction: Deduction) -> int:
     """Every candidate that a step looks at."""
+    if deduction.looks_at is not None:
+        return deduction.looks_at
     inner = [scope_of(board, step) for case in deduction.cases for step in case.steps]
     scope = union([*inner, *(citation.scope for citation in deduction.cites)]) | board.model.scope(deduction.split)
     if not _finds_a_place(deduction):
@@ -92,6 +94,8 @@ class Premises:
 
     def lacking(self, deduction: Deduction, wanted: int, seen: int, left: int) -> int:
         """Candidates that the reader must lose before the step rules out those `wanted`."""
+        if deduction.looks_at is not None:
+            return deduction.looks_at & left & ~seen
         relation = sole_relation(deduction)
         if relation:
             return self._for_relation(relation, -1 if deduction.contradiction else wanted, seen, left)

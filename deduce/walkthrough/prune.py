@@ -157,7 +157,9 @@ class _Pruner:
     def _found_again(self, move: Move, state: State) -> Deduction | None:
         """A step by cases cites whole clues, but may rest on little of them. Its technique can tell."""
         wanted, find = move.deduction, move.technique.find
-        if not wanted.split or wanted.cases or wanted.contradiction or find is None or self._work > _BUDGET:
+        if not wanted.split or wanted.cases or wanted.contradiction or wanted.looks_at is not None:
+            return None
+        if find is None or self._work > _BUDGET:
             return None
         self._work += _PER_SEARCH
         for found in islice(find(state.fork()), _MOST_FINDS):

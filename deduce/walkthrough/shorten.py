@@ -48,6 +48,11 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> lis
 
     draft = list(moves)
     with suppress(OutOfTime):
+        if status == "solved" and moves and (last := refinder.filling_all(moves[-1], end)):
+            # The digits placed on the way are then no goals: only what this one step rests on need be told.
+            moves = [*moves[:-1], last]
+            premises.credit(moves, first.candidates)
+            return _Shortener(moves, first, end, status, premises, refinder, last_only=True).run()
         draft = told(moves)
         # Only once the steps stand next to those that need them is it plain which lead up to which.
         twinned, twins = refinder.with_early_twins(draft)
@@ -62,11 +67,20 @@ def _words(board: Board, moves: Sequence[Move]) -> int:
 
 class _Shortener:
     def __init__(
-        self, moves: Sequence[Move], first: State, end: State, status: str, premises: Premises, refinder: Refinder
+        self,
+        moves: Sequence[Move],
+        first: State,
+        end: State,
+        status: str,
+        premises: Premises,
+        refinder: Refinder,
+        last_only: bool = False,
     ) -> None:
         self.moves, self.first, self.end, self.status, self.premises = moves, first, end, status, premises
         self.board, self.glances, self.refinder = end.board, Glances(moves, end), refinder
         self.told: list[Move] = []
+        #: Whether the last move is the only goal.
+        self.last_only = last_only or status == "contradiction"
         #: The moves that are told in their first places: a pattern is best shown while it is whole.
         self.punctual = {i for i, move in enumerate(moves) if any(isinstance(c, Grave) for c in move.deduction.cites)}
         #: By move, all that a draft wanted of it. The next draft says it at once, and need not come back.
@@ -85,7 +99,7 @@ class _Shortener:
         moves, gone, punctual = self.moves, self.premises.gone, set(self.punctual)
         self.told, self.visited, self.revised = [], set[int](), False
         state = self.state = self.glances.ready(self.first)
-        if self.status == "contradiction":
+        if self.last_only:
             self._reach(len(moves) - 1, -1)
             return self.told
         for index, move in enumerate(moves):
@@ -124,7 +138,10 @@ class _Shortener:
             if lacking is None or move.known & scope_of(self.board, move.deduction) & ~self.state.placed:
                 lacking = self.premises.lacking(move.deduction, lost, move.candidates, self.state.candidates)
             if lacking & self.state.candidates:
-                stack.append(min(self.premises.by_source(lacking & self.state.candidates).items()))
+                sources = self.premises.by_source(lacking & self.state.candidates)
+                # A digit placed in a cell makes whatever narrowed the cell before needless.
+                placing = [i for i in sources if self.moves[i].deduction.placed & (move.deduction.looks_at or 0)]
+                stack.append((source := min(placing or sources), sources[source]))
             else:
                 stack.pop()
                 self.revised |= index in self.visited
@@ -138,7 +155,10 @@ class _Shortener:
         placed = deduction.placed & ~state.placed
         removed = deduction.removed & state.candidates
         lost = (wanted | later) & removed
-        if sole_relation(deduction) is None:
+        if deduction.looks_at is not None:
+            # Its words may speak of all the cells at once, but take the unknowns one by one.
+            lost |= removed & (model.cell_candidates | model.scope(model.variables_in(lost)))
+        elif sole_relation(deduction) is None:
             # A pattern's removals are all told if they are few, and so is whatever it shows of an unknown.
             few = len(model.variables_in(removed & ~lost)) <= _WORTH_SAYING
             lost |= removed if few else removed & ~model.cell_candidates
@@ -179,7 +199,7 @@ class _Shortener:
     def _rounded_off(self, move: Move, told: Deduction) -> Deduction:
         """A step that shows less than its reason plainly gives reads as a slip. Say it all, if that comes cheap."""
         state = self.state
-        if sole_relation(told) or told.cases or not told.removed:
+        if sole_relation(told) or told.looks_at is not None or told.cases or not told.removed:
             return told
         options = [told, told._replace(removed=move.deduction.removed & state.candidates)]
         wider = scope_of(self.board, told) & state.candidates & ~move.candidates

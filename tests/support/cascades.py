@@ -1,7 +1,11 @@
 """Random puzzles in the family of Cyclic Modular Cascade: rules dropped, and every parameter changed."""
 
+import tomllib
 from math import gcd
+from pathlib import Path
 from random import Random
+
+import networkx as nx
 
 from deduce.core.grid import DIRECTIONS, Grid
 from deduce.core.puzzle import from_table
@@ -9,6 +13,7 @@ from deduce.core.sketch import Sketch
 from deduce.testing.cases import Case, with_clues, with_givens
 from deduce.testing.grids import regions_for
 
+FOUNDING = Path(__file__).parents[1] / "data" / "founding" / "cascade-1.toml"
 WEIGHTS = [[1, -1, -1, 1], [1, -2, 1], [1, -1, 0, -1, 1], [2, -2, -2, 2], [1, 1, -2], [1, -3, 3, -1], [1, 0, 0, -1]]
 
 
@@ -75,3 +80,31 @@ def _sandwiches(sketch):
         return [{"type": "sandwich", "line": line, "sum": total} for (line, _), total in zip(lines, sums, strict=True)]
     rules = [{"type": "sandwich", "line": line, "sum": name} for (line, _), name in zip(lines, "AB", strict=True)]
     return [*rules, {"type": "unknown-difference", "between": ["A", "B"], "value": abs(sums[0] - sums[1])}]
+
+
+def layout(seed):
+    """A `Case` with one solution under all the founding rules: other regions, other sandwich rows, another given."""
+    random = Random(seed)
+    rules = tomllib.loads(FOUNDING.read_text())["rule"]
+    step, start, shift = random.choice((2, 7)), random.randrange(9), random.choice((2, 5))
+    digits = [(start + step * (column + shift * row)) % 9 + 1 for row in range(9) for column in range(9)]
+    table = {"topology": "torus", "regions": _winding_regions(random, digits), "rule": rules}
+    while not (puzzle := from_table(table)).accepts(digits):
+        rules[-3]["line"], rules[-2]["line"] = (f"r{row}" for row in random.sample(range(1, 10), 2))
+    return with_givens(random, Case(puzzle, tuple(digits)), random.choice((0, 0.015)), unique=True)
+
+
+def _winding_regions(random, digits):
+    """Rows, bent by trading equal digits for as long as each stays in one piece on the torus."""
+    letters, torus = [letter for letter in "ABCDEFGHI" for _ in range(9)], nx.grid_2d_graph(9, 9, periodic=True)
+
+    def whole(letter):
+        return nx.is_connected(torus.subgraph(divmod(cell, 9) for cell in range(81) if letters[cell] == letter))
+
+    for _ in range(600):
+        digit = random.randint(1, 9)
+        a, b = random.sample([cell for cell in range(81) if digits[cell] == digit], 2)
+        letters[a], letters[b] = letters[b], letters[a]
+        if not (whole(letters[a]) and whole(letters[b])):
+            letters[a], letters[b] = letters[b], letters[a]
+    return "".join(letters)

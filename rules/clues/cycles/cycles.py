@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
-from math import gcd
+from math import gcd, inf
 from typing import TYPE_CHECKING
 
 from deduce.plugin import DIRECTIONS, Grid, Model, Name, Rule, Shape, Spec, Technique, Ways, Words, listed
@@ -21,15 +21,17 @@ if TYPE_CHECKING:
 
 #: The value of k for a cycle whose steps are not all equal.
 UNEVEN = 0
-#: The difficulty of an argument about a whole cycle, and of one cell at a time: it should come first.
-WHOLE, BY_CELL = 3.0, 3.2
+#: Difficulties. First one fact of a cycle, and the easiest case of each argument about k and m.
+BY_CELL, STEP, SHIFT, FIT = 3.2, 3.4, 3.6, 3.8
+#: Seeing that a cycle has one step, or that two cycles commute; finding a cheapest grid; and any what-if.
+THEOREM, LEAST, WHAT_IF = 5.0, 5.2, 8.3
+#: The most cases in a step that is no what-if.
+MOST_CASES = 18
+#: As a fact's difficulty, leaves it to this family's techniques.
+OWN = inf
 _MOST_NAMED = 9
 
-CYCLE = Technique(
-    "cycle",
-    WHOLE,
-    "One cycle gives the next digit everywhere, so what is known of it in one place holds in every other.",
-)
+CYCLE = Technique("cycle", BY_CELL, "What is known of a cycle in one place holds in every other.")
 
 NOUNS = {"right": "row", "down": "column", "up-right": "rising diagonal", "down-right": "falling diagonal"}
 PHRASES = {"right": "right of", "down": "below", "up-right": "up-right of", "down-right": "down-right of"}
@@ -109,6 +111,11 @@ class Cycles:
         """The unknown number of moves along the base cycle that one move across is worth."""
         return self.model.unknown(f"{NOUNS[self.across]} shift", range(self.size), multiple_of_k, spoken="m")
 
+    @property
+    def unknown_steps(self) -> list[int]:
+        """k, and the shift if there is one."""
+        return [self.k, self.shift] if self.rigid else [self.k]
+
     def signed(self, step: int) -> str:
         return "0" if not step else f"+{step}" if 2 * step <= self.size else f"−{self.size - step}"
 
@@ -117,6 +124,31 @@ class Cycles:
         both = [k for k in steps if 2 * k < self.size and self.size - k in steps]
         lone = [k for k in steps if k not in both and self.size - k not in both]
         return listed([*(f"±{k}" for k in both), *map(self.signed, lone)], "or")
+
+    def shown(self, steps: Sequence[int]) -> str:
+        """Some steps, each with its cycle: "±2 (135792468)"."""
+        alike: dict[int, list[int]] = {}
+        for step in steps:
+            alike.setdefault(min(step, self.size - step), []).append(step)
+        return listed((f"{self.told(some)} ({self.written(self.orbit(some[0]))})" for some in alike.values()), "or")
+
+    def written(self, digits: Sequence[int]) -> str:
+        return (" " if self.size > 9 else "").join(map(str, digits))
+
+    def terms(self, rows: int, columns: int, lead: str = "") -> str:
+        """What going so far down and right adds, after any `lead` term: "k − m"."""
+        of_k, half = self.moves(rows, columns, 0), self.size // 2
+        of_m = self.moves(rows, columns, 1) - of_k if self.rigid else 0
+        signed = [((times + half) % self.size - half, symbol) for times, symbol in ((of_k, "k"), (of_m, "m"))]
+        text = lead
+        for times, symbol in sorted(signed, key=lambda term: term[0] < 0):
+            if times:
+                sign = (" − " if times < 0 else " + ") if text else "−" * (times < 0)
+                text += f"{sign}{abs(times) if abs(times) > 1 else ''}{symbol}"
+        return text or "0"
+
+    def step_name(self, direction: str) -> str:
+        return self.terms(*DIRECTIONS[direction])
 
     def introduction(self, w: Words) -> str:
         """What m means, while nothing is yet known of it."""
@@ -168,13 +200,18 @@ class Cycles:
         return [self.after(digit, step * count) for count in range(self.size)]
 
 
+def by_cases(easiest: float, cases: int) -> float:
+    """The difficulty of an argument, which grows with each case after the first."""
+    return round(easiest + 0.2 * (min(cases, MOST_CASES) - 1), 1)
+
+
 def briefly(w: Words) -> str:
-    """A step's conclusions. Those that come of comparing whole grids may touch every cell, and are summed up."""
+    """A step's conclusions. Those that come of comparing the ways left may touch every cell, and are summed up."""
     cells = w.removed & w.model.cell_candidates
     if len(w.model.variables_in(cells)) <= _MOST_NAMED:
         return w.result()
     rest = w.concluding(w.removed & ~cells, w.placed).result()
-    return f"{rest}{'; and ' * bool(rest)}each {'other ' * bool(w.placed)}cell keeps only its digits in the grids left"
+    return f"{rest}{'; and ' * bool(rest)}each {'other ' * bool(w.placed)}cell keeps only its digits in those"
 
 
 def ending(w: Words, ways: Ways) -> str:

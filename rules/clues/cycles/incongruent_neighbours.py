@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec, Table, Technique, listed
 
-from .cycles import BY_CELL, CYCLE, NOUNS, WHOLE, Cycles, cycles_of, steps
+from .cycles import CYCLE, NOUNS, OWN, Cycles, cycles_of, steps
 from .relations import when_even
 
 INCONGRUENT = Technique(
@@ -43,7 +43,7 @@ class IncongruentNeighbours(Rule):
                 reason = f"the neighbours {listed(map(self.grid.name, pair))} differ mod {self.modulus}"
                 fact = Table(pair, self._differ, reason=reason, technique=INCONGRUENT)
                 if cycles.base:
-                    fact.difficulty, fact.alone = BY_CELL, direction in cycles.whole
+                    fact.difficulty, fact.alone = OWN, direction in cycles.whole
                 yield fact
 
     def _on_the_cycle(self, cycles: Cycles, direction: str) -> Iterator[Fact]:
@@ -51,11 +51,11 @@ class IncongruentNeighbours(Rule):
             return all(self._differ(digit, cycles.after(digit, step)) for digit in self.grid.digits)
 
         reason = f"the step along a {NOUNS[direction]} must change every digit's class"
-        yield from when_even(cycles, direction, fits, tag=f"{direction} step", reason=reason, difficulty=WHOLE + 0.05)
+        yield from when_even(cycles, direction, fits, tag=f"{direction} step", reason=reason)
         if direction in cycles.whole:
             for digit, successor in cycles.successors(direction).items():
                 fact = Table([successor], lambda after, digit=digit: self._differ(digit, after), technique=CYCLE)
-                fact.difficulty, fact.reason = BY_CELL, f"a digit and its successor differ mod {self.modulus}"
+                fact.difficulty, fact.reason = OWN, f"a digit and its successor differ mod {self.modulus}"
                 yield fact
 
     @classmethod

@@ -19,8 +19,9 @@ from deduce.plugin import (
     listed,
 )
 
-from .cycles import WHOLE, Cycles, Directed, cycles_of, ending, lines
-from .relations import Tour, when_even
+from .cycles import Cycles, Directed, cycles_of, ending, lines
+from .relations import when_even
+from .tours import Tour
 
 
 def cost(cycle: Sequence[int]) -> int:
@@ -77,7 +78,7 @@ class MinimalCycle(Directed):
 
         follow = {total: lambda step: cost(cycles.orbit(step))}
         reason = "the step fixes the differences between neighbours"
-        yield from when_even(cycles, self.direction, bool, follow, reason=reason, say=say, difficulty=WHOLE + 0.05)
+        yield from when_even(cycles, self.direction, bool, follow, reason=reason, say=say)
         yield _Cost(cycles, self.direction, total)
 
     @classmethod
@@ -90,6 +91,7 @@ class _Cost(Tour):
     """An uneven cycle's differences add up to the cost. The memory is what remains to be spent."""
 
     tag = "cost"
+    judges = True
 
     def __init__(self, cycles: Cycles, direction: str, total: int) -> None:
         k = cycles.k if cycles.steering(direction) else None

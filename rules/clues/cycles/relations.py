@@ -7,19 +7,35 @@ from functools import partial
 from itertools import product
 from typing import Any, Unpack
 
-from deduce.plugin import Automaton, Fact, Relation, Telling, Ways, Words, capital, counted, listed
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Relation,
+    State,
+    Telling,
+    Ways,
+    Words,
+    listed,
+)
 
-from .cycles import BY_CELL, CYCLE, NOUNS, UNEVEN, Cycles, ending, lines, multiple_of_k, steps
-from .successor_words import concluded, say_link, say_tour
+from .cycles import (
+    CYCLE,
+    NOUNS,
+    OWN,
+    UNEVEN,
+    Cycles,
+    ending,
+    lines,
+    steps,
+)
+from .successor_words import concluded, say_link, say_unfit
 
-_MET = ("met",)
-_MOST_LISTED = 4
 #: A value of k, then of the shift if it matters, and then of the first cell.
 Frame = tuple[int, ...]
 
 
-def _cycle_telling(telling: Telling) -> Telling:
-    return {"technique": CYCLE, "difficulty": BY_CELL, "alone": True, **telling}
+def cycle_telling(telling: Telling) -> Telling:
+    return {"technique": CYCLE, "difficulty": OWN, "alone": True, **telling}
 
 
 class Link(Relation):
@@ -29,7 +45,7 @@ class Link(Relation):
     start = (0, 0)
 
     def __init__(self, cell: int, after: int, successors: Mapping[int, int], **telling: Unpack[Telling]) -> None:
-        super().__init__((cell, *successors.values(), after), **_cycle_telling(telling))
+        super().__init__((cell, *successors.values(), after), **cycle_telling(telling))
         self._successors, self.say = successors, partial(say_link, self, successors)
 
     def ask(self, state: Any) -> int | None:
@@ -45,60 +61,6 @@ def links(cycles: Cycles, direction: str) -> Iterator[Fact]:
     successors, name = cycles.successors(direction), cycles.grid.name
     for cell, after in steps(cycles.grid, direction):
         yield Link(cell, after, successors, reason=f"{name(after)} holds the successor of {name(cell)}")
-
-
-class Tour(Relation):
-    """Follows successors from the lowest digit, which must visit every one of them and return.
-
-    With `k`, it accepts an even cycle's step at once, and otherwise demands an uneven cycle. A subclass judges the
-    tour through `first`, `advance` and `close`, keeping what it needs as its memory.
-    """
-
-    tag = "tour"
-
-    def __init__(
-        self, successors: Mapping[int, int], k: int | None = None, lead: int | None = None, **telling: Unpack[Telling]
-    ) -> None:
-        self._leads = [variable for variable in (k, lead) if variable is not None]
-        super().__init__((*self._leads, *successors.values()), **_cycle_telling(telling))
-        self._successors, self._k, self._home = successors, k, min(successors)
-        self.say = self.say or partial(say_tour, self, successors, k)
-        # (leads read, digit, digits visited, the step so far or UNEVEN, memory)
-        self.start = (0, self._home, 1 << self._home, None if k is not None else UNEVEN, self.first(0))
-
-    def first(self, lead: int) -> Any:
-        """The memory to start with, given the value of the `lead` unknown."""
-        return ()
-
-    def advance(self, memory: Any, digit: int, following: int) -> Any:
-        """The memory after one more move, or None to reject."""
-        return memory
-
-    def close(self, memory: Any) -> bool:
-        return True
-
-    def ask(self, state: Any) -> int | None:
-        if state is _MET:
-            return None
-        return self._leads[state[0]] if state[0] < len(self._leads) else self._successors[state[1]]
-
-    def tell(self, state: Any, value: int) -> Any:
-        leads, digit, visited, step, memory = state
-        if leads < len(self._leads):
-            if self._leads[leads] == self._k:
-                return (leads + 1, *state[1:]) if value == UNEVEN else _MET
-            return leads + 1, digit, visited, step, self.first(value)
-        last = visited.bit_count() == len(self._successors)
-        if value != self._home if last else value not in self._successors or visited >> value & 1:
-            return None
-        memory = self.advance(memory, digit, value)
-        if memory is None:
-            return None
-        this = (value - digit) % len(self._successors)
-        step = this if step in (None, this) else UNEVEN
-        if last:
-            return _MET if step == UNEVEN and self.close(memory) else None
-        return leads, value, visited | 1 << value, step, memory
 
 
 def when_even(
@@ -122,7 +84,8 @@ def when_even(
         return (step,) if fits(step) else None
 
     if steering:
-        yield Automaton((*steering, *(follow or {})), (), read, **_cycle_telling({"tag": "step", **telling}))
+        telling = cycle_telling({"tag": "step", "say": partial(say_unfit, cycles, direction, fits), **telling})
+        yield Automaton((*steering, *(follow or {})), (), read, **telling)
 
 
 def stepped_successors(cycles: Cycles, direction: str) -> Iterator[Fact]:
@@ -159,7 +122,10 @@ class Run(Relation):
         self.cycles, self.steering, self.cells = cycles, steering, cells
         self._digits: dict[Frame, list[int]] = {}
         self._masks: dict[Frame, int] = {}
-        super().__init__((*steering, *cells), **_cycle_telling({"apart": False, "say": self._say, **telling}))
+        self._index = {cell: index for index, cell in enumerate(cells)}
+        through = f"the {NOUNS[cycles.base]} from {cycles.grid.name(cells[0])}"
+        self.noun = "the grid" if steering[1:] else through
+        super().__init__((*steering, *cells), **cycle_telling({"apart": False, **telling}))
 
     def ask(self, state: Any) -> int | None:
         return self.variables[state[0]] if state[0] < len(self.variables) else None
@@ -184,32 +150,39 @@ class Run(Relation):
             self._masks[frame] = sum(1 << c for c in map(self.cycles.model.candidate, self.variables, values))
         return self._masks[frame]
 
-    def frames(self, live: int, fitting: bool = False) -> list[Frame]:
-        """The frames that the steering has left; if `fitting`, only those that the cells' candidates allow too."""
-        model = self.cycles.model
-        frames = product(*(model.values_in(live, unknown) for unknown in self.steering), model.grid.digits)
-        return [frame for frame in frames if not fitting or not self.mask(frame) & ~live]
+    def digit(self, frame: Frame, cell: int) -> int:
+        return self.digits(frame)[self._index[cell]]
 
-    def anchor(self, live: int) -> int:
-        """The cell with the fewest candidates, by whose digit a frame is told."""
-        return min(self.cells, key=lambda cell: (live & self.cycles.model.masks[cell]).bit_count())
+    def starting(self, steps: Frame, cell: int, digit: int) -> Frame:
+        """The frame with these steps that has this digit in this cell."""
+        return *steps, self.cycles.after(1, digit - self.digit((*steps, 1), cell))
+
+    def frames(self, live: int) -> list[Frame]:
+        """The frames that these candidates allow, once the cycle is known to be even."""
+        model = self.cycles.model
+        frames = product(*(model.values_in(live, variable) for variable in (*self.steering, self.cells[0])))
+        return [frame for frame in frames if not self.mask(frame) & ~live]
+
+    def anchor(self, state: State) -> int:
+        """The cell by whose digit a frame is told: a given, or else one with the fewest candidates."""
+        masks = state.model.masks
+        known = (state.givens & self.scope or state.placed & self.scope) & state.model.cell_candidates
+        cells = state.model.variables_in(known) or self.cells
+        return min(cells, key=lambda cell: (state.candidates & masks[cell]).bit_count())
+
+    def terms(self, anchor: int, weights: Mapping[int, int], lead: str) -> str:
+        """What some cells add up to in terms of k and m, after the `lead` term for the anchor's digit."""
+        position = self.cycles.grid.position
+        rows, columns = (
+            sum(weight * (position(cell)[axis] - position(anchor)[axis]) for cell, weight in weights.items())
+            for axis in (0, 1)
+        )
+        return self.cycles.terms(rows, columns, lead)
 
     def told(self, w: Words, frame: Frame, anchor: int) -> str:
         """What a frame chooses that is still open: "k = +2, r1c1 = 4"."""
-        choice = zip((*self.steering, anchor), (*frame[:-1], self.digits(frame)[self.cells.index(anchor)]), strict=True)
+        choice = zip((*self.steering, anchor), (*frame[:-1], self.digit(frame, anchor)), strict=True)
         return ", ".join(f"{w.name(v)} = {w.choice(v, [value])}" for v, value in choice if w.values(v)[1:])
-
-    def _say(self, w: Words, ways: Ways) -> str:
-        """The few frames that are left, each by its steps and one digit."""
-        frames = [frame for frame in self.frames(w.candidates, fitting=True) if frame[0] != UNEVEN]
-        noun, anchor = "grid" if self.steering[1:] else NOUNS[self.cycles.base], self.anchor(w.candidates)
-        opening = f"{listed([*map(w.name, self.steering), f'the digit in {w.name(anchor)}'])} fix the {noun}"
-        if UNEVEN in w.values(self.cycles.k):
-            opening = f"if the cycle is even, {opening}"
-        which = f" ({'; '.join(self.told(w, f, anchor) for f in frames)})" if 1 < len(frames) <= _MOST_LISTED else ""
-        fit = f"{'only ' * bool(frames)}{counted(len(frames), f'such {noun}')} {'fit' if frames[1:] else 'fits'}"
-        meaning = self.cycles.introduction(w) if self.steering[1:] else ""
-        return f"{meaning}{capital(opening)}, and {fit} what is known{which}. {ending(w, ways)}"
 
 
 class Copy(Relation):
@@ -222,12 +195,24 @@ class Copy(Relation):
         self.cell, self._cycles, self._line = cell, cycles, lines(cycles.grid, cycles.base)[0]
         noun = NOUNS[cycles.base]
         reason = f"each {noun} is the first {noun} shifted, so {cycles.grid.name(cell)} copies one of its cells"
-        super().__init__((cycles.shift, *self._line, cell), **_cycle_telling({"reason": reason, "say": self._say}))
+        super().__init__((cycles.shift, *self._line, cell), **cycle_telling({"reason": reason, "say": self._say}))
+
+    def _sources(self, live: int) -> dict[int, list[int]]:
+        """The cells that it may copy, each with the shifts that make it do so."""
+        sources: dict[int, list[int]] = {}
+        for shift in self._cycles.model.values_in(live, self._cycles.shift):
+            sources.setdefault(self._line[self._cycles.position(self.cell, shift)], []).append(shift)
+        return sources
+
+    def compared(self, live: int) -> list[int]:
+        """The variables that matter, with these candidates left."""
+        return [self._cycles.shift, self.cell, *self._sources(live)]
 
     def _say(self, w: Words, ways: Ways) -> str:
-        sources = {shift: self._line[self._cycles.position(self.cell, shift)] for shift in w.values(self._cycles.shift)}
-        cases = listed((f"{w.name(c)} ({w.options(c)}) if m = {multiple_of_k(m)}" for m, c in sources.items()), "or")
-        return f"{w.holding(self.cell)}, and by {self.name} it repeats {cases}. {ending(w, ways)}"
+        sources, shift = self._sources(w.candidates).items(), self._cycles.shift
+        cases = listed((f"{w.name(c)} ({w.options(c)}) if m = {w.choice(shift, some)}" for c, some in sources), "or")
+        reason = f"{w.holding(self.cell)}, and by {self.name} it repeats {cases}"
+        return f"{self._cycles.introduction(w)}{reason}. {ending(w, ways)}"
 
     def ask(self, state: Any) -> int | None:
         stage, memory = state
@@ -249,4 +234,4 @@ class Lap(Automaton):
         def read(_: int, index: int, shift: int) -> int | None:
             return 0 if len(set(cycles.orbit(cycles.step(direction, 1, shift)))) == length else None
 
-        super().__init__([cycles.shift], 0, read, **_cycle_telling({"tag": f"{direction} lap", "reason": reason}))
+        super().__init__([cycles.shift], 0, read, **cycle_telling({"tag": f"{direction} lap", "reason": reason}))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Sketch, Spec, braces, listed
 
 from .cycles import Directed, cycles_of
-from .relations import Lap, Tour, links, stepped_successors, when_even
+from .relations import Lap, links, stepped_successors, when_even
+from .tours import Tour
 
 
 class ResidueCycle(Directed):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Name, Proposal, Sketch, Spec
 
 from .cycles import NOUNS, Cycles, Directed, cycles_of, lines
-from .relations import Copy, Lap, Run, Tour, links, stepped_successors
+from .relations import Copy, Lap, Run, links, stepped_successors
+from .tours import Tour
 
 _ALONG = {"right": "across", "down": "down", "up-right": "up", "down-right": "down"}
 
@@ -57,7 +58,7 @@ def _shared(cycles: Cycles) -> Iterator[Fact]:
     grid, base, noun = cycles.grid, cycles.base, NOUNS[cycles.base]
     if cycles.rigid:
         reason = f"digits go up by k along each {noun}, and by m for each move {cycles.across}"
-        yield Run(cycles, [cycles.k, cycles.shift], grid.cells, tag="grid", reason=reason, difficulty=3.1)
+        yield Run(cycles, [cycles.k, cycles.shift], grid.cells, tag="grid", reason=reason)
         for direction in ("right", "down"):
             if direction not in cycles.whole:
                 yield Lap(cycles, direction, grid.size, "holds every digit")

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from deduce.plugin import DIRECTIONS, Deduction, Model, State, Words, capital, listed, technique, union
+from deduce.plugin import Board, Deduction, Model, State, Words, capital, listed, technique, union
 
-from .cycles import NOUNS, UNEVEN, WHOLE, Cycles, cycles_of, has_cycle, multiple_of_k
+from .cycles import NOUNS, SHIFT, THEOREM, UNEVEN, Cycles, cycles_of, has_cycle, multiple_of_k
 from .relations import Copy, Lap
+
+#: Just after the window rule has had its say.
+_COMMUTING = THEOREM + 0.01
 
 
 def has_shift(model: Model) -> bool:
     return has_cycle(model) and cycles_of(model).rigid
 
 
-def _step_name(cycles: Cycles, direction: str) -> str:
-    """A direction's step in terms of k and m: "k − m"."""
-    of_k = cycles.moves(*DIRECTIONS[direction], 0)
-    of_m = cycles.moves(*DIRECTIONS[direction], 1) - of_k
-    signed = [((times + 2) % cycles.size - 2, symbol) for times, symbol in ((of_k, "k"), (of_m, "m"))]
-    terms = [f"{'−' if times < 0 else '+'} {abs(times) if abs(times) > 1 else ''}{s}" for times, s in signed if times]
-    return " ".join(sorted(terms, key=lambda term: term[0] != "+")).removeprefix("+ ")
+def with_theorem(state: State, difficulty: float) -> float:
+    """A step that is the first to use the shift must also show that there is one. `commuting-cycles` goes before it."""
+    first = len(state.values(cycles_of(state.model).shift)) == state.model.size
+    return max(difficulty, _COMMUTING + 0.01) if first else difficulty
 
 
 def _say_laps(cycles: Cycles, laps: Sequence[Lap], w: Words) -> str:
@@ -30,16 +30,15 @@ def _say_laps(cycles: Cycles, laps: Sequence[Lap], w: Words) -> str:
         assert ways
         gone, left = w.model.values_in(left & ~ways.support, cycles.shift), ways.support
         if gone:
-            demand = f"a {NOUNS[lap.direction]} (step {_step_name(cycles, lap.direction)}) {lap.reason}"
+            demand = f"a {NOUNS[lap.direction]} (step {cycles.step_name(lap.direction)}) {lap.reason}"
             parts.append(f"{demand}, which rules out {w.choice(cycles.shift, gone, 'and')}")
     ending = f"So {w.result()}." if left else "No value of m is left."
     return f"{cycles.introduction(w)}{capital('; '.join(parts))}. {ending}"
 
 
-@technique("commuting-cycles", WHOLE + 0.01, applies=has_shift)
+@technique("commuting-cycles", _COMMUTING, applies=has_shift)
 def commuting_cycles(state: State) -> Iterator[Deduction]:
-    """With cycles in two directions, each line is the last one shifted by a fixed amount, and every direction's
-    cycle depends on that shift.
+    """With cycles in two directions, each line is the last one, shifted.
 
     Moves on a torus commute, so the successor maps do; a map that commutes with a full cycle is a power of it.
     """
@@ -51,18 +50,20 @@ def commuting_cycles(state: State) -> Iterator[Deduction]:
             laps.append(lap)
     if laps:
         removed = state.candidates & state.model.masks[cycles.shift] & ~left if left else 0
-        yield Deduction(WHOLE + 0.01, partial(_say_laps, cycles, laps), laps, removed, contradiction=not left)
+        yield Deduction(_COMMUTING, partial(_say_laps, cycles, laps), laps, removed, contradiction=not left)
 
 
 def _say_clash(cycles: Cycles, shift: int, pair: tuple[int, int], w: Words) -> str:
-    group, opening = w.board.shared_group(*pair), f"{cycles.introduction(w)}With m = {multiple_of_k(shift)},"
+    (row, column), (far_row, far_column) = map(cycles.grid.position, pair)
+    move = f"going from {w.name(pair[0])} to {w.name(pair[1])} adds {cycles.terms(far_row - row, far_column - column)}"
     if cycles.position(pair[0], shift) != cycles.position(pair[1], shift):
-        clash = f"are at different places in the cycle, yet both are {w.options(pair[0])}"
-    elif group:
-        clash = f"would hold the same digit, which repeats in {group.name}"
+        clash = f"not 0, yet both are {w.options(pair[0])}"
+    elif group := w.board.shared_group(*pair):
+        clash = f"0, and repeats a digit in {group.name}"
     else:
-        clash = f"would hold the same digit, but {listed(map(w.holding, pair))}"
-    return f"{opening} {w.names(pair)} {clash}. {f'So {w.result()}' if w.removed else 'No value of m is left'}."
+        clash = f"0, yet {listed(map(w.holding, pair))}"
+    ending = f"So {w.result()}" if w.removed else "No value of m is left"
+    return f"{cycles.introduction(w)}{capital(move)}. With m = {multiple_of_k(shift)} that is {clash}. {ending}."
 
 
 def _places(cycles: Cycles, shift: int) -> list[list[int]]:
@@ -73,12 +74,26 @@ def _places(cycles: Cycles, shift: int) -> list[list[int]]:
     return list(places.values())
 
 
-def _clash(state: State, cycles: Cycles, shift: int) -> tuple[int, int] | None:
+def _repeats(board: Board) -> dict[int, tuple[int, int]]:
+    """By shift, the nearest two cells that it makes equal though they see each other."""
+    cycles, found = cycles_of(board.model), {}
+
+    def distance(pair: tuple[int, int]) -> int:
+        gaps = (abs(a - b) for a, b in zip(*map(cycles.grid.position, pair), strict=True))
+        return sum(min(gap, board.size - gap) for gap in gaps)
+
+    for shift in range(board.size):
+        pairs = [pair for cells in _places(cycles, shift) for pair in combinations(cells, 2) if board.sees(*pair)]
+        if pairs:
+            found[shift] = min(pairs, key=distance)
+    return found
+
+
+def _misfit(state: State, cycles: Cycles, shift: int) -> tuple[int, int] | None:
     """Two cells that this shift makes equal and that cannot be, or makes different and that are equal."""
-    pairs = [(a, b) for cells in _places(cycles, shift) for a, b in combinations(cells, 2)]
     digits = [union(1 << digit for digit in state.values(cell)) for cell in state.model.grid.cells]
-    clashes = [(a, b) for a, b in pairs if state.board.sees(a, b)] or [
-        (a, b) for a, b in pairs if not digits[a] & digits[b]
+    clashes = [
+        (a, b) for cells in _places(cycles, shift) for a, b in combinations(cells, 2) if not digits[a] & digits[b]
     ]
     placed = [(cell, digit) for cell, digit in enumerate(state.digits()) if digit]
     clashes += [
@@ -86,25 +101,26 @@ def _clash(state: State, cycles: Cycles, shift: int) -> tuple[int, int] | None:
         for (a, digit), (b, other) in combinations(placed, 2)
         if digit == other and cycles.position(a, shift) != cycles.position(b, shift)
     ]
-    return clashes[0] if clashes else None
+    # Givens need no earlier step.
+    return max(clashes, key=lambda pair: (state.givens & state.model.scope(pair)).bit_count(), default=None)
 
 
-@technique("cycle-shift", WHOLE + 0.02, applies=has_shift)
+@technique("cycle-shift", SHIFT, applies=has_shift)
 def cycle_shift(state: State) -> Iterator[Deduction]:
-    """The shift says which cells hold the same digit. It cannot repeat a digit in a region, or go against the givens.
+    """The shift says which cells hold the same digit.
 
     Cells at one position in the cycle are equal, and cells at different positions differ.
     """
     model, cycles = state.model, cycles_of(state.model)
-    shifts = state.values(cycles.shift)
-    for shift in shifts:
-        pair = _clash(state, cycles, shift)
-        if pair:
+    shifts, repeats = state.values(cycles.shift), state.board.table(_repeats)
+    for shift in sorted(shifts, key=lambda shift: shift not in repeats):
+        if pair := repeats.get(shift) or _misfit(state, cycles, shift):
             copies = [c for c in state.board.relations_at[cycles.shift] if isinstance(c, Copy) and c.cell in pair]
-            last = len(shifts) == 1
-            removed = 0 if last else model.only(cycles.shift, [shift])
-            say = partial(_say_clash, cycles, shift, pair)
-            yield Deduction(WHOLE + 0.02, say, copies, removed, contradiction=last, split=(cycles.shift, pair[0]))
+            removed = model.only(cycles.shift, [shift]) if shifts[1:] else 0
+            say, split = partial(_say_clash, cycles, shift, pair), (cycles.shift, pair[0])
+            looks_at = model.scope([cycles.shift] if shift in repeats else [cycles.shift, *pair])
+            difficulty = with_theorem(state, SHIFT)
+            yield Deduction(difficulty, say, copies, removed, 0, not removed, split=split, looks_at=looks_at)
 
 
 def _say_copies(cycles: Cycles, cells: Sequence[int], w: Words) -> str:
@@ -137,5 +153,6 @@ def cycle_copy(state: State) -> Iterator[Deduction]:
             copies = [c for c in state.board.relations_at[cycles.shift] if isinstance(c, Copy) and c.cell in cells]
             removed, placed = state.outcome(lost) if common else (0, 0)
             step = Deduction(1.15, partial(_say_copies, cycles, cells), copies, removed, placed, not common)
+            step = step._replace(looks_at=model.scope([cycles.shift, *cells]))
             steps.append((len(common), step))
     yield from (step for _, step in sorted(steps, key=lambda entry: entry[0]))

@@ -1,25 +1,31 @@
-"""Holds each value of an even cycle's step against the clues on a few lines."""
+"""Tries the values of k and m against the clues, in cases that can each be told.
+
+A *trial* takes one value of each. A *key*, which is a cell or a clue, then leaves only a few frames: ways to start the
+grid or line. Each of those meets an *objection*, or stands.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import product
+from typing import NamedTuple
 
-from deduce.plugin import Deduction, Model, Relation, State, Ways, Words, listed, technique, union
+from deduce.plugin import Automaton, Board, Relation, State, Sum, Ways, lowest, union
 
-from .cycles import CYCLE, NOUNS, UNEVEN, WHOLE, Cycles, cycles_of, has_cycle
-from .incongruent_neighbours import INCONGRUENT
-from .relations import Run
-from .window_congruence import EQUAL_STEPS, WINDOW
+from .cycles import OWN, cycles_of
+from .relations import Frame, Run
 
-MOST_CLUES, _MOST_LINES = 4, 3
+#: The most clues that one step may cite.
+MOST_CLUES = 4
+_MOST_KEYS = 8
 Clues = tuple[Relation, ...]
 WaysOf = Callable[[Relation, int], Ways | None]
 
 
-def clue_groups(model: Model) -> list[Clues]:
+def clue_groups(board: Board) -> list[Clues]:
     """The other rules' relations: those that share an unknown together, and then each alone."""
-    own = (CYCLE, EQUAL_STEPS, WINDOW, INCONGRUENT)
-    clues = [relation for relation in model.relations if relation.variables and relation.technique not in own]
+    model = board.model
+    clues = [relation for relation in model.relations if relation.variables and relation.difficulty != OWN]
     joined: list[Clues] = []
     for clue in clues:
         unknowns = clue.scope & ~model.cell_candidates
@@ -45,69 +51,145 @@ def runs_of(state: State, tag: str) -> list[Run]:
     return [r for r in state.board.relations_at[cycles_of(state.model).k] if isinstance(r, Run) and r.tag == tag]
 
 
-def _along(ways_of: WaysOf, run: Run, clue: Relation, k: int, live: int) -> int:
-    """The clue's candidates that some line with this step allows."""
-    lines = (run.mask((k, start)) for start in run.cycles.grid.digits)
-    found = (ways_of(clue, live & ~run.scope | line) for line in lines if line & live == line)
-    return union(ways.support if ways else clue.scope for ways in found)
+class Objection(NamedTuple):
+    """Why a frame fails: it breaks `clues`, or else it needs the one candidate in `absent`."""
+
+    clues: Clues = ()
+    #: The candidates whose absence it rests on.
+    absent: int = 0
 
 
-def _with_step(ways_of: WaysOf, homes: dict[Relation, Run], clues: Clues, k: int, live: int) -> int:
-    for clue, run in homes.items():
-        support = _along(ways_of, run, clue, k, live)
-        live = live & (support | ~clue.scope) if support else 0
-    return settle(ways_of, tuple(clue for clue in clues if clue not in homes), live)
+class Key(NamedTuple):
+    """What limits the frames: the candidates of `cell`, a `clue` that begins there, or one `digit` in question."""
+
+    cell: int
+    clue: Relation | None = None
+    digit: int = 0
+
+    @property
+    def cited(self) -> set[Clues]:
+        return {(self.clue,)} if self.clue else set()
 
 
-def _say_lines(cycles: Cycles, homes: dict[Relation, Run], clues: Clues, known: int, w: Words) -> str:
-    """Each step with what it makes of the clues. `known` holds the candidates that the argument ignores."""
-    model, live = w.model, w.candidates | known
-    unknowns = model.variables_in(union(clue.scope for clue in homes) & ~model.cell_candidates)
-    outcomes: dict[str, list[int]] = {}
-    for k in w.values(cycles.k):
-        supports = {clue: _along(w.ways, run, clue, k, live) for clue, run in homes.items()}
-        failed = next((clue for clue, support in supports.items() if not support), None)
-        values: dict[str, list[int]] = {}
-        for unknown in unknowns:
-            left = (set(model.values_in(s, unknown)) for clue, s in supports.items() if unknown in clue.variables)
-            values.setdefault(listed(sorted(set.intersection(*left)), "or") or "nothing", []).append(unknown)
-        made = listed(f"{w.names(names)} can be {options}" for options, names in values.items())
-        outcomes.setdefault(f"no start suits {failed.name}" if failed else made, []).append(k)
-    cases = "; ".join(f"with k = {cycles.told(ks)}, {outcome}" for outcome, ks in outcomes.items() if outcome)
-    demands = listed(clue.rule.sentence.rstrip(".") for clue in clues if clue not in homes and clue.rule)
-    opening = f"Write out a {NOUNS[cycles.base]} with each step{'' if known else ', from the digits that it has,'}"
-    kinds = dict.fromkeys(clue.rule.type.replace("-", " ") for clue in homes if clue.rule and unknowns)
-    opening = f"{opening} and read its {listed(kinds)}" if kinds else opening.rstrip(",")
-    kept = w.candidates & ~w.removed
-    results: dict[str, list[int]] = {}
-    for unknown in model.variables_in(w.removed & ~model.masks[cycles.k]):
-        results.setdefault(listed(model.values_in(kept, unknown), "or"), []).append(unknown)
-    parts = [f"{w.names(names)} {'are' if names[1:] else 'is'} {options}" for options, names in results.items()]
-    ending = ", ".join([f"k = {cycles.told(model.values_in(kept, cycles.k))}", *parts])
-    ending = ending if w.removed else "no step is left"
-    return f"{opening}: {cases}. {f'But {demands}, so' if demands else 'So'} {ending}."
+class Trial(NamedTuple):
+    #: A value of k, and of m if it matters.
+    steps: Frame
+    frames: dict[Frame, Objection | None]
+    #: What the reader must hold in mind, counted in looks at one cell or one small clue.
+    load: int
+    #: What rules out the steps themselves, wherever the grid starts.
+    objection: Objection | None = None
+
+    @property
+    def standing(self) -> list[Frame]:
+        return [frame for frame, objection in self.frames.items() if objection is None]
+
+    @property
+    def objections(self) -> list[Objection]:
+        return [objection for objection in (self.objection, *self.frames.values()) if objection]
 
 
-@technique("cycle-step", WHOLE, applies=has_cycle)
-def cycle_step(state: State) -> Iterator[Deduction]:
-    """With one step k, a line is fixed by its first digit. A step goes if no such line suits the clues on it.
+def adds_up(clue: Relation) -> bool:
+    """Whether a clue is a plain sum, so that an equation mod the size gives its first digit."""
+    return isinstance(clue, Sum) and not clue.modulus and clue.counting is None
 
-    The solution's lines are among those written out, and it meets the cited clues with one value of each unknown.
-    """
-    model, cycles = state.model, cycles_of(state.model)
-    steps = state.values(cycles.k)
-    if UNEVEN in steps:
-        return
-    runs = runs_of(state, "line")
-    for known, clues in product((model.cell_candidates, 0), clue_groups(model)):
-        drawn = [(clue, clue.scope & model.cell_candidates) for clue in clues if clue.scope & model.cell_candidates]
-        homes = {clue: run for clue, cells in drawn for run in runs if not cells & ~run.scope}
-        if not 0 < len(homes) == len(drawn) <= _MOST_LINES:
-            continue
-        left = {k: _with_step(state.ways_within, homes, clues, k, state.candidates | known) for k in steps}
-        kept = union(live & ~model.masks[cycles.k] | model.only(cycles.k, [k]) for k, live in left.items() if live)
-        if not all(left.values()):
-            lines = list(dict.fromkeys(homes.values()))
-            removed = state.candidates & ~kept & ~model.cell_candidates if kept else 0
-            say, split = partial(_say_lines, cycles, homes, clues, known), [cycles.k, *(run.cells[0] for run in lines)]
-            yield Deduction(WHOLE, say, (*lines, *clues), removed, contradiction=not kept, split=split)
+
+def total(clue: Relation, run: Run, frame: Frame) -> int:
+    """A sum's cells in a frame, added up, less what they should make."""
+    assert isinstance(clue, Sum)
+    return sum(weight * run.digit(frame, cell) for cell, weight in clue.weights.items()) - clue.total
+
+
+def _verdicts(board: Board) -> dict[tuple[Clues, int], bool]:
+    """By clues and their candidates, whether they can be met."""
+    return {}
+
+
+class Bench:
+    """Tries the frames of one run."""
+
+    def __init__(self, state: State, run: Run) -> None:
+        self.state, self.run, self._cells = state, run, state.model.cell_candidates
+        groups = [(union(clue.scope for clue in clues), clues) for clues in state.board.table(clue_groups)]
+        inside = [(scope, clues) for scope, clues in groups if scope & run.scope == scope & self._cells != 0]
+        self._groups = sorted(inside, key=lambda group: (group[0] & self._cells).bit_count())
+        self._objections: dict[Frame, Objection | None] = {}
+        self._verdicts = state.board.table(_verdicts)
+
+    def keys(self) -> Iterator[Key]:
+        """The cell that is best known. Unless it is a given, a clue may leave fewer frames."""
+        anchor = self.run.anchor(self.state)
+        yield Key(anchor)
+        if not self.state.givens & self.state.model.masks[anchor]:
+            drawn = [clues[0] for scope, clues in self._groups if not scope & ~self._cells]
+            drawn.sort(key=lambda clue: not adds_up(clue))
+            yield from (Key(clue.variables[0], clue) for clue in drawn[:_MOST_KEYS])
+
+    def trials(self, key: Key, together: bool = False) -> list[Trial]:
+        """Each trial cites only a few clues, and if `together` so do they all. Frames that need more are let stand."""
+        cited = key.cited
+        choices = product(*map(self.state.values, self.run.steering))
+        return [self._trial(key, steps, cited if together else key.cited) for steps in choices]
+
+    def _trial(self, key: Key, steps: Frame, cited: set[Clues]) -> Trial:
+        state, run, size = self.state, self.run, self.state.model.size
+        frames = [run.starting(steps, key.cell, digit) for digit in state.model.grid.digits]
+        if objection := self._against_steps(frames[0]):
+            return Trial(steps, {}, 1, objection)
+        if key.clue is None:
+            load, frames = 0, [frames[digit - 1] for digit in ([key.digit] if key.digit else state.values(key.cell))]
+        elif adds_up(key.clue):
+            load, frames = 1, [frame for frame in frames if not total(key.clue, run, frame) % size]
+        else:
+            # The clue's pattern is slid along the whole cycle.
+            load = min(len(key.clue.variables) + 1, size // 2)
+            frames = [frame for frame in frames if self._met((key.clue,), run.mask(frame) & key.clue.scope)]
+        objections = {frame: self._objection(frame) for frame in frames}
+        for frame, objection in objections.items():
+            if objection and objection.clues and len(cited) < MOST_CLUES:
+                cited.add(objection.clues)
+            elif objection and objection.clues and objection.clues not in cited:
+                objections[frame] = None
+        return Trial(steps, objections, load + sum(map(self._load, objections.values())))
+
+    def _load(self, objection: Objection | None) -> int:
+        """One look, and another for each line's worth of cells that must be written out."""
+        cells = union(clue.scope for clue in objection.clues) & self._cells if objection else 0
+        return 1 + cells.bit_count() // self.state.model.size**2
+
+    def _met(self, clues: Clues, live: int) -> bool:
+        if (clues, live) not in self._verdicts:
+            self.state.tick()
+            self._verdicts[clues, live] = bool(settle(self.state.ways_within, clues, live))
+        return self._verdicts[clues, live]
+
+    def _against_steps(self, frame: Frame) -> Objection | None:
+        """What a cycle rule demands of k and m together, or of them and the cost."""
+        state, run = self.state, self.run
+        live = state.candidates & ~run.scope | run.mask(frame)
+        for demand in state.board.relations_at[run.cycles.shift] if run.steering[1:] else ():
+            small = isinstance(demand, Automaton) and len(demand.variables) <= 3
+            if small and not self._met((demand,), live & demand.scope):
+                return Objection((demand,), demand.scope & ~run.scope)
+        return None
+
+    def _objection(self, frame: Frame) -> Objection | None:
+        if frame not in self._objections:
+            self._objections[frame] = next(self._all_objections(self.run.mask(frame)), None)
+        return self._objections[frame]
+
+    def _all_objections(self, mask: int) -> Iterator[Objection]:
+        """First those that rest on no earlier step."""
+        state, model = self.state, self.state.model
+        if wrong := state.givens & self.run.scope & ~mask:
+            yield Objection(absent=mask & model.masks[model.variable_of[lowest(wrong)]])
+        for scope, clues in self._groups:
+            if not self._met(clues, scope & (mask | ~self._cells)):
+                yield Objection(clues)
+        if absent := mask & ~state.candidates:
+            absent = absent & model.scope(model.variables_in(state.placed)) or absent
+            yield Objection(absent=1 << lowest(absent))
+        for scope, clues in self._groups:
+            unknowns = scope & ~self._cells
+            if unknowns & ~state.candidates and not self._met(clues, scope & mask | unknowns & state.candidates):
+                yield Objection(clues, unknowns)

@@ -5,17 +5,32 @@ from itertools import accumulate
 from math import gcd
 from typing import Any
 
-from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Sketch, Spec, Sum, Technique, Ways, Words
+from deduce.plugin import (
+    DIRECTIONS,
+    Board,
+    Deduction,
+    Fact,
+    Filled,
+    Model,
+    Name,
+    Proposal,
+    Sketch,
+    Spec,
+    State,
+    Sum,
+    Technique,
+    Ways,
+    Words,
+    narrowing,
+    technique,
+)
 
-from .cycles import BY_CELL, NOUNS, UNEVEN, WHOLE, Cycles, Directed, cycles_of, lines
-from .relations import Tour, when_even
-from .successor_words import say_tour
+from .cycles import NOUNS, OWN, STEP, THEOREM, UNEVEN, Cycles, Directed, cycles_of, lines
+from .relations import when_even
+from .tours import Tour
 
 WINDOW = Technique(
     "window-congruence", 1.3, "The weighted sum of a window is a multiple of the modulus, which limits its last digit."
-)
-EQUAL_STEPS = Technique(
-    "cycle-windows", WHOLE, "Every window fits the one cycle, which leaves few cycles that close up.", "Cycle windows"
 )
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -71,13 +86,13 @@ class WindowCongruence(Directed):
             return all(self.fits_round(cycles.orbit(step, digit)) for digit in self.grid.digits)
 
         reason = f"with one step all the way round, every window must still have {self.demand}"
-        yield from when_even(cycles, self.direction, fits, reason=reason, difficulty=WHOLE)
+        yield from when_even(cycles, self.direction, fits, reason=reason)
         for window in self._windows():
             name = Name("window", place="-".join(map(self.grid.name, window)))
             fact = Sum(zip(window, self.weights, strict=True), 0, self.modulus, name=name, technique=WINDOW)
             fact.reason = f"its digits in order have {self.demand}"
             if cycles.steering(self.direction):
-                fact.difficulty, fact.alone = BY_CELL, True
+                fact.difficulty, fact.alone = OWN, True
             if fact.variables:
                 yield fact
 
@@ -95,13 +110,13 @@ class _Windows(Tour):
     """Every window of an uneven cycle fits. The memory is the tour so far."""
 
     tag = "windows"
+    judges = True
 
     def __init__(self, rule: WindowCongruence, cycles: Cycles) -> None:
         self._rule, self._cycles = rule, cycles
         k = cycles.k if cycles.steering(rule.direction) else None
         reason = f"every window of the {rule.noun} cycle has {rule.demand}"
-        super().__init__(cycles.successors(rule.direction), k, reason=reason, say=self._say, difficulty=WHOLE)
-        self.technique = EQUAL_STEPS
+        super().__init__(cycles.successors(rule.direction), k, reason=reason, technique=cycle_windows)
 
     def first(self, lead: int) -> Any:
         return (1,)
@@ -113,22 +128,26 @@ class _Windows(Tour):
     def close(self, memory: Any) -> bool:
         return self._rule.fits_round(memory[:-1])
 
-    def _say(self, w: Words, ways: Ways) -> str | None:
-        cycles, rule, size = self._cycles, self._rule, self._cycles.size
-        if self._k is None or UNEVEN not in w.model.values_in(w.lost, self._k):
-            return say_tour(self, self._successors, self._k, w, ways)
-        gap = self._gap()
-        if gap:
-            chain = "" if gap == 1 else f" Going round in {gap}s visits all {size} steps, so all are equal."
-            reason = f"so each step from one digit to the next equals the step {gap} further on.{chain}"
-        else:
-            reason = "so the first few digits limit the next. Followed round from 1, no uneven cycle closes up."
-        steps = cycles.told([k for k in w.model.values_in(ways.support, cycles.k) if k != UNEVEN])
-        ending = f"The {NOUNS[cycles.base]} cycle has one step k"
-        if rule.direction != cycles.base:
-            ending = f"The {rule.noun} cycle has one step, so t{ending[1:]}"
+    def _evens_out(self, lost: int) -> bool:
+        """Whether a step that loses these candidates can show by algebra that the cycle is even."""
+        return self._k is not None and UNEVEN in self._cycles.model.values_in(lost, self._k) and bool(self._gap())
+
+    def step(self, state: State) -> Deduction | None:
+        ways = state.ways(self) if self._evens_out(state.candidates) else None
+        return narrowing(state, ways, THEOREM) if ways else super().step(state)
+
+    def _say(self, w: Words, ways: Ways) -> str:
+        if not self._evens_out(w.lost):
+            return super()._say(w, ways)
+        cycles, rule, size, gap = self._cycles, self._rule, self._cycles.size, self._gap()
+        chain = "" if gap == 1 else f" Going round in {gap}s visits all {size} steps."
+        also = "" if rule.direction == cycles.base else f"the {rule.noun} cycle has one step, and then "
+        steps = cycles.told(w.model.values_in(ways.support, cycles.k))
         coprime = f" k shares no factor with {size}, or the cycle would close early: k is {steps}." if steps else ""
-        return f"In every window {rule.demand}, {reason} {ending}, mod {size}.{coprime}"
+        return (
+            f"As {rule.demand} in every window, each step from digit to digit equals the step {gap} further on.{chain}"
+            f" So {also}the {NOUNS[cycles.base]} cycle has one step k, mod {size}.{coprime}"
+        )
 
     def _gap(self) -> int:
         """If the rule says just that steps some distance apart are equal, and that links them all, the distance."""
@@ -140,3 +159,21 @@ class _Windows(Tour):
         (first, weight), (second, other) = terms
         linked = (weight + other) % size == 0 and gcd(weight, size) == gcd(second - first, size) == 1
         return second - first if linked else 0
+
+
+def _has_windows(model: Model) -> bool:
+    return any(isinstance(relation, _Windows) for relation in model.relations)
+
+
+def _tours(board: Board) -> list[_Windows]:
+    return [relation for relation in board.model.relations if isinstance(relation, _Windows)]
+
+
+@technique("cycle-windows", STEP, "Cycle windows", applies=_has_windows)
+def cycle_windows(state: State) -> Iterator[Deduction]:
+    """Every window must fit the one cycle.
+
+    Each run of digits in the cycle is a window somewhere in the grid.
+    """
+    found = (tour.step(state) for tour in state.board.table(_tours))
+    yield from sorted(filter(None, found), key=lambda step: step.difficulty)

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterator
-from math import factorial
+from math import factorial, inf
 
 from deduce.plugin import Deduction, Relation, State, Sum, Ways, has_clues, narrowing, technique
 
@@ -39,7 +39,7 @@ def clue(state: State) -> Iterator[Deduction | float]:
     """
     spent = state.cache(_spent)
     candidates = state.candidates
-    changed = [r for r in state.model.relations if spent.get(r) != candidates & r.scope]
+    changed = [r for r in state.model.relations if r.difficulty != inf and spent.get(r) != candidates & r.scope]
     reached = 1.0
     waiting: list[Deduction] = []
     for difficulty, index in sorted([(load(state, r), index) for index, r in enumerate(changed)]):

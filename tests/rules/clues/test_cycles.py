@@ -13,6 +13,7 @@ from deduce.core.puzzle import filled, from_table
 from deduce.testing.conformance import brute_force
 
 FOUNDING = Path(__file__).parents[2] / "data" / "founding"
+BY_CELL = ["cycle", "incongruent-neighbours"]
 
 
 def founding(name="cascade-1"):
@@ -77,7 +78,7 @@ def test_with_a_rule_dropped(dropped):
 def test_without_the_window_rule_the_cycle_may_be_uneven():
     table = founding()
     del table["rule"][1:3]
-    trace = deduce.explain(from_table(table), max_difficulty=3.1)
+    trace = deduce.explain(from_table(table), max_difficulty=5.1, without=BY_CELL)
     assert trace.status == "stuck" and 0 in trace.candidates["row step"] and trace.candidates["column shift"] == [5]
 
 
@@ -103,8 +104,8 @@ def test_a_window_whose_weights_cancel_demands_nothing():
 def test_an_uneven_cycle_is_copied_from_line_to_line():
     table = founding()
     table |= {"givens": "5127.3.94" + "." * 72, "rule": [table["rule"][index] for index in (0, 3)]}
-    trace = deduce.explain(from_table(table), max_difficulty=3.1)
-    assert deduce.verify(trace.to_json()) and trace.status == "stuck" and trace.candidates["row step"] == [0]
+    trace = deduce.explain(from_table(table), max_difficulty=5.1, without=BY_CELL)
+    assert deduce.verify(trace.to_json()) and trace.status == "stuck" and 0 in trace.candidates["row step"]
     assert sum(step.technique == "cycle-copy" for step in trace.steps) >= 7
     assert sum(digit > 0 for row in trace.grid for digit in row) == 63
 
