@@ -45,6 +45,10 @@ class Format:
     def record(self, result: Result) -> dict[str, Any]:
         return dict(zip(self.fields, result, strict=False))
 
+    def follow(self, header: str) -> bool:
+        """Go on under a file's own header, if that can be done."""
+        return header == self.header
+
     def line(self, result: Result) -> str:
         raise NotImplementedError
 
@@ -114,7 +118,13 @@ class Csv(Format):
         # Slashes between the rows keep a spreadsheet from rounding the grid to a number.
         gap = " " if len(result.grid or ()) > 9 else ""
         cells["grid"] = "/".join(gap.join(map(str, row)) for row in result.grid or ())
-        return _row(list(cells.values()))
+        return _row([cells[field] for field in self.fields])
+
+    def follow(self, header: str) -> bool:
+        # A file that an earlier release began lacks the last column, and goes on without it.
+        if f"{header},unread" == self.header:
+            self.fields, self.header = self.fields[:-1], header
+        return super().follow(header)
 
     def recall(self, line: str) -> Recalled:
         csv.field_size_limit(max(csv.field_size_limit(), len(line)))

@@ -59,7 +59,7 @@ class Output:
                         self.retries[number] = item
                     else:
                         yield recalled
-                elif line.rstrip() != self._form.header:
+                elif not self._form.follow(line.rstrip()):
                     raise self._refusal(number, "is not the header of this --format")
                 self._kept += len(raw)
 

@@ -1,5 +1,6 @@
 """Puzzles and traces that a release saved open whole. Never regenerate the files that pin them."""
 
+import csv
 import gzip
 import json
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import deduce
+from deduce.cli import main
 
 PINNED = Path(__file__).parents[1] / "data" / "release-1" / "saved.jsonl.gz"
 SAVED = [json.loads(line) for line in gzip.decompress(PINNED.read_bytes()).splitlines()]
@@ -17,3 +19,13 @@ def test_a_puzzle_reads_as_it_did_and_its_trace_verifies(saved):
     assert deduce.load(saved["toml"]).to_table() == json.loads(saved["trace"])["puzzle"]
     verdict = deduce.verify(saved["trace"])
     assert verdict, verdict.message
+
+
+def test_a_table_of_ratings_that_it_began_can_be_resumed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("bank.txt").write_text("1..4.4..21....2.\n1..4.4....4..3.1\n")
+    begun = (PINNED.parent / "begun.csv").read_text(encoding="utf-8")
+    Path("out.csv").write_text(begun, encoding="utf-8")
+    assert main(["rate", "bank.txt", "-o", "out.csv", "--resume"]) == 0
+    whole = Path("out.csv").read_text(encoding="utf-8")
+    assert whole.startswith(begun) and [len(row) for row in csv.reader(whole.splitlines())] == [15] * 3
