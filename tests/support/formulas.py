@@ -5,7 +5,7 @@ from math import prod
 NUMBERS = [
     "{n} + {n}", "{n} - {n}", "{n} * {n}", "{n} // {n}", "{n} % {n}", "{n} % 3", "-{n}", "abs({n})", "{t}", "sum({c})",
     "prod({c})", "min({c})", "max({c})", "max({n}, {n})", "len({s})", "len(set({c}))", "{s}[{n}]", "{s}[0]",
-    "{n} if {t} else {n}", "{n} and {n}", "{n} or {n} or {n}", "sum({n+} for x in {s})",
+    "{n} if {t} else {n}", "{n} and {n}", "{n} or {n} or {n}", "sum({n+} for x in {s})", "sum(set({s}))",
 ]  # fmt: skip
 TESTS = [
     "{n} == {n}", "{n} != {n}", "{n} < {n}", "{n} >= {n}", "{n} <= {n} < {n}", "{n} > {n}", "{n} in {c}",
@@ -16,7 +16,7 @@ TESTS = [
 SEQUENCES = [
     "d[1:]", "d[::-1]", "{s}[:{n}]", "{s}[{n}::{n}]", "sorted({c})", "[{n}, {n}]", "{s} + {s}", "{s} * 2",
     "[{n+} for x in {s}]", "[{n+} for x in {s} if {t+}]", "[x + y for x in {s} if {t+} for y in d[:x]]",
-    "{s} if {t} else {s}", "[x for x in range({n} % 5)]",
+    "{s} if {t} else {s}", "sorted(set({s}))", "[x for x in range({n} % 5)]",
 ]  # fmt: skip
 FORMS = {"n": NUMBERS, "t": TESTS, "s": SEQUENCES, "c": [*SEQUENCES, "set({s})", "range({n} % 4, 4)", "{{{n}, {n}}}"]}
 

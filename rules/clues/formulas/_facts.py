@@ -10,7 +10,7 @@ from deduce.plugin import Distinct, Fact, Model, Relation, Sum, Telling, bits, b
 
 from . import _terms as t
 from ._interpreter import Run
-from ._language import Refusal
+from ._language import Refusal, too_deep
 from ._study import Study, after, failure
 from ._terms import Term, Value
 from ._words import Voice
@@ -23,7 +23,6 @@ _MOST_MERGED = 4
 _WIDEST_TOTAL = 400
 #: The work of reading one digit that the engine's limits allow for, and the most times dearer that it is told of.
 _USUAL_WORK, _DEAREST = 100, 100
-_OF_ONE_NUMBER = (t.linear, t.among, t.at_least, t.remainder, t.quotient, t.magnitude)
 
 
 class Residual(Relation):
@@ -31,17 +30,19 @@ class Residual(Relation):
 
     def __init__(self, test: Term, cells: Cells, work: int, refuse: Refuse, **telling: Unpack[Telling]) -> None:
         super().__init__([cells[place] for place in bits(test.cells)], **telling)
-        self.start, self.cells, self._refuse = test, cells, refuse
+        self.start, self._cells, self._refuse = test, cells, refuse
         self.cost = min(1 + work // _USUAL_WORK, _DEAREST, 3000 // len(self.variables))
 
     def ask(self, state: Value) -> int | None:
-        return self.cells[state.next_cell] if type(state) is Term else None
+        return self._cells[state.next_cell] if type(state) is Term else None
 
     def tell(self, state: Value, value: int) -> Value:
         try:
             return after(state, value) or None
         except Refusal as refusal:
             self._refuse(refusal)
+        except RecursionError:
+            self._refuse(too_deep())
 
 
 class _Watch(Residual):
@@ -56,7 +57,7 @@ class _Watch(Residual):
 
 def facts(model: Model, study: Study, copies: Sequence[Cells], voice: Voice, refuse: Refuse) -> Iterator[Fact]:
     if 0 in study.parts:
-        yield from [Sum([], 1, tag="impossible", say=voice.never)] if copies else []
+        yield _sum(model, (), (), voice)
         return
     groups: dict[frozenset[int], Cells] = {}
     totals: dict[tuple[tuple[int, int], ...], set[int]] = {}
@@ -109,8 +110,8 @@ def _renumbered(test: Term, places: Cells, size: int) -> Value:
 
 
 def _all_differ(test: Term) -> bool:
-    if test.cells.bit_count() == 2:
-        return _total(t.negated(test)) == ((1, -1), [0])
+    if _total(t.negated(test)) == ((1, -1), [0]):
+        return True
     count = test.parts[0]
     counted = test.make is t.among and t.made_by(t.variety, count) and t.of_digits(count)
     return counted and test.fixed == ({len(count.parts)},)
@@ -120,7 +121,7 @@ def _total(test: Term) -> tuple[Cells, list[int]] | None:
     """If a test looks only at one weighted sum of digits: the weights, and the totals that pass."""
     layers, core = [], test
     while not (core.make is t.linear and len(core.parts) > 1 and t.of_digits(core)):
-        if core.make not in _OF_ONE_NUMBER or t.cells_of(core.parts[1:]) or type(core.parts[0]) is not Term:
+        if not t.wraps(core):
             return None
         layers.append(core)
         core = core.parts[0]
@@ -132,7 +133,7 @@ def _total(test: Term) -> tuple[Cells, list[int]] | None:
     for total in sorted(test.fixed[0]) if exact else range(low, high + 1):
         value = total
         for layer in reversed(layers):
-            value = layer.make(*layer.fixed, value, *layer.parts[1:])
+            value = t.wrapped(layer, value)
         passing += [total - constant] * value
     return (weights, passing) if len(passing) < _WIDEST_TOTAL else None
 

@@ -85,10 +85,13 @@ class Run:
     def _resume(self, node: ast.expr, what: str | tuple[str, ...], failing: bool, *args: Value) -> Value:
         """Take up what was put off. Gives its value, or if `failing`, the test of whether it fails."""
         self.hazards = {}
-        if isinstance(what, str):
-            value = self._under([], node, partial(self._apply, node, what, *args))
-        else:
-            value = self._under([], node, partial(self._value, node, dict(zip(what, args, strict=True))))
+        try:
+            if isinstance(what, str):
+                value = self._under([], node, partial(self._apply, node, what, *args))
+            else:
+                value = self._under([], node, partial(self._value, node, dict(zip(what, args, strict=True))))
+        except Refusal as refusal:
+            raise refusal.at(node) from None
         return t.some(*self.hazards) if failing else value
 
     def _note(self, failing: Value, node: ast.expr) -> None:

@@ -46,8 +46,9 @@ class Study:
         self._tree, self._places, self._size, self._allowance = parse(text), places, size, allowance
         count, random, run = max(places) + 1, Random(0), Run()
         samples = [[1] * count, [size] * count, [1 + int(random.random() * size) for _ in range(count)]]
-        for digits in samples:
-            allowance.spend(self._evaluate([digits[place] for place in places])[1])
+        #: About the work of one evaluation.
+        self.work = max(self._evaluate([digits[place] for place in places])[1] for digits in samples)
+        allowance.spend(self.work * len(samples))
         whole = run.holds(self._tree, (t.digit(place, size) for place in places))
         allowance.spend(run.work)
         #: The tests that must all be true.
@@ -114,4 +115,7 @@ def failure(node: ast.expr) -> Refusal:
 @lru_cache(1 << 17)
 def after(test: Term, digit: int) -> Value:
     """What is left of a test once its next cell has this digit."""
+    # States that differ only in a running total wrap the same term, so that is worked out once for them all.
+    if t.wraps(test):
+        return t.wrapped(test, after(test.parts[0], digit))
     return Run().given(test, {test.next_cell: digit})

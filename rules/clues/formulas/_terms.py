@@ -6,6 +6,7 @@ None of them fails: where Python would, the value is arbitrary, and the interpre
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from math import gcd, prod
 from threading import Lock
 from typing import Any
@@ -133,6 +134,7 @@ def negated(test: Value) -> Value:
     return 1 - test if type(test) is int else minus(1, test)
 
 
+@lru_cache(1 << 12)
 def _reduced(x: Term) -> tuple[int, int, Value]:
     """`x` as constant + scale * core, where the core's weights share no factor and the first is positive."""
     constant, weights, parts = addends(x)
@@ -257,3 +259,13 @@ def kept(*pairs: tuple[Value, Value]) -> Value:
     """The tuple of those items whose tests are true, from (test, item) pairs."""
     pairs = tuple(pair for pair in pairs if pair[0] != 0)
     return tuple(item for _, item in pairs) if all(test == 1 for test, _ in pairs) else term(kept, (), pairs)
+
+
+def wraps(x: Term) -> bool:
+    """Whether it is arithmetic on its first part alone."""
+    return x.make in (linear, among, at_least, remainder, quotient, magnitude) and not cells_of(x.parts[1:])
+
+
+def wrapped(x: Term, first: Value) -> Value:
+    """The same arithmetic on another first part."""
+    return x.make(*x.fixed, first, *x.parts[1:])

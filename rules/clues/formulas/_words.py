@@ -1,6 +1,7 @@
 """Words for a step that takes one fact of a formula alone."""
 
 from collections.abc import Sequence
+from math import prod
 
 from deduce.plugin import (
     Name,
@@ -24,20 +25,20 @@ from deduce.plugin import (
 )
 
 from . import _terms as t
-from ._interpreter import Run
 
-_MOST_SETS, _MOST_WAYS = 5, 5000
+_MOST_SETS, _MOST_WAYS, _MOST_CELLS = 5, 5000, 8
 
 
 class Voice:
-    def __init__(self, rule: Rule, technique: Technique) -> None:
-        self._rule, self._technique = rule, technique
+    def __init__(self, rule: Rule, technique: Technique, label: str) -> None:
+        self._rule, self._technique, self._label = rule, technique, label
 
     def name(self, cells: Sequence[int]) -> str:
         """A fact about a few cells of a longer clue, or of a repeated formula, is named for those cells."""
         clue, names = self._rule.cells, [self._rule.grid.name(cell) for cell in cells]
         if not clue:
-            return Name("rule", "on", "-".join(names)) if len(cells) < 4 else Name("rule", "at", names[0])
+            place = ("on", "-".join(names)) if len(cells) < 4 else ("at", names[0])
+            return Name("rule", *place, label=self._label)
         if len(clue) > len(cells) in (2, 3):
             return Name("pair" if len(cells) == 2 else "three cells", "", "-".join(names))
         return self._rule.name
@@ -58,29 +59,30 @@ class Voice:
         name = rule.name if rule.cells else fact.name
         first = w.first_time(f"{rule.name} {rule.sentence}")
         if not isinstance(fact, Sum):
-            reason = _product_left(w, fact) + (_by_sets(w, ways) or support_text(w, fact, ways))
+            reason = _product_left(w, fact) + (
+                _by_sets(w, ways) or _on_a_long_clue(w, ways) or support_text(w, fact, ways)
+            )
             return f"{self._quote(name)} {capital(reason)}." if first else about("By", name, reason)
         weights, total = open_part(w, fact)
-        if not first:
-            return None
         if not weights:
             return f"{self._quote(name)} But {w.holdings(fact.variables)}."
         totals = f", which is {w.options(max(weights))}" * (max(weights) in w.model.unknowns and len(weights) > 1)
-        reason = capital(sum_reason(w, fact, ways))
-        return f"{self._quote(name)} That needs {equation(w, weights, total)}{totals}. {reason}."
+        if not first and not totals:
+            return None
+        subject = f"{self._quote(name)} That" if first else capital(name)
+        return f"{subject} needs {equation(w, weights, total)}{totals}. {capital(sum_reason(w, fact, ways))}."
 
 
 def _product_left(w: Words, fact: Relation) -> str:
-    """What the open cells must multiply to, if that is all that the placed digits leave of the test."""
-    cells = getattr(fact, "cells", ())
-    placed = {place: w.values(cell)[0] for place, cell in enumerate(cells) if w.is_placed(cell) and w.values(cell)}
-    left = Run().given(fact.start, placed)
-    if left is fact.start or not t.made_by(t.among, left) or not t.made_by(t.product, left.parts[0]):
+    """For a product of digits, what the placed ones leave for the others to make."""
+    test, cells = fact.start, [cell for cell in fact.variables if not w.is_placed(cell)]
+    if test.make is not t.among or not t.made_by(t.product, factors := test.parts[0]) or not t.of_digits(factors):
         return ""
-    if not t.of_digits(left.parts[0]) or len(left.fixed[0]) > _MOST_SETS:
+    placed = prod(w.values_of(w.known & w.model.masks[cell])[0] for cell in fact.variables if cell not in cells)
+    left = sorted(total // placed for total in test.fixed[0] if not total % placed)
+    if not 1 < len(cells) < len(fact.variables) == len(factors.parts) or not 0 < len(left) <= _MOST_SETS:
         return ""
-    factors = " × ".join(w.name(cells[factor.next_cell]) for factor in left.parts[0].parts)
-    return f"{factors} must make {listed(sorted(left.fixed[0]), 'or')}: "
+    return f"{' × '.join(map(w.name, cells))} must make {listed(left, 'or')}: "
 
 
 def _by_sets(w: Words, ways: Ways) -> str:
@@ -94,3 +96,17 @@ def _by_sets(w: Words, ways: Ways) -> str:
         return ""
     result = f", so {w.result()}" if len(sets) > 1 or w.placed else ""
     return f"{', '.join(map(w.name, cells))} can only be {listed(map(braces, sets), 'or')}{result}"
+
+
+def _on_a_long_clue(w: Words, ways: Ways) -> str:
+    """What the cells that change can hold together. To list every cell's candidates would only copy out the grid."""
+    if len(ways.relation.variables) <= _MOST_CELLS or not ways.support:
+        return ""
+    changed, reason = w.model.variables_in(w.lost), "with the candidates that are left on it"
+    scope = w.model.scope(changed)
+    marks = [1 << candidate & scope for candidate in range(w.model.size**3)]
+    parts = ways.collections(marks) if 1 < len(changed) < 4 else set()
+    if 1 < len(parts) <= _MOST_SETS:
+        rows = sorted(w.filling(part, changed) for part in parts)
+        return f"{reason}, {', '.join(map(w.name, changed))} can only be {listed(rows, 'or')}, so {w.result()}"
+    return f"{reason}, {w.result()} in every way to meet it"

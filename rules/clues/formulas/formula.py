@@ -15,7 +15,6 @@ FORMULA = Technique("formula", 1.3, "A digit goes if no way of meeting the sette
 _INK = "#7a3fb0"
 #: By picture, what steps call the clue.
 _NOUNS = {"cage": "cage", "line": "line", "arrow": "arrow", "dot": "dot", "shade": "shaded clue", "none": "formula"}
-_LONGEST_SENTENCE = 1000
 
 
 def _copies(grid: Grid, cells: Sequence[int], turned: bool) -> list[tuple[int, ...]]:
@@ -42,13 +41,15 @@ class Formula(Rule):
         sentence = " ".join(spec.text("sentence", "").split())
         self._repeat = spec.choice("repeat", ("shifted", "turned")) if spec.has("repeat") else ""
         self._picture = spec.choice("draw", _NOUNS, "none" if self._repeat else "cage")
+        self._label = " ".join(spec.text("label", "").split())
         others = f" or any {self._repeat} copy" * bool(self._repeat)
         self.sentence = sentence or f"With d as the digits of {spec.table['cells']}{others}, {self._text}."
         self.cells = () if self._repeat else tuple(dict.fromkeys(self._pattern))
         if not self._text:
             spec.fail("holds", 'it is empty. Write an expression, such as "sum(d) == 10".')
-        if len(sentence) > _LONGEST_SENTENCE:
-            spec.fail("sentence", f"it is too long for steps to quote. Keep to {_LONGEST_SENTENCE:,} characters.")
+        for key, text, most in (("sentence", sentence, 1000), ("label", self._label, 20)):
+            if len(text) > most:
+                spec.fail(key, f"it is too long for steps to quote. Keep to {most:,} characters.")
         if self._repeat and self._picture != "none":
             spec.fail("draw", "a repeated formula holds everywhere, so it is not drawn. Remove this key.")
         if self._picture in ("line", "arrow") and len(self.cells) < 2:
@@ -70,15 +71,15 @@ class Formula(Rule):
             self._study = allowance.study(self._text, tuple(map(order.index, pattern)), self.grid.size)
             self._copies = _copies(self.grid, pattern, self._repeat == "turned") if self._repeat else [pattern]
             allowance.spend(len(order) * self.grid.size**2 * bool(self._repeat))
-            allowance.spend(len(self._copies) * (len(order) + 5 * len(self._study.parts)))
+            allowance.spend(len(self._copies) * (len(order) + 5 * len(self._study.parts) + self._study.work // 4))
         except Refusal as refusal:
             raise PuzzleError(f"in 'holds' {refusal.message(self._text)}") from None
 
     @property
     def name(self) -> str:
         if not self.cells:
-            return Name("repeated formula")
-        return Name(_NOUNS[self._picture], "at", self.grid.name(self.cells[0]), more=self._which)
+            return Name("rule", label=self._label or "repeated")
+        return Name(_NOUNS[self._picture], "at", self.grid.name(self.cells[0]), label=self._label, more=self._which)
 
     def holds(self, digits: Filled) -> bool:
         from ._language import Refusal
@@ -93,9 +94,13 @@ class Formula(Rule):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         from ._facts import facts
+        from ._language import Refusal
         from ._words import Voice
 
-        return facts(model, self._study, self._copies, Voice(self, FORMULA), self._refuse)
+        try:
+            yield from facts(model, self._study, self._copies, Voice(self, FORMULA, self._label), self._refuse)
+        except Refusal as refusal:
+            self._refuse(refusal)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
@@ -104,14 +109,17 @@ class Formula(Rule):
         return proposal(sketch)
 
     def draw(self) -> Iterator[Shape]:
+        ink = self.table.get("colour", _INK)
         if self._picture == "dot":
-            yield Shape("circle", self.cells, colour=_INK, fill="white", size=0.3 if self.cells[1:] else 0.8)
+            yield Shape(
+                "circle", self.cells, self._label, colour=ink, fill="white", size=0.3 if self.cells[1:] else 0.8
+            )
         elif self._picture == "shade":
             yield Shape("shade", self.cells, fill="#d9c7ee")
         elif self._picture == "cage":
-            yield Shape("cage", self.cells, colour=_INK)
+            yield Shape("cage", self.cells, self._label, colour=ink)
         elif self._picture != "none":
             path = tuple(cell for cell, _ in groupby(self._pattern))
-            yield Shape("line" if self._picture == "line" else "arrow", path, colour=_INK)
+            yield Shape("line" if self._picture == "line" else "arrow", path, colour=ink)
             if self._picture == "arrow":
-                yield Shape("circle", path[:1], colour=_INK, fill="white", size=0.8)
+                yield Shape("circle", path[:1], colour=ink, fill="white", size=0.8)

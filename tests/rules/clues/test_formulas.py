@@ -137,6 +137,7 @@ def test_damaged_formulas_are_read_or_refused_without_a_warning():
         ("d + 1 == 4", "'d + 1' mixes up numbers, tuples and sets"),
         ("all(a < b for a, b in d)", "'a, b' needs 2 values to each item"),
         ("sum(range(999999999999)) > 1", "at character 5, 'range(999999999999)' takes too much work"),
+        ("sum(range(99999 if sum(d) == 7 else 1))", "at character 5, 'range(99999 if sum(d) == 7 else 1)' takes too"),
         ("len(d * 999999999999) > 1", "takes too much work"),
         ("len(((d,) * 999,) * 999) > 1", "takes too much work"),
         ("all(1 for a in range(99) for b in range(99) for c in range(99))", "takes too much work"),
@@ -257,8 +258,9 @@ def test_a_turned_pair_is_read_in_both_orders():
         assert left(trace, ["r2c2"]) == below
 
 
-def test_a_repeated_inequality_is_the_anti_knight_rule():
-    ours, theirs = facts(clue("d[0] != d[1]", "r1c1 r2c3", repeat="turned")), facts(rule("anti-knight"))
+@pytest.mark.parametrize("holds", ["d[0] != d[1]", "len(set(d)) == len(d)"])
+def test_a_repeated_inequality_is_the_anti_knight_rule(holds):
+    ours, theirs = facts(clue(holds, "r1c1 r2c3", repeat="turned")), facts(rule("anti-knight"))
     assert {(type(f), f.variables) for f in ours} == {(Distinct, f.variables) for f in theirs}
 
 
@@ -279,6 +281,21 @@ def test_a_repeated_inequality_is_the_anti_knight_rule():
 def test_a_step_quotes_the_sentence_and_shows_what_is_left(holds, marks, text):
     trace = explained(clue(holds, sentence="A rule of mine", draw="line"), marks=marks)
     assert trace.steps[0].text == f"The line at r1c1: “A rule of mine.” {text}"
+
+
+def test_a_step_on_a_long_line_does_not_copy_out_its_candidates():
+    trace = explained(
+        clue("d[0] == sum(x == 9 for x in d[1:])", LONG[:49], sentence="A rule."), marks="r1c2=9", upto=3.4
+    )
+    assert told(trace, "formula") == [
+        "The cage at r1c1: “A rule.” With the candidates that are left on it, r1c1 is {1,2} in every way to meet it."
+    ]
+
+
+def test_a_label_is_drawn_and_clues_of_one_name_are_told_apart():
+    rules = puzzle(clue("prod(d) == 24", label="×24"), clue("d[0] > 1"), clue("d[1] > 1")).rules
+    assert [each.name for each in rules] == ["the ×24 cage at r1c1", *(f"the cage at r1c1 (rule {n})" for n in (2, 3))]
+    assert [shape.text for shape in rules[0].draw()] == ["×24"]
 
 
 @pytest.mark.parametrize(
