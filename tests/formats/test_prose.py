@@ -67,7 +67,8 @@ def tables(text, *figures, typed=()):
 SAYINGS = [
     (None, "anti-knight", {}, "Equal digits are never a knight's move from one another.", "Anti-knight is in force."),
     (None, "anti-king", {}, "Two cells a king's move apart (as in chess) hold different numbers."),
-    (None, "disjoint-groups", {}, "A digit never occupies the same position in two boxes."),
+    (None, "disjoint-groups", {}, "A digit never occupies the same position in two boxes.",
+     "Cells at the same position of the boxes hold 1 to 9.", "Digits in the same place in their boxes never repeat."),
     (None, "non-consecutive", {}, "Cells sharing an edge never hold consecutive numbers."),
     (None, "indexer", {"kind": "column", "cells": GRID.names(GRID.column(4))},
      "Digits in the fifth column tell you which column holds the 5 in that row."),
@@ -216,7 +217,7 @@ def test_a_near_miss_is_quoted_and_gives_no_rule(figure, text):
         "Complete the grid so that each row, column and 3x3 box has the numbers one to nine.",
         "Rules:\n1) Ordinary 9x9 sudoku.\n2) You never have to guess!",
         "Fog hides most of the grid, and lifts around correctly entered digits.",
-        "Thanks to Ada for testing. Happy birthday, Bo! 🎂 Good luck :)",
+        "Thanks to the testers. Happy new year! 🎂 Good luck :)",
         "This time there is no anti-king rule.",
     ],
 )
@@ -280,7 +281,8 @@ def test_squares_are_not_circles():
 def test_a_fork_is_taken_only_where_its_meaning_is_plain():
     fork = line(BLUE, (0, 1, 2, 3), (1, 10))
     assert len(tables("Lines are whispers.", fork)) == 2 and len(tables("Lines are renbans.", fork)) == 1
-    assert read("The line is a region sum line.", [fork], GRID).unread
+    assert tables("The line is a region sum line.", fork)[0]["cells"] == "r1c1 r1c2 r1c3 r2c2 r1c4"
+    assert read("The line is a palindrome.", [fork], GRID).unread
 
 
 def test_figures_may_be_called_decoration():
@@ -346,11 +348,24 @@ def test_the_published_text_of_busy_streets():
 
 
 @pytest.mark.parametrize(
-    "piece", ["green line, ", "(", "1 ", "X V ", "a: ", "Lines are renbans. ", "no ", "\n", "- ", "'"]
+    "piece",
+    [
+        "green line, ",
+        "(",
+        "1 ",
+        "X V ",
+        "dot and x or " * 30 + ". ",
+        "a: ",
+        "Lines are renbans. ",
+        "no ",
+        "\n",
+        "- ",
+        "'",
+    ],
 )
 def test_a_huge_text_is_given_up_and_quoted(piece):
     reading = read(piece * (200_000 // len(piece)) + "Cats purr.", [line(GREEN)], GRID)
-    assert reading.unread[-1].endswith("Cats purr.")
+    assert reading.unread[-1].endswith(("Cats purr.", "[and all that follows]"))
 
 
 def test_shuffled_words_never_raise():

@@ -78,7 +78,7 @@ def _markings(figures: Sequence[Figure], used: set[Figure], tables: Sequence[Tab
             yield from [figure] * (len(named) < grid.size**2 and named.issuperset(map(grid.name, figure.cells)))
         elif figure.kind in ("spot", "dot", "corner") and not figure.text:
             lines = (colour for cell in figure.cells for colour in middles.get(cell, ()))
-            yield from [figure] * any(colours.alike(colour, figure.colour) for colour in lines)
+            yield from [figure] * any(colours.name(colour) == colours.name(figure.colour) for colour in lines)
 
 
 def _left(figures: Sequence[Figure], used: set[Figure]) -> Iterator[Figure]:

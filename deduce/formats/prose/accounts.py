@@ -19,7 +19,7 @@ from .scene import Scene
 
 #: What a rule over the whole grid is said of.
 WHOLE_GRID = Figure("other", ())
-_MOST_WORK = 500_000
+_MOST_WORK = 200_000
 _WITH_PARTS = {"thermometer", "arrow", "tether", "dot"}
 
 
@@ -56,7 +56,7 @@ class Claim:
 class Accounts:
     def __init__(self, statements: Sequence[Statement], figures: Sequence[Figure], grid: Grid) -> None:
         self._grid, self._budget = grid, Budget(_MOST_WORK)
-        self._scene = Scene(figures, grid, (m for statement in statements for m in _mentions(statement)))
+        self._scene = Scene(figures, grid, (m for statement in statements for m in _mentions(statement)), self._budget)
         self.claims: list[Claim] = []
         self.decoration: set[Figure] = set()
         self.unread: set[int] = set()
@@ -70,6 +70,13 @@ class Accounts:
 
     def _settle(self, statement: Statement) -> bool:
         roles = {way.role: way for way in reversed(statement.ways)}
+        if "says" in roles or "also" in roles:
+            is_settled = self._also(statement) if "also" in roles else self._says(statement)
+            return is_settled or ("says" not in roles and self._remark(statement, roles))
+        return self._remark(statement, roles)
+
+    def _remark(self, statement: Statement, roles: Mapping[str, Clause]) -> bool:
+        """A clause in none of the rules' own phrasings."""
         if "sudoku" in roles:
             return NO_REGION not in self._grid.layout or not any("_regions" in way.notes for way in statement.ways)
         if "remark" in roles:
@@ -83,10 +90,6 @@ class Accounts:
         if "decoration" in roles:
             self.decoration.update(found := self._described(roles["decoration"]))
             return bool(found)
-        if "also" in roles and self._also(statement):
-            return True
-        if "says" in roles:
-            return "also" not in roles and self._says(statement)
         if "aside" in roles:
             length = roles["aside"].notes.get("_length")
             return not length or all(len(figure.cells) == length for figure in self._described(roles["aside"]))

@@ -15,6 +15,7 @@ from .thesaurus import LIGHT, PUNCTUATION, SOFT, SPARE, VERBS, phrases, stemmed
 CELL = re.compile(r"r[0-9]+c[0-9]+")
 _ORDINALS = phrases("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth")
 _POINTING_BACK = stemmed("this these those such that")
+_LONGEST_LIST, _WORK_TO_MERGE = 6, 15
 _LISTING, _RELISTING = stemmed(", and or nor /"), stemmed("in on within along a an the")
 
 
@@ -57,6 +58,7 @@ class Parse:
 
     def __init__(self, grammar: Grammar, words: Sequence[str], labels: set[str], size: int, budget: Budget) -> None:
         self._grammar, self._size, self._budget = grammar, size, budget
+        budget.spend(40 * len(words))
         self.words = [word if word in labels else grammar.respelt(word) for word in words]
         self._edges: list[dict[str, list[Way]]] = [{} for _ in range(len(words) + 1)]
         self._skips: list[list[Way]] = [[] for _ in self._edges]
@@ -74,7 +76,7 @@ class Parse:
         while new := {(last, notes | more) for end, notes in new for last, more in self._tails[end]} - ways:
             self._budget.spend(len(new))
             ways = ways | new
-        self._budget.spend(5 * len(ways))
+        self._budget.spend(sum(_WORK_TO_MERGE * _mentions_in(notes) + 5 for _, notes in ways))
         found: dict[int, list[Clause]] = {}
         for end, notes in ways:
             if end > at and (clause := self._clause(notes)):
@@ -186,7 +188,7 @@ class Parse:
                 if (after := self._past(end, _LISTING)) > end or mention.noun in ("x", "v"):
                     following = lists.get(self._past(after, _RELISTING), set())
                     self._budget.spend(20 * len(following))
-                    lists[at].update((last, (mention, *more)) for last, more in following)
+                    lists[at].update((last, (mention, *more)) for last, more in following if len(more) < _LONGEST_LIST)
         return lists
 
     def _past(self, at: int, words: Collection[str]) -> int:
@@ -214,3 +216,7 @@ class Parse:
             return None
         role, entry = said.pop("_as")
         return Clause(role, entry, said, about, tuple(sorted((m for (m,) in lists["_called"]), key=Mention.order)))
+
+
+def _mentions_in(notes: Notes) -> int:
+    return sum(len(value) for key, value in notes if key in ("_about", "_called"))

@@ -42,13 +42,16 @@ _COLOUR = f"({_TONE} {_HUE} [[or | and | '/'] {_HUE}] [shaded])"
 _ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | (thin | thinner | narrow) <look=thin>
     | (thick | thicker | bold | wide) <look=thick> | hollow <look=hollow> | dashed <look=dashed>
     | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
-    | positive and negative | given | pointed | attached | same | normal | valid | either | possible | existing | single
+    | positive and/or negative | negative and/or positive
+    | given | pointed | attached | same | normal | valid | either | possible | existing | single
     | separate | main | long | small | smaller | large | larger | big | dotted | solid | round | bordered
     | empty | blank | (unattached | non thermometer) <noun=alone>]*"""
 _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
-    | ([body | shaft | path] arrow | arrow (line | path | shape | shaft)) <noun=arrow> | [dashed line] cage <noun=cage>
+    | ([body | shaft | path | rest] arrow | arrow (line | path | shape | shaft)) <noun=arrow>
+    | ([dashed line] cage | (dashed | dotted) (box | area | region)) <noun=cage>
     | diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot> | circle [clue] <noun=circle>
-    | square <noun=square> | diamond <noun=diamond> | (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
+    | square <noun=square> | diamond <noun=diamond>
+    | [letter | roman numeral] (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>
     | (clue | digit) [given | with arrow <noun=arrow>] (outside | around | in edge | in side) grid <noun=outside>
     | clue (outside | in edge) <noun=outside>
@@ -59,6 +62,8 @@ _SHADED = "(cell <noun=cell> | (region | area | shape | cell group | zone | domi
 _AFTERWARDS = f"""[in grid | outside grid <noun=outside> | [given | shaded] in {_COLOUR} | [','] given | [in] @cell
     | [','] given with {_COLOUR} line | '(' ([shaded] {_COLOUR} | @name | @label) ')'
     | (without | with no | not) (bulbs | circles | lines | arrows | thermometer [bulbs]) <noun=alone>
+    | [going | running] from (top left to bottom right <look=negative> | bottom left to top right <look=positive>)
+    | in (intersection | corner) 4 cells
     | with (circle ends | circles in [both! | either] ends) <noun=tether> | with bulb <noun=thermometer>]*"""
 #: A colour is enough to find a figure that has a pet name: "a white snowball".
 MENTION = f"""{_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line]

@@ -2,7 +2,8 @@
 
 PARTS = {
     # Which digits a clause is about.
-    "pair": "[if] [2 | pair | [diagonally] adjacent | orthogonal | show | join | where | side | touch | domino]*",
+    "pair": """[if] [2 | pair | [diagonally] adjacent | orthogonal | show | join | where | side | touch | domino
+        | [shared] edge]*""",
     "neighbours": """[if] [2 | pair | between]* <_neighbours>
         (successive ['/' successive] digits | digits successive [to each! other] | neighbours | digits @joined
          | join 2 digits) [2 | pair]""",
@@ -14,15 +15,15 @@ PARTS = {
     "between_circles": "join [to] [2] [filled | grey | white] circles",
     "ends": """[2 | attached | either | end | filled | empty | white | grey | outer | outside | join]*
         (circles | diamonds | ends | bulbs) [ends | either | join | attached | empty | circles]*""",
-    "around": """[4 | 2x2] (surround [4 | 2x2] [digits | squares | area]
-        | (digits | squares | area) [clue] surround [to] [clue]) | 4 cells""",
+    "around": """[4 | 2x2] (surround [4 | 2x2] [digits | squares | area | block]
+        | (digits | squares | area) [clue] surround [to] [clue]) | (4 | those!) cells""",
     # Sums.
     "equals": "[equal [to] | same as]",
     "sum_to": "[if] sum [up] [sum] [to | equal [to] | same as]",
     "gives_sum": "[show | equal [to]] the sum [to]",
     "corner": """top left [corner | cell] | left top [corner | cell] | [left | top] corner
         | left cell (top | greatest) row [pass]""",
-    "if_given": "if [1 | clue | sum] given | if any!",
+    "if_given": "if [1 | clue | sum] given | if (any! | there! 1)",
     "clue": "[small | attached | target]* (clue | digit | sum | $corner) [clue | sum | $corner | $if_given | next to]*",
     # Repeats.
     "no_repeats": """[$houses (and | or)] ((not | no | without) repeat | not same digit [twice]
@@ -39,7 +40,7 @@ PARTS = {
     "once": "[only] once [and only once] | 1 time | (no | without) repeat",
     "each_digit_once": """[place] ($all_digits [$once] | digit $once) [$houses and] [$once] [as well]
         | $houses and ($all_digits [$once] | digit $once)""",
-    "house": """[same] (rows | columns | [#_size cell | bold | boldly | thick | outlined | bordered | irregular
+    "house": """[same | #_size] (rows | columns | [#_size cell | bold | boldly | thick | outlined | bordered | irregular
         | irregularly | shaped | @dimensions]* (boxes | areas | @dimensions (squares | grids)) <_regions>
         [[thick | bold] (borders | bold)])""",
     "houses": "$house [[and | or | '/'] $house]*",

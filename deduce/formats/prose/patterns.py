@@ -7,7 +7,7 @@ may be left out. A pattern finds every way through, with what it noted on each.
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from .text import stem
@@ -49,7 +49,7 @@ class Lattice:
             here = self.next[at] = {label: set(ways) for label, ways in edges[at].items()}
             for end, notes in skips[at]:
                 for label, ways in self.next[end].items():
-                    budget.spend(len(ways))
+                    budget.spend(len(ways) * (3 if notes else 1))
                     here.setdefault(label, set()).update(_noting(ways, notes))
 
 
@@ -62,15 +62,16 @@ class Pattern:
     first: frozenset[str] = frozenset()
     may_be_empty = True
 
-    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         return ((at, NOTHING),)
 
     def after(self, lattice: Lattice, ways: Iterable[Way]) -> set[Way]:
         found: set[Way] = set()
         for at, notes in ways:
             if self.may_be_empty or not self.first.isdisjoint(lattice.next[at]):
-                found.update(_noting(self.ways(lattice, at), notes))
-        lattice.budget.spend(1 + len(found))
+                onward = self.ways(lattice, at)
+                lattice.budget.spend(1 + len(onward))
+                found.update(_noting(onward, notes))
         return found
 
 
@@ -78,7 +79,7 @@ class Note(Pattern):
     def __init__(self, key: str, value: Hashable) -> None:
         self._notes: Notes = frozenset([(key, value)])
 
-    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         return ((at, self._notes),)
 
 
@@ -90,7 +91,7 @@ class Word(Pattern):
     def __init__(self, label: str, key: str = "") -> None:
         self.first, self._label, self._key = frozenset([label]), label, key
 
-    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         ways = lattice.next[at].get(self._label, ())
         if not self._key:
             return ways
@@ -106,7 +107,7 @@ class Series(Pattern):
                 self.may_be_empty = False
                 break
 
-    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         ways = {(at, NOTHING)}
         for item in self._items:
             if not (ways := item.after(lattice, ways)):
@@ -120,7 +121,7 @@ class Choice(Pattern):
         self.first = self.first.union(*(option.first for option in options))
         self.may_be_empty = any(option.may_be_empty for option in options)
 
-    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         if (self, at) not in lattice.known:
             ahead, found = lattice.next[at], set[Way]()
             for option in self._options:
@@ -134,7 +135,7 @@ class Repeat(Pattern):
     def __init__(self, item: Pattern) -> None:
         self._item, self.first, self.may_be_empty = item, item.first, item.may_be_empty
 
-    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         found, new = set[Way](), {(at, NOTHING)}
         while new := self._item.after(lattice, new) - found:
             found |= new
@@ -147,7 +148,7 @@ class AnyOrder(Pattern):
         self.first = self.first.union(*(item.first for item in items))
         self.may_be_empty = all(item.may_be_empty for item in items)
 
-    def ways(self, lattice: Lattice, at: int) -> Iterable[Way]:
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         by_left = {frozenset(self._items): {(at, NOTHING)}}
         for _ in self._items:
             before, by_left = by_left, {}

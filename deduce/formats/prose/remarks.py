@@ -4,22 +4,22 @@ from .thesaurus import stemmed
 
 SUDOKU = [
     """[apply | follow | use] [normal | irregular | jigsaw | @dimensions | 1 to #_size]* (sudoku & [rules])
-        [@dimensions] [apply] <_regions>""",
+        [@dimensions] [apply] [[to] [@dimensions] grid] <_regions>""",
     "normal rules [apply] <_regions>",
     "[place] (($all_digits | digit $once | $no_repeats) & [$once] & $houses)",
-    "place grid",
-    "place ([1] $all_digits & [[empty] cells | grid]) [$once] [without repeat $houses]",
+    "place [@dimensions] (grid | sudoku)",
+    "place ([1] $all_digits & [[empty] cells | [@dimensions] (grid | sudoku)]) [$once] [no/without repeat $houses]",
 ]
 
 _FOG = "(fog | foggy | clouds | mist | darkness)"
 _CLEARS = "(clear | lift | reveal | remove | disperse | dispel | uncover | illuminate | light | disappear | vanish)"
 _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thick | grid | clues | hints | information
     | cover | hide | hidden | obscure | shroud | conceal | start | initial | initially | partially | partly | mostly
-    | largely | completely | entirely | fully | place | correct | correctly | you | if | once | finding | cause
-    | up | away | may | possibly | potentially | maybe | sometimes | needn | to | and | or | some | more | further
-    | new | extra | additional | other | surround | near | nearby | certain | own | part | most | much | area
-    | @dimensions | 3 by 3 | 8 cells | at least | under | underneath | beneath | elsewhere | well | normal | sudoku
-    | rules | apply]*"""
+    | largely | completely | entirely | fully | place | correct | correctly | you | solve | if | once | finding
+    | cause | up | away | may | possibly | potentially | maybe | sometimes | needn | to | and | or | some | more
+    | further | new | extra | additional | other | surround | near | nearby | certain | own | part
+    | most | much | area | @dimensions | 8 cells | at least | under | underneath | beneath | elsewhere | well
+    | normal | sudoku | rules | apply]*"""
 #: A fogged puzzle is solved with all of it lit, so these change nothing.
 FOG = [
     f"[not all!] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
@@ -68,7 +68,7 @@ _IDLE = """[only | purely | merely] (decoration | decorative | cosmetic | aesthe
 #: What anybody can see, once any fog has gone.
 DRAWING = [
     f"(not | may) {_ACTS} | straight [lines] [no bends] | (different | unique | own) colour",
-    "[may] [only] (move | travel | go | run) [only] orthogonal [or diagonally] [middle cells]",
+    "[may | only] (move | travel | go | run) [only] orthogonal [or diagonally] [middle cells]",
     "#_length cells (long | in length | in size) | @mention #_length cells | at least # cells [long]",
     "regardless of colour | [different] colour [difference] [only] to distinguish [different]",
     f"colours ({_IDLE})",

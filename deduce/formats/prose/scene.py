@@ -8,14 +8,15 @@ from ...core.figures import Figure
 from ...core.grid import Grid
 from .. import colours
 from .mentions import Mention
+from .patterns import Budget
 
 
 class Scene:
     """The figures and their parts. `mentions` are all those of the text, since colour words share the colours out."""
 
-    def __init__(self, figures: Sequence[Figure], grid: Grid, mentions: Iterable[Mention]) -> None:
+    def __init__(self, figures: Sequence[Figure], grid: Grid, mentions: Iterable[Mention], budget: Budget) -> None:
         self._figures = list(dict.fromkeys([*figures, *(part for figure in figures for part in figure.parts)]))
-        self._grid = grid
+        self._grid, self._budget = grid, budget
         self.coloured = {mention for mention in mentions if mention.colours}
         self._known: dict[tuple[Mention, frozenset[str]], list[Figure]] = {}
 
@@ -25,6 +26,7 @@ class Scene:
         return self._known[mention, kinds]
 
     def _looking(self, mention: Mention, kinds: frozenset[str]) -> list[Figure]:
+        self._budget.spend(len(self._figures))
         figures = [figure for figure in self._figures if figure.kind in mention.kinds & kinds]
         if "line" in kinds and mention.kinds == {"thermometer"}:
             figures = list({f.parts[0]: None for f in self._figures if f.kind == "thermometer" and f.parts})
@@ -33,7 +35,12 @@ class Scene:
             found = [figure for figure in figures if figure.kind == "shade"]
         if mention.colours:
             rivals = {word for other in self.coloured if other.kinds & mention.kinds & kinds for word in other.colours}
+            self._budget.spend(20 * len({figure.colour for figure in found}) * len(rivals) * len(mention.colours))
             found = _coloured(found, mention.colours, rivals - mention.colours)
+            if "spot" in kinds:
+                # A shaded cell may bear wedges that say the same as the prose.
+                shaded = {cell for figure in found if figure.kind == "shade" for cell in figure.cells}
+                found += [f for f in figures if f.shape in ("outward", "inward") and shaded.issuperset(f.cells)]
         for look in sorted(mention.looks):
             found = self._with_look(found, look)
         return found

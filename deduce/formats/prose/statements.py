@@ -15,7 +15,7 @@ from .text import PAUSE, Sentence, sentences, stem, stems
 from .thesaurus import PUNCTUATION, stemmed
 
 #: Past this much work, the rest of a text is unread. Each sentence costs something, even one that is too long.
-_MOST_WORK, _WORK_TO_START = 600_000, 1_500
+_MOST_WORK, _WORK_TO_START = 400_000, 1_500
 _MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 150, 8, 5
 #: A short name in quotes, or initials in brackets.
 _NICKNAME = re.compile(r"""(?<=["“‘'])\w{2,20}(?: \w{2,20})?(?=["”’'])|(?<=\()[A-Z]{1,4}(?=\))""")
@@ -36,15 +36,15 @@ class Reader:
         self._labels: set[str] = set()
         #: The paragraph in which an example was announced.
         self._showing = -1
-        pending = sentences(text)
-        for number, sentence in enumerate(pending):
+        for number, sentence in enumerate(sentences(text)):
             self.sentences.append(sentence.text.replace("\n", " "))
             try:
                 self._budget.spend(_WORK_TO_START)
                 taken = self._sentence(sentence)
             except Exhausted:
-                self.sentences[number] = " ".join([sentence.text, *(later.text for later in pending)])
-                taken = None
+                self.sentences[number] += " [and all that follows]"
+                self.unread.add(number)
+                break
             if taken:
                 self.statements += [statement._replace(sentence=number) for statement in taken.statements]
             else:

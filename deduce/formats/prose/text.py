@@ -48,17 +48,22 @@ _RESPELT = [
         (r"\bnot (?:allowed|permitted) to\b", "not"),
         (r"(?<=[,;] )nor (?:can|may|must|do|does|are|is)\b", "not"),
         (r"\b(no|nor|neither)\b([^,;:.()-]{0,120}?)\b(?:can|may)\b", r"\1\2"),
+        (r"\b(?:can|may) only\b", "only"),
         (r"\bnon-?(?=[a-z]{4})", "non "),
         (r"\b([xv])'?e?s\b", r"\1"),
         (r"'s\b", ""),
         (r"\brow ([0-9]+),? column ([0-9]+)", r"r\1c\2"),
-        (r"(?<=[0-9]) ?x ?(?=[0-9])|(?<=[0-9]) ?× ?(?=[0-9])", "x"),
+        (r"(?<=[0-9])(?: ?[x×] ?|-by-)(?=[0-9])|(?<=\b3) by (?=3\b)", "x"),
         (r"(?<=[0-9]) ?- ?(?=[0-9])", " to "),
         (r"(?<=\w)-(?=\w)|\(s\)", " "),
     )
 ]
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_IRREGULAR = {word: str(number) for number, word in enumerate(_NUMBERS.split())} | {"goes": "go"}
+_IRREGULAR = {word: str(number) for number, word in enumerate(_NUMBERS.split())} | {
+    "goes": "go",
+    "placed": "placed",
+    "contained": "contained",
+}
 
 
 class Sentence(NamedTuple):

@@ -27,18 +27,17 @@ SOFT = LIGHT | VERBS | PUNCTUATION
 SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
     "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, "
-    "in this grid, in this sudoku, each other, "
-    "one another, from each other, to each other"
+    "in this grid, in this sudoku, each other, one another, from each other, to each other"
 )
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
 SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "from")
 
 #: What may open a clause, and adds nothing to it.
 OPENINGS = phrases(
-    "additionally, also, in addition, furthermore, moreover, finally, similarly, likewise, note that, please note, "
-    "note, nb, as usual, as always, for clarity, to clarify, for the avoidance of doubt, however, therefore, thus, "
-    "hence, of course, such that, so that, where, here, plus, in particular, specifically, reminder, clarification, "
-    "etc, lastly, as well"
+    "additionally, also, in addition to the following, in addition to, in addition, furthermore, moreover, finally, "
+    "similarly, likewise, note that, please note, note, nb, as usual, as always, for clarity, to clarify, "
+    "for the avoidance of doubt, however, therefore, thus, hence, of course, such that, so that, where, here, plus, "
+    "in particular, specifically, reminder, clarification, etc, lastly, as well"
 )
 RESTATING = phrases("ie, that is, in other words, meaning, this means, which means, that means")
 EXAMPLES = phrases("eg, ex, for example, for instance, such as, example, as an example")
@@ -52,25 +51,26 @@ SYNONYMS = {
     "with": "using",
     "may": "can, could, might, allowed to, permitted to, free to",
     "sum": "total, add, add up, sum up, add together, total up, sum total, total sum, summation",
-    "show": "give, indicate, tell, tell you, denote, represent, mark, display, specify, provide, signify, "
-    "mean, state, say, reveal, identify",
+    "show": "give, indicate, tell, tell you, denote, represent, mark, display, specify, provide, signify, mean, "
+    "state, say, reveal, identify",
     "given": "shown, indicated, marked, provided, displayed, written, specified, stated, drawn, present, printed, "
-    "listed, noted, clued, visible, depicted, labelled, labeled, denoted",
-    "appear": "occur, placed, lie, lying, sit, found, present, located, used, arranged, written, entered, exist, "
-    "show up, situated, positioned, go, come, fall",
-    "place": "complete, put, put in, enter, fill, fill in, write, insert, use",
-    "join": "reached, connect, separate, link, between, divide, split, bridge, in between, inbetween",
+    "listed, visible, depicted, labelled, labeled, denoted",
+    "appear": "contained, occur, placed, lie, lying, sit, found, present, located, used, arranged, written, entered, "
+    "exist, show up, situated, go, come, fall",
+    "place": "placed, complete, put, put in, enter, fill, fill in, write, insert, use",
+    "join": "attached, reached, connect, separate, link, between, divide, split, bridge, in between, inbetween",
     "between": "inbetween, in between",
     "adjacent": "neighbouring, neighboring, neighbour, neighbor, adjoining, touching, next to, bordering, beside, "
     "side by side, next",
-    "successive": "next, adjacent, neighbouring, neighboring, neighbour, neighbor, adjoining, consecutive, sequential, "
-    "connected, contiguous, joined, linked, subsequent",
+    "successive": "next, touching, adjacent, neighbouring, neighboring, neighbour, neighbor, adjoining, consecutive, "
+    "sequential, connected, contiguous, joined, linked, subsequent",
     "orthogonal": "orthogonally, horizontally or vertically, vertically or horizontally, horizontally and vertically",
     "consecutive": "sequential, contiguous, successive, consecutively",
     "same": "identical, equal, equivalent, matching, common, constant",
     "equal": "match, equivalent",
     "different": "distinct, unique, differing, differ, unequal, non repeating, unrepeated, non identical",
-    "repeat": "repetition, duplicate, recur, appear twice, appear more than once, occur more than once, duplication",
+    "repeat": "repetition, duplicate, recur, appear twice, used twice, used more than once, occur twice, "
+    "appear more than once, occur more than once, duplication",
     "set": "sequence, run, string, series, group, collection, range, list, trio, triplet, stretch, segment, chain",
     "greater": "larger, higher, bigger, more",
     "less": "smaller, lower, lesser",
@@ -80,6 +80,7 @@ SYNONYMS = {
     "increase": "rise, ascend, grow, go up, get larger, get bigger, get higher, strictly increase",
     "decrease": "fall, descend, go down, get smaller",
     "round": "circular, rounded",
+    "ratio": "quotient",
     "start": "begin, emerge, originate, come out, lead, extend, stem",
     "end": "tip, endpoint, end point, extremity, terminal",
     "middle": "centre, center, central, midpoint, medium, mid",
@@ -107,5 +108,6 @@ SYNONYMS = {
     "forwards": "forward",
     "thermometer": "thermo",
     "apply": "in effect, in force, in play",
+    "dot": "spot",
     "line": "stripe, strip, path, loop, thread",
 }

@@ -44,5 +44,9 @@ class Restriction(Rule):
 
 def each_cell(figure: Figure, said: Said) -> Iterator[Keys]:
     """Not for a region: "it holds an odd digit" would speak of only one of its cells."""
-    if not figure.text and (len(figure.cells) == 1 or said.noun != "region"):
+    if (
+        not figure.text
+        and figure.shape not in ("outward", "inward")
+        and (len(figure.cells) == 1 or said.noun != "region")
+    ):
         yield {"cells": figure.cells}

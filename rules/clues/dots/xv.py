@@ -70,7 +70,10 @@ class XV(PairRule):
     wordings = (
         Wording(
             "dot",
-            says=["$pair ($sum_to | to) (10 <total=10> | 5 <total=5>)", "$pair sum to (10 x or 5 v | 5 v or 10 x)"],
+            says=[
+                "$pair ($sum_to | to | equal) (10 <total=10> | 5 <total=5>)",
+                "$pair sum to (10 x or 5 v | 5 v or 10 x)",
+            ],
             names="xv | x '/' v <_noun>",
             tables=_tables,
             negative=_negative,

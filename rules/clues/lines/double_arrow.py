@@ -27,7 +27,7 @@ class DoubleArrow(Line):
             says=[
                 "[$between_circles] ($sum_to [same] sum | same sum) [sum] $ends",
                 "sum $between_circles $equals sum $ends",
-                "sum $ends $equals sum [$between_circles | join]",
+                "sum $ends $equals sum [$between_circles | join [they]]",
             ],
             names="double arrow",
             also="$may_repeat",

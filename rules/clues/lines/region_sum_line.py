@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby, pairwise
 
-from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Spec, Sum, Technique, Wording, equal
+from deduce.plugin import (
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Proposal,
+    Said,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Wording,
+    equal,
+)
 
 from .line import Line
 
@@ -16,6 +30,22 @@ REGION_SUM = Technique(
 _MOST_COMPARED = 6
 
 Piece = tuple[int, ...]
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A line that forks is listed piece by piece, unless two pieces of one region would run together.
+
+    Loops that touch are more likely several lines, and are left.
+    """
+    layout = said.grid.layout
+    pieces: dict[int, Piece] = {cell: (cell,) for cell in figure.cells}
+    for one, other in (step for path in figure.paths for step in pairwise(path)):
+        if layout[one] == layout[other] and other not in pieces[one]:
+            pieces.update(dict.fromkeys(joined := pieces[one] + pieces[other], joined))
+    order = list(dict.fromkeys(pieces.values()))
+    is_apart = all(layout[one[0]] != layout[other[0]] for one, other in pairwise(order))
+    if figure.path or (is_apart and all(path[0] != path[-1] for path in figure.paths)):
+        yield {"cells": figure.path or sum(order, ())}
 
 
 _BOX = "[different | particular | new | single | same | @dimensions]* box"
@@ -37,7 +67,7 @@ class RegionSumLine(Line):
             "line",
             says=[
                 f"{_CUT} [where | and | ';'] [sum | segments]* {_SAME} [segment]",
-                f"[sum] {_EACH} [sum | pass | {_EACH}]* {_SAME} [{_EACH}]",
+                f"[sum] {_EACH} [sum | pass | {_EACH}]* {_SAME} [[other] {_EACH}]",
                 f"[sum] {_SAME} {_EACH}",
                 f"{_BOX} borders divide in same sum segments",
             ],
@@ -46,10 +76,11 @@ class RegionSumLine(Line):
                 _CUT,
                 f"({_AGAIN} | multiple entries/visits to {_BOX}) [{_BOX}] (sum [to n] | count | treated) separately",
                 "[different] may different [segment | region] (sums | digits) [segments | n | to 1 another]",
-                "[segment | region] (sum | digit | n) may (different | vary) [between | different | line to]",
+                "[segment | region] [sum | n] may (different | vary) [between | different | line to]",
                 "[segments] needn same sum",
                 "$may_repeat",
             ],
+            tables=_tables,
         ),
     )
 

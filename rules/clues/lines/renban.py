@@ -41,6 +41,7 @@ RENBAN = Technique(
 )
 
 
+_SORTED = "[chosen | taken | (may | able to) (arranged | rearranged) [to] | if sorted]"
 _KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
 
 
@@ -54,7 +55,7 @@ class Renban(Line):
     wordings = (
         Wording(
             "line",
-            says=f"[chosen | taken | may arranged to] {_KIND} consecutive {_KIND} [consecutive]",
+            says=f"{_SORTED} {_KIND} consecutive {_KIND} [consecutive]",
             names="renban",
             also=["$any_order", "$no_repeats", "(no | without) (gaps [or repeats] | repeats or gaps)"],
             tables=whole,

@@ -53,9 +53,9 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     return ({"cells": path, **slow} for path in figure.paths)
 
 
-_FROM_BULB = """[you] [start | read | move | going | travel] [away] (from | start) [least digit] [only]
-    ([round] (bulb | circle) [end] | round end) [[up] (to | towards) [other | flat] end | outwards | onwards | upwards]"""
-_RISING = "(increase | greater than (previous | preceding | 1 before) [1])"
+_FROM_BULB = """[you | further] [start | read | move | going] [away] (from | start) [least digit] [only]
+    ([round] (bulb | circle) [end] | round end) [[up] to/towards [other | flat] end | outwards | onwards | upwards]"""
+_RISING = "(increase | greater than (previous | preceding | last | 1 before) [1])"
 _LEVEL = "[stay | remain] the same"
 _SLOWLY = f"[either] (increase or {_LEVEL} | {_LEVEL} or increase | (not | non) decrease)"
 
@@ -68,9 +68,9 @@ class Thermometer(Line):
     wordings = (
         Wording(
             "thermometer",
-            says=f"[{_FROM_BULB}] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>) [order | set]* [{_FROM_BULB}]",
+            says=f"[{_FROM_BULB}] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>) [order | set | size]* [{_FROM_BULB}]",
             names="thermometer <_noun> | slow thermometer <slow=1>",
-            also=["(least | less) digit in bulb", "needn (consecutive | by 1)", "$may_repeat <slow=1>"],
+            also=["(least | less) in bulb", "needn (consecutive | by 1) | by any! amount", "$may_repeat <slow=1>"],
             tables=_tables,
         ),
     )

@@ -52,7 +52,7 @@ class Skyscraper(EdgeClue):
             says=f"[$clue] (show | count) (how many | number) ({_TOWERS} [may] & (see | seen | visible)) [$from_clue]",
             names="skyscraper",
             also=[
-                f"show (height & {_TOWERS})",
+                f"[assuming | imagine] [show | occupied] (height & {_TOWERS})",
                 f"[taller | greater] {_TOWERS} hide/block/obscure [view] [equal or] shorter/less [{_TOWERS} | ones]",
                 f"{_TOWERS} (seen | visible) if no (taller | greater) {_TOWERS} (before | in front)",
             ],
