@@ -38,3 +38,9 @@ def test_it_lists_every_page_of_the_manual():
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_its_first_example_is_a_link_that_is_read_whole():
+    puzzle = deduce.load(re.search(r"explain '(https://\S+)'", block("sh"))[1], strict=True)
+    assert [rule.type for rule in puzzle.rules] == ["thermometer", "killer-cage"]
+    assert deduce.explain(puzzle).status == "solved"
