@@ -31,6 +31,10 @@ def outcomes(record, seconds):
     if deduce.load(to_toml(puzzle)).to_table() != puzzle.to_table():
         yield "MISREAD", "its TOML reads back differently"
     solution = solution_of(record | {"size": puzzle.grid.size}) if record.get("solution") else []
+    if puzzle.unread:
+        yield "not read whole", " ".join(puzzle.unread)
+        # The unread part may change what the rest means.
+        solution = solution if solution and puzzle.accepts(solution) else []
     if solution:
         yield ("solution accepted", "") if puzzle.accepts(solution) else ("MISREAD", "its rules reject the solution")
     if seconds:

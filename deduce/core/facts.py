@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .technique import Technique
 
 #: Given a step's `Words` and the relation's `Ways`, which belong to the layers above, the step's text.
-Wording = Callable[[Any, Any], str | None]
+Say = Callable[[Any, Any], str | None]
 
 
 class Fact:
@@ -56,7 +56,7 @@ class Telling(TypedDict, total=False):
     reason: str
     tag: str
     technique: Technique
-    say: Wording
+    say: Say
     difficulty: float
     extra: float
     apart: bool
@@ -80,7 +80,7 @@ class Relation(Fact):
     #: The name under which a step from this relation alone is reported.
     technique: Technique | None = None
     #: Words such a step in the rule's own terms. Returning None leaves it to the general wording.
-    say: Wording | None = None
+    say: Say | None = None
     #: Such a step is rated by its open cells, plus `extra`, unless `difficulty` fixes the rating. An infinite one
     #: leaves such steps to the rule's own techniques.
     difficulty: float | None = None

@@ -46,10 +46,10 @@ def _spoken(kind: str) -> str:
 
 
 def _clue(rule: Rule) -> tuple[str, str]:
-    """A rule's table in brief: its places, and its other keys in brackets."""
+    """A rule's table in brief: its places, and in brackets its own sentence or else its other keys."""
     places, notes = [], []
     for key, value in rule.table.items():
-        if key in ("type", "colour") or value is False or value == []:
+        if key in ("type", "colour", "draw") or value is False or value == []:
             continue
         if key in ("cells", "line", "pairs"):
             places.append(_value(value))
@@ -57,6 +57,8 @@ def _clue(rule: Rule) -> tuple[str, str]:
             places.append(f"{key.upper() if len(key) == 1 else key} {_value(value)}")
         else:
             notes.append(key if value is True else f"{key} {_value(value)}")
+    if "sentence" in rule.table:
+        notes = [f"“{rule.sentence}”"]
     return ", ".join(places), f" ({', '.join(notes)})" if notes else ""
 
 

@@ -409,3 +409,9 @@ def test_hodokus_removed_candidates_stay_removed():
 def test_what_is_not_read_is_refused_for_what_it_is(text, complaint):
     with pytest.raises(deduce.PuzzleError, match=complaint):
         deduce.load(text)
+
+
+def test_a_table_of_nearly_all_pairs_is_told_by_what_it_bars_and_does_not_bury_the_grid():
+    rule = deduce.load(".AntiTaxicab").rules[0]
+    assert rule.sentence == "A 'taxicab 2' pair holds, in order, anything but 2-2."
+    assert list(rule.draw()) == []

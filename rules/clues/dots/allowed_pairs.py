@@ -1,6 +1,7 @@
 """Pairs of cells under any relation, given as a table."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from deduce.plugin import Bond, Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording, listed
 
@@ -10,10 +11,10 @@ LISTED_PAIR = Technique("listed-pair", 1.3, "A digit goes if no listed pair join
 
 
 def _products(figure: Figure, said: Said) -> Iterator[Keys]:
-    digits, product = said.grid.digits, said.notes.get("product", figure.number)
-    if product and figure.text in ("", str(product)):
-        allowed = [[a, b] for a in digits for b in digits if a * b == product]
-        yield {"label": f"product {product}", "pairs": [figure.cells], "allowed": allowed}
+    digits, total = said.grid.digits, said.notes.get("product", figure.number)
+    if total and figure.text in ("", str(total)):
+        allowed = [[a, b] for a in digits for b in digits if a * b == total]
+        yield {"label": f"product {total}", "pairs": [figure.cells], "allowed": allowed}
 
 
 class AllowedPairs(PairRule):
@@ -34,8 +35,10 @@ class AllowedPairs(PairRule):
         self.allowed = frozenset(self._digits(spec, entry) for entry in spec.items("allowed"))
         self.label = " ".join(spec.text("label", "").split())
         self._mark = f"'{self.label}' pair" if self.label else "marked pair"
-        ways = listed((f"{a}-{b}" for a, b in sorted(self.allowed)), "or") or "nothing"
-        self.sentence = f"A {self._mark} holds, in order, {ways}."
+        barred = set(product(self.grid.digits, repeat=2)) - self.allowed
+        is_shorter = 0 < len(barred) < len(self.allowed)
+        ways = listed((f"{a}-{b}" for a, b in sorted(barred if is_shorter else self.allowed)), "or") or "nothing"
+        self.sentence = f"A {self._mark} holds, in order, {'anything but ' * is_shorter}{ways}."
 
     def _digits(self, spec: Spec, entry: object) -> tuple[int, int]:
         if not isinstance(entry, list) or len(entry) != 2:
@@ -60,4 +63,6 @@ class AllowedPairs(PairRule):
         return {"pairs": pairs, "allowed": allowed} | ({"label": "secret"} if sketch.chance() else {})
 
     def draw(self) -> Iterator[Shape]:
-        return (Shape("arrow", pair, colour="#7a3fb0", size=0.05) for pair in self.marked)
+        # More arrows than cells would bury the grid.
+        shown = self.marked if len(self.marked) <= len(self.grid.cells) else ()
+        return (Shape("arrow", pair, colour="#7a3fb0", size=0.05) for pair in shown)

@@ -326,3 +326,8 @@ def test_the_pages_formulas_mean_what_it_says(holds, good, bad):
 def test_the_pages_refusal_is_real():
     with pytest.raises(deduce.PuzzleError, match=re.escape(re.search(r"```text\n(.*)", PAGE)[1])):
         puzzle(clue("d[0] // (d[1] - 1) == 2", "r1c1 r1c2"))
+
+
+def test_plain_text_lists_a_formula_by_its_sentence():
+    rules = 'type = "formula"\ncells = "r1c1 r1c2"\nholds = "d[0] < d[1]"\nsentence = "It rises."\ndraw = "line"'
+    assert "Formula: r1c1 r1c2 (“It rises.”)." in deduce.explain(deduce.load(f"size = 4\n[[rule]]\n{rules}")).render()
