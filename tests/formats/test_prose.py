@@ -10,6 +10,7 @@ import deduce
 from deduce.core import registry
 from deduce.core.figures import Figure
 from deduce.core.grid import Grid, box_layout
+from deduce.core.puzzle import from_table
 from deduce.formats.prose import read
 from deduce.formats.prose.grammar import Grammar
 from deduce.formats.prose.statements import Reader
@@ -130,7 +131,7 @@ SAYINGS = [
     (OUTSIDE, "sandwich", {"line": "c3", "sum": 3}, "Outside clues total the digits lying between 1 and 9."),
     (OUTSIDE, "x-sum", {"line": "c3", "side": "bottom", "sum": 3},
      "An outside clue totals the first N digits from that side, N being the nearest digit."),
-    (OUTSIDE, "skyscraper", {"line": "c3", "side": "bottom", "count": 3},
+    (OUTSIDE._replace(kind="pointer"), "skyscraper", {"line": "c3", "side": "bottom", "count": 3},
      "Outside clues count how many towers are visible."),
     (POINTER, "little-killer", {"cells": "r1c2 r2c1", "sum": 7},
      "An arrow outside the grid totals the diagonal it points along."),
@@ -185,6 +186,8 @@ NEAR_MISSES = {
         | Cages are hidden.
         | Liars: a cage adds up to its clue. | In box 5: a cage adds up to its clue. | All cages are given.""",
     ARROW: """Arrows multiply to their circles. | Arrows add up to twice their circles. | Arrow circles are not shown.
+        | Arrows add up to their circles, e.g. 1 + 2 = 3, and all of them are prime.
+        | Tips are doubled: arrows add up to their circles. | Paths are to be constructed.
         | The digit on an arrow is the sum of the circles. | Arrows add up to the digit in a different circle.""",
     THERMO: """Thermometers fall from the bulb. | Thermometers rise towards the bulb. | Thermometers rise by 2.
         | Thermometers rise or fall. | Thermometers never rise. | Some thermometer bulbs are not given.""",
@@ -285,6 +288,18 @@ def test_a_fork_is_taken_only_where_its_meaning_is_plain():
     assert read("The line is a palindrome.", [fork], GRID).unread
 
 
+def test_both_rules_must_really_be_on_every_line():
+    both = " Every line obeys both rules."
+    assert len(tables("Lines are renbans and palindromes." + both, line(RED))) == 2
+    reading = read("Red lines are renbans. Blue lines are palindromes." + both, [line(RED), line(BLUE, (9, 10))], GRID)
+    assert reading.unread == [both.strip()]
+
+
+def test_an_example_may_run_on_within_its_brackets():
+    assert len(tables("Lines are palindromes. (For instance, r1c1 = r1c4. So r1c2 is r1c3.)", line(RED))) == 1
+    assert read("Lines are palindromes. (Cats purr. So r1c2 is odd.)", [line(RED)], GRID).unread[1:]
+
+
 def test_figures_may_be_called_decoration():
     assert tables("The red lines are only decorative.", line(RED)) == []
 
@@ -314,6 +329,8 @@ def test_marks_that_are_all_given_need_not_be_drawn():
     assert read(both, [], GRID).unread == [both]
     unmarked = tables(f"{both} Every X is shown.", mark("X"))[1]
     assert [1, 4] in unmarked["allowed"] and [1, 9] not in unmarked["allowed"] and len(unmarked["pairs"]) == 143
+    (rule,) = from_table({"rule": [unmarked]}).rules
+    assert "anything but 1-9, 2-8" in rule.sentence and not list(rule.draw())
 
 
 def test_prose_that_restates_a_typed_clue_adds_nothing():

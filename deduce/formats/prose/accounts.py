@@ -91,9 +91,15 @@ class Accounts:
             self.decoration.update(found := self._described(roles["decoration"]))
             return bool(found)
         if "aside" in roles:
-            length = roles["aside"].notes.get("_length")
-            return not length or all(len(figure.cells) == length for figure in self._described(roles["aside"]))
+            return self._is_true(roles["aside"])
         return "names" in roles and self._names(statement.sentence, roles["names"])
+
+    def _is_true(self, aside: Clause) -> bool:
+        """What it says of lengths, or of having "both rules", must be so of the figures as they were seen."""
+        length, figures = aside.notes.get("_length"), self._described(aside) if aside.notes else []
+        if "_both" in aside.notes:
+            return bool(figures) and all(sum(claim.meets([f]) for claim in self.claims) == 2 for f in figures)
+        return all(len(figure.cells) == length for figure in figures)
 
     def _described(self, way: Clause) -> list[Figure]:
         return [figure for mention in way.about for figure in self._select(mention, mention.kinds)]

@@ -6,7 +6,7 @@ PARTS = {
         | [shared] edge]*""",
     "neighbours": """[if] [2 | pair | between]* <_neighbours>
         (successive ['/' successive] digits | digits successive [to each! other] | neighbours | digits @joined
-         | join 2 digits) [2 | pair]""",
+        | join 2 digits) [2 | pair]""",
     "touching": """[2 | pair] (orthogonal [adjacent | connected] | adjacent [orthogonal] | share edge/side | domino)
         [to each! other] [pair] [[ie] share edge/side]""",
     "three_running": "[successive | set]* 3 [successive] digits [in a row]",

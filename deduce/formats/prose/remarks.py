@@ -1,6 +1,6 @@
 """What setters write that belongs to no one rule: sudoku itself, fog, which marks are given, and courtesies."""
 
-from .thesaurus import stemmed
+from .thesaurus import VERBS, stemmed
 
 SUDOKU = [
     """[apply | follow | use] [normal | irregular | jigsaw | @dimensions | 1 to #_size]* (sudoku & [rules])
@@ -17,9 +17,9 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
     | cover | hide | hidden | obscure | shroud | conceal | start | initial | initially | partially | partly | mostly
     | largely | completely | entirely | fully | place | correct | correctly | you | solve | if | once | finding
     | cause | up | away | may | possibly | potentially | maybe | sometimes | needn | to | and | or | some | more
-    | further | new | extra | additional | other | surround | near | nearby | certain | own | part
-    | most | much | area | @dimensions | 8 cells | at least | under | underneath | beneath | elsewhere | well
-    | normal | sudoku | rules | apply]*"""
+    | further | new | extra | additional | other | surround | near | nearby | certain | own | part | most | much | area
+    | @dimensions | 8 cells | at least | under | underneath | beneath | elsewhere | well | normal | sudoku | rules
+    | apply]*"""
 #: A fogged puzzle is solved with all of it lit, so these change nothing.
 FOG = [
     f"[not all!] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
@@ -46,7 +46,8 @@ RULE_WORDS = stemmed(
     "digit number cell value row column box region line cage arrow dot circle square diagonal thermo thermometer clue "
     "sum total odd even consecutive adjacent repeat differ difference ratio product must not no except unless only "
     "may can same different equal greater less larger smaller prime knight king shade double corner anti non apply "
-    "rule each every exactly contain touch orthogonal draw mirror symmetric liar"
+    "rule each every exactly contain touch orthogonal draw mirror symmetric liar lie false path loop snake grid colour "
+    "color pair neighbour neighbor parity multiple divide add"
 )
 
 _MARKS = "(@mention | @mentions | clues | pairs | marks | symbols | differences | totals | letters | @unknown)"
@@ -70,6 +71,7 @@ DRAWING = [
     f"(not | may) {_ACTS} | straight [lines] [no bends] | (different | unique | own) colour",
     "[may | only] (move | travel | go | run) [only] orthogonal [or diagonally] [middle cells]",
     "#_length cells (long | in length | in size) | @mention #_length cells | at least # cells [long]",
+    "(satisfy | obey | follow | conform to) both! (rules | properties) <_both>",
     "regardless of colour | [different] colour [difference] [only] to distinguish [different]",
     f"colours ({_IDLE})",
     "no (other | further | additional) rules | always! given | area surround dashed line @mention",
@@ -77,24 +79,24 @@ DRAWING = [
     "(there! are! [some] | some | grid contains! [some]) (@mention | @mentions) [join @mention]",
     "some cells (surround | given) [dotted lines called] @mention",
 ]
-DECORATION = [_IDLE]
 
 _NAMING = """[act as | apply] [normal] [rules] [sudoku [rules] [and]] [normal] @called [sudoku] [rules]
     [(',' | and | '/' <_or> | as well as | with)* [normal] (@called | sudoku) [rules]]* [apply]"""
+#: The phrasings of each role that a clause can have, besides those of a rule's own wordings.
 BY_ROLE = {
     "sudoku": SUDOKU,
     "remark": FOG + COURTESY,
     "aside": DRAWING,
     "not all given": NOT_ALL_GIVEN,
     "all given": ALL_GIVEN,
-    "decoration": DECORATION,
+    "decoration": [_IDLE],
     "names": [_NAMING],
 }
 
 #: An example has a number or a cell in it, and none of these.
 NOT_IN_EXAMPLES = stemmed("except unless however additionally furthermore moreover instead exception apart ;")
 #: The words that cannot be part of a mere label, as in "Except in box 5: ...".
-NOT_IN_LABELS = stemmed(
+NOT_IN_LABELS = VERBS | stemmed(
     "not no non except unless only if when or either neither nor 1 some most false wrong wrogn liar lie lying invalid "
     "broken never without ignore in on for at outside inside optional maybe perhaps reverse opposite anti almost"
 )

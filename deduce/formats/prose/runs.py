@@ -13,6 +13,8 @@ from .thesaurus import EXAMPLES, OPENINGS, PUNCTUATION, RESTATING, VERBS, stemme
 
 _JOINTS = PUNCTUATION | stemmed("; : and but so while whereas though although")
 _RELATIVES = stemmed("which that whose")
+#: After "and", these go on from an example to another rule.
+_GENERAL = stemmed("digits cells numbers each every all adjacent")
 _VERDICTS = stemmed("valid invalid")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
@@ -103,6 +105,8 @@ class Run:
         """Where the worked example that starts here ends; 0 if there is none."""
         words, end, depth = self._words, start, 0
         while end < len(words) and words[end] not in (";", PAUSE) and (depth or words[end] != ")"):
+            if words[end] in ("and", "but") and _GENERAL.intersection(words[end + 1 : end + 2]):
+                break
             depth += (words[end] == "(") - (words[end] == ")")
             end += 1
         shown = words[start:end]

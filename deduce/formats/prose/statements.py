@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from . import remarks
-from .clauses import Clause, Parse
+from .clauses import CELL, Clause, Parse
 from .grammar import Grammar
 from .patterns import Budget, Exhausted
 from .rewording import asides_last, unzipped
@@ -19,6 +19,7 @@ _MOST_WORK, _WORK_TO_START = 400_000, 1_500
 _MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 150, 8, 5
 #: A short name in quotes, or initials in brackets.
 _NICKNAME = re.compile(r"""(?<=["“‘'])\w{2,20}(?: \w{2,20})?(?=["”’'])|(?<=\()[A-Z]{1,4}(?=\))""")
+_OPEN_EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g)[^()]*$", re.IGNORECASE)
 _ANNOUNCING = stemmed("following here below")
 _SUPPOSING = stemmed("should would could")
 
@@ -67,11 +68,14 @@ class Reader:
         return Parse(self._grammar, words, self._labels, self._size, self._budget)
 
     def _is_illustration(self, words: Sequence[str], paragraph: int) -> bool:
-        """Whether it announces an example, or says what would hold of one announced in its paragraph."""
+        """Whether it announces an example, or goes on with one that an earlier sentence began."""
         if not self.statements or not remarks.NOT_IN_EXAMPLES.isdisjoint(words):
             return False
         if not _ANNOUNCING.isdisjoint(words[:2]) and stem("example") in words[2:6] and len(words) < 14:
             self._showing = paragraph
+            return True
+        ends_bracket = words.count(")") > words.count("(") and any(map(CELL.fullmatch, words))
+        if ends_bracket and len(self.sentences) > 1 and _OPEN_EXAMPLE.search(self.sentences[-2][-2000:]):
             return True
         return paragraph == self._showing and not _SUPPOSING.isdisjoint(words) and has_instance(words)
 

@@ -22,8 +22,8 @@ VERBS = stemmed(
     "must will shall should would do does which whose there then create require"
 )
 PUNCTUATION = frozenset(["(", ")", ",", "-", PAUSE])
+#: Words that may be left out anywhere.
 SOFT = LIGHT | VERBS | PUNCTUATION
-#: And so may these.
 SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
     "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, "

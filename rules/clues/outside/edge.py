@@ -30,12 +30,14 @@ def from_edge(key: str, sided: bool = True) -> Callable[[Figure, Said], Iterator
     """The tables for a number outside the grid, which goes under `key`."""
 
     def tables(figure: Figure, said: Said) -> Iterator[Keys]:
+        if figure.number is None or len(figure.cells) != said.grid.size:
+            return
         (row, column), (next_row, next_column) = map(said.grid.position, figure.cells[:2])
         if row == next_row:
             line, side = f"r{row + 1}", "left" if column < next_column else "right"
         else:
             line, side = f"c{column + 1}", "top" if row < next_row else "bottom"
-        if figure.number is not None:
+        if row == next_row or column == next_column:
             yield {"line": line, **({"side": side} if sided else {}), key: figure.number}
 
     return tables

@@ -96,7 +96,7 @@ class Sandwich(Rule):
     type = "sandwich"
     wordings = (
         Wording(
-            "outside",
+            "outside pointer",
             says=[
                 f"[$clue] $gives_sum {_FILLING}",
                 f"{_FILLING} $sum_to ($clue | @mention)",

@@ -48,7 +48,7 @@ class Skyscraper(EdgeClue):
     sentence = "A skyscraper clue counts the digits, seen from its side, that are greater than all before them."
     wordings = (
         Wording(
-            "outside",
+            "outside pointer",
             says=f"[$clue] (show | count) (how many | number) ({_TOWERS} [may] & (see | seen | visible)) [$from_clue]",
             names="skyscraper",
             also=[

@@ -53,7 +53,7 @@ class XSum(EdgeClue):
     sentence = "An X-sum clue gives the sum of the first X digits from its side, where X is the first of them."
     wordings = (
         Wording(
-            "outside",
+            "outside pointer",
             says=f"([$clue] $gives_sum {_FIRST} | {_FIRST} $sum_to $clue) [{_WHERE}]",
             names="x sum",
             also=_WHERE,
