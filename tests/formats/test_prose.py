@@ -162,6 +162,7 @@ NEAR_MISSES = {
         | If digits are consecutive, there is a white dot between them. | Some white dots link consecutive digits.
         | One white dot links consecutive digits. | White dots link consecutive digits, except in box 5.
         | White dots link consecutive even digits. | Digits at a white dot are consecutive or in a 1:2 ratio.
+        | White dots link consecutive digits, e.g. 9 and 1 are treated as such.
         | Digits on a white dot differ by ≤2. | Black dots link digits in a 1:2 ratio. | Sums on a dot are consecutive.
         | White dots link consecutive digits (that is, one is twice the other).
         | Do white dots link consecutive digits?""",
@@ -177,13 +178,23 @@ NEAR_MISSES = {
         | Each line holds an odd digit. | Lines are drawn by the solver.
         | Lines are renbans, i.e. they read the same both ways.
         | Neighbours on a palindrome differ by at least 5. | Lines are renbans/whispers.
+        | A line's digits share the same parity. | Digits of a line have the same entropy. | Lines are the same mod 3.
+        | Neighbours on a line are both odd or both even. | Any 3 successive cells of a line have the same remainder.
+        | Any 3 successive cells of a line are in different groups. | Every line has the same region sum.
+        | Digits of a line in the same box are the same. | The segments of a line hold the same digits.
+        | Not all digits of a line are consecutive. | A line's digits must not all be consecutive.
+        | Lines are possible palindromes. | Long lines are renbans. | Neighbours on a line have different entropy.
+        | Digits of a line have different parity. | Digits of a line are different mod 3.
+        | A line has a low, a middle and a high digit. | A line has one of 147, one of 258 and one of 369.
+        | Box borders cut a line into pieces with the same digits. | Digits on the same line differ by at least 2.
         | Lines are renbans of 5 cells. | Every line is 5 cells long. | Digits on different lines are different.""",
     CAGE: """A cage multiplies to its clue. | A cage adds up to a prime. | Every cage has the same total.
         | Cage totals are different. | Cage sums do not repeat. | A cage adds up to the number of its cells.
         | A cage adds up to one more than its clue. | A cage does not add up to its clue.
         | Digits in a cage must repeat.
         | Digits outside cages do not repeat. | A cage adds up to 8. | Digits in a cage are different.
-        | Cages are hidden.
+        | Cages are hidden. | Digits of a cage are not all different.
+        | Digits of a cage do not always repeat. | A cage's clue is the total of its different digits.
         | Liars: a cage adds up to its clue. | In box 5: a cage adds up to its clue. | All cages are given.""",
     ARROW: """Arrows multiply to their circles. | Arrows add up to twice their circles. | Arrow circles are not shown.
         | Arrows add up to their circles, e.g. 1 + 2 = 3, and all of them are prime.
@@ -193,6 +204,7 @@ NEAR_MISSES = {
         | Thermometers rise or fall. | Thermometers never rise. | Some thermometer bulbs are not given.""",
     spot("circle"): "Digits next to a circle are odd. | Grey squares are even. | Circles are not odd.",
     shade(0, 1): "The grey region holds an odd digit. | The grey region holds 1 to 9.",
+    shade(40): "A grey cell is larger than an adjacent digit. | A grey cell is larger than one of its neighbours.",
     QUAD: "Digits in a circle are not in the cells around it. | Circled digits occur exactly once in the cells around.",
     OUTSIDE: """Outside clues total the digits between 2 and 8. | Outside clues total the first three digits.
         | Outside clues total the first X digits, where X is the last digit.""",
@@ -202,7 +214,8 @@ NEAR_MISSES = {
         | Diagonally adjacent digits are never consecutive. | Usual sudoku rules don't hold. | Boxes may have repeats.
         | Put 0 to 8 in each row, column and box. | Put 1 to 6 in each row, column and box. | r1c1 is above r1c2.
         | Enjoy, and mind that r5c5 is even. | For example, cages are odd too. | Fog hides the odd digits.
-        | Cells in the fog do not repeat. | Ziffern in Käfigen ergeben die Summe. | The wizard hates twins.""",
+        | Cells in the fog do not repeat. | Ziffern in Käfigen ergeben die Summe. | The wizard hates twins.
+        | Have fun with the doublers!""",
 }
 
 

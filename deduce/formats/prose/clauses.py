@@ -173,10 +173,12 @@ class Parse:
         for at, listed in lists.items():
             for end, about in listed:
                 self._add(at, "@mentions" if about[1:] else "@mention", end, "_about", about)
-                self._skip(at, end, notes=frozenset([("_about", about)]))
-        for at, start, _ in self._stretches(self._grammar.tie, ("of",)):
-            for end, about in lists.get(self._past(start, LIGHT), ()):
-                self._add(at, "@joined", end, "_about", about)
+                # In "digits have different parity", a rule's name ends the clause, but is no figure.
+                self._skip(at, end, bool(about[0].noun) or self._is_placed(at), frozenset([("_about", about)]))
+        for at, start, notes in self._stretches(self._grammar.tie, ()):
+            for end, about in lists.get(self._past(start, LIGHT | {"("}), ()):
+                if ("joins", True) in notes:
+                    self._add(at, "@joined", end, "_about", about)
                 self._skip(at, end, notes=frozenset([("_about", about)]))
 
     def _lists(self, found: Mapping[int, list[tuple[int, Mention]]]) -> dict[int, set[tuple[int, tuple[Mention, ...]]]]:
@@ -195,6 +197,12 @@ class Parse:
         while at < len(self.words) and self.words[at] in words:
             at += 1
         return at
+
+    def _is_placed(self, at: int) -> bool:
+        """Whether a preposition stands before this, articles apart."""
+        while at and self.words[at - 1] in LIGHT and self.words[at - 1] != "of":
+            at -= 1
+        return at > 0 and not self._edges[at - 1].keys().isdisjoint(("in", "of", "for"))
 
     def _scope(self, at: int) -> str:
         before = [word for word in self.words[max(0, at - 3) : at] if word not in ("a", "of")]

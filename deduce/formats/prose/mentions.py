@@ -43,13 +43,13 @@ _ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | (thin | thinner | narro
     | (thick | thicker | bold | wide) <look=thick> | hollow <look=hollow> | dashed <look=dashed>
     | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
     | positive and/or negative | negative and/or positive
-    | given | pointed | attached | same | normal | valid | either | possible | existing | single
-    | separate | main | long | small | smaller | large | larger | big | dotted | solid | round | bordered
+    | given | pointed | attached | normal | valid | single
+    | separate | main | small | smaller | large | larger | big | dotted | solid | round | bordered
     | empty | blank | (unattached | non thermometer) <noun=alone>]*"""
 _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
     | ([body | shaft | path | rest] arrow | arrow (line | path | shape | shaft)) <noun=arrow>
     | ([dashed line] cage | (dashed | dotted) (box | area | region)) <noun=cage>
-    | diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot> | circle [clue] <noun=circle>
+    | [long] diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot> | circle [clue] <noun=circle>
     | square <noun=square> | diamond <noun=diamond>
     | [letter | roman numeral] (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>
@@ -71,7 +71,8 @@ MENTION = f"""{_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line
         | [{_COLOUR}] (shading | colouring) <noun=cell> | {_COLOUR} markings <noun=thing>
         | ({_COLOUR} [@name] @unknown* | @unknown* [outline] '(' {_COLOUR} [line] ')') <noun=thing>) {_AFTERWARDS}"""
 #: What ties a mention to its clause, besides the words that may be left out anywhere.
-TIE = "join (by | with | via | in) | (surround | shaded) (by | with) | share | part | (either | opposite) side | sides"
+TIE = """join (by | with | via | in) <joins> | (surround | shaded) (by | with) | (in | of! | these!) [the!] same
+    | either | share | part | (either | opposite) side | sides"""
 
 
 class Name(NamedTuple):

@@ -22,7 +22,7 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
     | apply]*"""
 #: A fogged puzzle is solved with all of it lit, so these change nothing.
 FOG = [
-    f"[not all!] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
+    f"[notall] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
     f"(incorrect | wrong) digits not {_CLEARS} {_FOG}",
     "[may | possibly | potentially] reveal (more | new | further | additional) clues",
     "([puzzle may solved] (no | without) & (guessing | guesswork | bifurcation)) [required! | needed | necessary]",
@@ -47,7 +47,8 @@ RULE_WORDS = stemmed(
     "sum total odd even consecutive adjacent repeat differ difference ratio product must not no except unless only "
     "may can same different equal greater less larger smaller prime knight king shade double corner anti non apply "
     "rule each every exactly contain touch orthogonal draw mirror symmetric liar lie false path loop snake grid colour "
-    "color pair neighbour neighbor parity multiple divide add"
+    "color pair neighbour neighbor parity multiple divide add notall needn "
+    "doubler negator halver tripler multiplier schrodinger yin yang wall island hidden hide"
 )
 
 _MARKS = "(@mention | @mentions | clues | pairs | marks | symbols | differences | totals | letters | @unknown)"
@@ -55,8 +56,8 @@ _ALL = f"[possible | instances | existing]* {_MARKS} [[and | or | '/'] {_MARKS}]
 _RELATION = "(consecutive | [# ':' #] ratio [# ':' #] | [sum to] #)"
 #: These say that nothing follows from a missing mark.
 NOT_ALL_GIVEN = [
-    f"(not | needn) (all! | every!) {_ALL} [necessarily | may | need] given",
-    f"{_ALL} needn given | (all! {_ALL} | some {_MARKS} [may]) not given",
+    f"(notall | needn (all! | every!)) {_ALL} [necessarily | may | need] given",
+    f"{_ALL} (needn | notall) given | (all! {_ALL} | some {_MARKS} [may]) not given",
     f"(no | without) negative rule [apply] [{_ALL} | odd or even] | negative rule not apply",
     f"may other $pair [relationships | properties] | absence {_MARKS} (means nothing | no information)",
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may {_RELATION} [or {_RELATION}]*",
@@ -94,9 +95,12 @@ BY_ROLE = {
 }
 
 #: An example has a number or a cell in it, and none of these.
-NOT_IN_EXAMPLES = stemmed("except unless however additionally furthermore moreover instead exception apart ;")
+NOT_IN_EXAMPLES = stemmed(
+    "except unless however additionally furthermore moreover instead exception apart considered treated wrap ;"
+)
 #: The words that cannot be part of a mere label, as in "Except in box 5: ...".
 NOT_IN_LABELS = VERBS | stemmed(
-    "not no non except unless only if when or either neither nor 1 some most false wrong wrogn liar lie lying invalid "
-    "broken never without ignore in on for at outside inside optional maybe perhaps reverse opposite anti almost"
+    "not notall no non except unless only if when or either neither nor 1 some most false wrong wrogn liar lie "
+    "lying invalid broken never without ignore in on for at outside inside optional maybe perhaps reverse opposite "
+    "anti almost"
 )

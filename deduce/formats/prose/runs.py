@@ -76,7 +76,11 @@ class Run:
         roles = {clause.role for clause in clauses}
         if not is_joined:
             # "In any order" needs no comma before it, but a verb or a second rule does.
-            if first in VERBS or first in ("not", "may") or roles.isdisjoint(("also", "aside", "not all given")):
+            if (
+                first in VERBS
+                or starts(at, "not", "may", "different")
+                or roles.isdisjoint(("also", "aside", "not all given"))
+            ):
                 return []
             roles -= {"names"} if starts(at, "with", "without") else {"names", "says"}
         if context.neighbours and not starts(at, "digit"):

@@ -28,7 +28,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _MODAL = r"(?:can|may|must|do|does|should|will|shall|could|is|are)"
-#: Done before anything else, since "do not have to" must never be taken for "not".
+#: Done before anything else, since "do not have to" and "not all" must never be taken for "not".
 _RESPELT = [
     (re.compile(old), new)
     for old, new in (
@@ -46,6 +46,9 @@ _RESPELT = [
         (rf"\b{_MODAL} (?:not|never)\b|\bnever\b", "not"),
         (r"\bnot (?:necessarily )?(?:have|need|required) to\b|\bneed not\b|\bnot necessarily\b", "needn"),
         (r"\bnot (?:allowed|permitted) to\b", "not"),
+        (r"\bnot (?:be )?(?:all|every|each)\b", "notall"),
+        (r"\bthan an?\b", "than some"),
+        (r"\bnot always\b", "needn"),
         (r"(?<=[,;] )nor (?:can|may|must|do|does|are|is)\b", "not"),
         (r"\b(no|nor|neither)\b([^,;:.()-]{0,120}?)\b(?:can|may)\b", r"\1\2"),
         (r"\b(?:can|may) only\b", "only"),

@@ -14,6 +14,9 @@ def _band(name: str, first: int) -> str:
     return f"{name} [':'] [{digits}] | {digits} [{name}]"
 
 
+_ONE_OF_EACH = one_of_each(_band("low", 1), _band("middle", 4), _band("high", 7))
+
+
 class EntropicLine(ColouredLine):
     """Along `cells`, any three digits in a row are one low, one middle and one high. With `closed`, it is a loop."""
 
@@ -22,9 +25,13 @@ class EntropicLine(ColouredLine):
     wordings = (
         Wording(
             "line",
-            says=one_of_each(_band("low", 1), _band("middle", 4), _band("high", 7)),
+            says=f"($three_running | alternate | cycle) {_ONE_OF_EACH}",
             names="entropic | entropy",
-            also=["$may_repeat", "[length 2 | 2 cell] [2] (different | not same) (entropy | sets | bands | classes)"],
+            also=[
+                _ONE_OF_EACH,
+                "$may_repeat",
+                "[length 2 | 2 cell] [2] (different | not same) (entropy | sets | bands | classes)",
+            ],
         ),
     )
 

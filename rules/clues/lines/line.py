@@ -83,6 +83,6 @@ def whole(figure: Figure, said: Said) -> list[Keys]:
 
 
 def one_of_each(*classes: str) -> str:
-    """The phrasing of "any three cells in a row hold one low, one middle and one high digit"."""
+    """The phrasing of "one low, one middle and one high digit", in any order."""
     each = " & ".join(f"[and] [1] [set] ({words})" for words in classes)
-    return f"[$three_running] [alternate | cycle] [1] [following | 3 | sets | ':']* ({each})"
+    return f"[1] [following | 3 | sets | ':']* ({each})"

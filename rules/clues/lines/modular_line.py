@@ -15,9 +15,10 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _MOD = "(mod | modulo | (if | after) divided by) #modulus"
-_GROUP = f"[{_MOD}] (group | class | family | remainder | residue | residual) [class] [{_MOD}]"
+_GROUP = f"(({_MOD} & (group | class | family)) | [{_MOD}] (remainder | residue | residual) [class] [{_MOD}])"
 _CLASSES = ("1 4 [and | or] 7 | 147", "2 5 [and | or] 8 | 258", "3 6 [and | or] 9 | 369")
-_ODD_EVEN = "([1] odd (and | '/' | or) [1] [other] even | [1] even (and | '/' | or) [1] [other] odd)"
+_ONE_OF_EACH = f"{one_of_each(*_CLASSES)} <modulus=3> <_size=9>"
+_ODD_EVEN = "([1] odd (and | '/') [1] [other] even | [1] even (and | '/') [1] [other] odd)"
 
 
 class ModularLine(ColouredLine):
@@ -28,7 +29,7 @@ class ModularLine(ColouredLine):
         Wording(
             "line",
             says=[
-                f"{one_of_each(*_CLASSES)} <modulus=3> <_size=9>",
+                f"($three_running | alternate | cycle) {_ONE_OF_EACH}",
                 f"$three_running ([3] different | 1 each! | (complete | full) set) ({_GROUP} | {_MOD}) <modulus=3>",
                 f"repeat #modulus cell pattern {_GROUP}",
                 f"$neighbours ({_ODD_EVEN} | (different | opposite | not same) [{_ODD_EVEN}] parity) <modulus=2>",
@@ -37,6 +38,7 @@ class ModularLine(ColouredLine):
             ],
             names="modular | (mod | modulo) #modulus | parity <modulus=2>",
             also=[
+                _ONE_OF_EACH,
                 f"{_ODD_EVEN} <modulus=2>",
                 "odd next to even [and] [vice versa] <modulus=2>",
                 f"third digit same {_GROUP} <modulus=3>",

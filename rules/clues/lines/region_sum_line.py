@@ -52,7 +52,7 @@ _BOX = "[different | particular | new | single | same | @dimensions]* box"
 _INTO = "in [# [or more] | multiple | several] segments"
 _CUT = f"(({_BOX} | bold | thick) borders divide {_INTO} | divide ({_INTO} & by {_BOX} borders))"
 _EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
-_SAME = "([sum [up] to] same (sum | digit) [n] | same [to 1 another] | sum to n)"
+_SAME = "(same sum [n] | sum [up] to (same (sum | digit) [n] | n))"
 _AGAIN = f"if (pass | re enter) {_BOX} [more than once | multiple times | twice | again] [segment | [time] pass]"
 
 
@@ -69,6 +69,8 @@ class RegionSumLine(Line):
                 f"{_CUT} [where | and | ';'] [sum | segments]* {_SAME} [segment]",
                 f"[sum] {_EACH} [sum | pass | {_EACH}]* {_SAME} [[other] {_EACH}]",
                 f"[sum] {_SAME} {_EACH}",
+                f"[{_CUT} [where | and]] [{_EACH}] sum ([{_EACH}] same {_EACH} | {_EACH}* same [to 1 another])",
+                f"{_EACH} sum same",
                 f"{_BOX} borders divide in same sum segments",
             ],
             names="region sum | equal sum line",
