@@ -120,6 +120,11 @@ SAYINGS = [
      "The difference between successive cells of a line is five or greater.", "Lines are German whispers."),
     (line(RED), "whispers", {"cells": ROW, "difference": 4}, "The red line is a Dutch whisper."),
     (line(GREEN), "whispers", {"cells": ROW, "difference": 6}, "German whispers: line neighbours differ by ≥6."),
+    (line(GREEN), "whispers", {"cells": ROW, "difference": 5}, "Rule 2: line neighbours differ by more than 4.",
+     "Neighbours on the vines (green lines) of the grid differ by 5+.", "Four-cell lines = German whispers."),
+    (WHITE, "whispers", {"cells": PAIR[0], "difference": 3}, "Digits around a dot are at least 3 apart."),
+    (shade(0, 1), "renban", {"cells": "r1c1 r1c2"}, "The grey block holds a consecutive run."),
+    (line(RED, (0, 1)), "palindrome", {"cells": "r1c1 r1c2"}, "Red lines link equal digits."),
     (line(BLUE), "region-sum-line", {"cells": ROW}, "A blue line has the same total in every box that it visits.",
      "Box borders cut lines into pieces. All pieces of a line have the same total, e.g. r1c1 + r1c2 + r1c3 = r1c4."),
     (line(PURPLE), "zipper", {"cells": ROW}, "Digits equally far from the middle of a line have the same total."),
@@ -187,6 +192,7 @@ NEAR_MISSES = {
         | Digits of a line have different parity. | Digits of a line are different mod 3.
         | A line has a low, a middle and a high digit. | A line has one of 147, one of 258 and one of 369.
         | Box borders cut a line into pieces with the same digits. | Digits on the same line differ by at least 2.
+        | Lines wild be renbans. | Lines link equal digits. | Three-cell lines are renbans. | Lines (except one) are renbans.
         | Lines are renbans of 5 cells. | Every line is 5 cells long. | Digits on different lines are different.""",
     CAGE: """A cage multiplies to its clue. | A cage adds up to a prime. | Every cage has the same total.
         | Cage totals are different. | Cage sums do not repeat. | A cage adds up to the number of its cells.

@@ -11,7 +11,12 @@ from . import mentions, remarks
 from .parts import PARTS
 from .patterns import Choice, Notation, Note, Pattern, Series
 from .text import stem
-from .thesaurus import EXAMPLES, OPENINGS, RESTATING, SOFT, SOFT_PHRASES, SYNONYMS, phrases
+from .thesaurus import EXAMPLES, OPENINGS, RESTATING, SOFT, SOFT_PHRASES, SYNONYMS, phrases, stemmed
+
+#: Any other short word is too often one letter away from a real one, as "with" is from "width".
+_OFTEN_MISSPELT = stemmed(
+    "digit normal sudoku apply bulb appear arrow column circle repeat renban differ knight separate increase contain"
+)
 
 
 class Entry:
@@ -53,12 +58,13 @@ class Grammar:
             for first, *rest in phrases(listed):
                 self.phrases.setdefault(first, []).append((rest, stem(head)))
                 self.words.update([first, *rest])
+        self._slippery = {word for word in self.words if len(word) > 7} | _OFTEN_MISSPELT
 
     def respelt(self, word: str) -> str:
-        """The one known word that a long unknown one is a slip of the finger away from, or else the word itself."""
-        if word in self.words or not 4 < len(word) < 20 or not word.isalpha():
+        """The one known word that an unknown one is a slip of the finger away from, or else the word itself."""
+        if word in self.words or not 3 < len(word) < 20 or not word.isalpha():
             return word
-        near = [known for known in self.words if known[0] == word[0] and len(known) > 4 and _is_slip(word, known)]
+        near = [known for known in self._slippery if known[0] == word[0] and _is_slip(word, known)]
         return near[0] if len(near) == 1 else word
 
 

@@ -27,7 +27,7 @@ _NOUNS = {
     "dot": ("dot corner", "circle"),
     "circle": ("spot dot corner", "circle"),
     "square": ("spot shade", "square"),
-    "diamond": ("spot dot", "diamond"),
+    "diamond": ("spot", "diamond"),
     "x": ("dot", "X"),
     "v": ("dot", "V"),
     "sign": ("chevron", ""),
@@ -39,13 +39,13 @@ _NOUNS = {
 _HUE = f"({' | '.join(f'{word} <hue={word}>' for word in colours.WORDS)} | gray <hue=grey>)"
 _TONE = "[(light | lighter | pale) <tone=light> | (dark | darker | deep) <tone=dark> | bright]"
 _COLOUR = f"({_TONE} {_HUE} [[or | and | '/'] {_HUE}] [shaded])"
-_ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | (thin | thinner | narrow) <look=thin>
+_ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | #cells cell | (thin | thinner | narrow) <look=thin>
     | (thick | thicker | bold | wide) <look=thick> | hollow <look=hollow> | dashed <look=dashed>
     | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
     | positive and/or negative | negative and/or positive
     | given | pointed | attached | normal | valid | single
     | separate | main | small | smaller | large | larger | big | dotted | solid | round | bordered
-    | empty | blank | (unattached | non thermometer) <noun=alone>]*"""
+    | empty | blank | (unattached | non thermometer/arrow) <noun=alone>]*"""
 _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
     | ([body | shaft | path | rest] arrow | arrow (line | path | shape | shaft)) <noun=arrow>
     | ([dashed line] cage | (dashed | dotted) (box | area | region)) <noun=cage>
@@ -55,18 +55,20 @@ _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermomete
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>
     | (clue | digit) [given | with arrow <noun=arrow>] (outside | around | in edge | in side) grid <noun=outside>
     | clue (outside | in edge) <noun=outside>
-    | (outside | outer | external) (clue | digit) <noun=outside> | digit arrow outside grid <noun=outside> <noun=arrow>
-    | (arrows [facing | pointing] (outward | out) | outward [facing | pointing] arrows) <noun=outward>
-    | (arrows [facing | pointing] inward | inward [facing | pointing] arrows) <noun=inward>"""
-_SHADED = "(cell <noun=cell> | (region | area | shape | cell group | zone | domino) <noun=region>)"
+    | (outside | outer | external) (clue | digit) <noun=outside>
+    | [digit] arrow in side grid <noun=outside> <noun=arrow>
+    | digit arrow outside grid <noun=outside> <noun=arrow>
+    | (arrows & ([facing | pointing] & (outward | out))) [in their! edges] <noun=outward>
+    | (arrows & ([facing | pointing] & inward)) [in their! edges] <noun=inward>"""
+_SHADED = "(cell <noun=cell> | (region | area | shape | cell group | zone | domino | block) <noun=region>)"
 _AFTERWARDS = f"""[in grid | outside grid <noun=outside> | [given | shaded] in {_COLOUR} | [','] given | [in] @cell
-    | [','] given with {_COLOUR} line | '(' ([shaded] {_COLOUR} | @name | @label) ')'
+    | [','] given with {_COLOUR} line | '(' ([shaded | either] {_COLOUR} | @name | @unknown) ')'
     | (without | with no | not) (bulbs | circles | lines | arrows | thermometer [bulbs]) <noun=alone>
     | [going | running] from (top left to bottom right <look=negative> | bottom left to top right <look=positive>)
     | in (intersection | corner) 4 cells
     | with (circle ends | circles in [both! | either] ends) <noun=tether> | with bulb <noun=thermometer>]*"""
 #: A colour is enough to find a figure that has a pet name: "a white snowball".
-MENTION = f"""{_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line]
+MENTION = f"""[@unknown* '('] {_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line]
         | ({_COLOUR} | shaded <look=shaded>) {_ADJECTIVES} {_SHADED} | {_SHADED} (given | shaded) [in] {_COLOUR}
         | [{_COLOUR}] (shading | colouring) <noun=cell> | {_COLOUR} markings <noun=thing>
         | ({_COLOUR} [@name] @unknown* | @unknown* [outline] '(' {_COLOUR} [line] ')') <noun=thing>) {_AFTERWARDS}"""
@@ -151,9 +153,9 @@ def in_common(spoken: Sequence[tuple[Mention, ...]]) -> tuple[Mention, ...] | No
 
 def from_notes(notes: Notes, scope: str) -> Mention | None:
     """The mention that `MENTION` matched."""
-    tones, hues, looks, names, counts, nouns = (
-        [value for noted, value in notes if noted == key] for key in ("tone", "hue", "look", "name", "count", "noun")
-    )
+    keys = ("tone", "hue", "look", "name", "count", "noun")
+    tones, hues, looks, names, counts, nouns = ([value for noted, value in notes if noted == key] for key in keys)
+    looks += [f"{cells} cells" for noted, cells in notes if noted == "cells"]
     if tones[1:] or counts[1:] or 1 in counts:
         return None
     shades = frozenset(" ".join([*tones, hue]) for hue in (["navy"] if "navy" in hues else hues))

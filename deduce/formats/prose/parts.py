@@ -1,19 +1,22 @@
 """The parts that phrasings share. A phrasing names one with a dollar sign."""
 
+from ..colours import NAMES
+
+_HUES = " | ".join(NAMES)
 PARTS = {
     # Which digits a clause is about.
     "pair": """[if] [2 | pair | [diagonally] adjacent | orthogonal | show | join | where | side | touch | domino
-        | [shared] edge]*""",
+        | [shared] edge | either | around]*""",
     "neighbours": """[if] [2 | pair | between]* <_neighbours>
         (successive ['/' successive] digits | digits successive [to each! other] | neighbours | digits @joined
         | join 2 digits) [2 | pair]""",
-    "touching": """[2 | pair] (orthogonal [adjacent | connected] | adjacent [orthogonal] | share edge/side | domino)
-        [to each! other] [pair] [[ie] share edge/side]""",
+    "touching": """[2 | pair] (orthogonal [adjacent | connected] | adjacent [orthogonal] | share edge/side/border
+        | domino) [to each! other] [pair] [[ie] share edge/side]""",
     "three_running": "[successive | set]* 3 [successive] digits [in a row]",
     "equidistant": """[2 | pair] (same distance [away] | equidistant | equally (far | distant | spaced))
-        (from | to) [exact] middle [given (circle | dot | spot)]""",
-    "between_circles": "join [to] [2] [filled | grey | white] circles",
-    "ends": """[2 | attached | either | end | filled | empty | white | grey | outer | outside | join]*
+        (from | to) [exact | circled] middle [given [small] (circle | dot)]""",
+    "between_circles": f"join [to] [2] [filled | {_HUES}] circles",
+    "ends": f"""[2 | attached | either | end | filled | empty | {_HUES} | outer | outside | join]*
         (circles | diamonds | ends | bulbs) [ends | either | join | attached | empty | circles]*""",
     "around": """[4 | 2x2] (surround [4 | 2x2] [digits | squares | area | block]
         | (digits | squares | area) [clue] surround [to] [clue]) | (4 | those!) cells""",
@@ -21,7 +24,7 @@ PARTS = {
     "equals": "[equal [to] | same as]",
     "sum_to": "[if] sum [up] [sum] [to | equal [to] | same as]",
     "gives_sum": "[show | equal [to]] the sum [to]",
-    "corner": """top left [corner | cell] | left top [corner | cell] | [left | top] corner
+    "corner": """top left [corner | cell] | top right corner | left top [corner | cell] | [left | top] corner
         | left cell (top | greatest) row [pass]""",
     "if_given": "if [1 | clue | sum] given | if (any! | there! 1)",
     "clue": "[small | attached | target]* (clue | digit | sum | $corner) [clue | sum | $corner | $if_given | next to]*",
@@ -30,7 +33,8 @@ PARTS = {
         | (digits | they) & different | [set] non repeat [set] | no [2] digits (repeat | same)
         | repeat not allowed | same digit not repeat) [allowed] [even $if_allowed] [$houses (and | or)]""",
     "not_same": "not [share] (same | repeat) | different",
-    "may_repeat": "(may [freely] repeat | repeat (allowed | possible | may) | needn different) [$if_allowed]",
+    "may_repeat": """(may [freely] repeat | repeat (allowed | possible | may) | needn different)
+        [around | freely | and (circles | ends) | either (type | kind | colour)] [$if_allowed]""",
     "if_allowed": """(if | as) [otherwise] (allowed [[under] $other_rules] [otherwise] | possible
         | $other_rules (allow | not (forbid | prevent | contradict | prohibit)) [so]
         | ([you] (follow | obey | not break/violate) & $other_rules) | not $houses) | subject to $other_rules""",

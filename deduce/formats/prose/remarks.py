@@ -4,7 +4,7 @@ from .thesaurus import VERBS, stemmed
 
 SUDOKU = [
     """[apply | follow | use] [normal | irregular | jigsaw | @dimensions | 1 to #_size]* (sudoku & [rules])
-        [@dimensions] [apply] [[to] [@dimensions] grid] <_regions>""",
+        [@dimensions] [apply] [[to] [main] [@dimensions] grid] <_regions>""",
     "normal rules [apply] <_regions>",
     "[place] (($all_digits | digit $once | $no_repeats) & [$once] & $houses)",
     "place [@dimensions] (grid | sudoku)",
@@ -19,7 +19,7 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
     | cause | up | away | may | possibly | potentially | maybe | sometimes | needn | to | and | or | some | more
     | further | new | extra | additional | other | surround | near | nearby | certain | own | part | most | much | area
     | @dimensions | 8 cells | at least | under | underneath | beneath | elsewhere | well | normal | sudoku | rules
-    | apply]*"""
+    | apply | outside | main | first | land | except some initial | your task | goal | progress | unveil]*"""
 #: A fogged puzzle is solved with all of it lit, so these change nothing.
 FOG = [
     f"[notall] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
@@ -38,8 +38,8 @@ _COURTEOUS = """(thanks | thank you | credit | kudos | congratulations | dedicat
 COURTESY = [
     f"[@plain*] {_COURTEOUS} [@plain*]",
     "by ':' @plain* | solution code ':' @any*",
-    "[here | along with] [following | additional]* rules [apply] | some digits already given | that! it!",
-    "puzzle based on a new rule | all! clues normal | [this! time] no @called (rule | apply)",
+    "[here | along with] [following | additional]* rules [apply | operate] | some digits already given | that! it!",
+    "puzzle based on a new rule | all! clues [types] normal | [this! time] no @called (rule | apply)",
 ]
 #: No courtesy has these words, so that none can hide a rule.
 RULE_WORDS = stemmed(
@@ -51,7 +51,7 @@ RULE_WORDS = stemmed(
     "doubler negator halver tripler multiplier schrodinger yin yang wall island hidden hide"
 )
 
-_MARKS = "(@mention | @mentions | clues | pairs | marks | symbols | differences | totals | letters | @unknown)"
+_MARKS = "(@mention | @mentions | clues | pairs | marks | symbols | differences | sums | letters | @unknown)"
 _ALL = f"[possible | instances | existing]* {_MARKS} [[and | or | '/'] {_MARKS}]*"
 _RELATION = "(consecutive | [# ':' #] ratio [# ':' #] | [sum to] #)"
 #: These say that nothing follows from a missing mark.
@@ -73,6 +73,7 @@ DRAWING = [
     "[may | only] (move | travel | go | run) [only] orthogonal [or diagonally] [middle cells]",
     "#_length cells (long | in length | in size) | @mention #_length cells | at least # cells [long]",
     "(satisfy | obey | follow | conform to) both! (rules | properties) <_both>",
+    "odd length | length # or more | middle given [small] (circle | dot) | (move | travel | go) middle cells",
     "regardless of colour | [different] colour [difference] [only] to distinguish [different]",
     f"colours ({_IDLE})",
     "no (other | further | additional) rules | always! given | area surround dashed line @mention",

@@ -48,6 +48,8 @@ class Scene:
     def _with_look(self, figures: list[Figure], look: str) -> list[Figure]:
         if look[-1].isdecimal():
             return [figure for figure in figures if look in map(self._grid.name, figure.cells)]
+        if look.endswith(" cells"):
+            return [figure for figure in figures if look == f"{len(figure.cells)} cells"]
         if look == "shaded":
             return [figure for figure in figures if not colours.is_blank(figure.colour)] or figures
         if look in ("positive", "negative"):

@@ -21,6 +21,8 @@ _MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 150, 8, 5
 _NICKNAME = re.compile(r"""(?<=["“‘'])\w{2,20}(?: \w{2,20})?(?=["”’'])|(?<=\()[A-Z]{1,4}(?=\))""")
 _OPEN_EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g)[^()]*$", re.IGNORECASE)
 _ANNOUNCING = stemmed("following here below")
+#: As in "Rule 2: ...".
+_NUMBERED = stemmed("rule type constraint")
 _SUPPOSING = stemmed("should would could")
 
 
@@ -91,6 +93,8 @@ class Reader:
         if taken := Run(parse, bool(self.statements)).onward(at, context, is_first=True):
             return taken
         label = set(parse.words[at:end]) - PUNCTUATION
+        if end == at + 2 and parse.words[at] in _NUMBERED:
+            label = {parse.words[at]}
         if not end or parse.words[end] == PAUSE or (heading and not heading.names) or not _is_label(label):
             return None
         self._labels |= label

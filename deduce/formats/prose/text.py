@@ -12,7 +12,7 @@ from ...core.spec import plain
 #: Stands where a full stop may be missing: at a line break, or before a capital.
 PAUSE = "¶"
 
-_BULLET = re.compile(r"(?:[-–—•*·>#+=_◦▪●★➤→\s]+|\(?[0-9]{1,2}(?:&[0-9])?[.):](?![0-9])|\(?[a-h]\)\s)*+")
+_BULLET = re.compile(r"(?:[-–—•*·>#+=_◦▪●★➤→\s]+|\(?[0-9]{1,2}(?:&[0-9])?[.):](?![0-9])|\(?[a-hA-H]\)\s)*+")
 _STOP = re.compile(
     r"""(?<=[.!?]) (?<!\b[IEieg]\.) (?<!\b[IiEe][eg]\.)  # A stop that ends no "i.e." or "eg.",
     (?: [)"”](?!\s[a-z]) | (?![)"”]) )                   # perhaps in a bracket that is not mid-sentence,

@@ -15,11 +15,11 @@ def phrases(listed: str) -> list[list[str]]:
 LIGHT = stemmed(
     "the a an each every any all both of that this these those such their its it themselves also always too "
     "exactly strictly precisely simply just individual itself directly immediately actually naturally still respective "
-    "anywhere somewhere together simultaneously entire whole"
+    "anywhere somewhere together simultaneously entire whole totally"
 )
 VERBS = stemmed(
     "be is are being been has have having contain hold form consist comprise include feature make constitute "
-    "must will shall should would do does which whose there then create require"
+    "must will shall should would do does which whose there then create require ="
 )
 PUNCTUATION = frozenset(["(", ")", ",", "-", PAUSE])
 #: Words that may be left out anywhere.
@@ -27,7 +27,7 @@ SOFT = LIGHT | VERBS | PUNCTUATION
 SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
     "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, "
-    "in this grid, in this sudoku, each other, one another, from each other, to each other"
+    "of the grid, in this grid, in this sudoku, each other, one another, from each other, to each other"
 )
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
 SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "from")
@@ -37,7 +37,8 @@ OPENINGS = phrases(
     "additionally, also, in addition to the following, in addition to, in addition, furthermore, moreover, finally, "
     "similarly, likewise, note that, please note, note, nb, as usual, as always, for clarity, to clarify, "
     "for the avoidance of doubt, however, therefore, thus, hence, of course, such that, so that, where, here, plus, "
-    "in particular, specifically, reminder, clarification, etc, lastly, as well"
+    "in particular, specifically, reminder, clarification, etc, unfortunately, in both cases, "
+    "in either case, lastly, as well"
 )
 RESTATING = phrases("ie, that is, in other words, meaning, this means, which means, that means")
 EXAMPLES = phrases("eg, ex, for example, for instance, such as, example, as an example")

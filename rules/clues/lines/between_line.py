@@ -45,7 +45,7 @@ class BetweenLine(EndsLine):
         Wording(
             "tether",
             says=[
-                "[$between_circles] [numerically] between $ends [numerically]",
+                "[other | remaining] [$between_circles] [numerically] between $ends [numerically]",
                 "greater than (1 | less) $ends and less than (other | greater) [1 | $ends]",
             ],
             names="between line",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deduce.plugin import Proposal, Shape, Sketch, Spec, Wording
 
 from .colouring import ColouredLine
-from .line import one_of_each
+from .line import TWO_CELLS_DIFFER, one_of_each
 
 
 def _band(name: str, first: int) -> str:
@@ -25,12 +25,12 @@ class EntropicLine(ColouredLine):
     wordings = (
         Wording(
             "line",
-            says=f"($three_running | alternate | cycle) {_ONE_OF_EACH}",
+            says=f"($three_running | alternate | cycle) & {_ONE_OF_EACH}",
             names="entropic | entropy",
             also=[
                 _ONE_OF_EACH,
                 "$may_repeat",
-                "[length 2 | 2 cell] [2] (different | not same) (entropy | sets | bands | classes)",
+                TWO_CELLS_DIFFER,
             ],
         ),
     )

@@ -78,7 +78,7 @@ class Line(Rule):
 
 def whole(figure: Figure, said: Said) -> list[Keys]:
     """One table for all the cells of a line, however it forks."""
-    fits = said.notes.get("length") in (None, len(figure.cells))
+    fits = said.notes.get("length") in (None, len(figure.cells)) and not figure.text
     return [{"cells": figure.path or figure.cells}] if fits else []
 
 
@@ -86,3 +86,8 @@ def one_of_each(*classes: str) -> str:
     """The phrasing of "one low, one middle and one high digit", in any order."""
     each = " & ".join(f"[and] [1] [set] ({words})" for words in classes)
     return f"[1] [following | 3 | sets | ':']* ({each})"
+
+
+#: What a line that is too short for one of each holds.
+TWO_CELLS_DIFFER = """(length 2 | 2 cell) [need] [2] (different | not [2] same) [low middle or high]
+    (entropy | rank | set | band | class)"""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deduce.plugin import Figure, Keys, Proposal, Said, Shape, Sketch, Spec, Wording
 
 from .colouring import ColouredLine
-from .line import one_of_each
+from .line import TWO_CELLS_DIFFER, one_of_each
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -29,11 +29,11 @@ class ModularLine(ColouredLine):
         Wording(
             "line",
             says=[
-                f"($three_running | alternate | cycle) {_ONE_OF_EACH}",
+                f"($three_running | alternate | cycle) & {_ONE_OF_EACH}",
                 f"$three_running ([3] different | 1 each! | (complete | full) set) ({_GROUP} | {_MOD}) <modulus=3>",
                 f"repeat #modulus cell pattern {_GROUP}",
                 f"$neighbours ({_ODD_EVEN} | (different | opposite | not same) [{_ODD_EVEN}] parity) <modulus=2>",
-                f"[$neighbours] (alternate [between] & ({_ODD_EVEN} | parity)) <modulus=2>",
+                f"[$neighbours] (alternate [between] & ({_ODD_EVEN} [parity] | parity)) <modulus=2>",
                 "$neighbours (sum to odd digit | not both! (odd or even | even or odd)) <modulus=2>",
             ],
             names="modular | (mod | modulo) #modulus | parity <modulus=2>",
@@ -45,6 +45,7 @@ class ModularLine(ColouredLine):
                 f"digit not another digit same {_GROUP} within 2 cells [[to] either direction] <modulus=3>",
                 f"group # [@plain] ':' ({' | '.join(_CLASSES)}) [mod 3 #] <modulus=3>",
                 "(order | sequence) groups repeat may differ [between]",
+                f"{TWO_CELLS_DIFFER} <modulus=3>",
                 "$may_repeat",
             ],
             tables=_tables,

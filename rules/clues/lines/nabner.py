@@ -52,7 +52,7 @@ class Nabner(Line):
         Wording(
             "line",
             says=[
-                f"(no [2] | none | 2 digits not) [same] {_EITHER}",
+                f"(no [2 | pair] | none | 2 digits not) [same] {_EITHER}",
                 f"[set] [non repeat] (not | non | nor) {_EITHER} [set] [other]",
                 "if digit appears digits consecutive not appear",
             ],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deduce.plugin import Fact, Filled, Model, Proposal, Sketch, Technique, Wording, equal
 
-from .line import Line
+from .line import Line, whole
 
 PALINDROME = Technique(
     "palindrome",
@@ -30,9 +30,11 @@ class Palindrome(Line):
             says=[
                 f"[where] [set | order] (read the same [way] | same [set]) [[if] read] {_BOTH_WAYS}",
                 "$equidistant same",
+                "join [2] same digits <length=2>",
             ],
             names="palindrome | palindromic",
             also=["$may_repeat", "[2] (both! cells | ends) & same", "2 digits same"],
+            tables=lambda figure, said: whole(figure, said) if figure.path else [],
         ),
     )
 

@@ -48,7 +48,7 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
         yield {"cells": figure.path or sum(order, ())}
 
 
-_BOX = "[different | particular | new | single | same | @dimensions]* box"
+_BOX = "[different | particular | new | single | same | square | black | @dimensions]* box"
 _INTO = "in [# [or more] | multiple | several] segments"
 _CUT = f"(({_BOX} | bold | thick) borders divide {_INTO} | divide ({_INTO} & by {_BOX} borders))"
 _EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
@@ -80,6 +80,8 @@ class RegionSumLine(Line):
                 "[different] may different [segment | region] (sums | digits) [segments | n | to 1 another]",
                 "[segment | region] [sum | n] may (different | vary) [between | different | line to]",
                 "[segments] needn same sum",
+                f"pass (multiple | several | at least # | more than 1) {_BOX} [borders]",
+                "(at least # | multiple) segments",
                 "$may_repeat",
             ],
             tables=_tables,

@@ -43,6 +43,7 @@ RENBAN = Technique(
 
 _SORTED = "[chosen | taken | (may | able to) (arranged | rearranged) [to] | if sorted]"
 _KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
+_RUN = f"[join set] {_SORTED} {_KIND} consecutive {_KIND} [consecutive]"
 
 
 class Renban(Line):
@@ -55,11 +56,12 @@ class Renban(Line):
     wordings = (
         Wording(
             "line",
-            says=f"{_SORTED} {_KIND} consecutive {_KIND} [consecutive]",
+            says=_RUN,
             names="renban",
             also=["$any_order", "$no_repeats", "(no | without) (gaps [or repeats] | repeats or gaps)"],
             tables=whole,
         ),
+        Wording("shade cage", _RUN, also=["$any_order", "$no_repeats"], tables=whole),
     )
 
     def holds(self, digits: Filled) -> bool:

@@ -58,6 +58,7 @@ _FROM_BULB = """[you | further] [start | read | move | going] [away] (from | sta
 _RISING = "(increase | greater than (previous | preceding | last | 1 before) [1])"
 _LEVEL = "[stay | remain] the same"
 _SLOWLY = f"[either] (increase or {_LEVEL} | {_LEVEL} or increase | (not | non) decrease)"
+_HOW = f"[$neighbours] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>)"
 
 
 class Thermometer(Line):
@@ -68,7 +69,7 @@ class Thermometer(Line):
     wordings = (
         Wording(
             "thermometer",
-            says=f"[{_FROM_BULB}] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>) [order | set | size]* [{_FROM_BULB}]",
+            says=f"[{_FROM_BULB}] {_HOW} [order | set | size]* [{_FROM_BULB}]",
             names="thermometer <_noun> | slow thermometer <slow=1>",
             also=["(least | less) in bulb", "needn (consecutive | by 1) | by any! amount", "$may_repeat <slow=1>"],
             tables=_tables,

@@ -52,13 +52,13 @@ _SIDES = ("low", "high")
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """Without a word such as "adjacent", a small difference may be meant of every two digits on the line."""
-    difference = said.notes.get("difference", (said.grid.size + 1) // 2)
+    difference = said.notes.get("difference", (said.grid.size + 1) // 2) + ("above" in said.notes)
     if "loosely" not in said.notes or 2 * difference >= said.grid.size - 1:
-        yield from ({"cells": path, "difference": difference} for path in figure.paths)
+        yield from ({"cells": path, "difference": difference} for path in figure.paths or [figure.cells])
 
 
 _LEAST = """(at least [by] #difference [or more] | #difference (or greater | '+') | minimum #difference
-    | (greater than or equal to | no less than) #difference)"""
+    | greater than #difference <above> | (greater than or equal to | no less than) #difference)"""
 _DIFFER = (
     f"($differ_by {_LEAST} | differ at least by #difference | minimum difference #difference | {_LEAST} apart/away)"
 )
@@ -83,6 +83,7 @@ class Whispers(Line):
             also="$may_repeat",
             tables=_tables,
         ),
+        Wording("dot", f"$pair {_DIFFER}", tables=_tables),
     )
 
     def read(self, spec: Spec) -> None:

@@ -38,7 +38,7 @@ ZIPPER = Technique(
 _STRETCH = 3
 
 
-_TOTAL = "([exact] middle | same sum | same digit)"
+_TOTAL = "([exact | circled] middle [position] | same sum | same digit)"
 
 
 class Zipper(Line):
@@ -55,7 +55,7 @@ class Zipper(Line):
             names="zipper",
             also=[
                 "if middle | given (circle | dot | spot)",
-                "[if] [odd length] (sum | digit) $equals middle",
+                "[if] [odd length] (sum | digit) $equals middle [position]",
                 "middle $equals sum",
                 "$may_repeat",
             ],
