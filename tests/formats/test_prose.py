@@ -93,7 +93,8 @@ SAYINGS = [
     (dot("#000000"), "ratio", {"pairs": PAIR, "value": 3}, "Black dots link numbers in a 3:1 ratio."),
     (mark("X"), "xv", {"x": PAIR}, "An X links cells that total ten.",
      "Cells on an X or V make a sum of 10 or 5 respectively."),
-    (Figure("chevron", (9, 10)), "greater-than", {"pairs": PAIR}, "Chevrons point towards the lesser digit."),
+    (Figure("chevron", (9, 10)), "greater-than", {"pairs": PAIR}, "Chevrons point towards the lesser digit.",
+     "An arrow between cells points at the lower one."),
     (WHITE, "allowed-pairs", {"label": "product 5", "pairs": PAIR, "allowed": [[1, 5], [5, 1]]},
      "Digits sharing a dot multiply to 5."),
     (CAGE, "killer-cage", KILLER, "Caged digits are all different, and add up to the number in the corner.",
@@ -192,7 +193,8 @@ NEAR_MISSES = {
         | Digits of a line have different parity. | Digits of a line are different mod 3.
         | A line has a low, a middle and a high digit. | A line has one of 147, one of 258 and one of 369.
         | Box borders cut a line into pieces with the same digits. | Digits on the same line differ by at least 2.
-        | Lines wild be renbans. | Lines link equal digits. | Three-cell lines are renbans. | Lines (except one) are renbans.
+        | Lines wild be renbans.
+        | Lines link equal digits. | Three-cell lines are renbans. | Lines (except one) are renbans.
         | Lines are renbans of 5 cells. | Every line is 5 cells long. | Digits on different lines are different.""",
     CAGE: """A cage multiplies to its clue. | A cage adds up to a prime. | Every cage has the same total.
         | Cage totals are different. | Cage sums do not repeat. | A cage adds up to the number of its cells.
@@ -317,6 +319,19 @@ def test_both_rules_must_really_be_on_every_line():
 def test_an_example_may_run_on_within_its_brackets():
     assert len(tables("Lines are palindromes. (For instance, r1c1 = r1c4. So r1c2 is r1c3.)", line(RED))) == 1
     assert read("Lines are palindromes. (Cats purr. So r1c2 is odd.)", [line(RED)], GRID).unread[1:]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Some lines are in the grid.",
+        "Lines run orthogonally or diagonally, and never cross themselves or other lines.",
+        "The lines are hidden under the fog.",
+        "If other rules allow it, digits may repeat.",
+    ],
+)
+def test_a_remark_on_the_drawing_adds_nothing(aside):
+    assert kinds(f"Lines are palindromes. {aside}", line(RED)) == [("palindrome", "r1c1")]
 
 
 def test_figures_may_be_called_decoration():

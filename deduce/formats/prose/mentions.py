@@ -18,7 +18,7 @@ _NOUNS = {
     "line": ("line thermometer tether arrow diagonal", ""),
     "thermometer": ("thermometer", ""),
     "tether": ("tether", ""),
-    "arrow": ("arrow pointer", ""),
+    "arrow": ("arrow pointer chevron", ""),
     "cage": ("cage", ""),
     "diagonal": ("diagonal pointer", ""),
     "outside": ("outside pointer", ""),

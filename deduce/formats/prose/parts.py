@@ -33,7 +33,7 @@ PARTS = {
         | (digits | they) & different | [set] non repeat [set] | no [2] digits (repeat | same)
         | repeat not allowed | same digit not repeat) [allowed] [even $if_allowed] [$houses (and | or)]""",
     "not_same": "not [share] (same | repeat) | different",
-    "may_repeat": """(may [freely] repeat | repeat (allowed | possible | may) | needn different)
+    "may_repeat": """[$if_allowed] (may [freely] repeat | repeat (allowed | possible | may) | needn different)
         [around | freely | and (circles | ends) | either (type | kind | colour)] [$if_allowed]""",
     "if_allowed": """(if | as) [otherwise] (allowed [[under] $other_rules] [otherwise] | possible
         | $other_rules (allow | not (forbid | prevent | contradict | prohibit)) [so]

@@ -63,14 +63,15 @@ NOT_ALL_GIVEN = [
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may {_RELATION} [or {_RELATION}]*",
 ]
 ALL_GIVEN = ["(all! | every!) [possible | instances]* [@mention | @mentions] [clues] given", "negative rule [apply]"]
-_ACTS = """((branch | cross | overlap | intersect | fork | bend | turn | touch | share cells/ends) [other]
-    [or | and | nor | '/'])*"""
+_ACTS = """((branch | cross | overlap | intersect | fork | bend | turn | touch | revisit | share cells/ends/circles)
+    [[or] other] [or | and | nor | '/'])*"""
 _IDLE = """[only | purely | merely] (decoration | decorative | cosmetic | aesthetic) [purposes | reasons] [only]
     | no (effect | meaning | bearing) [solution | solve] | may ignored"""
 #: What anybody can see, once any fog has gone.
 DRAWING = [
     f"(not | may) {_ACTS} | straight [lines] [no bends] | (different | unique | own) colour",
-    "[may | only] (move | travel | go | run) [only] orthogonal [or diagonally] [middle cells]",
+    "[may | only] (move | travel | go | run) [only] orthogonal [or/and diagonally] [middle cells]",
+    f"(hidden | hiding | covered) [under | beneath] {_FOG}",
     "#_length cells (long | in length | in size) | @mention #_length cells | at least # cells [long]",
     "(satisfy | obey | follow | conform to) both! (rules | properties) <_both>",
     "odd length | length # or more | middle given [small] (circle | dot) | (move | travel | go) middle cells",
@@ -78,7 +79,7 @@ DRAWING = [
     f"colours ({_IDLE})",
     "no (other | further | additional) rules | always! given | area surround dashed line @mention",
     "sum given [$corner] | clue always! given | [small] clue $corner",
-    "(there! are! [some] | some | grid contains! [some]) (@mention | @mentions) [join @mention]",
+    "(there! are! [some] | some | grid contains! [some]) (@mention | @mentions) [join @mention | are!]",
     "some cells (surround | given) [dotted lines called] @mention",
 ]
 

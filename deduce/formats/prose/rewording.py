@@ -30,7 +30,7 @@ def asides_last(words: Sequence[str]) -> tuple[str, ...]:
     main: list[str] = []
     asides: list[str] = []
     for piece in _pieces(words):
-        (asides if piece[0] == "(" and (sum(map(str.isalpha, piece)) > 2 or "eg" in piece) else main).extend(piece)
+        (asides if piece[0] == "(" and (sum(map(str.isalpha, piece)) > 1 or "eg" in piece) else main).extend(piece)
     return (*main, *asides)
 
 

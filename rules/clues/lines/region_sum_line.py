@@ -79,7 +79,7 @@ class RegionSumLine(Line):
                 f"({_AGAIN} | multiple entries/visits to {_BOX}) [{_BOX}] (sum [to n] | count | treated) separately",
                 "[different] may different [segment | region] (sums | digits) [segments | n | to 1 another]",
                 "[segment | region] [sum | n] may (different | vary) [between | different | line to]",
-                "[segments] needn same sum",
+                "[segments] needn same sum | to (determined | deduced)",
                 f"pass (multiple | several | at least # | more than 1) {_BOX} [borders]",
                 "(at least # | multiple) segments",
                 "$may_repeat",
