@@ -65,7 +65,9 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
             return (figure.cells[0], colours.name(figure.colour)) in (middles if figure.size < 0.5 else bulbs)
         return figure.kind == "line" and steps(*figure.paths) <= inked
 
-    return [figure for figure in left if not is_decoration(figure)]
+    # Another line may end at the circles of a between line.
+    parts = {part for figure in taken for part in figure.parts}
+    return [figure for figure in left if figure not in parts and not is_decoration(figure)]
 
 
 def described(figure: Figure) -> str:

@@ -36,6 +36,7 @@ COMBINATIONS = Technique(
 
 
 _BLANK = "(without | no) (sum | clue)"
+_ONCE = "$no_repeats | digit only once [per]"
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -60,15 +61,16 @@ class KillerCage(Rule):
         Wording(
             "cage",
             says=[
-                "[if $clue] $sum_to $clue <totalled>",
-                "($clue $gives_sum | [some] [sometimes | may] show sum) [$corner] [$if_given] <totalled>",
+                "[if $clue | $clue] $sum_to ($clue [attached [to]] | it!) <totalled>",
+                "[set] (non repeat | different) digits $sum_to $clue <totalled> <repeats=0>",
+                "($clue $gives_sum | [some] [sometimes | may] show sum [contains!]) [$corner] [$if_given] <totalled>",
                 "sum [may] given [$corner] <totalled>",
                 "$sum_to #sum",
-                "$no_repeats <repeats=0>",
+                f"({_ONCE}) <repeats=0>",
             ],
             names="(killer | cage <_noun>) <killer>",
             also=[
-                "$no_repeats <repeats=0>",
+                f"({_ONCE}) [1 | even {_BLANK}] <repeats=0>",
                 "$may_repeat <repeats=1>",
                 f"{_BLANK} ($no_repeats | may sum to anything)",
             ],

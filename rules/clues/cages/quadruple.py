@@ -58,11 +58,17 @@ class Quadruple(Rule):
         Wording(
             "corner",
             says=[
-                "[show] [4 | small] (digits | clues) ([at least once] & in [at least 1 | 1 [or more]] $around)",
+                "[show | list] [4 | small | some] (digits | clues) "
+                "([at least once] & in [at least 1 | 1 [or more]] $around)",
                 "$around [at least 1 [copy] | 1] digits [at least once]",
             ],
             names="quadruple | quad",
-            also=["$may_repeat", "if digit (twice | repeat) [at least] (twice | many times) $around"],
+            also=[
+                "$may_repeat",
+                "$any_order",
+                "if digit (twice | repeat) [at least] (twice | many times) $around",
+                "at least as (many times | often) as [they]",
+            ],
             tables=_tables,
         ),
     )

@@ -128,9 +128,8 @@ class Fortress(Rule):
                 yield Shape("chevron", (cell, other)[:: self.sign], colour="#555555")
 
 
-THAN_NEIGHBOURS = (
-    "than [4 | other]* ((orthogonal | surround)* & [4] [white | unshaded | non (shaded | fortress)]) [surround]"
-)
+THAN_NEIGHBOURS = """than [4 | other]*
+    ((orthogonal | surround | share edge/side)* & [4] [white | unshaded | non (shaded | fortress)]) [surround]"""
 
 
 def unless(wedges: str) -> Callable[[Figure, Said], list[Keys]]:

@@ -23,10 +23,10 @@ class GreaterThan(PairRule):
         Wording(
             "chevron",
             says=[
-                "$pair point (to | at | towards) (less | least) [1] $pair [share edge]",
-                "obey | satisfy",
+                "$pair point [from greater] (to | at | towards) (less | least) [1] $pair [share edge | either side]",
+                "obey | satisfy | respected | true | $pair show [relative] (relationship | size | order) $pair",
                 "$pair open (to | towards) greater $pair",
-                "$pair show [1] (less | greater) ['/' (less | greater)] $pair",
+                "$pair show $pair [1] (less | greater) ['/' (less | greater)] $pair",
             ],
             names="inequality <_noun>",
             tables=lambda figure, said: [{"pairs": [figure.cells]}],

@@ -45,8 +45,11 @@ def _negative(statements: Sequence[Said]) -> Iterator[Keys]:
     yield {"type": alone, "negative": True}
 
 
-_CONSECUTIVE = "(consecutive [pair] | $differ_by 1 | 1 apart | (are! | contain!) adjacent)"
-_DOUBLE = "(ratio ($one_to_two | 2) | $one_to_two (ratio | relationship) | 1 (double | half) [as large/big as] other)"
+_CONSECUTIVE = """(consecutive [pair] | $differ_by 1 | 1 apart | 1 1 (greater | less) than other
+    | (are! | contain!) adjacent)"""
+_DOUBLE = """(ratio ($one_to_two | 2) | $one_to_two (ratio | relationship) | greater double less | less half greater
+    | 1 [2 | pair | join]* (double | half | 2 x) [as large/big as] (other [1] | neighbour) | digit and double
+    | $differ_by factor 2 | double relationship)"""
 
 
 class Kropki(PairRule):
@@ -59,17 +62,19 @@ class Kropki(PairRule):
         Wording(
             "dot",
             says=[
-                f"$pair ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>)",
+                f"[surround] $pair ['=' | show $pair] ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>) "
+                "[in 2 cells touch]",
                 f"$pair show ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>) join $pair",
             ],
             names="kropki",
-            also="1 (and | '/' | to) 2 [pair] may [join] [either] (white or black | black or white | either) [dot]",
+            also="[join] 1 (and | '/' | to) 2 [pair] may "
+            "[join] [either] (white or black | black or white | either) [dot]",
             tables=_tables,
             negative=_negative,
         ),
         Wording(
             "",
-            f"(no $touching | $touching not) ({_CONSECUTIVE} (or | nor) & {_DOUBLE}) <negative>",
+            f"(no $touching | $touching not) ({_CONSECUTIVE} (or | nor | not) & {_DOUBLE}) <negative>",
         ),
     )
 

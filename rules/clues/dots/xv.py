@@ -71,8 +71,10 @@ class XV(PairRule):
         Wording(
             "dot",
             says=[
-                "$pair ($sum_to | to | equal) (10 <total=10> | 5 <total=5>)",
+                "([surround] $pair | $pair show $pair) ($sum_to $pair | to | equal | '=' [sum]) "
+                "(10 <total=10> | 5 <total=5>)",
                 "$pair sum to (10 x or 5 v | 5 v or 10 x)",
+                "show sum $pair roman numerals",
             ],
             names="xv | x '/' v <_noun>",
             tables=_tables,

@@ -4,7 +4,8 @@ from deduce.plugin import Wording
 
 from .chess import ChessRule, a_move_apart
 
-_TOUCHING = "(adjacent | meet | join) [even] diagonally [point | corner] | diagonally (adjacent | join)"
+_TOUCHING = """(adjacent | meet | join) [even] diagonally [point | corner] | diagonally (adjacent | join)
+    | (touch | meet | share) corner"""
 
 
 class AntiKing(ChessRule):

@@ -30,7 +30,7 @@ def a_move_apart(piece: str) -> list[str]:
     """The phrasings of "digits a knight's move apart differ"."""
     move = f"[[may] join] [either] [single | 1] [chess] ({piece}) [chess] move [chess] [apart | away] [chess]"
     return [
-        f"[if] [2] digits {move} ($not_same | not same)",
+        f"[if] [2] digits {move} ($not_same | not same | not share digit)",
         f"(same | repeat) digits not [2] {move} | (digit not | no digit) repeat {move}",
         f"no [2] digits {move} [share] same | no [2] (same | repeat) digits {move}",
         f"(no digit | digit not) ({move} (same digit | itself!) | see itself! {move})",

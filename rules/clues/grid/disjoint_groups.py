@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from deduce.plugin import Distinct, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec, Wording
 
-_BOXES = "[relative to] [2 | different | other | multiple | default | @dimensions]* boxes"
-_PLACE = f"(same | corresponding) ([relative] (position | cell) {_BOXES} | box position)"
+_BOXES = "[relative to] [2 | more than 1 | different | other | multiple | default | @dimensions]* boxes"
+_PLACE = f"(same | corresponding) ([relative] (position | cell) {_BOXES} | box position) [eg @cell and @cell]"
 
 
 class DisjointGroups(Rule):

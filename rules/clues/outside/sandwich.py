@@ -87,7 +87,8 @@ class _Filling(Relation):
         return None if self._total is not None and running > self._total else (index + 1, crust, running)
 
 
-_FILLING = "[$its_line] [sandwiched] between (1 and #_size | least and greatest) [$its_line]"
+_FILLING = """[$its_line] [sandwiched] between [[but | and] (not including | excluding)]
+    (1 and #_size | least and greatest) [crusts | exclusive] [$its_line | line]"""
 
 
 class Sandwich(Rule):
@@ -99,11 +100,11 @@ class Sandwich(Rule):
             "outside pointer",
             says=[
                 f"[$clue] $gives_sum {_FILLING}",
-                f"{_FILLING} $sum_to ($clue | @mention)",
+                f"{_FILLING} $sum_to ($clue | @mention) [$if_given]",
                 f"sum {_FILLING} $equals $clue",
             ],
             names="sandwich [sum]",
-            also="(not | excluding) 1 and #_size",
+            also="(not [including] | excluding) 1 and #_size",
             tables=from_edge("sum", sided=False),
         ),
     )

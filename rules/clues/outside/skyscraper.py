@@ -52,8 +52,9 @@ class Skyscraper(EdgeClue):
             says=f"[$clue] (show | count) (how many | number) ({_TOWERS} [may] & (see | seen | visible)) [$from_clue]",
             names="skyscraper",
             also=[
-                f"[assuming | imagine] [show | occupied] (height & {_TOWERS})",
-                f"[taller | greater] {_TOWERS} hide/block/obscure [view] [equal or] shorter/less [{_TOWERS} | ones]",
+                f"[assuming | imagine] [show | occupied] (height & {_TOWERS}) [{_TOWERS}]",
+                f"[taller | greater] {_TOWERS} hide/block/obscure [view] [equal or] shorter/less "
+                f"[{_TOWERS} | ones] [behind]",
                 f"{_TOWERS} (seen | visible) if no (taller | greater) {_TOWERS} (before | in front)",
             ],
             tables=from_edge("count"),

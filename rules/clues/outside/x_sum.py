@@ -42,8 +42,8 @@ X_SUM = Technique(
 _MOST_LISTED = 5
 
 
-_FIRST = "(first | nearest) x/n [seen] digits [$from_clue]"
-_WHERE = "[where] x/n $equals (first | nearest | closest | next to clue) [to] [$from_clue | clue]"
+_FIRST = "(first | nearest) x/n [seen] digits [$from_clue] [including x/n] [$from_clue]"
+_WHERE = "[where] x/n $equals (first | nearest | closest | next to clue | adjacent to clue) [to] [$from_clue | clue]"
 
 
 class XSum(EdgeClue):
