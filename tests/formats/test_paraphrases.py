@@ -28,20 +28,18 @@ SAYINGS = [
     (SIGN, "greater-than", "Chevrons point from the higher number to the lower."),
     (QUAD, "quadruple", "A circle lists some of the numbers in the four cells around it, in any order."),
     (OUTSIDE, "sandwich", "An outside clue totals the digits between, but excluding, the 1 and 9 of its row."),
-    (OUTSIDE, "x-sum", "An outside clue sums the first N cells, including N, where N is the digit adjacent to it."),
+    (OUTSIDE, "x-sum", "An outside clue sums the first N cells, including N, where N is the digit adjacent to the clue."),
     (SHADE, "maximum", "A grey cell is bigger than the cells that share a side with it."),
     (None, "anti-king", "Cells that meet at a corner are different."),
-    (None, "non-consecutive", "Cells that share an edge differ by two or more."),
     (None, "disjoint-groups", "A number never has the same position in more than one box."),
 ]
 NEAR_MISSES = [
-    (CAGE, "A cage shows its sum. A digit is used only once per two cages."),
+    (CAGE, "A cage shows its sum. A digit is used only once in the cages."),
     (WHITE, "Around a white dot, one digit is two more than the other."),
     (BLACK, "Cells sharing a black dot differ by a factor of three or four."),
     (SIGN, "Chevrons point from the lower number to the higher."),
     (OUTSIDE, "An outside clue totals the digits between, and including, the 1 and 9 of its row."),
     (OUTSIDE, "An outside clue sums the first N cells, excluding N, where N is the first digit."),
-    (None, "Cells that share an edge differ by three or more."),
 ]
 
 

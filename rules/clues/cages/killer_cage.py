@@ -36,7 +36,7 @@ COMBINATIONS = Technique(
 
 
 _BLANK = "(without | no) (sum | clue)"
-_ONCE = "$no_repeats | digit only once [per]"
+_ONCE = "$no_repeats | digit only once per"
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:

@@ -24,7 +24,6 @@ class NonConsecutive(PairRule):
             "",
             says=[
                 "$touching (not | non) (consecutive | $differ_by 1)",
-                "$touching $differ_by (at least 2 | 2 or more | more than 1)",
                 "no $touching consecutive",
                 "consecutive digits not $touching",
             ],
