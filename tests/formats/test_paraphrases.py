@@ -28,7 +28,11 @@ SAYINGS = [
     (SIGN, "greater-than", "Chevrons point from the higher number to the lower."),
     (QUAD, "quadruple", "A circle lists some of the numbers in the four cells around it, in any order."),
     (OUTSIDE, "sandwich", "An outside clue totals the digits between, but excluding, the 1 and 9 of its row."),
-    (OUTSIDE, "x-sum", "An outside clue sums the first N cells, including N, where N is the digit adjacent to the clue."),
+    (
+        OUTSIDE,
+        "x-sum",
+        "An outside clue sums the first N cells, including N, where N is the digit adjacent to the clue.",
+    ),
     (SHADE, "maximum", "A grey cell is bigger than the cells that share a side with it."),
     (None, "anti-king", "Cells that meet at a corner are different."),
     (None, "disjoint-groups", "A number never has the same position in more than one box."),

@@ -194,6 +194,7 @@ NEAR_MISSES = {
         | A line has a low, a middle and a high digit. | A line has one of 147, one of 258 and one of 369.
         | Box borders cut a line into pieces with the same digits. | Digits on the same line differ by at least 2.
         | Lines wild be renbans.
+        | Lines are unbroken.
         | Lines link equal digits. | Three-cell lines are renbans. | Lines (except one) are renbans.
         | Lines are renbans of 5 cells. | Every line is 5 cells long. | Digits on different lines are different.""",
     CAGE: """A cage multiplies to its clue. | A cage adds up to a prime. | Every cage has the same total.
@@ -242,6 +243,8 @@ def test_a_near_miss_is_quoted_and_gives_no_rule(figure, text):
         "Rules:\n1) Ordinary 9x9 sudoku.\n2) You never have to guess!",
         "Fog hides most of the grid, and lifts around correctly entered digits.",
         "Thanks to the testers. Happy new year! 🎂 Good luck :)",
+        "Solve the grid using ordinary sudoku rules. No trial and error.",
+        "Every row, column and irregular shape needs each number between 1 and 9.",
         "This time there is no anti-king rule.",
     ],
 )
@@ -343,6 +346,8 @@ def test_figures_may_be_called_decoration():
     [
         ("Not every dot is shown.", []),
         ("Dots are not necessarily shown.", []),
+        ("Not all consecutive pairs are marked. Lack of a dot gives no information.", []),
+        ("All white dots are shown, but not all black dots are.", ["difference"]),
         ("Every dot is shown.", ["kropki"]),
         ("Every black dot is shown. Some white dots may not be shown.", ["ratio"]),
         ("Every white dot is shown.", ["difference"]),

@@ -49,10 +49,12 @@ _ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | #cells cell | (thin | t
 _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
     | ([body | shaft | path | rest] arrow | arrow (line | path | shape | shaft)) <noun=arrow>
     | ([dashed line] cage | (dashed | dotted) (box | area | region)) <noun=cage>
-    | [long] diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot> | circle [clue] <noun=circle>
+    | [long] diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot> | [corner] circle [clue] <noun=circle>
+    | clue in cell (intersections | corners) <noun=circle>
     | square <noun=square> | diamond <noun=diamond>
     | [letter | roman numeral] (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>
+    | ('<' | '>') (sign | symbol) <noun=sign>
     | (clue | digit) [given | with arrow <noun=arrow>] (outside | around | in edge | in side) grid <noun=outside>
     | clue (outside | in edge) <noun=outside>
     | (outside | outer | external) (clue | digit) <noun=outside>

@@ -17,7 +17,7 @@ PARTS = {
         (from | to) [exact | circled] middle [given [small] (circle | dot)]""",
     "between_circles": f"join [to] [2] [filled | {_HUES}] circles",
     "ends": f"""[2 | attached | either | end | filled | empty | {_HUES} | outer | outside | join]*
-        (circles | diamonds | ends | bulbs) [ends | either | join | attached | empty | circles]*""",
+        (circles | diamonds | ends | bulbs) [[2] ends | either | join | attached | empty | circles]*""",
     "around": """[4 | 2x2] (surround [4 | 2x2] [digits | squares | area | block]
         | (digits | squares | area) [clue] surround [to] [clue]) | (4 | those!) cells""",
     # Sums.
@@ -37,22 +37,23 @@ PARTS = {
         [around | freely | and (circles | ends) | either (type | kind | colour)] [$if_allowed]""",
     "if_allowed": """(if | as) [otherwise] (allowed [[under] $other_rules] [otherwise] | possible
         | $other_rules (allow | not (forbid | prevent | contradict | prohibit)) [so]
-        | ([you] (follow | obey | not break/violate) & $other_rules) | not $houses) | subject to $other_rules""",
+        | ([you] (follow | obey | not break/broken/violate) & $other_rules) | not $houses)
+        | subject to $other_rules | unless ($other_rules & (forbid | forbidden | prevent | prohibit))""",
     "other_rules": "[other | normal | sudoku]* (rules [sudoku] | sudoku)",
     "all_digits": """[[complete | full] set | 1 each! | between] 1 (to | through) #_size [inclusive]
-        | all! [#_size] digits | #_size different digits | (complete | full) set of digits""",
-    "once": "[only] once [and only once] | 1 time | (no | without) repeat",
+        | between 1 and #_size | all! [#_size] digits | #_size different digits | (complete | full) set of digits""",
+    "once": "[only] once [only | and only once] | 1 time | (no | without) repeat",
     "each_digit_once": """[place] ($all_digits [$once] | digit $once) [$houses and] [$once] [as well]
         | $houses and ($all_digits [$once] | digit $once)""",
-    "house": """[same | #_size] (rows | columns | [#_size cell | bold | boldly | thick | outlined | bordered | irregular
-        | irregularly | shaped | @dimensions]* (boxes | areas | @dimensions (squares | grids)) <_regions>
-        [[thick | bold] (borders | bold)])""",
+    "house": """[same | #_size] (rows | columns | [#_size cell | bold | boldly | thick | outlined | bordered | lined
+        | irregular | irregularly | shaped | @dimensions]* (boxes | areas | irregular shapes
+        | @dimensions (squares | grids)) <_regions> [[thick | bold] borders | (thick | bold) [lines]])""",
     "houses": "$house [[and | or | '/'] $house]*",
     # Comparisons.
     "differ_by": "differ by | [absolute] difference | (different | separated) by",
     "one_to_two": "1 (':' | to | '/') 2 | 2 (':' | to | '/') 1",
-    "any_order": """[may | needn] [place] (any! [particular] | some | no particular | arbitrary | random) order
-        | needn [consecutive | increasing | numerical] (order | sequence)
+    "any_order": """[may | needn] [place] (any! [particular] | some | no particular | arbitrary | random
+        | whatever) order | needn [consecutive | increasing | numerical] (order | sequence)
         | order (not matter | irrelevant) | regardless of order""",
     # Outside the grid.
     "its_line": "[attached | same] (row [(or | '/' | and) column] | column [(or | '/') row])",

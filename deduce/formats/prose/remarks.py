@@ -3,8 +3,8 @@
 from .thesaurus import VERBS, stemmed
 
 SUDOKU = [
-    """[apply | follow | use] [normal | irregular | jigsaw | @dimensions | 1 to #_size]* (sudoku & [rules])
-        [@dimensions] [apply] [[to] [main] [@dimensions] grid] <_regions>""",
+    """[apply | [grid] follow | use | solve [grid] with] [normal | irregular | jigsaw | @dimensions | 1 to #_size]*
+        (sudoku & [rules]) [@dimensions] [apply] [[to] [main] [@dimensions] grid] <_regions>""",
     "normal rules [apply] <_regions>",
     "[place] (($all_digits | digit $once | $no_repeats) & [$once] & $houses)",
     "place [@dimensions] (grid | sudoku)",
@@ -19,14 +19,17 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
     | cause | up | away | may | possibly | potentially | maybe | sometimes | needn | to | and | or | some | more
     | further | new | extra | additional | other | surround | near | nearby | certain | own | part | most | much | area
     | @dimensions | 8 cells | at least | under | underneath | beneath | elsewhere | well | normal | sudoku | rules
-    | apply | outside | main | first | land | except some initial | your task | goal | progress | unveil]*"""
+    | apply | outside | main | first | land | except some initial | your task | goal | progress | unveil | what
+    | visible | become]*"""
+_GUESSING = "(guessing | guesswork | bifurcation | trial and error)"
 #: A fogged puzzle is solved with all of it lit, so these change nothing.
 FOG = [
     f"[notall] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
     f"(incorrect | wrong) digits not {_CLEARS} {_FOG}",
     "[may | possibly | potentially] reveal (more | new | further | additional) clues",
-    "([puzzle may solved] (no | without) & (guessing | guesswork | bifurcation)) [required! | needed | necessary]",
-    "[you] (needn | not) guess | guessing (not | needn) [required! | needed | necessary]",
+    f"""[puzzle (may solved | solvable)] ((no [point | need! to] | without | not | needn) & {_GUESSING})
+        [required! | needed! | necessary]""",
+    "you (needn | not) guess",
 ]
 
 _COURTEOUS = """(thanks | thank you | credit | kudos | congratulations | dedicated | inspired | happy | merry | birthday
@@ -56,11 +59,13 @@ _ALL = f"[possible | instances | existing]* {_MARKS} [[and | or | '/'] {_MARKS}]
 _RELATION = "(consecutive | [# ':' #] ratio [# ':' #] | [sum to] #)"
 #: These say that nothing follows from a missing mark.
 NOT_ALL_GIVEN = [
-    f"(notall | needn (all! | every!)) {_ALL} [necessarily | may | need] given",
+    f"(notall | needn (all! | every!)) {_ALL} [necessarily | may] given",
     f"{_ALL} (needn | notall) given | (all! {_ALL} | some {_MARKS} [may]) not given",
     f"(no | without) negative rule [apply] [{_ALL} | odd or even] | negative rule not apply",
-    f"may other $pair [relationships | properties] | absence {_MARKS} (means nothing | no information)",
-    f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may {_RELATION} [or {_RELATION}]*",
+    f"notall [{_RELATION} | pairs]* given | notall {_MARKS} are! | other {_MARKS} may exist",
+    f"may other $pair [relationships | properties] | may $pair (without | no) {_MARKS} {_RELATION}",
+    f"(absence | lack | without) {_MARKS} (means nothing | [give] no (information | rule))",
+    f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may ({_RELATION} [or])*",
 ]
 ALL_GIVEN = ["(all! | every!) [possible | instances]* [@mention | @mentions] [clues] given", "negative rule [apply]"]
 _ACTS = """((branch | cross | overlap | intersect | fork | bend | turn | touch | revisit | share cells/ends/circles)

@@ -15,11 +15,11 @@ def phrases(listed: str) -> list[list[str]]:
 LIGHT = stemmed(
     "the a an each every any all both of that this these those such their its it themselves also always too "
     "exactly strictly precisely simply just individual itself directly immediately actually naturally still respective "
-    "anywhere somewhere together simultaneously entire whole totally"
+    "anywhere somewhere together simultaneously entire whole totally gradually"
 )
 VERBS = stemmed(
     "be is are being been has have having contain hold form consist comprise include feature make constitute "
-    "must will shall should would do does which whose there then create require ="
+    "must will shall should would do does which whose there then create require need ="
 )
 PUNCTUATION = frozenset(["(", ")", ",", "-", PAUSE])
 #: Words that may be left out anywhere.
@@ -48,7 +48,7 @@ SYNONYMS = {
     "digit": "element, number, value, cell, numeral, integer, entry, amount",
     "than": "then",
     "they": "them, those, these",
-    "in": "on, along, within, inside, into, at, across, throughout, upon, among, onto, through",
+    "in": "per, on, along, within, inside, into, at, across, throughout, upon, among, onto, through",
     "with": "using",
     "may": "can, could, might, allowed to, permitted to, free to",
     "sum": "total, add, add up, sum up, add together, total up, sum total, total sum, summation",
@@ -67,7 +67,7 @@ SYNONYMS = {
     "sequential, connected, contiguous, joined, linked, subsequent",
     "orthogonal": "orthogonally, horizontally or vertically, vertically or horizontally, horizontally and vertically",
     "consecutive": "sequential, contiguous, successive, consecutively",
-    "same": "identical, equal, equivalent, matching, common, constant",
+    "same": "identically, identical, equal, equivalent, matching, common, constant",
     "equal": "match, equivalent",
     "different": "distinct, unique, differing, differ, unequal, non repeating, unrepeated, non identical",
     "repeat": "repetition, duplicate, recur, appear twice, used twice, used more than once, occur twice, "
@@ -82,10 +82,11 @@ SYNONYMS = {
     "decrease": "fall, descend, go down, get smaller",
     "round": "circular, rounded",
     "ratio": "quotient",
+    "difference": "gap",
     "start": "begin, emerge, originate, come out, lead, extend, stem",
     "end": "tip, endpoint, end point, extremity, terminal",
     "middle": "centre, center, central, midpoint, medium, mid",
-    "box": "region, block, nonet",
+    "box": "region, block, nonet, subgrid",
     "border": "boundary, edge, outline, wall",
     "divide": "split, separate, cut, break, broken, partition, break up, split up, subdivide",
     "segment": "section, part, piece, portion, line segment, stretch",
@@ -108,7 +109,8 @@ SYNONYMS = {
     "shaded": "coloured, colored, highlighted, tinted",
     "forwards": "forward",
     "thermometer": "thermo",
-    "apply": "in effect, in force, in play",
+    "apply": "hold, in effect, in force, in play",
     "dot": "spot",
+    "pair": "domino",
     "line": "stripe, strip, path, loop, thread",
 }

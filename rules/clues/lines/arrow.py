@@ -27,8 +27,8 @@ ARROW = Technique(
 
 
 _ORDER = "(left to right | top to bottom | downwards | down)"
-_BULB = """[attached | grey | white | black | arrow]* (circle | pill | bulb | oval) [(or | '/') (circle | pill | oval)]
-    [attached [to] | start | base]"""
+_BULB = """[attached | grey | white | black | arrow]* (circle | pill | bulb | oval | round head)
+    [(or | '/') (circle | pill | oval)] [[to] attached [to] | start | base | end]"""
 _NUMBER = f"[single digit | 2 digit | 3 digit] [sum] [read {_ORDER}] {_BULB} [sum]"
 _TOTAL = f"[either] {_NUMBER} [or {_NUMBER}]"
 
@@ -44,12 +44,13 @@ class Arrow(Line):
         Wording(
             "arrow",
             says=[
-                f"sum [up] (to | equal [to] | (@mention | is!) ($equals | sum to)) {_TOTAL}",
-                f"{_TOTAL} [show | equal [to]] the sum of [attached [to] | start]",
+                f"[if] sum [up] (to | equal [to] | (@mention | is!) ($equals | sum to)) {_TOTAL}",
+                f"{_TOTAL} [show | equal [to]] the sum of [attached [to] | start | shaft]",
             ],
             names="arrow [sum] <_noun>",
             also=[
                 "$may_repeat",
+                "circle may (multiple | several | more than 1) | including! [digit] end | excluding circle",
                 "[if circle (multiple | several | 2 or more)] sum [to circle] (separately | independently)",
                 f"[2 digit | 3 digit | pills]* (read | written) [2 digit] ({_ORDER} [or | and | '/'])*",
             ],

@@ -28,7 +28,7 @@ LOCKOUT = Technique(
 )
 
 
-_APART = "$ends $differ_by (at least #difference | #difference or more)"
+_APART = "$ends $differ_by (at least #difference | #difference or more) [other $ends]"
 _OUTSIDE = "[remaining | other] [join] (not between [or equal to] | outside [range] [defined]) ($ends | 2 digits)"
 
 

@@ -33,7 +33,7 @@ class ModularLine(ColouredLine):
                 f"$three_running ([3] different | 1 each! | (complete | full) set) ({_GROUP} | {_MOD}) <modulus=3>",
                 f"repeat #modulus cell pattern {_GROUP}",
                 f"$neighbours ({_ODD_EVEN} | (different | opposite | not same) [{_ODD_EVEN}] parity) <modulus=2>",
-                f"[$neighbours] (alternate [between] & ({_ODD_EVEN} [parity] | parity)) <modulus=2>",
+                f"[$neighbours] (alternate [between] & ({_ODD_EVEN} [parity] | odd even | parity)) <modulus=2>",
                 "$neighbours (sum to odd digit | not both! (odd or even | even or odd)) <modulus=2>",
             ],
             names="modular | (mod | modulo) #modulus | parity <modulus=2>",

@@ -32,7 +32,7 @@ class Palindrome(Line):
                 "$equidistant same",
                 "join [2] same digits <length=2>",
             ],
-            names="palindrome | palindromic",
+            names="palindrome | palindromic [sequence]",
             also=["$may_repeat", "[2] (both! cells | ends) & same", "2 digits same"],
             tables=lambda figure, said: whole(figure, said) if figure.path else [],
         ),

@@ -53,6 +53,7 @@ _INTO = "in [# [or more] | multiple | several] segments"
 _CUT = f"(({_BOX} | bold | thick) borders divide {_INTO} | divide ({_INTO} & by {_BOX} borders))"
 _EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
 _SAME = "(same sum [n] | sum [up] to (same (sum | digit) [n] | n))"
+_VISITS = f"(multiple | separate) (entries | visits) to {_BOX}"
 _AGAIN = f"if (pass | re enter) {_BOX} [more than once | multiple times | twice | again] [segment | [time] pass]"
 
 
@@ -71,15 +72,16 @@ class RegionSumLine(Line):
                 f"[sum] {_SAME} {_EACH}",
                 f"[{_CUT} [where | and]] [{_EACH}] sum ([{_EACH}] same {_EACH} | {_EACH}* same [to 1 another])",
                 f"{_EACH} sum same",
-                f"{_BOX} borders divide in same sum segments",
+                f"{_BOX} borders & divide in same sum segments",
+                f"segment divided by {_BOX} borders {_SAME}",
             ],
             names="region sum | equal sum line",
             also=[
                 _CUT,
-                f"({_AGAIN} | multiple entries/visits to {_BOX}) [{_BOX}] (sum [to n] | count | treated) separately",
+                f"({_AGAIN} | {_VISITS}) [{_BOX}] ((sum [to n] | count | treated) separately | separate segment)",
                 "[different] may different [segment | region] (sums | digits) [segments | n | to 1 another]",
                 "[segment | region] [sum | n] may (different | vary) [between | different | line to]",
-                "[segments] needn same sum | to (determined | deduced)",
+                "[different | segments] needn same sum | to (determined | deduced)",
                 f"pass (multiple | several | at least # | more than 1) {_BOX} [borders]",
                 "(at least # | multiple) segments",
                 "$may_repeat",

@@ -43,7 +43,7 @@ RENBAN = Technique(
 
 _SORTED = "[chosen | taken | (may | able to) (arranged | rearranged) [to] | if sorted]"
 _KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
-_RUN = f"[join set] {_SORTED} {_KIND} consecutive {_KIND} [consecutive]"
+_RUN = f"[join set] {_SORTED} {_KIND} (consecutive | unbroken [non repeat] set) {_KIND} [consecutive]"
 
 
 class Renban(Line):

@@ -55,9 +55,11 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 _FROM_BULB = """[you | further] [start | read | move | going] [away] (from | start) [least digit] [only]
     ([round] (bulb | circle) [end] | round end) [[up] to/towards [other | flat] end | outwards | onwards | upwards]"""
-_RISING = "(increase | greater than (previous | preceding | last | 1 before) [1])"
+_LAST = "(previous | preceding | last | 1 before) [1]"
+_RISING = f"(increase | greater than {_LAST} | low to high)"
 _LEVEL = "[stay | remain] the same"
-_SLOWLY = f"[either] (increase or {_LEVEL} | {_LEVEL} or increase | (not | non) decrease)"
+_SLOWLY = f"""[either] (increase or {_LEVEL} | {_LEVEL} or increase | (not | non) decrease
+    | greater than or equal to {_LAST})"""
 _HOW = f"[$neighbours] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>)"
 
 
@@ -69,9 +71,9 @@ class Thermometer(Line):
     wordings = (
         Wording(
             "thermometer",
-            says=f"[{_FROM_BULB}] {_HOW} [order | set | size]* [{_FROM_BULB}]",
+            says=f"[{_FROM_BULB}] {_HOW} [order | set | size]* [{_FROM_BULB} | (to | towards) end]",
             names="thermometer <_noun> | slow thermometer <slow=1>",
-            also=["(least | less) in bulb", "needn (consecutive | by 1) | by any! amount", "$may_repeat <slow=1>"],
+            also=["(least | less) & bulb", "needn (consecutive | by 1) | by any! amount", "$may_repeat <slow=1>"],
             tables=_tables,
         ),
     )

@@ -75,7 +75,7 @@ class Whispers(Line):
             "line",
             says=[
                 f"$neighbours {_DIFFER} [between]",
-                f"{_DIFFER} [to | between] successive",
+                f"{_DIFFER} [to | between] successive [to it!]",
                 f"(differ from successive | difference $neighbours) {_LEAST}",
                 f"[2] {_DIFFER} <loosely>",
             ],
