@@ -346,6 +346,7 @@ def test_figures_may_be_called_decoration():
     [
         ("Not every dot is shown.", []),
         ("Dots are not necessarily shown.", []),
+        ("Some dots may be missing, so other consecutive pairs may exist.", []),
         ("Not all consecutive pairs are marked. Lack of a dot gives no information.", []),
         ("All white dots are shown, but not all black dots are.", ["difference"]),
         ("Every dot is shown.", ["kropki"]),

@@ -49,8 +49,8 @@ _ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | #cells cell | (thin | t
 _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
     | ([body | shaft | path | rest] arrow | arrow (line | path | shape | shaft)) <noun=arrow>
     | ([dashed line] cage | (dashed | dotted) (box | area | region)) <noun=cage>
-    | [long] diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot> | [corner] circle [clue] <noun=circle>
-    | clue in cell (intersections | corners) <noun=circle>
+    | [long] diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot>
+    | ([corner] circle [clue] | clue in cell (intersections | corners)) <noun=circle>
     | square <noun=square> | diamond <noun=diamond>
     | [letter | roman numeral] (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>

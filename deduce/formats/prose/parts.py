@@ -19,7 +19,7 @@ PARTS = {
     "ends": f"""[2 | attached | either | end | filled | empty | {_HUES} | outer | outside | join]*
         (circles | diamonds | ends | bulbs) [[2] ends | either | join | attached | empty | circles]*""",
     "around": """[4 | 2x2] (surround [4 | 2x2] [digits | squares | area | block]
-        | (digits | squares | area) [clue] surround [to] [clue]) | (4 | those!) cells""",
+        | (digits | squares | area | block) [clue] surround [to] [clue]) | (4 | those!) cells""",
     # Sums.
     "equals": "[equal [to] | same as]",
     "sum_to": "[if] sum [up] [sum] [to | equal [to] | same as]",

@@ -6,7 +6,7 @@ SUDOKU = [
     """[apply | [grid] follow | use | solve [grid] with] [normal | irregular | jigsaw | @dimensions | 1 to #_size]*
         (sudoku & [rules]) [@dimensions] [apply] [[to] [main] [@dimensions] grid] <_regions>""",
     "normal rules [apply] <_regions>",
-    "[place] (($all_digits | digit $once | $no_repeats) & [$once] & $houses)",
+    "[place] (($all_digits | digit $once | [$all_digits] $no_repeats) & [$once] & $houses)",
     "place [@dimensions] (grid | sudoku)",
     "place ([1] $all_digits & [[empty] cells | [@dimensions] (grid | sudoku)]) [$once] [no/without repeat $houses]",
 ]
@@ -20,14 +20,14 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
     | further | new | extra | additional | other | surround | near | nearby | certain | own | part | most | much | area
     | @dimensions | 8 cells | at least | under | underneath | beneath | elsewhere | well | normal | sudoku | rules
     | apply | outside | main | first | land | except some initial | your task | goal | progress | unveil | what
-    | visible | become]*"""
+    | visible | become | recede]*"""
 _GUESSING = "(guessing | guesswork | bifurcation | trial and error)"
 #: A fogged puzzle is solved with all of it lit, so these change nothing.
 FOG = [
     f"[notall] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
     f"(incorrect | wrong) digits not {_CLEARS} {_FOG}",
     "[may | possibly | potentially] reveal (more | new | further | additional) clues",
-    f"""[puzzle (may solved | solvable)] ((no [point | need! to] | without | not | needn) & {_GUESSING})
+    f"""[puzzle (may solved | solvable) [logically]] ((no [point | need! to] | without | not | needn) & {_GUESSING})
         [required! | needed! | necessary]""",
     "you (needn | not) guess",
 ]
@@ -59,10 +59,12 @@ _ALL = f"[possible | instances | existing]* {_MARKS} [[and | or | '/'] {_MARKS}]
 _RELATION = "(consecutive | [# ':' #] ratio [# ':' #] | [sum to] #)"
 #: These say that nothing follows from a missing mark.
 NOT_ALL_GIVEN = [
-    f"(notall | needn (all! | every!)) {_ALL} [necessarily | may] given",
+    f"(notall | needn (all! | every!)) {_ALL} [necessarily | may | both! colours] given",
     f"{_ALL} (needn | notall) given | (all! {_ALL} | some {_MARKS} [may]) not given",
     f"(no | without) negative rule [apply] [{_ALL} | odd or even] | negative rule not apply",
-    f"notall [{_RELATION} | pairs]* given | notall {_MARKS} are! | other {_MARKS} may exist",
+    f"notall [{_RELATION} | pairs]* given | {_RELATION} [pairs] needn given | notall {_MARKS} are!",
+    f"may other {_RELATION} [pairs] | other [{_RELATION}] {_MARKS} may",
+    f"some {_MARKS} may missing | (without | no) {_MARKS} [join] may satisfy [either | neither | or | rules]*",
     f"may other $pair [relationships | properties] | may $pair (without | no) {_MARKS} {_RELATION}",
     f"(absence | lack | without) {_MARKS} (means nothing | [give] no (information | rule))",
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may ({_RELATION} [or])*",

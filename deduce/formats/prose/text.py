@@ -50,7 +50,7 @@ _RESPELT = [
         (r"\bthan an?\b", "than some"),
         (r"\bnot always\b", "needn"),
         (r"(?<=[,;] )nor (?:can|may|must|do|does|are|is)\b", "not"),
-        (r"\b(no|nor|neither)\b([^,;:.()-]{0,120}?)\b(?:can|may)\b", r"\1\2"),
+        (r"\b(no|nor|neither)\b((?:[^,;:.()-]|\([^()]{0,60}\)){0,120}?)\b(?:can|may)\b", r"\1\2"),
         (r"\b(?:can|may) only\b", "only"),
         (r"\bnon-?(?=[a-z]{4})", "non "),
         (r"\b([xv])'?e?s\b", r"\1"),
