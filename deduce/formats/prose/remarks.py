@@ -7,7 +7,7 @@ SUDOKU = [
         (sudoku & [rules]) [@dimensions] [apply] [[to] [main] [@dimensions] grid] <_regions>""",
     "normal rules [apply] <_regions>",
     "[place] (($all_digits | digit $once | [$all_digits] $no_repeats) & [$once] & $houses)",
-    "place [@dimensions] (grid | sudoku)",
+    "place [@dimensions] (grid | sudoku) | each! cell digit $all_digits",
     "place ([1] $all_digits & [[empty] cells | [@dimensions] (grid | sudoku)]) [$once] [no/without repeat $houses]",
 ]
 
@@ -28,7 +28,7 @@ FOG = [
     f"(incorrect | wrong) digits not {_CLEARS} {_FOG}",
     "[may | possibly | potentially] reveal (more | new | further | additional) clues",
     f"""[puzzle (may solved | solvable) [logically]] ((no [point | need! to] | without | not | needn) & {_GUESSING})
-        [required! | needed! | necessary]""",
+        [required! | needed! | necessary] [point]""",
     "you (needn | not) guess",
 ]
 
@@ -59,7 +59,7 @@ _ALL = f"[possible | instances | existing]* {_MARKS} [[and | or | '/'] {_MARKS}]
 _RELATION = "(consecutive | [# ':' #] ratio [# ':' #] | [sum to] #)"
 #: These say that nothing follows from a missing mark.
 NOT_ALL_GIVEN = [
-    f"(notall | needn (all! | every!)) {_ALL} [necessarily | may | both! colours] given",
+    f"(notall | needn (all! | every!)) {_ALL} [necessarily | may | both! colours] (given | placed)",
     f"{_ALL} (needn | notall) given | (all! {_ALL} | some {_MARKS} [may]) not given",
     f"(no | without) negative rule [apply] [{_ALL} | odd or even] | negative rule not apply",
     f"notall [{_RELATION} | pairs]* given | {_RELATION} [pairs] needn given | notall {_MARKS} are!",

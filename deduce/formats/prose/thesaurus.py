@@ -25,7 +25,7 @@ PUNCTUATION = frozenset(["(", ")", ",", "-", PAUSE])
 #: Words that may be left out anywhere.
 SOFT = LIGHT | VERBS | PUNCTUATION
 SOFT_PHRASES = (
-    "have to, has to, need to, required to, made up, composed, filled with, in this puzzle, in the puzzle, "
+    "have to, has to, need to, required to, made up, make up, composed, filled with, in this puzzle, in the puzzle, "
     "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, "
     "of the grid, in this grid, in this sudoku, each other, one another, from each other, to each other"
 )
@@ -34,11 +34,11 @@ SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "f
 
 #: What may open a clause, and adds nothing to it.
 OPENINGS = phrases(
-    "additionally, also, in addition to the following, in addition to, in addition, furthermore, moreover, finally, "
-    "similarly, likewise, note that, please note, note, nb, as usual, as always, for clarity, to clarify, "
-    "for the avoidance of doubt, however, therefore, thus, hence, of course, such that, so that, where, here, plus, "
-    "in particular, specifically, reminder, clarification, etc, unfortunately, in both cases, "
-    "in either case, lastly, as well"
+    "additionally, also, with the following additions, in addition to the following, in addition to, in addition, "
+    "furthermore, moreover, finally, similarly, likewise, note that, please note, note, nb, as usual, as always, "
+    "for clarity, to clarify, for the avoidance of doubt, however, therefore, thus, hence, of course, such that, "
+    "so that, where, here, plus, in particular, specifically, reminder, clarification, etc, unfortunately, "
+    "in both cases, in either case, lastly, as well"
 )
 RESTATING = phrases("ie, that is, in other words, meaning, this means, which means, that means")
 EXAMPLES = phrases("eg, ex, for example, for instance, such as, example, as an example")

@@ -60,7 +60,7 @@ class Nabner(Line):
             also=[
                 "$no_repeats",
                 "$any_order",
-                "(regardless | no matter) position",
+                "(regardless | no matter) (position | where they are!)",
                 "[even] if not adjacent | wherever they are!",
             ],
             tables=whole,

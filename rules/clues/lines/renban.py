@@ -41,9 +41,9 @@ RENBAN = Technique(
 )
 
 
-_SORTED = "[chosen | taken | (may | able to) (arranged | rearranged) [to] | if sorted]"
+_SORTED = "[chosen | taken | (may | able to) (arranged | rearranged) [to] | if (sorted | put in order)]"
 _KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
-_RUN = f"[join set] {_SORTED} {_KIND} (consecutive | unbroken [non repeat] set) {_KIND} [consecutive]"
+_RUN = f"[join set] {_SORTED} {_KIND} (consecutive | unbroken [non repeat] set) {_KIND} [consecutive | placed]"
 
 
 class Renban(Line):

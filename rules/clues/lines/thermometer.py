@@ -54,7 +54,8 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _FROM_BULB = """[you | further] [start | read | move | going] [away] (from | start) [least digit] [only]
-    ([round] (bulb | circle) [end] | round end) [[up] to/towards [other | flat] end | outwards | onwards | upwards]"""
+    ([round] (bulb | circle) [end] | round end) [[up | [and] going] to/towards [other | flat] end
+    | outwards | onwards | upwards]"""
 _LAST = "(previous | preceding | last | 1 before) [1]"
 _RISING = f"(increase | greater than {_LAST} | low to high)"
 _LEVEL = "[stay | remain] the same"

@@ -59,9 +59,8 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 _LEAST = """(at least [by] #difference [or more] | #difference (or greater | '+') | minimum #difference
     | greater than #difference <above> | (greater than or equal to | no less than) #difference)"""
-_DIFFER = (
-    f"($differ_by {_LEAST} | differ at least by #difference | minimum difference #difference | {_LEAST} apart/away)"
-)
+_DIFFER = f"""($differ_by {_LEAST} | differ at least by #difference | minimum difference #difference
+    | {_LEAST} apart/away/different)"""
 
 
 class Whispers(Line):
