@@ -62,3 +62,7 @@ def test_the_end_of_a_line_that_is_read_needs_no_other_meaning():
     end, other = (Figure("spot", (cell,), shape="circle", colour="#FFFFFF") for cell in (0, 40))
     between = Figure("tether", (0, 1, 2), ((0, 1, 2),), parts=(end,))
     assert without_decoration(GRID, [end, other], [between]) == [other]
+
+
+def test_fog_lifts_from_a_3x3_area_on_a_grid_of_any_size():
+    assert read("A correct digit clears the fog in the 3x3 area around it.", [], Grid(6, box_layout(6))).unread == []

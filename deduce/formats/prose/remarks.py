@@ -18,7 +18,7 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
     | largely | completely | entirely | fully | place | correct | correctly | you | solve | if | once | finding
     | cause | up | away | may | possibly | potentially | maybe | sometimes | needn | to | and | or | some | more
     | further | new | extra | additional | other | surround | near | nearby | certain | own | part | most | much | area
-    | @dimensions | 8 cells | at least | under | underneath | beneath | elsewhere | well | normal | sudoku | rules
+    | @dimensions | 3x3 | 8 cells | at least | under | underneath | beneath | elsewhere | well | normal | sudoku | rules
     | apply | outside | main | first | land | except some initial | your task | goal | progress | unveil | what
     | visible | become | recede]*"""
 _GUESSING = "(guessing | guesswork | bifurcation | trial and error)"
