@@ -11,6 +11,11 @@ Kind = Literal[
 Path = tuple[int, ...]
 
 
+def plain_number(text: str) -> int | None:
+    """The number that a clue's text is, if it is nothing else."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 7 else None
+
+
 class Figure(NamedTuple):
     """One thing that a solver sees on the grid. Its kind says how it looks, and not what it means.
 
@@ -67,4 +72,4 @@ class Figure(NamedTuple):
     @property
     def number(self) -> int | None:
         """Its text, if that is a plain number."""
-        return int(self.text) if self.text.isascii() and self.text.isdecimal() and len(self.text) < 7 else None
+        return plain_number(self.text)

@@ -7,6 +7,7 @@ from itertools import dropwhile, groupby, product
 from typing import Any, NoReturn
 
 from ...core.errors import PuzzleError, quoted
+from ...core.figures import plain_number
 from .sheet import Sheet
 from .values import listed, objects, table, text
 
@@ -75,10 +76,9 @@ class Constraint:
 
     def value(self, clue: dict[str, Any]) -> int | None:
         value = text(clue.get("value"))
-        if value.isascii() and value.isdecimal() and len(value) < 7:
-            return int(value)
-        self.leave(f"the clue {quoted(value)}" if value else "a clue with no number")
-        return None
+        if (number := plain_number(value)) is None:
+            self.leave(f"the clue {quoted(value)}" if value else "a clue with no number")
+        return number
 
     def pair(self, clue: dict[str, Any]) -> tuple[int, int]:
         row, column = divmod(self.numbers([clue.get("edge")], 0, 2 * self.size**2)[0], 2 * self.size)
