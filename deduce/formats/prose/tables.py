@@ -103,7 +103,8 @@ class Ledger:
         self.made: list[tuple[int, Table, tuple[Figure, ...]]] = []
         self.doubted: list[Figure] = []
         claims = accounts.claims
-        self._confirmed = {f for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
+        self._repeated = {(claim, f) for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
+        self._confirmed = {figure for _, figure in self._repeated}
         for claim in claims:
             self._add(claim)
         for entry in dict.fromkeys(claim.entry for claim in claims):
@@ -125,7 +126,7 @@ class Ledger:
             if figure.typed and figure not in self._confirmed:
                 self.doubted.append(figure)
                 self.unread.add(claim.sentence)
-            elif not figure.typed or not self._repeats(claim, figure):
+            elif (claim, figure) not in self._repeated:
                 made += [(table, figure) for table in self._tables(claim, figure)]
         is_negative = any(old.type == claim.entry.rule.type and old.settings.get("negative") for old in self._typed)
         if is_negative and claim.not_all_given is not None:
