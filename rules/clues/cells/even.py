@@ -19,7 +19,7 @@ class Even(Restriction):
     wordings = (
         Wording(
             "spot shade",
-            "[show | '='] [only] even [1] | even digits show by @mention",
+            "[show] [only] even [1] | even digits show by @mention",
             "even <_noun>",
             "2 4 6 [or] 8",
             tables=each_cell,

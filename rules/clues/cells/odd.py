@@ -19,7 +19,7 @@ class Odd(Restriction):
     wordings = (
         Wording(
             "spot shade",
-            "[show | '='] [only] odd [1] | odd digits show by @mention",
+            "[show] [only] odd [1] | odd digits show by @mention",
             "odd <_noun>",
             "1 3 5 7 [or] 9",
             tables=each_cell,

@@ -62,7 +62,7 @@ class Kropki(PairRule):
         Wording(
             "dot",
             says=[
-                f"[surround] $pair ['=' | show $pair] ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>) "
+                f"[surround] $pair [show $pair] ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>) "
                 "[in 2 cells touch]",
                 f"$pair show ({_CONSECUTIVE} <dot=white> | {_DOUBLE} <dot=black>) join $pair",
             ],
