@@ -24,7 +24,11 @@ type = "kropki"
 white = ["r1c1 r1c2"]
 '''
 #: A file of each rule, as version 1 of the format wrote it, with a grid that it accepts and one that it rejects.
-VERSION_1 = [*map(json.loads, (Path(__file__).parents[1] / "data/puzzles/version-1.jsonl").read_text().splitlines())]
+VERSION_1 = [
+    json.loads(line)
+    for file in sorted((Path(__file__).parents[1] / "data/puzzles").glob("*.jsonl"))
+    for line in file.read_text().splitlines()
+]
 _BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 
