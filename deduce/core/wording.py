@@ -22,6 +22,8 @@ class Said(NamedTuple):
     grid: Grid
     #: What it calls them, such as "line", "cell" or "region"; empty if it does not say.
     noun: str = ""
+    #: Everything that is drawn, parts included. A table lists those that it also explains under "with".
+    scene: Sequence[Figure] = ()
 
 
 def _plainly(figure: Figure, said: Said) -> Iterable[Keys]:
@@ -45,3 +47,5 @@ class Wording(NamedTuple):
     tables: Callable[[Figure, Said], Iterable[Keys]] = _plainly
     #: The tables that "all ... are given" adds, from each statement of this wording that it covers.
     negative: Callable[[Sequence[Said]], Iterable[Keys]] | None = None
+    #: Whether "circles" also means those that another rule has, as an arrow's bulb or a line's end.
+    shares: bool = False

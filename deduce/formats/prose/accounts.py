@@ -26,8 +26,8 @@ _WITH_PARTS = {"thermometer", "arrow", "tether", "dot"}
 class Claim:
     """A rule that a sentence gives to some figures."""
 
-    def __init__(self, sentence: int, entry: Entry, notes: Mapping[str, Any], mention: Mention, grid: Grid) -> None:
-        self.sentence, self.entry, self.mention, self._grid = sentence, entry, mention, grid
+    def __init__(self, sentence: int, entry: Entry, notes: Mapping[str, Any], mention: Mention, scene: Scene) -> None:
+        self.sentence, self.entry, self.mention, self._scene = sentence, entry, mention, scene
         self.notes = {key: value for key, value in notes.items() if key[0] != "_"}
         self.figures: list[Figure] = []
         #: The sentence that says that all such figures are given, or that they are not.
@@ -36,7 +36,7 @@ class Claim:
 
     @property
     def said(self) -> Said:
-        return Said(self.notes, self.figures, self._grid, self.mention.noun)
+        return Said(self.notes, self.figures, self._scene.grid, self.mention.noun, self._scene.figures)
 
     @property
     def is_named(self) -> bool:
@@ -179,7 +179,7 @@ class Accounts:
         return [claim for claim in self.claims if claim.entry.takes and any(map(claim.mention.both, way.about))]
 
     def _claim(self, sentence: int, entry: Entry, notes: Mapping[str, Any], mention: Mention | None = None) -> Claim:
-        claim = Claim(sentence, entry, notes, mention or Mention(), self._grid)
+        claim = Claim(sentence, entry, notes, mention or Mention(), self._scene)
         claim.figures = self._select(claim.mention, entry.takes, claim) if entry.takes else [WHOLE_GRID]
         # A rule may hold each figure against all the others.
         self._budget.spend(len(claim.figures) ** 2)
@@ -190,7 +190,8 @@ class Accounts:
         """Of the figures that look as it says, those that it means."""
         figures = self._scene.looking(mention, kinds)
         if mention.scope != "all" or mention.mark:
-            inside = {part for figure in _figures(self.claims) for part in figure.parts}
+            shared = ("arrow", "tether") if claim and claim.entry.wording.shares else ()
+            inside = {part for figure in _figures(self.claims) if figure.kind not in shared for part in figure.parts}
             figures = [figure for figure in figures if figure not in inside] or ([] if mention.mark else figures)
         if claim:
             own = [figure for figure in figures if figure.typed in ("", claim.entry.rule.type)]

@@ -15,8 +15,8 @@ class Scene:
     """The figures and their parts. `mentions` are all those of the text, since colour words share the colours out."""
 
     def __init__(self, figures: Sequence[Figure], grid: Grid, mentions: Iterable[Mention], budget: Budget) -> None:
-        self._figures = list(dict.fromkeys([*figures, *(part for figure in figures for part in figure.parts)]))
-        self._grid, self._budget = grid, budget
+        self.figures = list(dict.fromkeys([*figures, *(part for figure in figures for part in figure.parts)]))
+        self.grid, self._budget = grid, budget
         self.coloured = {mention for mention in mentions if mention.colours}
         self._known: dict[tuple[Mention, frozenset[str]], list[Figure]] = {}
 
@@ -26,10 +26,10 @@ class Scene:
         return self._known[mention, kinds]
 
     def _looking(self, mention: Mention, kinds: frozenset[str]) -> list[Figure]:
-        self._budget.spend(len(self._figures))
-        figures = [figure for figure in self._figures if figure.kind in mention.kinds & kinds]
+        self._budget.spend(len(self.figures))
+        figures = [figure for figure in self.figures if figure.kind in mention.kinds & kinds]
         if "line" in kinds and mention.kinds == {"thermometer"}:
-            figures = list({f.parts[0]: None for f in self._figures if f.kind == "thermometer" and f.parts})
+            figures = list({f.parts[0]: None for f in self.figures if f.kind == "thermometer" and f.parts})
         found = [figure for figure in figures if mention.mark in ("", figure.shape, figure.text.upper())]
         if mention.mark == "square" and not found:
             found = [figure for figure in figures if figure.kind == "shade"]
@@ -47,13 +47,13 @@ class Scene:
 
     def _with_look(self, figures: list[Figure], look: str) -> list[Figure]:
         if look[-1].isdecimal():
-            return [figure for figure in figures if look in map(self._grid.name, figure.cells)]
+            return [figure for figure in figures if look in map(self.grid.name, figure.cells)]
         if look.endswith(" cells"):
             return [figure for figure in figures if look == f"{len(figure.cells)} cells"]
         if look == "shaded":
             return [figure for figure in figures if not colours.is_blank(figure.colour)] or figures
         if look in ("positive", "negative"):
-            size, rises = self._grid.size, look == "positive"
+            size, rises = self.grid.size, look == "positive"
             return [f for f in figures if f.cells and (min(f.cells) % size > max(f.cells) % size) == rises]
         if look in ("thin", "thick"):
             thinnest, thickest = (pick((figure.size for figure in figures), default=0) for pick in (min, max))

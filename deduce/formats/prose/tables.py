@@ -25,9 +25,11 @@ def written(keys: Keys, rule: type[Rule], grid: Grid) -> Table:
     def value(given: Any) -> Any:
         if isinstance(given, list):
             return [*map(value, given)]
+        if isinstance(given, Mapping):
+            return {key: value(inner) for key, inner in given.items() if key != "with"}
         return grid.names(given) if isinstance(given, tuple) else given
 
-    return {"type": rule.type} | {key: value(given) for key, given in keys.items()}
+    return {"type": rule.type} | dict(value(keys))
 
 
 class Gist(NamedTuple):
@@ -65,16 +67,16 @@ def _gist(table: Table, rules: Mapping[str, type[Rule]], grid: Grid) -> Gist | N
     return Gist(rule.type, frozenset(rule.cells), {k: v for k, v in spec.settings.items() if v != []})
 
 
-def _gathered(made: Iterable[tuple[Table, Figure]]) -> Iterator[tuple[Table, tuple[Figure, ...]]]:
+def _gathered(made: Iterable[tuple[Table, Sequence[Figure]]]) -> Iterator[tuple[Table, tuple[Figure, ...]]]:
     """Tables that differ only in their lists of pairs become one, and so do equal ones."""
     groups: dict[str, tuple[Table, dict[Figure, None]]] = {}
-    for table, figure in made:
+    for table, taken in made:
         lists = {key: value for key, value in table.items() if _is_pairs(value)}
         identity = repr([(key, key in lists or value) for key, value in table.items()])
         whole, figures = groups.setdefault(identity, (table | {key: [] for key in lists}, {}))
         for key, pairs in lists.items():
             whole[key] += pairs
-        figures[figure] = None
+        figures.update(dict.fromkeys(taken))
     return ((table, tuple(figures)) for table, figures in groups.values())
 
 
@@ -127,7 +129,8 @@ class Ledger:
                 self.doubted.append(figure)
                 self.unread.add(claim.sentence)
             elif (claim, figure) not in self._repeated:
-                made += [(table, figure) for table in self._tables(claim, figure)]
+                for keys in claim.tables(figure):
+                    made.append((written(keys, claim.entry.rule, self._grid), (figure, *keys.get("with", ()))))
         is_negative = any(old.type == claim.entry.rule.type and old.settings.get("negative") for old in self._typed)
         if is_negative and claim.not_all_given is not None:
             self.unread.add(claim.not_all_given)
