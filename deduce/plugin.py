@@ -8,6 +8,7 @@ from .core.grid import DIRECTIONS, Grid
 from .core.model import Model
 from .core.name import Name
 from .core.proof import Citation, Clause, Grave, HasDigit, HasValue, Needs, Rectangle
+from .core.puzzle import read_rule
 from .core.rule import Filled, Rule, Shape, SimpleRule
 from .core.sketch import Proposal, Sketch
 from .core.spec import Spec
@@ -24,7 +25,7 @@ from .tables.numbered import NumberedWays
 from .tables.ways import Ways
 from .words import Words, braces, capital, counted, in_words, listed, word_count
 from .words.bonds import Bond, Link, banning, differing, equal, pair_text
-from .words.clue import support_text
+from .words.clue import clue_text, support_text
 from .words.derived import DerivedSum, called, house_names, introduction
 from .words.misfits import can_differ, crowded, homes, misfits, needed_causes
 from .words.stages import Reason, Stages, about, by_trouble
@@ -35,11 +36,12 @@ __all__ = [
     # A rule, and its facts.
     "Automaton", "Bond", "DIRECTIONS", "Distinct", "Fact", "Filled", "Grid", "Link", "Model", "Name", "Proposal",
     "PuzzleError", "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "Sum", "Table", "Telling", "banning",
-    "differing", "equal",
+    "differing", "equal", "read_rule",
     # Its words.
     "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
-    "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits", "needed_causes",
-    "open_part", "pair_text", "parted", "quoted", "suggestion", "sum_reason", "support_text", "word_count",
+    "clue_text", "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits",
+    "needed_causes", "open_part", "pair_text", "parted", "quoted", "suggestion", "sum_reason", "support_text",
+    "word_count",
     # How setters state it.
     "Figure", "Keys", "Said", "Wording",
     # A technique, and its proof.

@@ -167,7 +167,7 @@ def _check_values(count: int) -> None:
 
 def _rules(tables: Sequence[Mapping[str, Any]], grid: Grid, places: Sequence[str], foreign: bool) -> list[Rule]:
     with blaming_plugins():
-        rules = [_rule(table, grid, place, foreign) for table, place in zip(tables, places, strict=True)]
+        rules = [read_rule(table, grid, place, foreign) for table, place in zip(tables, places, strict=True)]
         _check_values(sum(dict(named for rule in rules for named in rule.named_unknowns().items()).values()))
         for rule, place in zip(rules, places, strict=True):
             try:
@@ -182,7 +182,8 @@ def _rules(tables: Sequence[Mapping[str, Any]], grid: Grid, places: Sequence[str
     return rules
 
 
-def _rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool) -> Rule:
+def read_rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool = False) -> Rule:
+    """The rule that one table describes, not yet joined to others. An error starts with `place`."""
     known = installed().rules
     header = Spec(table, grid, place)
     name = plain(header.text("type")).strip().lower()
