@@ -21,6 +21,10 @@ class Cited(NamedTuple):
     summed: int
 
 
+def _counted(fact: Sum) -> frozenset[int] | None:
+    return None if fact.counting is None else frozenset(fact.counting)
+
+
 class Citations:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.model = puzzle, puzzle.model()
@@ -98,7 +102,7 @@ class Citations:
         return fact, not entry.get("repeats")
 
     def _added(self, entry: Any) -> Sum:
-        """Add up multiples of houses and exact sums; or, with `counting`, of houses' counts of some digits."""
+        """Add up multiples of houses and exact sums; or, with `counting`, of their counts of some digits."""
         key = repr(entry)
         if key not in self._sums:
             counting = self._digits(entry["counting"]) if "counting" in entry else None
@@ -108,7 +112,7 @@ class Citations:
                     raise Rejected(f"the multiplier {quoted(times)} is not a whole number of at most 12 digits")
                 fact = self._fact(name)
                 self.logic.spend(len(fact.variables))
-                if isinstance(fact, Sum) and not fact.modulus and fact.counting is None and counting is None:
+                if isinstance(fact, Sum) and not fact.modulus and _counted(fact) == counting:
                     terms += [(variable, weight * times) for variable, weight in fact.weights.items()]
                     total += fact.total * times
                 else:
