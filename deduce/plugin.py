@@ -10,6 +10,7 @@ from .core.name import Name
 from .core.proof import Citation, Clause, Grave, HasDigit, HasValue, Needs, Rectangle
 from .core.puzzle import read_rule
 from .core.rule import Filled, Rule, Shape, SimpleRule
+from .core.sight import Sight
 from .core.sketch import Proposal, Sketch
 from .core.spec import Spec
 from .core.technique import Technique
@@ -36,7 +37,7 @@ __all__ = [
     # A rule, and its facts.
     "Automaton", "Bond", "DIRECTIONS", "Distinct", "Fact", "Filled", "Grid", "Link", "Model", "Name", "Proposal",
     "PuzzleError", "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "Sum", "Table", "Telling", "banning",
-    "differing", "equal", "read_rule",
+    "Sight", "differing", "equal", "read_rule",
     # Its words.
     "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
     "clue_text", "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits",
