@@ -24,6 +24,8 @@ class Said(NamedTuple):
     noun: str = ""
     #: Everything that is drawn, parts included. A table lists those that it also explains under "with".
     scene: Sequence[Figure] = ()
+    #: The colour that it gives them, if it gives just one.
+    colour: str = ""
 
 
 def _plainly(figure: Figure, said: Said) -> Iterable[Keys]:
@@ -49,3 +51,8 @@ class Wording(NamedTuple):
     negative: Callable[[Sequence[Said]], Iterable[Keys]] | None = None
     #: Whether "circles" also means those that another rule has, as an arrow's bulb or a line's end.
     shares: bool = False
+    #: The notes of a clause, from those of every way that `says` fits it; None if it makes no sense. A wording that
+    #: has this is a last resort: it is tried only on sentences that the others leave unread.
+    meaning: Callable[[Sequence[Keys]], Keys | None] | None = None
+    #: By name, the parts that a last resort has besides the shared ones.
+    parts: Mapping[str, str] = {}

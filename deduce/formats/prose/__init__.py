@@ -42,9 +42,13 @@ def _grammar(types: tuple[str, ...]) -> Grammar:
 def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table] = ()) -> Reading:
     """`typed` are the tables that the source states for itself. A sentence is applied whole or not at all."""
     with blaming_plugins():
-        reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text)
-        accounts = Accounts(reader.statements, figures, grid)
-        ledger = Ledger(accounts, grid, typed, reader.unread | accounts.unread)
+        hard: set[int] = set()
+        for _ in ("with the plain wordings", "with the last resorts too"):
+            reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text, hard)
+            accounts = Accounts(reader.statements, figures, grid)
+            ledger = Ledger(accounts, grid, typed, reader.unread | accounts.unread)
+            if not (hard := ledger.unread.union(claim.sentence for claim in accounts.claims if not claim.figures)):
+                break
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
     used |= set(_markings(figures, used, [table for _, table, taken in kept if not taken], grid))

@@ -36,7 +36,8 @@ class Claim:
 
     @property
     def said(self) -> Said:
-        return Said(self.notes, self.figures, self._scene.grid, self.mention.noun, self._scene.figures)
+        colour = "" if len(self.mention.colours) != 1 else min(self.mention.colours)
+        return Said(self.notes, self.figures, self._scene.grid, self.mention.noun, self._scene.figures, colour)
 
     @property
     def is_named(self) -> bool:
@@ -115,10 +116,11 @@ class Accounts:
                 if way.source != "far" or is_echo:
                     options[way.entry] = claim
         fitting = [claim for claim in options.values() if claim.figures]
+        fitting = [claim for claim in fitting if not claim.entry.is_last_resort] or fitting
         if fitting[1:]:
             fitting = [claim for claim in fitting if claim.is_named]
         elif not fitting and not spared:
-            fitting = sorted(options.values(), key=lambda claim: not claim.entry.wording.negative)[:1]
+            fitting = sorted(options.values(), key=lambda c: (c.entry.is_last_resort, not c.entry.wording.negative))[:1]
         return len(fitting) == 1 and self._enter(fitting[0], spared)
 
     def _enter(self, claim: Claim, spared: Collection[Figure] = ()) -> bool:
@@ -127,6 +129,8 @@ class Accounts:
         if claim.entry.takes:
             claim.figures = [figure for figure in claim.figures if figure not in spared]
             same = [other for other in self.claims if other.entry is claim.entry and other.meets(claim.figures)]
+            # A last resort is many rules, and a figure may have several.
+            same = [other for other in same if not claim.entry.is_last_resort or other.notes == claim.notes]
             if not all(other.agrees(claim.notes) for other in same):
                 return False
             settled = _figures(same)
@@ -225,6 +229,8 @@ class Accounts:
         """
         has_marks = any(claim.entry.wording.negative and claim.figures for claim in self.claims)
         for claim in self.claims:
+            if claim.entry.is_last_resort and not (claim.figures and all(map(self._is_explained, claim.figures))):
+                self.unread.add(claim.sentence)
             if not claim.figures and claim.all_given is None and not (has_marks and claim.entry.wording.negative):
                 self.unread.add(claim.sentence)
             # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
@@ -233,10 +239,18 @@ class Accounts:
                     self.unread.add(claim.sentence)
         bare = [claim for claim in self.claims if claim.mention.is_bare and not claim.mention.scope]
         for one, other in combinations(bare, 2):
-            if one.sentence != other.sentence and one.entry.rule is not other.entry.rule:
+            if one.sentence != other.sentence and (one.entry.rule is not other.entry.rule or one.entry.is_last_resort):
                 shared = set(one.figures) & set(other.figures)
                 if len({(figure.colour, figure.size) for figure in shared if not figure.typed}) > 1:
                     self.unread |= {one.sentence, other.sentence}
+
+    def _is_explained(self, figure: Figure) -> bool:
+        """A last resort may leave a figure's text to another rule. It explains the text only by showing it."""
+        return not figure.text or any(
+            not claim.entry.is_last_resort or any(figure.text in keys.values() for keys in claim.tables(figure))
+            for claim in self.claims
+            if figure in claim.figures
+        )
 
 
 def _figures(claims: Sequence[Claim]) -> set[Figure]:

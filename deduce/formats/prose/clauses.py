@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from . import mentions, remarks
 from .grammar import Entry, Grammar
 from .mentions import Mention, Name
-from .patterns import NOTHING, NUMBER, NUMBERS, Budget, Lattice, Notes, Pattern, Way
+from .patterns import NOTHING, NUMBER, NUMBERS, Budget, Lattice, Notes, Pattern, Way, agreed
 from .thesaurus import LIGHT, PUNCTUATION, SOFT, SPARE, VERBS, phrases, stemmed
 
 CELL = re.compile(r"r[0-9]+c[0-9]+")
@@ -36,6 +36,10 @@ class Clause(NamedTuple):
     @property
     def is_of_figures(self) -> bool:
         return bool(self.entry.takes) if self.entry else self.role not in ("sudoku", "remark")
+
+    @property
+    def is_last_resort(self) -> bool:
+        return self.role == "says" and bool(self.entry and self.entry.is_last_resort)
 
     @property
     def rules(self) -> set[str]:
@@ -81,7 +85,7 @@ class Parse:
         for end, notes in ways:
             if end > at and (clause := self._clause(notes)):
                 found.setdefault(end, []).append(clause)
-        return found
+        return {end: meant for end, clauses in found.items() if (meant := _meant(clauses))}
 
     def mention(self, at: int, end: int) -> Mention | None:
         """The fullest mention that takes up just this stretch."""
@@ -212,18 +216,31 @@ class Parse:
 
     def _clause(self, notes: Notes) -> Clause | None:
         """None if the notes are at odds with each other, or with the grid."""
-        said: dict[str, Any] = {}
+        said = agreed(note for note in notes if note[0] not in ("_about", "_called"))
         lists: dict[str, list[tuple[Mention, ...]]] = {"_about": [], "_called": []}
         for key, value in notes:
             if key in lists:
                 lists[key].append(value)
-            elif key != "_" and said.setdefault(key, value) != value:
-                return None
         about = mentions.in_common(lists["_about"])
-        if about is None or said.pop("_size", self._size) != self._size:
+        if about is None or said is None or said.pop("_size", self._size) != self._size:
             return None
         role, entry = said.pop("_as")
         return Clause(role, entry, said, about, tuple(sorted((m for (m,) in lists["_called"]), key=Mention.order)))
+
+
+def _meant(clauses: Sequence[Clause]) -> list[Clause]:
+    """The ways in which a last resort fits one stretch become one clause, with the meaning that it finds in them."""
+    meant: list[Clause] = []
+    parses: dict[tuple[Entry, tuple[Mention, ...]], list[Mapping[str, Any]]] = {}
+    for clause in clauses:
+        if clause.entry and clause.is_last_resort:
+            parses.setdefault((clause.entry, clause.about), []).append(clause.notes)
+        else:
+            meant.append(clause)
+    for (entry, about), found in parses.items():
+        if entry.wording.meaning and (notes := entry.wording.meaning(found)) is not None:
+            meant.append(Clause("says", entry, notes, about))
+    return meant
 
 
 def _mentions_in(notes: Notes) -> int:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from functools import cached_property
 
 from ...core.errors import PluginError
 from ...core.rule import Rule
@@ -25,6 +28,14 @@ class Entry:
     def __init__(self, rule: type[Rule], wording: Wording, rank: int) -> None:
         self.rule, self.wording, self.rank = rule, wording, rank
         self.takes = frozenset(wording.takes.split())
+        self.is_last_resort = wording.meaning is not None
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            raise PluginError(f"a wording of the rule {self.rule.type!r} is badly written: {error}.") from None
 
 
 class Grammar:
@@ -32,23 +43,19 @@ class Grammar:
 
     def __init__(self, rules: Sequence[type[Rule]]) -> None:
         notation = Notation(PARTS)
-
-        def noting(phrasing: Sequence[str], role: str, entry: Entry | None = None) -> list[Pattern]:
-            return [Series([notation.pattern(phrasing), Note("_as", (role, entry))])] if phrasing else []
-
-        clauses = [found for role, phrasing in remarks.BY_ROLE.items() for found in noting(phrasing, role)]
+        clauses = [found for role, phrasing in remarks.BY_ROLE.items() for found in _noting(notation, phrasing, role)]
         names: list[Pattern] = []
         wordings = [(rule, wording) for rule in rules for wording in vars(rule).get("wordings", ())]
         self.entries = [Entry(rule, wording, rank) for rank, (rule, wording) in enumerate(wordings)]
         for entry in self.entries:
-            try:
+            with entry.blamed():
                 if unknown := entry.takes - mentions.KINDS:
                     raise ValueError(f"there is no figure {min(unknown)!r}")
-                clauses += noting(entry.wording.says, "says", entry) + noting(entry.wording.also, "also", entry)
-                names += noting(entry.wording.names, "names", entry)
-            except ValueError as error:
-                raise PluginError(f"a wording of the rule {entry.rule.type!r} is badly written: {error}.") from None
-        self.clause, self.name = Choice(clauses), Choice(names)
+                if not entry.is_last_resort:
+                    clauses += _clauses(notation, entry)
+                    names += _noting(notation, entry.wording.names, "names", entry)
+        self.clause: Pattern = Choice(clauses)
+        self.name = Choice(names)
         self.mention, self.tie = notation.pattern(mentions.MENTION), notation.pattern(mentions.TIE)
         self.words = notation.words | SOFT | remarks.NOT_IN_LABELS | remarks.RULE_WORDS
         self.words.update(*OPENINGS, *RESTATING, *EXAMPLES)
@@ -59,13 +66,36 @@ class Grammar:
                 self.phrases.setdefault(first, []).append((rest, stem(head)))
                 self.words.update([first, *rest])
         self._slippery = {word for word in self.words if len(word) > 7} | _OFTEN_MISSPELT
+        self._well_spelt = self.words
+
+    @cached_property
+    def with_last_resorts(self) -> Grammar:
+        """Their words stay unknown, so that they can still be a figure's pet name."""
+        wider, clauses = copy(self), [self.clause]
+        notations: dict[int, Notation] = {}
+        for entry in self.entries:
+            if entry.is_last_resort:
+                notation = notations.setdefault(id(entry.wording.parts), Notation({**PARTS, **entry.wording.parts}))
+                with entry.blamed():
+                    clauses += _clauses(notation, entry)
+        wider.clause = Choice(clauses)
+        wider._well_spelt = self.words.union(*(notation.words for notation in notations.values()))
+        return wider
 
     def respelt(self, word: str) -> str:
         """The one known word that an unknown one is a slip of the finger away from, or else the word itself."""
-        if word in self.words or not 3 < len(word) < 20 or not word.isalpha():
+        if word in self._well_spelt or not 3 < len(word) < 20 or not word.isalpha():
             return word
         near = [known for known in self._slippery if known[0] == word[0] and _is_slip(word, known)]
         return near[0] if len(near) == 1 else word
+
+
+def _noting(notation: Notation, phrasing: Sequence[str], role: str, entry: Entry | None = None) -> list[Pattern]:
+    return [Series([notation.pattern(phrasing), Note("_as", (role, entry))])] if phrasing else []
+
+
+def _clauses(notation: Notation, entry: Entry) -> list[Pattern]:
+    return _noting(notation, entry.wording.says, "says", entry) + _noting(notation, entry.wording.also, "also", entry)
 
 
 def _is_slip(one: str, other: str) -> bool:

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from .text import stem
 from .thesaurus import SOFT
@@ -159,6 +160,42 @@ class AnyOrder(Pattern):
         return by_left.get(frozenset(), ())
 
 
+class Nested(NamedTuple):
+    """What was noted between a pair of braces, and where they close."""
+
+    end: int
+    notes: Notes
+
+
+class Braces(Pattern):
+    """The notes made inside become one note, but for the reader's own, which start with an underscore."""
+
+    def __init__(self, key: str, item: Pattern) -> None:
+        self._key, self._item, self.first, self.may_be_empty = key, item, item.first, item.may_be_empty
+
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
+        found = set[Way]()
+        for end, notes in self._item.ways(lattice, at):
+            inside = frozenset(note for note in notes if note[0][0] != "_")
+            if agreed(inside) is not None:
+                found.add((end, notes - inside | {(self._key, Nested(end, inside))}))
+        return found
+
+
+def agreed(notes: Iterable[tuple[str, Any]]) -> dict[str, Any] | None:
+    """The notes by key, with those from braces listed in the sentence's order. None if two are at odds."""
+    said: dict[str, Any] = {}
+    nested = []
+    for key, value in notes:
+        if type(value) is Nested:
+            nested.append((value.end, key, agreed(value.notes)))
+        elif key != "_" and said.setdefault(key, value) != value:
+            return None
+    for _, key, inside in sorted(nested, key=itemgetter(0)):
+        said.setdefault(key, []).append(inside)
+    return said
+
+
 _EMPTY = Pattern()
 
 
@@ -186,7 +223,7 @@ class Notation:
             piece = pieces.pop()
             if piece == "*" and items:
                 items[-1] = Repeat(items[-1])
-            elif piece not in ("|", "&", ")", "]", ""):
+            elif piece not in ("|", "&", ")", "]", "}", ""):
                 items.append(self._item(piece, pieces))
             else:
                 items = [item for item in items if item is not _EMPTY]
@@ -203,6 +240,8 @@ class Notation:
     def _item(self, piece: str, pieces: list[str]) -> Pattern:
         if piece in ("(", "["):
             return self._choice(pieces, ")" if piece == "(" else "]")
+        if piece == "{" and pieces[-1].isidentifier():
+            return Braces(pieces.pop(), self._choice(pieces, "}"))
         if piece not in self._made:
             self._made[piece] = self._simple(piece)
         return self._made[piece]

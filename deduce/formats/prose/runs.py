@@ -132,7 +132,7 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
     """The ways that make sense here. Those that need no help from the context are preferred."""
     own, helped = list[Clause](), list[Clause]()
     is_close = context.is_near or points_back
-    for clause in clauses:
+    for clause in _clear_of_doubt(clauses, context):
         if not clause.is_of_figures:
             # "Green lines: adjacent digits are not consecutive" may well not be meant of the whole grid.
             is_headed = clause.role == "says" and context.is_heading and not context.about[0].names
@@ -149,6 +149,22 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
     ways = [way for way in own if any(map(way.fits, way.about or [Mention()]))]
     ways = ways or [way for way in helped if way.role == "also" or any(map(way.fits, way.about))]
     return sorted(ways, key=Clause.order)
+
+
+def _clear_of_doubt(clauses: Sequence[Clause], context: Context) -> list[Clause]:
+    """A last resort fits so much that, with no figure of its own, it must be plain whether it speaks of the last ones.
+
+    In "cages add up to 10, and neighbours are not consecutive", that is plain of neither the cages nor the grid.
+    """
+    unsaid = [clause for clause in clauses if clause.is_last_resort and not clause.about]
+    of_grid = [clause for clause in unsaid if not clause.is_of_figures]
+    if not context.is_near:
+        doubtful = [clause for clause in unsaid if clause.is_of_figures]
+    elif of_grid and not context.is_heading and not all("line" in mention.kinds for mention in context.about):
+        doubtful = unsaid
+    else:
+        doubtful = of_grid
+    return [clause for clause in clauses if clause not in doubtful]
 
 
 def _is_vague(naming: Clause) -> bool:

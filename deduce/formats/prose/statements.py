@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from . import remarks
 from .clauses import CELL, Clause, Parse
@@ -27,9 +27,9 @@ _SUPPOSING = stemmed("should would could")
 
 
 class Reader:
-    """`statements` and `unread` refer to `sentences` by number."""
+    """`statements` and `unread` refer to `sentences` by number. Last resorts are tried on the `hard` ones."""
 
-    def __init__(self, grammar: Grammar, size: int, text: str) -> None:
+    def __init__(self, grammar: Grammar, size: int, text: str, hard: Collection[int] = ()) -> None:
         self._grammar, self._size, self._budget = grammar, size, Budget(_MOST_WORK)
         self.sentences: list[str] = []
         self.statements: list[Statement] = []
@@ -40,6 +40,7 @@ class Reader:
         #: The paragraph in which an example was announced.
         self._showing = -1
         for number, sentence in enumerate(sentences(text)):
+            self._grammar = grammar.with_last_resorts if number in hard else grammar
             self.sentences.append(sentence.text.replace("\n", " "))
             try:
                 self._budget.spend(_WORK_TO_START)
