@@ -29,6 +29,8 @@ class Fact:
     rule: Rule | None = None
     #: Every candidate of the variables.
     scope: int = 0
+    #: For a fact about cells' values, the relation that those values meet.
+    on_values: Relation | None = None
     _name: str = ""
 
     @property
@@ -93,6 +95,8 @@ class Relation(Fact):
     ties: bool = False
     #: How many times dearer than usual a call of `tell` is. So many times fewer states are followed.
     cost: int = 1
+    #: How many of its variables a reader does not count among its open ones.
+    uncounted: int = 0
     #: On a loosened copy, the relation that it was copied from.
     strict: Relation | None = None
 
@@ -212,7 +216,7 @@ class Sum(Relation):
         self._weights = list(self.weights.values())
         self._windows: list[tuple[int, int]] = []
 
-    def bound(self, values: Sequence[Sequence[int]]) -> None:
+    def bound(self, values: Sequence[Sequence[Any]]) -> None:
         """Work out the running totals that can still reach the total, from each variable's values."""
         low = high = self.total
         self._windows = []

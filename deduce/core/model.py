@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from .bits import bits, union
 from .facts import Distinct, Fact, Relation, Sum
 from .grid import Grid, house_name
+from .modifier import modifiers_in, wants_values
+from .values import CellValues
 
 if TYPE_CHECKING:
     from .rule import Rule
@@ -54,11 +56,17 @@ class Model:
         for cell in grid.cells:
             self._add(grid.name(cell), grid.digits)
         self.cell_candidates = self.everything
+        #: The unknowns that are part of the answer. They come first, so deleting a clue does not renumber them.
+        self.answers = self._add_answers()
+        #: The candidates that tell one solution from another.
+        self.answer_candidates = self.everything
         self._add_named_unknowns()
 
         self.facts: list[Fact] = [self.adopt(group) for group in _groups(grid)]
+        modifiers = modifiers_in(rules)
+        self.cell_values = CellValues(self, modifiers, self.facts) if modifiers else None
         for rule in rules:
-            for fact in rule.facts(self):
+            for fact in self._stated(rule):
                 tick()
                 # A fact about no variable, such as a sum whose terms cancel, matters only if it is false.
                 if fact.variables or (isinstance(fact, Sum) and fact.absurd):
@@ -70,6 +78,20 @@ class Model:
     @property
     def everything(self) -> int:
         return (1 << len(self.variable_of)) - 1
+
+    def reads_values(self, rule: Rule) -> bool:
+        """Whether a rule is about values here, so that whatever takes it to be about digits must stand aside."""
+        return self.cell_values is not None and wants_values(rule)
+
+    def answer_in(self, candidates: int) -> dict[str, int]:
+        """By name, the value of each unknown of the answer that has just one among these candidates."""
+        left = {self.names[variable]: self.values_in(candidates, variable) for variable in self.answers}
+        return {name: values[0] for name, values in left.items() if len(values) == 1}
+
+    def equal_values(self, pieces: Sequence[Sequence[int]], name: str, spoken: str) -> Iterable[Sum]:
+        """For `value_facts`: that the values of each piece make one total, which is an unknown of this name."""
+        assert self.cell_values is not None
+        return self.cell_values.equal_sums(pieces, name, spoken) if pieces[1:] else ()
 
     def unknown(
         self,
@@ -135,12 +157,13 @@ class Model:
         keys = {fact: str(fact.name) for fact in self.facts if fact.rule is None}
         for fact in self.facts:
             if fact.rule is not None:
-                names = sorted({self.names[variable] for variable in fact.variables})
+                plain = fact.on_values or fact
+                names = sorted({self.names[variable] for variable in plain.variables})
                 span, whole = ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}", " ".join(names)
-                if isinstance(fact, Sum):
-                    terms = sorted((self.names[variable], weight) for variable, weight in fact.weights.items())
-                    whole = f"{terms} {fact.total} {fact.modulus} {sorted(fact.counting or ())}"
-                mark = f" #{crc32(whole.encode()) >> 8:06x}" if len(names) > 4 or isinstance(fact, Sum) else ""
+                if isinstance(plain, Sum):
+                    terms = sorted((self.names[variable], weight) for variable, weight in plain.weights.items())
+                    whole = f"{terms} {plain.total} {plain.modulus} {sorted(plain.counting or ())}"
+                mark = f" #{crc32(whole.encode()) >> 8:06x}" if len(names) > 4 or isinstance(plain, Sum) else ""
                 keys[fact] = f"rule {numbers[fact.rule]} {fact.tag}: {span}{mark}"
         return keys
 
@@ -153,6 +176,17 @@ class Model:
         self.masks.append((1 << len(values)) - 1 << first)
         self.variable_of += [variable] * len(values)
         self.value_of += values
+
+    def _stated(self, rule: Rule) -> Iterable[Fact]:
+        if self.cell_values and wants_values(rule):
+            return map(self.cell_values.read, rule.value_facts(self))
+        return rule.facts(self)
+
+    def _add_answers(self) -> list[int]:
+        for name, labels, cell in (answer for rule in self.rules for answer in rule.answer_unknowns()):
+            cells, spoken = ((), "") if cell is None else ((cell,), self.names[cell])
+            self.unknown(name, range(len(labels)), labels.__getitem__, cells, spoken=spoken)
+        return list(self.unknowns)
 
     def _add_named_unknowns(self) -> None:
         largest: dict[str, int] = {}

@@ -110,10 +110,11 @@ def cite(model: Model, citation: Citation) -> dict[str, Any]:
     if isinstance(citation, Clause):
         return citation.cite(model)
     entry: dict[str, Any] = {}
-    if isinstance(citation, Sum) and citation.parts:
-        entry["add"] = [[model.keys[fact], times] for fact, times in citation.parts]
-        if citation.counting is not None:
-            entry["counting"] = sorted(citation.counting)
+    plain = citation.on_values or citation
+    if isinstance(plain, Sum) and plain.parts:
+        entry["add"] = [[model.keys[fact], times] for fact, times in plain.parts]
+        if plain.counting is not None:
+            entry["counting"] = sorted(plain.counting)
     else:
         entry["fact"] = model.keys[citation.strict or citation]
     if not citation.apart:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
-from .facts import Fact, Table
+from .facts import Distinct, Fact, Table
 from .name import Name
 from .spec import Spec
 
@@ -16,9 +16,18 @@ if TYPE_CHECKING:
 
 
 class Filled(list[int]):
-    """A finished grid: the digit in each cell, and the value of each named unknown."""
+    """A finished grid: the digit in each cell, and the value of each unknown that is named or part of the answer.
+
+    A rule that is about values gets those in place of the digits.
+    """
 
     unknowns: dict[str, int]
+    written: Filled | None = None
+
+    @property
+    def digits(self) -> Filled:
+        """The digits themselves, even for a rule that is about values."""
+        return self.written or self
 
     def at(self, cells: Iterable[int]) -> list[int]:
         return [self[cell] for cell in cells]
@@ -26,6 +35,16 @@ class Filled(list[int]):
     def value(self, total: int | str) -> int:
         """A clue's number, looked up if it is the name of an unknown."""
         return self.unknowns[total] if isinstance(total, str) else total
+
+
+class Answer(NamedTuple):
+    """An unknown that is part of the answer, so the digits need not fix it. Its values count its `labels` from 0."""
+
+    name: str
+    #: Each follows "is". The first is the plain one, which is neither drawn nor listed.
+    labels: Sequence[str]
+    #: The cell that it is about, if any. Steps then call it by the cell's name.
+    cell: int | None = None
 
 
 class Shape(NamedTuple):
@@ -64,6 +83,8 @@ class Rule:
     cells: tuple[int, ...] = ()
     #: For a minimising rule, the name of the unknown that holds its cost.
     objective: str | None = None
+    #: Whether it can be about cells' values, in a puzzle with doublers or the like. See `value_facts`.
+    takes_values: bool = False
     #: How setters state the rule in prose, and the figures that it takes. A subclass does not inherit them.
     wordings: ClassVar[Sequence[Wording]] = ()
 
@@ -91,6 +112,18 @@ class Rule:
     def facts(self, model: Model) -> Iterable[Fact]:
         """Facts that together admit exactly the finished grids that the definition does."""
         raise NotImplementedError(f"the rule {self.type!r} states no facts: give it a facts method")
+
+    def value_facts(self, model: Model) -> Iterable[Fact]:
+        """The facts when the rule is about values. In a relation, each cell then stands for its value.
+
+        A value may be 0, negative, a half or above the highest digit, and equal digits may differ in value. A
+        `Distinct` is still about digits. By default these are the usual relations, without the `Distinct`s.
+        """
+        return (fact for fact in self.facts(model) if not isinstance(fact, Distinct))
+
+    def answer_unknowns(self) -> Iterable[Answer]:
+        """The unknowns that a solver must find besides the digits. `model.numbers` and `Filled.unknowns` have them."""
+        return ()
 
     def named_unknowns(self) -> Mapping[str, int]:
         """The unknowns, such as "A", whose value this clue fixes, with the most that each could be."""

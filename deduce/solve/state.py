@@ -92,7 +92,8 @@ class State:
 
     @property
     def finished(self) -> bool:
-        return not self.unmet and not self.empty
+        """Whether every cell has its digit, and every unknown of the answer one value."""
+        return not self.unmet and not self.empty and len(self.answer()) == len(self.model.answers)
 
     @property
     def attained(self) -> bool:
@@ -113,6 +114,10 @@ class State:
         for candidate in bits(self.placed & self.model.cell_candidates):
             digits[candidate // size] = candidate % size + 1
         return digits
+
+    def answer(self) -> dict[str, int]:
+        """By name, the value of each unknown of the answer that is settled."""
+        return self.model.answer_in(self.candidates)
 
     def values(self, variable: int) -> list[int]:
         return self.model.values_in(self.candidates, variable)
@@ -211,7 +216,7 @@ class State:
 
     def open_count(self, relation: Relation) -> int:
         """How many of a relation's variables are not placed."""
-        return len(relation.variables) - (self.placed & relation.scope).bit_count()
+        return len(relation.variables) - relation.uncounted - (self.placed & relation.scope).bit_count()
 
 
 def scarce(board: Board, tally: int, unmet: int) -> tuple[int, int]:

@@ -1,0 +1,159 @@
+"""Cells' values in a puzzle with modifiers, and relations that are read on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .bits import mask_of
+from .facts import Distinct, Fact, Relation, Sum
+from .modifier import Modifier, role_name
+
+if TYPE_CHECKING:
+    from .model import Model
+
+F = TypeVar("F", bound=Fact)
+#: In a clue with more cells than this, it is too dear to remember which digits have been modified.
+_FEW_CELLS = 4
+
+
+class CellValues:
+    """A model's account of its modifiers. A value is no variable: it follows from a cell's digit and its role."""
+
+    def __init__(self, model: Model, modifiers: Sequence[Modifier], groups: Sequence[Fact]) -> None:
+        self.model, self.modifiers, grid = model, modifiers, model.grid
+        self.houses = [group for group in groups if isinstance(group, Distinct) and len(group.variables) == grid.size]
+        regions = [house for house in self.houses if house.kind == "region"]
+        #: Houses that cover the grid once.
+        self.homes = regions if len(regions) == grid.size else [house for house in self.houses if house.kind == "row"]
+        #: By cell, the variable of its role.
+        self.roles = [model.numbers[role_name(grid, cell)] for cell in grid.cells]
+        #: By cell, role and digit, the value.
+        self.worths = [
+            [{d: _tidy(m.worth(cell, d), m) if m else d for d in grid.digits} for m in (None, *modifiers)]
+            for cell in grid.cells
+        ]
+        #: By cell, every value that it could have.
+        self.ranges = [sorted({value for row in table for value in row.values()}) for table in self.worths]
+        #: By modifier and house, the unknown that is the modified digit there.
+        self.digits = {
+            (modifier, house): model.unknown(f"{house.name}'s {modifier.noun}", grid.digits)
+            for modifier in modifiers
+            for house in self.homes
+        }
+
+    def read(self, fact: F) -> F | Valued:
+        """The fact with its cells standing for their values. What must differ is still the digits."""
+        return Valued(self, fact) if isinstance(fact, Relation) and fact.variables else fact
+
+    def totals(self) -> Iterator[HouseTotal]:
+        """What houses' values add up to, if each modifier adds a multiple of its digit and a constant."""
+        first, gains = self.worths[0], []
+        for role in range(1, len(first)):
+            slope = first[role][2] - first[role][1] - 1
+            gains.append((slope, first[role][1] - 1 - slope))
+            if any(v != d + slope * d + gains[-1][1] for table in self.worths for d, v in table[role].items()):
+                return
+        total = self.model.grid.house_total + sum(constant for _, constant in gains)
+        for house in self.houses:
+            digits = [(self.digits.get((m, house)), -k) for m, (k, _) in zip(self.modifiers, gains, strict=True) if k]
+            if all(digit for digit, _ in digits):
+                yield HouseTotal(house, _sum([*((cell, 1) for cell in house.variables), *digits], total))
+
+    def equal_sums(self, pieces: Sequence[Sequence[int]], name: str, spoken: str) -> Iterator[Sum]:
+        """For `value_facts`: that some sets of cells have one total, which is an unknown of this name."""
+        parts = 1 if all(type(value) is int for values in self.ranges for value in values) else 2
+        least = max(sum(self.ranges[cell][0] for cell in piece) for piece in pieces)
+        most = min(sum(self.ranges[cell][-1] for cell in piece) for piece in pieces)
+        totals = range(int(least * parts), int(max(least, most) * parts) + 1)
+        total = self.model.unknown(name, totals, str if parts == 1 else lambda n: f"{n / 2:g}", spoken=spoken)
+        return (_sum([*((cell, 1) for cell in piece), (total, -1 if parts == 1 else -0.5)], 0) for piece in pieces)
+
+
+class HouseTotal(Fact):
+    """What a house's values add up to. It is too long to work through, and is only added to other sums."""
+
+    on_values: Sum
+
+    def __init__(self, house: Distinct, inner: Sum) -> None:
+        self.house, self.on_values, self.variables = house, inner, inner.variables
+        self._name, self.tag = house.name, "total"
+
+
+class Valued(Relation):
+    """`inner`, told each cell's value: this reads the cell's role, its digit and, if modified, its house's unknown.
+
+    No way has two cells of one kind in a house, nor in a short clue one digit modified twice where that is forbidden.
+    """
+
+    on_values: Relation
+
+    def __init__(self, values: CellValues, inner: Relation) -> None:
+        model, self.values, self.on_values = values.model, values, inner
+        self.cells = [variable for variable in inner.variables if variable < model.cell_count]
+        if isinstance(inner, Sum):
+            inner.bound([*values.ranges, *model.values[model.cell_count :]])
+        #: By cell and role: its bit, the bits that it bars, the unknown to read, and those that `inner` reads later.
+        self._effects: dict[int, list[tuple[int, int, int | None, list[int]]]] = {cell: [] for cell in self.cells}
+        count, own = len(self.cells), mask_of(self.cells)
+        houses = [house for house in values.houses if mask_of(house.variables) & own]
+        for index, cell in enumerate(self.cells):
+            around = [house for house in houses if cell in house.variables]
+            seen = mask_of(at for at, other in enumerate(self.cells) if any(other in h.variables for h in around))
+            for number, modifier in enumerate(values.modifiers):
+                digits = [(h, values.digits[modifier, h]) for h in around if (modifier, h) in values.digits]
+                read = next((d for h, d in digits if h in values.homes and d not in inner.variables), None)
+                later = [digit for _, digit in digits if digit in inner.variables]
+                self._effects[cell].append((1 << number * count + index, seen << number * count, read, later))
+        self._done = {cell: sum(effect[0] for effect in effects) for cell, effects in self._effects.items()}
+        unknowns = [effect[2] for effects in self._effects.values() for effect in effects if effect[2]]
+        super().__init__([*inner.variables, *(values.roles[cell] for cell in self.cells), *unknowns])
+        for key in ("_name", "reason", "tag", "technique", "extra", "apart", "ties", "cost"):
+            setattr(self, key, getattr(inner, key))
+        self.difficulty, self.uncounted = inf, len(self.variables) - len(inner.variables) - 1
+        #: The state of `inner`, the roles that are barred, what is owed or used up, and this cell's role and digit.
+        self.start = (inner.start, 0, frozenset(), ())
+
+    def ask(self, state: Any) -> int | None:
+        variable, read = self.on_values.ask(state[0]), state[3]
+        if variable not in self._done or len(read) == 1:
+            return variable
+        return self._effects[variable][read[0] - 1][2] if read else self.values.roles[variable]
+
+    def tell(self, state: Any, value: int) -> Any:
+        inner, barred, notes, read = state
+        cell = self.on_values.ask(inner)
+        assert cell is not None
+        if cell not in self._done:
+            owed = {note for note in notes if note[0] == cell}
+            after = self.on_values.tell(inner, value) if owed <= {(cell, value)} else None
+            return None if after is None else (after, barred, notes - owed, ())
+        if not read:
+            return None if value and barred & self._effects[cell][value - 1][0] else (inner, barred, notes, (value,))
+        role = read[0]
+        after = self.on_values.tell(inner, self.values.worths[cell][role][value])
+        if after is None or (read[1:] and value != read[1]):
+            return None
+        if role:
+            _, bars, unknown, later = self._effects[cell][role - 1]
+            if (-role, value) in notes:
+                return None
+            if unknown and not read[1:]:
+                return inner, barred, notes, (role, value)
+            barred, notes = barred | bars, notes.union((digit, value) for digit in later)
+            if len(self.cells) <= _FEW_CELLS and self.values.modifiers[role - 1].each_digit:
+                notes |= {(-role, value)}
+        return after, barred | self._done[cell], notes, ()
+
+
+def _tidy(value: float, modifier: Modifier) -> float:
+    """Floats hold halves exactly, so sums of them can be compared."""
+    if value * 2 != int(value * 2):
+        raise ValueError(f"the rule {modifier.type!r} gives a cell the value {value}, which is not whole or a half")
+    return int(value) if value == int(value) else value
+
+
+def _sum(terms: Any, total: Any) -> Sum:
+    """A sum whose weights and total may be halves."""
+    return Sum(terms, total)
