@@ -43,6 +43,8 @@ class Model:
     def __init__(self, grid: Grid, rules: Sequence[Rule], tick: Callable[[], None] = lambda: None) -> None:
         self.grid, self.rules, self.size = grid, tuple(rules), grid.size
         self.cell_count = grid.size**2
+        #: How a saved trace numbers each rule. Under fog, a glimpse has the number of the rule that it is of.
+        self.rule_numbers = {rule: number for number, rule in enumerate(self.rules, 1)}
         #: By variable: its name, values, first candidate and set of candidates.
         self.names: list[str] = []
         self.values: list[Sequence[int]] = []
@@ -153,7 +155,6 @@ class Model:
         """Each fact's name in a saved trace. It depends on no order, and on no other fact; twins share one."""
         from zlib import crc32
 
-        numbers = {rule: number for number, rule in enumerate(self.rules, 1)}
         keys = {fact: str(fact.name) for fact in self.facts if fact.rule is None}
         for fact in self.facts:
             if fact.rule is not None:
@@ -164,7 +165,7 @@ class Model:
                     terms = sorted((self.names[variable], weight) for variable, weight in plain.weights.items())
                     whole = f"{terms} {plain.total} {plain.modulus} {sorted(plain.counting or ())}"
                 mark = f" #{crc32(whole.encode()) >> 8:06x}" if len(names) > 4 or isinstance(plain, Sum) else ""
-                keys[fact] = f"rule {numbers[fact.rule]} {fact.tag}: {span}{mark}"
+                keys[fact] = f"rule {self.rule_numbers[fact.rule]} {fact.tag}: {span}{mark}"
         return keys
 
     def _add(self, name: str, values: Sequence[int]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from .facts import Distinct, Fact, Table
 from .name import Name
@@ -11,6 +11,7 @@ from .spec import Spec
 
 if TYPE_CHECKING:
     from .model import Model
+    from .sight import Sight
     from .sketch import Proposal, Sketch
     from .wording import Wording
 
@@ -87,6 +88,8 @@ class Rule:
     takes_values: bool = False
     #: How setters state the rule in prose, and the figures that it takes. A subclass does not inherit them.
     wordings: ClassVar[Sequence[Wording]] = ()
+    #: The cells of which this rule must assume nothing, if the `glimpse` that made it listed some under "fogged".
+    fogged: frozenset[int] = frozenset()
 
     def __init__(self, spec: Spec) -> None:
         self.grid = spec.grid
@@ -132,6 +135,15 @@ class Rule:
     def readings(self, digits: Sequence[int]) -> Mapping[str, int]:
         """The value that a finished grid gives each named unknown, and the objective."""
         return {}
+
+    def glimpse(self, sight: Sight) -> Iterable[Mapping[str, Any]]:
+        """Under fog: tables of rules, of any type, that say what a solver can see of this clue.
+
+        They must follow from the clue, and be the same whatever the fog hides. By default a clue says nothing until it
+        is wholly in sight. A class that overrides `join` may rest on hidden clues, so unless it overrides this too, it
+        says nothing while any fog is left.
+        """
+        return [self.table] if sight.shows(self) else []
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
