@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ from .spec import Spec
 
 if TYPE_CHECKING:
     from .model import Model
+    from .sight import Sight
 
 _MOST_KINDS = 3
 _MET = -1
@@ -66,6 +67,9 @@ class Modifier(Rule):
         self.sentence = f"Every {houses} has one {self.noun}{each}. Its value is {self.effect}."
         if self is self.kin[-1]:
             self.sentence += " No cell is of two kinds." * (len(self.kin) > 1) + _scope(others)
+
+    def glimpse(self, sight: Sight) -> Iterator[Mapping[str, Any]]:
+        yield self.table
 
     def answer_unknowns(self) -> Iterator[Answer]:
         labels = ("ordinary", *(modifier.label for modifier in self.kin))
