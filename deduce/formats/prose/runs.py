@@ -15,6 +15,7 @@ _JOINTS = PUNCTUATION | stemmed("; : and but so while whereas though although")
 _RELATIVES = stemmed("which that whose")
 #: After "and", these go on from an example to another rule.
 _GENERAL = stemmed("digits cells numbers each every all adjacent")
+_OUTSIDE = Mention(frozenset(["outside", "pointer"]))
 _VERDICTS = stemmed("valid invalid")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
@@ -87,7 +88,8 @@ class Run:
             clauses = [clause for clause in clauses if clause.role != "says" or clause.about]
         # "In cages, ..." names no rule, and "killer, renban" does not say that one is the other.
         lists = [clause for clause in clauses if clause.role == "names" and not clause.about]
-        named = lists if lists and not starts(at, "digit", "in") else [c for c in clauses if c.called and c.about]
+        is_list = lists and (starts(at, "@name") or not starts(at, "digit", "in"))
+        named = lists if is_list else [c for c in clauses if c.called and c.about]
         return [clause for clause in clauses if clause.role in roles and (clause.role != "names" or clause in named)]
 
     def _past_joints(self, at: int) -> tuple[int, bool]:
@@ -148,7 +150,9 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
             helped.append(clause._replace(about=context.about, source="near" if is_close else "far"))
     ways = [way for way in own if any(map(way.fits, way.about or [Mention()]))]
     ways = ways or [way for way in helped if way.role == "also" or any(map(way.fits, way.about))]
-    return sorted(ways, key=Clause.order)
+    # What only a clue outside the grid can have needs no mention of one.
+    beyond = (way for way in clauses if way.entry and way.entry.takes == _OUTSIDE.kinds and not way.about)
+    return sorted(ways or [way._replace(about=(_OUTSIDE,)) for way in beyond], key=Clause.order)
 
 
 def _clear_of_doubt(clauses: Sequence[Clause], context: Context) -> list[Clause]:
