@@ -6,14 +6,16 @@ from .core.facts import Automaton, Distinct, Fact, Relation, Sum, Table, Telling
 from .core.figures import Figure
 from .core.grid import DIRECTIONS, Grid
 from .core.model import Model
+from .core.modifier import Lone, Modifier
 from .core.name import Name
 from .core.proof import Citation, Clause, Grave, HasDigit, HasValue, Needs, Rectangle
 from .core.puzzle import read_rule
-from .core.rule import Filled, Rule, Shape, SimpleRule
+from .core.rule import Answer, Filled, Rule, Shape, SimpleRule
 from .core.sight import Sight
 from .core.sketch import Proposal, Sketch
 from .core.spec import Spec
 from .core.technique import Technique
+from .core.values import Valued
 from .core.wording import Keys, Said, Wording
 from .solve.deduction import Case, Deduction
 from .solve.loop import Move, easiest, look_ahead
@@ -38,6 +40,8 @@ __all__ = [
     "Automaton", "Bond", "DIRECTIONS", "Distinct", "Fact", "Filled", "Grid", "Link", "Model", "Name", "Proposal",
     "PuzzleError", "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "Sum", "Table", "Telling", "banning",
     "Sight", "differing", "equal", "read_rule",
+    # Unknowns that are part of the answer, and values that are not digits.
+    "Answer", "Lone", "Modifier", "Valued",
     # Its words.
     "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
     "clue_text", "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits",

@@ -32,7 +32,7 @@ class Citations:
         self.facts = {key: fact for fact, key in self.model.keys.items()}
         #: Set when a citation holds only if the puzzle has one solution.
         self.assumed_unique = False
-        self._sums: dict[str, Sum] = {}
+        self._sums: dict[str, Relation] = {}
 
     def variable(self, name: Any) -> int:
         if name not in self.model.numbers:
@@ -71,7 +71,8 @@ class Citations:
         return Cited(Premises(self.logic, clauses, relations, offered), stated, summed)
 
     def _open_count(self, relation: Relation, live: int) -> int:
-        return sum((live & self.model.masks[variable]).bit_count() > 1 for variable in relation.variables)
+        variables = (relation.on_values or relation).variables
+        return sum((live & self.model.masks[variable]).bit_count() > 1 for variable in variables)
 
     def _needs(self, entry: Any, live: int, bounds: Bounds) -> int:
         clause, (relation, _) = self.candidates(entry["needs"]), self._relation(entry["by"])
@@ -101,24 +102,30 @@ class Citations:
             raise Rejected(f"it treats {fact.name} as a relation, which it is not")
         return fact, not entry.get("repeats")
 
-    def _added(self, entry: Any) -> Sum:
-        """Add up multiples of houses and exact sums; or, with `counting`, of their counts of some digits."""
+    def _added(self, entry: Any) -> Relation:
+        """Add up multiples of houses and exact sums; or, with `counting`, of their counts of some digits.
+
+        Sums of cells' values are added only to each other.
+        """
         key = repr(entry)
         if key not in self._sums:
             counting = self._digits(entry["counting"]) if "counting" in entry else None
+            values = self.model.cell_values if all(self._fact(name).on_values for name, _ in entry["add"]) else None
             terms, total = [], 0
             for name, times in entry["add"]:
                 if type(times) is not int or abs(times) > 10**12:
                     raise Rejected(f"the multiplier {quoted(times)} is not a whole number of at most 12 digits")
                 fact = self._fact(name)
                 self.logic.spend(len(fact.variables))
+                fact = fact.on_values if values and fact.on_values else fact
                 if isinstance(fact, Sum) and not fact.modulus and _counted(fact) == counting:
                     terms += [(variable, weight * times) for variable, weight in fact.weights.items()]
                     total += fact.total * times
                 else:
                     terms += [(cell, times) for cell in dict.fromkeys(self._house(name).variables)]
                     total += times * (self.model.grid.house_total if counting is None else len(counting))
-            self._sums[key] = self.model.adopt(Sum(terms, total, counting=counting))
+            added = Sum(sorted(terms) if values else terms, total, counting=counting)
+            self._sums[key] = self.model.adopt(values.read(added) if values else added)
         return self._sums[key]
 
     def _clause(self, entry: Any, live: int) -> int:

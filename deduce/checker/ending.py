@@ -23,11 +23,15 @@ def check_ending(trace: dict[str, Any], replay: Replay) -> None:
     if replay.broken:
         reached = ["contradiction"]
     else:
-        reached = ["solved"] if replay.puzzle.accepts(digits) else ["stuck", "timeout"]
+        answer = model.answer_in(replay.live)
+        solved = len(answer) == len(model.answers) and replay.puzzle.accepts(digits, answer)
+        reached = ["solved"] if solved else ["stuck", "timeout"]
     if status not in reached:
         raise Rejected(f"the steps end {reached[0]!r}, but it records the status {quoted(status)}")
     if repr(trace.get("grid")) != repr(rows):
         raise Rejected("the steps do not reach the grid that it records")
+    if "answer" in trace and trace["answer"] != model.answer_in(replay.live):
+        raise Rejected("the steps do not reach the answer that it records")
     for name, values in trace.get("candidates", {}).items():
         if values != model.values_in(replay.live, replay.citations.variable(name)):
             raise Rejected(f"the steps do not leave {name} with the candidates that it records")

@@ -7,9 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from threading import RLock
 from typing import Any
 
+from .answers import settings
 from .errors import PuzzleError, quoted, suggestion
 from .grid import NO_REGION, Grid, box_layout
 from .model import Model, plain_model
+from .modifier import broken
 from .registry import blaming_plugins, installed
 from .rule import Filled, Rule
 from .spec import Spec, plain
@@ -81,10 +83,16 @@ class Puzzle:
         vars(other).update(vars(self))
         return other
 
-    def accepts(self, digits: Sequence[int]) -> bool:
-        """Whether a finished grid keeps the givens and every definition, minimising apart."""
+    def accepts(self, digits: Sequence[int], answer: Mapping[str, int] | None = None) -> bool:
+        """Whether a finished grid keeps the givens and every definition, minimising apart.
+
+        `answer` gives the unknowns that are part of the answer their values. Without it, any that fit will do.
+        """
         kept = all(given in (0, digit) for given, digit in zip(self.givens, digits, strict=True))
-        return kept and accepts(self.grid, self.rules, digits)
+        if answer is None and any(unknown for rule in self.rules for unknown in rule.answer_unknowns()):
+            answers = settings(self.model(), digits) if kept and accepts(self.grid, (), digits) else ()
+            return any(accepts(self.grid, self.rules, digits, found) for found in answers)
+        return kept and accepts(self.grid, self.rules, digits, answer)
 
     def to_table(self) -> dict[str, Any]:
         """The puzzle as the keys of its TOML form."""
@@ -102,10 +110,10 @@ class Puzzle:
         return table
 
 
-def filled(rules: Sequence[Rule], digits: Sequence[int]) -> Filled | None:
+def filled(rules: Sequence[Rule], digits: Sequence[int], answer: Mapping[str, int] | None = None) -> Filled | None:
     """A finished grid with its unknowns read off; None if two clues give one unknown different values."""
     result = Filled(digits)
-    result.unknowns = {}
+    result.unknowns = dict(answer or {})
     for rule in rules:
         for name, value in rule.readings(digits).items():
             if result.unknowns.setdefault(name, value) != value:
@@ -113,15 +121,15 @@ def filled(rules: Sequence[Rule], digits: Sequence[int]) -> Filled | None:
     return result
 
 
-def accepts(grid: Grid, rules: Sequence[Rule], digits: Sequence[int]) -> bool:
+def accepts(grid: Grid, rules: Sequence[Rule], digits: Sequence[int], answer: Mapping[str, int] | None = None) -> bool:
     """Whether a finished grid satisfies every definition, minimising apart."""
     if len(digits) != grid.size**2 or not set(digits) <= set(grid.digits):
         return False
     for group in plain_model(grid).groups:
         if len({digits[cell] for cell in group.variables}) < len(group.variables):
             return False
-    result = filled(rules, digits)
-    return result is not None and all(rule.holds(result) for rule in rules)
+    result = filled(rules, digits, answer)
+    return result is not None and not any(broken(rules, result))
 
 
 def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bool = False) -> Puzzle:
@@ -195,6 +203,9 @@ def read_rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool = 
     # Any rule may say what colour its picture is.
     if "colour" in table and "colour" not in rule.table and not re.fullmatch(COLOUR, spec.text("colour")):
         spec.fail("colour", f'{quoted(table["colour"])} is not a colour. Write a code like "#67F067".')
+    # Beside a doubler or the like, any rule may say whether it is about digits or values.
+    if "reads" in table and "reads" not in rule.table:
+        rule.table["reads"] = spec.choice("reads", ("digits", "values"))
     spec.finish()
     return rule
 

@@ -1,4 +1,4 @@
-"""Line colours: the unknowns that stand for a class which several cells share."""
+"""Colours: the unknowns that stand for a class which several cells share, or for a cell's part in the answer."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ def paints(w: Words, focus: Focus) -> list[Paint]:
     """After a step: the colours of the lines that it uses, and of open cells whose class is known."""
     model, left = w.model, w.candidates & ~w.removed
     colours = {variable: unknown for variable, unknown in model.unknowns.items() if unknown.cells}
+    # A doubler, say, stays painted once it is found. An ordinary cell never is.
+    answers = {v: colours.pop(v) for v in model.answers if v in colours}
     rules = {fact.rule for fact in focus.facts}
     used = {v for v in colours if v in focus.variables or any(r.rule in rules for r in w.board.relations_at[v])}
     classes = list(dict.fromkeys(u.label(value) for v, u in colours.items() for value in model.values[v]))
@@ -41,6 +43,9 @@ def paints(w: Words, focus: Focus) -> list[Paint]:
             fill, letter = _UNDECIDED[undecided % len(_UNDECIDED)], chr(ord("a") + undecided % 26)
             found.append(Paint(cells, fill, letter, w.name(variable) if open_choice else meaning))
             undecided += 1
+    for name, value in model.answer_in(left).items():
+        if value and (answer := answers.get(model.numbers[name])):
+            found.insert(0, Paint(answer.cells, *_CLASSES[-value % len(_CLASSES)], answer.label(value)))
     return found
 
 

@@ -21,6 +21,7 @@ def to_json(run: Run, **extras: Any) -> str:
         "puzzle": run.puzzle.to_table(),
         "status": run.status,
         "grid": run.grid,
+        **({"answer": run.answer} if run._end and run._end.model.answers else {}),
         "candidates": run.candidates,
         "rating": Rating(run).to_table(),
         "warnings": run.warnings,

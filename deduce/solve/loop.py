@@ -125,7 +125,7 @@ def easiest(state: State) -> Move | None:
 def run(state: State, moves: list[Move]) -> Status:
     """Make steps until none is left, adding each to `moves`. May raise `OutOfTime`."""
     model = state.model
-    while not (state.finished and accepts(model.grid, model.rules, state.digits())):
+    while not (state.finished and accepts(model.grid, model.rules, state.digits(), state.answer())):
         move = easiest(state)
         if move is None:
             return "stuck"

@@ -54,6 +54,11 @@ class Run:
         return [digits[row * size : (row + 1) * size] for row in range(size)]
 
     @property
+    def answer(self) -> dict[str, int]:
+        """By name, the value of each settled unknown that is part of the answer, such as a cell's role."""
+        return self._end.answer() if self._end else {}
+
+    @property
     def candidates(self) -> dict[str, list[int]]:
         """What each open cell, and each unknown, may still be."""
         end = self._end

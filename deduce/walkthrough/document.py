@@ -14,6 +14,7 @@ from ..solve.run import Run
 from ..solve.state import State
 from ..tables.board import board_of
 from ..words import Words, counted, listed
+from ..words.answers import answer_lines
 from .code import code_lines, solution_code
 from .key_idea import key_idea
 from .passages import Passage, passages
@@ -145,7 +146,8 @@ class Walkthrough:
         if status == "contradiction":
             claim = "The puzzle has no solution" + (", or more than one" if assumed else "")
             return f"{claim}. If it should have one, check the clues that these steps use."
-        left = counted(sum(row.count(0) for row in self.trace.grid), "cell")
+        empty = sum(row.count(0) for row in self.trace.grid)
+        left = counted(empty, "cell") if empty else "every digit placed but the rest of the answer"
         untold = len(self.trace._moves) - self._worth_telling
         tail = f"The solve goes on for {counted(untold, 'step')} without a digit; --full shows how. " * bool(untold)
         if status == "timeout":
@@ -162,11 +164,12 @@ class Walkthrough:
         if self.end is None or self.trace.status == "contradiction":
             return []
         end, own = self.end, puzzles_own(self.end.model)
+        answer = answer_lines(end.model, self.trace.answer)
         with blaming_plugins():
             if self.trace.status == "solved":
-                return unknown_lines(read_off(end), own)
+                return answer + unknown_lines(read_off(end), own)
             untold = self._after(self.moves).candidates & details(end.model)
-            return unknown_lines(with_groups(Words(end.board, end.candidates | untold, end.known)), own)
+            return answer + unknown_lines(with_groups(Words(end.board, end.candidates | untold, end.known)), own)
 
     def _pointers(self) -> dict[str, str]:
         """The rating's lines that point at steps, for the steps that are told. No run of singles is a bottleneck."""

@@ -122,7 +122,8 @@ class _Pruner:
             old = before[index].state if before else None
             if old and (old.candidates, old.placed) == (state.candidates, state.placed):
                 return [*stages, *before[index + 1 :]]
-        reached = state.placed == self.end.placed and self.status != "contradiction"
+        reached = (state.placed, state.answer()) == (self.end.placed, self.end.answer())
+        reached = reached and self.status != "contradiction"
         return stages if reached and (self.status == "solved" or state.candidates == self.end.candidates) else None
 
     def _made(self, visit: _Visit, state: State, limit: Move) -> Move | None:

@@ -48,7 +48,7 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> lis
 
     draft = list(moves)
     with suppress(OutOfTime):
-        if status == "solved" and moves and (last := refinder.filling_all(moves[-1], end)):
+        if status == "solved" and moves and not end.model.answers and (last := refinder.filling_all(moves[-1], end)):
             # The digits placed on the way are then no goals: only what this one step rests on need be told.
             moves = [*moves[:-1], last]
             premises.credit(moves, first.candidates)
@@ -108,11 +108,11 @@ class _Shortener:
             if self._due(index, punctual):
                 aim = self.board.struck_by(move.deduction.placed) or self.wanted.get(index, gone[index])
                 self._reach(index, aim)
-        if self.status != "solved":
-            shown = ~details(self.board.model)
-            for index, candidates in enumerate(gone):
-                if candidates & shown & state.candidates:
-                    self._reach(index, candidates & shown)
+        model = self.board.model
+        shown = model.scope(model.answers) if self.status == "solved" else ~details(model)
+        for index, candidates in enumerate(gone):
+            if candidates & shown & state.candidates:
+                self._reach(index, candidates & shown)
         return self.told
 
     def _due(self, index: int, punctual: set[int]) -> bool:

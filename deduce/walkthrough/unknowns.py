@@ -16,13 +16,15 @@ _MOST_LISTED = 12
 def puzzles_own(model: Model) -> set[int]:
     """The unknowns that the puzzle names or a rule over the whole grid brings, as against one clue's bookkeeping."""
     named = {model.numbers[name] for rule in model.rules for name in rule.named_unknowns()}
-    general = (relation for relation in model.relations if relation.rule and not relation.rule.cells)
-    return named | {variable for relation in general for variable in relation.variables if variable in model.unknowns}
+    rules = {rule for rule in model.rules if not rule.cells and not any(rule.answer_unknowns())}
+    general = (relation for relation in model.relations if relation.rule in rules and not relation.on_values)
+    brought = {variable for relation in general for variable in relation.variables if variable in model.unknowns}
+    return named | brought.difference(model.answers)
 
 
 def details(model: Model) -> int:
     """The candidates of the unknowns that are no result in themselves: a colour, say, or one link of a cycle."""
-    own = puzzles_own(model)
+    own = puzzles_own(model).union(model.answers)
     return model.scope(v for v, unknown in model.unknowns.items() if unknown.group or v not in own)
 
 

@@ -123,16 +123,20 @@ class Words:
             if variable < model.cell_count:
                 by_rest = not one_digit and 1 < kept <= gone + 1
             else:
-                by_rest = 0 < kept <= max(gone, 2)
+                by_rest = 0 < kept <= (1 if variable in model.answers else max(gone, 2))
             entries.append((variable, by_rest, left if by_rest else removed))
         return self._grouped(entries)
 
     def _grouped(self, entries: Iterable[tuple[int, bool, int]]) -> str:
         groups: dict[tuple[bool, bool, tuple[int, ...], int], list[int]] = {}
+        alike: dict[tuple[str, ...], int] = {}
         for variable, kept, candidates in entries:
             values = tuple(self.model.values_in(candidates, variable))
             is_cell = variable < self.model.cell_count
             alone = -1 if is_cell and (len(values) > 1 or not kept) else variable
+            if not is_cell and variable in self.model.answers and (values == (0,)) == kept:
+                # Cells that are plain, or that lose the same role, are told together.
+                alone = alike.setdefault(tuple(map(self.model.unknowns[variable].label, values)), variable)
             groups.setdefault((kept, is_cell, values, alone), []).append(variable)
         parts = []
         for (kept, is_cell, values, _), variables in groups.items():
@@ -140,9 +144,10 @@ class Words:
             if not kept and is_cell:
                 parts.append(f"{names} ≠ {braces(values)[1:-1]}")
             elif not kept:
-                parts.append(f"{names} is not {self.choice(variables[0], values)}")
+                verb = "cannot be" if variables[1:] else "is not"
+                parts.append(f"{names} {verb} {self.choice(variables[0], values)}")
             elif len(variables) > 1:
-                parts.append(f"{names} are {braces(values)}")
+                parts.append(f"{names} are {self.choice(variables[0], values)}")
             else:
                 parts.append(self.holding(variables[0], values))
         return ("; " if any(len(group) > 1 for group in groups.values()) else ", ").join(parts)

@@ -113,8 +113,11 @@ def _vetoes(puzzle: Puzzle) -> Iterator[str]:
     broken = []
     if stored and all(stored):
         with blaming_plugins():
-            digits = filled(puzzle.rules, stored)
-            broken = [rule.name for rule in puzzle.rules if not rule.holds(digits)] if digits else ["the unknowns"]
+            if any(unknown for rule in puzzle.rules for unknown in rule.answer_unknowns()):
+                broken = [] if puzzle.accepts(stored) else ["the rules, whatever the rest of the answer is"]
+            else:
+                digits = filled(puzzle.rules, stored)
+                broken = [rule.name for rule in puzzle.rules if not rule.holds(digits)] if digits else ["the unknowns"]
         broken += ["the rows, columns or regions"] * (not accepts(puzzle.grid, (), stored))
     broken += ["the givens"] * any(
         0 != given != digit != 0 for given, digit in zip(puzzle.givens, stored, strict=False)
