@@ -18,10 +18,11 @@ _NOUNS = {
     "line": ("line thermometer tether arrow diagonal", ""),
     "thermometer": ("thermometer", ""),
     "tether": ("tether", ""),
-    "arrow": ("arrow pointer chevron", ""),
+    "arrow": ("arrow pointer chevron spot", ""),
     "cage": ("cage", ""),
     "diagonal": ("diagonal pointer", ""),
     "outside": ("outside pointer", ""),
+    "beside": ("outside", ""),
     "region": ("shade cage", ""),
     "cell": ("shade spot", ""),
     "dot": ("dot corner", "circle"),
@@ -31,6 +32,8 @@ _NOUNS = {
     "x": ("dot", "X"),
     "v": ("dot", "V"),
     "sign": ("chevron", ""),
+    "equals": ("dot", "="),
+    "letter": ("spot dot corner cage outside pointer", ""),
     "outward": ("spot", "outward"),
     "inward": ("spot", "inward"),
     "alone": ("line spot outside", ""),
@@ -43,10 +46,12 @@ _ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | #cells cell | (thin | t
     | (thick | thicker | bold | wide) <look=thick> | hollow <look=hollow> | dashed <look=dashed>
     | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
     | positive and/or negative | negative and/or positive
-    | given | pointed | attached | normal | valid | single
+    | # digit | given | pointed | attached | normal | valid | single
     | separate | main | small | smaller | large | larger | big | dotted | solid | round | bordered
-    | empty | blank | (unattached | non thermometer/arrow) <noun=alone>]*"""
-_NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
+    | (empty | blank | unclued | unlabelled | unlabeled | unnumbered) <look=blank>
+    | clued <look=written> | (unattached | non thermometer/arrow) <noun=alone>]*"""
+_LINE = "(row [(or | and | '/') column] | column [(or | and | '/') row])"
+_NOUN = f"""line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
     | ([body | shaft | path | rest] arrow | arrow (line | path | shape | shaft)) <noun=arrow>
     | ([dashed line] cage | (dashed | dotted) (box | area | region)) <noun=cage>
     | [long] diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot>
@@ -54,9 +59,12 @@ _NOUN = """line [path] <noun=line> | thermometer [line | shape] <noun=thermomete
     | square <noun=square> | diamond <noun=diamond>
     | [letter | roman numeral] (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>
-    | ('<' | '>') (sign | symbol) <noun=sign>
-    | (clue | digit) [given | with arrow <noun=arrow>] (outside | around | in edge | in side) grid <noun=outside>
+    | ('<' | '>') (sign | symbol) <noun=sign> | letter [clue] <noun=letter> <look=lettered>
+    | (equal | equality | '=') (sign | symbol) ['='] <noun=equals>
+    | (clue | [2] digit) [given | with arrow <noun=arrow>] (outside | around | in edge | in side) grid <noun=outside>
     | clue (outside | in edge) <noun=outside>
+    | (clue | digit) [given] (outside | beside | next to | in side | in end) {_LINE} <noun=outside>
+    | (other clue | clue without arrow) [outside grid] <noun=beside>
     | (outside | outer | external) (clue | digit) <noun=outside>
     | [digit] arrow in side grid <noun=outside> <noun=arrow>
     | digit arrow outside grid <noun=outside> <noun=arrow>
@@ -68,6 +76,7 @@ _AFTERWARDS = f"""[in grid | outside grid <noun=outside> | [given | shaded] in {
     | (without | with no | not) (bulbs | circles | lines | arrows | thermometer [bulbs]) <noun=alone>
     | [going | running] from (top left to bottom right <look=negative> | bottom left to top right <look=positive>)
     | in (intersection | corner) 4 cells
+    | (without | with no) [given] (sum | clue | digit | label) [given] [in corner] <look=blank>
     | with (circle ends | circles in [both! | either] ends) <noun=tether> | with bulb <noun=thermometer>]*"""
 #: A colour is enough to find a figure that has a pet name: "a white snowball".
 MENTION = f"""[@unknown* '('] {_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line]

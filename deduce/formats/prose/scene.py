@@ -31,6 +31,8 @@ class Scene:
         if "line" in kinds and mention.kinds == {"thermometer"}:
             figures = list({f.parts[0]: None for f in self.figures if f.kind == "thermometer" and f.parts})
         found = [figure for figure in figures if mention.mark in ("", figure.shape, figure.text.upper())]
+        if mention.noun == "arrow":
+            found = [figure for figure in found if figure.kind != "spot" or figure.shape == "arrow"]
         if mention.mark == "square" and not found:
             found = [figure for figure in figures if figure.kind == "shade"]
         if mention.colours:
@@ -52,6 +54,10 @@ class Scene:
             return [figure for figure in figures if look == f"{len(figure.cells)} cells"]
         if look == "shaded":
             return [figure for figure in figures if not colours.is_blank(figure.colour)] or figures
+        if look in ("blank", "written"):
+            return [figure for figure in figures if bool(figure.text) == (look == "written")]
+        if look == "lettered":
+            return [figure for figure in figures if any(map(str.isalpha, figure.text))]
         if look in ("positive", "negative"):
             size, rises = self.grid.size, look == "positive"
             return [f for f in figures if f.cells and (min(f.cells) % size > max(f.cells) % size) == rises]
