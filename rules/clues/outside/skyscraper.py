@@ -7,10 +7,13 @@ from typing import Any
 from deduce.plugin import (
     Automaton,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
+    Said,
     Shape,
     Sketch,
     Spec,
@@ -28,6 +31,7 @@ from deduce.plugin import (
 )
 
 from .edge import EdgeClue, from_edge, random_view
+from .skyline import HEIGHTS, HOW_MANY, from_view
 
 SKYLINE = Technique(
     "skyline",
@@ -38,7 +42,9 @@ SKYLINE = Technique(
 _MOST_VIEWS, _MOST_WAYS = 4, 3000
 
 
-_TOWERS = "(skyscrapers | buildings | towers | digits)"
+def _tables(figure: Figure, said: Said) -> list[Keys]:
+    """Along a diagonal digits may repeat, and that is a `skyline`."""
+    return list(from_edge("count")(figure, said)) or list(from_view(figure, said))
 
 
 class Skyscraper(EdgeClue):
@@ -46,20 +52,7 @@ class Skyscraper(EdgeClue):
 
     type = "skyscraper"
     sentence = "A skyscraper clue counts the digits, seen from its side, that are greater than all before them."
-    wordings = (
-        Wording(
-            "outside pointer",
-            says=f"[$clue] (show | count) (how many | number) ({_TOWERS} [may] & (see | seen | visible)) [$from_clue]",
-            names="skyscraper",
-            also=[
-                f"[assuming | imagine] [show | occupied] (height & {_TOWERS}) [{_TOWERS}]",
-                f"[taller | greater] {_TOWERS} hide/block/obscure [view] [equal or] shorter/less "
-                f"[{_TOWERS} | ones] [behind]",
-                f"{_TOWERS} (seen | visible) if no (taller | greater) {_TOWERS} (before | in front)",
-            ],
-            tables=from_edge("count"),
-        ),
-    )
+    wordings = (Wording("outside pointer", HOW_MANY, names="skyscraper", also=HEIGHTS, tables=_tables),)
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

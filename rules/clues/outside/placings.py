@@ -1,0 +1,99 @@
+"""What the clues that say where a digit stands share: each holds in one of a few cases."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Model,
+    Stages,
+    Technique,
+    Ways,
+    Words,
+    by_trouble,
+    capital,
+    listed,
+    mask_of,
+    union,
+)
+
+from .edge import EdgeClue
+
+_MOST_LISTED = 3
+
+
+class Placing(NamedTuple):
+    """One case. `digits` has the digit in some cells, of which the first tells the case from the others."""
+
+    digits: Mapping[int, int]
+    #: The digits that some other cells cannot hold.
+    barred: Mapping[int, Collection[int]] = {}
+
+    def allows(self, cell: int, digit: int) -> bool:
+        if cell in self.digits:
+            return digit == self.digits[cell]
+        return digit not in self.digits.values() and digit not in self.barred.get(cell, ())
+
+    def key(self, model: Model) -> int:
+        cell, digit = next(iter(self.digits.items()))
+        return model.only(cell, [digit])
+
+
+class PlacingClue(EdgeClue):
+    """A subclass sets `placings`, and `demand`, which follows its name in a sentence."""
+
+    technique: ClassVar[Technique]
+    placings: list[Placing]
+    demand: str
+
+    def impossible(self, w: Words) -> Iterator[tuple[int, str]]:
+        """The candidates that would start a case if there were room for one, each with what it would do."""
+        raise NotImplementedError
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        fitting = {
+            (index, digit): mask_of(at for at, case in enumerate(self.placings) if case.allows(cell, digit))
+            for index, cell in enumerate(self.cells)
+            for digit in self.grid.digits
+        }
+
+        def step(cases: int, index: int, digit: int) -> Any:
+            return cases & fitting[index, digit] or None
+
+        reason = f"it {self.demand}"
+        yield Automaton(
+            self.cells, -1, step, reason=reason, technique=self.technique, say=self._say, difficulty=1.8, apart=False
+        )
+
+    def _trouble(self, w: Words, case: Placing) -> str:
+        """What would go wrong in a case; empty if it is open."""
+        for cell, digit in case.digits.items():
+            if digit not in w.values(cell):
+                return f"need {digit} in {w.name(cell)}"
+        for cell in self.cells:
+            if not any(case.allows(cell, digit) for digit in w.values(cell)):
+                return f"clash with {w.name(cell)}, which is {w.options(cell)}"
+        return ""
+
+    def _say(self, w: Words, ways: Ways) -> str:
+        found = [(case, case.key(w.model), self._trouble(w, case)) for case in self.placings]
+        cases = [case for case, _, trouble in found if not trouble]
+        keys, faults = union(case.key(w.model) for case in cases), dict[int, list[str]]()
+        for key, trouble in [*self.impossible(w), *((key, trouble) for _, key, trouble in found)]:
+            if key & w.candidates & ~keys:
+                faults.setdefault(key, []).append(trouble)
+        reason = by_trouble(w, [(key, listed(dict.fromkeys(each), "or")) for key, each in faults.items()])
+        opening = f"{capital(self.name)} {self.demand}"
+        if not cases:
+            return f"{opening}, but {reason[0] or 'it has no place left'}."
+        if len(cases) == 1:
+            short = reason[0] if len(faults) <= _MOST_LISTED else ""
+            cause = w.one_of(keys) if keys & w.known else short or f"only one way fits what {self.line} has left"
+            return f"{opening}. {capital(cause)}, so {w.result()}."
+        stages = Stages(w, [reason])
+        if len(cases) > _MOST_LISTED or len(cases[0].digits) == 1:
+            stages.add(w.one_of(keys))
+        each = (listed(w.holding(cell, [digit]) for cell, digit in case.digits.items()) for case in cases)
+        stages.add(f"either {', or '.join(each)}")
+        return f"{opening}. {capital(str(stages))}."

@@ -1,0 +1,101 @@
+"""Skyscrapers along any cells, and the other things that a clue may tell of them."""
+
+from collections.abc import Iterator
+
+from deduce.plugin import Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording
+
+from .edge import FIRST, VIEW
+from .scores import ScoreClue, Tally
+
+SIGHT_LINE = Technique(
+    "sight-line", 2.2, "A digit is seen if it is taller than all before it. It goes if the view could not fit the clue."
+)
+_MEASURES = {
+    "count": "the number of digits that it sees",
+    "sum": "the sum of the digits that it sees",
+    "first-hidden": "the first digit that is hidden from it",
+}
+
+TOWERS = "(skyscrapers | buildings | towers | digits)"
+_SEEN = "(see | seen | visible)"
+_HIDDEN = f"(hidden | obscured | blocked | invisible | not {_SEEN})"
+_WAY = f"[{VIEW} | diagonal | diagonally | arrow]*"
+HOW_MANY = f"""[$clue] [show | count | equal [to]] (how many | number) {_WAY}
+    ({TOWERS} {_WAY} [may] & [you may | it! may] {_SEEN}) {_WAY}"""
+#: How setters explain what is seen.
+HEIGHTS = [
+    f"[assuming | imagine | given that!] [place] [show | occupied] (height/size & {TOWERS}) [{TOWERS}]",
+    f"[imagine | treat | consider] {TOWERS} as {TOWERS} | digits show (skyscrapers | buildings | towers)",
+    f"""[taller | greater] {TOWERS} hide/block/obscure [view | sight] [equal or] shorter/less [or equal [height]]
+        [{TOWERS} | ones | 1] [behind | from view | from being seen]*""",
+    f"""((shorter | less) [or (same | equal) height] & {TOWERS}) [or (same | equal) height] {_HIDDEN} [from view]
+        [[behind] (taller | greater) [{TOWERS} | ones | 1]] [in front]""",
+    f"{TOWERS} [only] {_SEEN} [only] if no (taller | greater) {TOWERS} (before | in front)",
+    f"{TOWERS} [only] {_SEEN} [only] if (taller | greater) than [other | {TOWERS}]* (before | in front | previous)",
+]
+
+
+def from_view(figure: Figure, said: Said) -> Iterator[Keys]:
+    keys = {"type": "skyline", "gives": said.notes.get("gives", "count")}
+    if figure.kind == "spot":
+        if figure.shape == "arrow" and figure.path:
+            yield {**keys, "cells": figure.path, "clue": figure.cells}
+    elif figure.number is not None:
+        yield {**keys, "cells": figure.cells, "value": figure.number}
+
+
+class Skyline(ScoreClue):
+    """Along `cells`, a digit is seen if it is greater than all before it. `gives` says what `value` tells of those."""
+
+    type = "skyline"
+    technique = SIGHT_LINE
+    wordings = (
+        Wording("spot", HOW_MANY, also=HEIGHTS, tables=from_view),
+        Wording(
+            "outside pointer spot",
+            says=[
+                f"[clue] $gives_sum [heights] {_WAY} ({TOWERS} {_WAY} [may] & {_SEEN}) {_WAY} <gives=sum>",
+                f"[clue] [show] [height] {FIRST} ({TOWERS} {_WAY} & {_HIDDEN}) {_WAY} <gives=first-hidden>",
+            ],
+            names="sum skyscraper <gives=sum> | skyscraper sum <gives=sum> | hidden skyscraper <gives=first-hidden>",
+            also=HEIGHTS,
+            tables=from_view,
+        ),
+    )
+
+    def read(self, spec: Spec) -> None:
+        self.cells = self.run = spec.cells("cells")
+        self.gives = spec.choice("gives", _MEASURES, "count")
+        self.total = 0 if spec.has("clue") else spec.total("value")
+        if spec.has("clue"):
+            self.shown = spec.cell("clue")
+            if self.shown in self.run or spec.has("value"):
+                spec.fail("clue", "it must be a cell that is not among the 'cells', and takes the place of 'value'.")
+            self.cells = (self.shown, *self.run)
+        self.measure = _MEASURES[self.gives]
+        self.sentence = f"A skyline clue is {self.measure}. A digit is seen if it is greater than all before it."
+
+    @property
+    def name(self) -> str:
+        if self.shown is not None:
+            return Name("skyline clue", "in", self.grid.name(self.shown))
+        return Name("skyline", "from", self.grid.name(self.cells[0]), label=self.total)
+
+    def after(self, tally: Tally, index: int, digit: int) -> Tally:
+        """It remembers the tallest digit, for as long as that matters."""
+        tallest, score = tally
+        if self.gives == "first-hidden":
+            return tally if score else (digit, 0) if digit > tallest else (0, digit)
+        return (digit, score + (digit if self.gives == "sum" else 1)) if digit > tallest else tally
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells, gives = sketch.path(3, 6), sketch.random.choice(list(_MEASURES))
+        keys = {"cells": sketch.names(cells), "gives": gives}
+        score = cls(Spec({**keys, "value": 0}, sketch.grid, "")).score(sketch.digits)
+        holders = [cell for cell in sketch.grid.cells if sketch.digits[cell] == score and cell not in cells]
+        return keys | ({"clue": sketch.names(holders[:1])} if holders and sketch.chance() else {"value": score})
+
+    def draw(self) -> Iterator[Shape]:
+        sign = {"count": "▲", "sum": "Σ▲", "first-hidden": "▽"}[self.gives]
+        yield Shape("outside", self.run, sign + str(self.total) * (self.shown is None))
