@@ -1,0 +1,90 @@
+"""What a clue's text says of its total: a number, a letter that stands for one, or something vaguer, such as "<10"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..core.figures import Figure
+from ..core.wording import Keys, Said
+
+#: The rules whose total is no more than the sum of their `cells`, and by kind of figure, how such a total is drawn.
+_PLAIN_SUMS = ("killer-cage", "sum", "little-killer")
+_PICTURES = {"cage": "cage", "pointer": "diagonal", "dot": "dot", "corner": "dot", "shade": "shade"}
+_VAGUE = re.compile(r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|odd|even|prime|square")
+
+_LETTERS = "[letters] @letter [[and | or] @letter]*"
+_FIND = "(determine | deduce | discover | find | found | calculate | (work | figure) out | decide | identify)"
+_HIDDEN = "[unknown | hidden | secret | mystery | missing | fixed | constant | certain | whole | positive | some]*"
+_WILD = (
+    "('?' <wild> | question marks <wild> | '*' | x <wild=x> | y <wild=y> | n <wild=n>) [symbol | sign | in clue/sum]"
+)
+_BOUND = "[# | @letter | clue | digit]"
+#: Parts for phrasings. What `legend` notes is for `with_total`.
+PARTS = {
+    "to_be_found": f"""([left | up] [to] {_FIND} [by solver/you/player] | (solver | you | player) [to] {_FIND}
+        | (left | up) [to] (solver | you) [to {_FIND}] | unknown) [logically | (during | while) solve | part solve]""",
+    "legend": f"""[sum | clues] [{_LETTERS}] [sum] [show [#] {_HIDDEN} (digits | sums)] $to_be_found
+        | {_LETTERS} show [#] {_HIDDEN} (numbers | values | sums)
+        | [clues] [show] same (digit | sum) @letter <same> | clues [show] same [digit | sum] <same>
+        | {_WILD} [wild/wildcard [and]] [may] [show | stand | replace | hide | refer to] {_HIDDEN} [single | 1 | any!]
+            (digit [[from] 0 to 9 | including 0] | (number | sum) <wild=0>) [$to_be_found]
+        | (no | without) leading 0/zeros | [2 digit] (clues | sums) not start 0
+        | (or | [some cases | sometimes | some clues] [show] only) parity [sum] [odd or even] [sum] [given] <parity>
+        | o [show] odd [sum] [and] e [show] even [sum] <parity> | e [show] even [sum] [and] o [show] odd [sum] <parity>
+        | [clue] [such as] ('<' {_BOUND} [show] [sum] [to] less than | '>' {_BOUND} [show] [sum] [to] greater than)
+            {_BOUND}
+        | some (clues | sums) [given | show] (inequalities | bounds)""",
+}
+
+
+def with_total(keys: Keys, figure: Figure, said: Said, key: str = "sum") -> Iterator[Keys]:
+    """The tables for a clue: its `keys`, and under `key` the total that the figure's text gives, as a number or the
+    name of an unknown. An inexact total has a table of its own. There are none if the text is not understood.
+    """
+    text = "".join(figure.text.split())
+    if said.notes.get("same") and text in ("", "?"):
+        yield {**keys, key: "N"}
+    elif vague := _inexact(text.lower(), figure, said):
+        if keys.get("type") in _PLAIN_SUMS:
+            yield from [keys] * (keys["type"] == "killer-cage")
+            picture = _PICTURES.get(figure.kind, "line")
+            yield {"type": "inexact-total", "cells": keys["cells"], "is": vague, "draw": picture}
+        else:
+            yield {**keys, key: (name := _name(figure, said))}
+            yield from [{"type": "inexact-total", "unknown": name, "is": vague}] * (vague != "any")
+    elif figure.number is not None:
+        yield {**keys, key: figure.number}
+    elif re.fullmatch("[A-Za-z]|[A-Z]{2,3}", text):
+        yield {**keys, key: text}
+
+
+def _inexact(text: str, figure: Figure, said: Said) -> str:
+    """The text as the key `is` of an inexact total; empty if it is not one."""
+    notes, number = said.notes, figure.number
+    if number is not None:
+        if off := notes.get("off"):
+            return f"{number - off}/{number + off}" if number >= off else str(number + off)
+        if step := notes.get("rounded"):
+            return f"{max(0, number - step // 2)}-{number + (step - 1) // 2}"
+        if leeway := notes.get("leeway"):
+            return f"{max(0, number - leeway)}-{number + leeway}"
+        forms = {"less": "<{}", "more": ">{}", "most": "<={}", "least": ">={}", "not": "not {}", "ends": "*{}"}
+        return (forms | {"multiple": "multiple of {}"}).get(notes.get("to_clue", ""), "").format(number)
+    if notes.get("parity") and text in ("o", "e"):
+        return "odd" if text == "o" else "even"
+    if text == "?" and not notes.get("wild") and not any("?" in f.text and f.text != "?" for f in said.figures):
+        return "any"
+    text = re.sub("[_*#□]", "?", text.replace(str(notes.get("wild", "?")), "?"))
+    options = re.split("or|[/|]", text)
+    return "/".join(options) if all(map(_VAGUE.fullmatch, options)) else ""
+
+
+def _name(figure: Figure, said: Said) -> str:
+    """A name for the total of a clue outside the grid, from its side and place: "L3" is left of row 3."""
+    (row, column), (last_row, last_column) = map(said.grid.position, (figure.cells[0], figure.cells[-1]))
+    if figure.kind == "outside" and row == last_row:
+        return f"{'L' if column < last_column else 'R'}{row + 1}"
+    if figure.kind == "outside" and column == last_column:
+        return f"{'T' if row < last_row else 'B'}{column + 1}"
+    return f"S{[each for each in said.scene or said.figures if each.kind != 'other'].index(figure) + 1}"
