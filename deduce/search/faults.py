@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ..core.bits import union
 from ..core.errors import PuzzleError
+from ..core.model import Model
 from ..core.puzzle import Puzzle
 from .clues import Clue, allowed_by, clues_of, switches_of, without
 from .solutions import Solutions, digits_of
@@ -76,13 +77,13 @@ def unneeded(puzzle: Puzzle, solution: int, tick: Callable[[], None]) -> Iterato
             rest = without(puzzle, [clue])
         except PuzzleError:
             continue
-        if not rest.accepts(digits_of(model, solution)):
+        if not _keeps(rest, model, solution):
             continue
         # Switching the clue off is much quicker than a new search, but deleting it may change the other rules.
         if not minimising and not clue.general:
             solver.prefer = solution
-            other = solver.solve(allowed_by(puzzle) | clue.freedom, model.cell_candidates & ~solution)
-            if other is not None and rest.accepts(digits_of(model, other)):
+            other = solver.solve(allowed_by(puzzle) | clue.freedom, model.answer_candidates & ~solution)
+            if other is not None and _keeps(rest, model, other):
                 continue
             if other is None and len(rest.model(tick).facts) + len(clue.facts) == len(model.facts):
                 yield clue
@@ -90,3 +91,10 @@ def unneeded(puzzle: Puzzle, solution: int, tick: Callable[[], None]) -> Iterato
         solutions = Solutions(rest, tick)
         if solutions.first == solution and solutions.outside(solution) is None:
             yield clue
+
+
+def _keeps(rest: Puzzle, model: Model, solution: int) -> bool:
+    """Whether a solution is still one with a clue deleted. It is not if some of the answer went with the clue."""
+    answer = model.answer_in(solution)
+    names = {unknown.name for rule in rest.rules for unknown in rule.answer_unknowns()}
+    return names == answer.keys() and rest.accepts(digits_of(model, solution), answer)

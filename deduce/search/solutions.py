@@ -7,6 +7,7 @@ from collections.abc import Callable
 from ..core.bits import bits
 from ..core.errors import PluginError
 from ..core.model import Model
+from ..core.modifier import broken
 from ..core.puzzle import Puzzle, filled
 from .clues import allowed_by
 from .solver import Solver
@@ -17,7 +18,7 @@ def digits_of(model: Model, solution: int) -> list[int]:
 
 
 class Solutions:
-    """Each solution is a set of cell candidates. Making one finds the first; the others are found when asked for."""
+    """Each solution is a set of the answer's candidates. Making one finds the first; others are found on demand."""
 
     def __init__(self, puzzle: Puzzle, tick: Callable[[], None], solver: Solver | None = None) -> None:
         self.puzzle, self.model = puzzle, puzzle.model(tick)
@@ -34,13 +35,13 @@ class Solutions:
         found = self._solver.solve(allowed, one_of)
         if found is None:
             return None
-        digits = digits_of(self.model, found)
-        if not self.puzzle.accepts(digits):
-            grid = filled(self.puzzle.rules, digits)
-            rules = [r for r in self.puzzle.rules if (r.readings(digits) if grid is None else not r.holds(grid))]
+        digits, answer = digits_of(self.model, found), self.model.answer_in(found)
+        if not self.puzzle.accepts(digits, answer):
+            grid = filled(self.puzzle.rules, digits, answer)
+            rules = broken(self.puzzle.rules, grid) if grid else (r for r in self.puzzle.rules if r.readings(digits))
             blamed = " or ".join(sorted({repr(rule.type) for rule in rules}))
             raise PluginError(f"the facts of the rule {blamed} admit a grid that its definition rejects")
-        return found & self.model.cell_candidates
+        return found & self.model.answer_candidates
 
     def _minimise(self, objective: str) -> None:
         model, variable = self.model, self.model.numbers[objective]
@@ -55,8 +56,8 @@ class Solutions:
             found = self._find(others | model.only(variable, [v for v in model.values[variable] if v < self.cost]))
 
     def outside(self, candidates: int) -> int | None:
-        """A solution with some cell candidate that is not among these."""
-        return self._find(self._allowed, self.model.cell_candidates & ~candidates)
+        """A solution with some candidate that is not among these."""
+        return self._find(self._allowed, self.model.answer_candidates & ~candidates)
 
     def true_candidates(self, known: int) -> int:
         """Every candidate of every solution, given those of some."""

@@ -52,6 +52,7 @@ def _survey(result: Diagnosis, solutions: Solutions, first: int, tick: Callable[
     def record(solution: int) -> None:
         digits = digits_of(model, solution)
         result.grids.append([digits[row * size : (row + 1) * size] for row in range(size)])
+        result.answers.append(model.answer_in(solution))
 
     record(first)
     result.cost = solutions.cost

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..core.puzzle import Puzzle
 from ..words import counted, listed
+from ..words.answers import answer_lines
 
 _MOST_NAMED = 20
 
@@ -19,6 +20,8 @@ class Diagnosis:
         self.solutions: int | None = None
         #: The solutions found, at most two, each as rows of digits.
         self.grids: list[list[list[int]]] = []
+        #: For each of those, by name, the value of every unknown that is part of the answer, such as a cell's role.
+        self.answers: list[dict[str, int]] = []
         #: Under a minimising rule, the least cost.
         self.cost: int | None = None
         #: With no solution: clues that cannot all hold, though any fewer can, and the steps that show it, if few do.
@@ -35,9 +38,12 @@ class Diagnosis:
 
     @property
     def differences(self) -> list[str]:
-        """The cells in which the two solutions differ."""
+        """The cells in which the two solutions differ; if there are none, the unknowns of the answer that do."""
         flat = [[digit for row in grid for digit in row] for grid in self.grids]
-        return [self.puzzle.grid.name(c) for c, digits in enumerate(zip(*flat, strict=True)) if len(set(digits)) > 1]
+        cells = [self.puzzle.grid.name(c) for c, digits in enumerate(zip(*flat, strict=True)) if len(set(digits)) > 1]
+        return cells or [
+            name for answer in self.answers[1:] for name in answer if answer[name] != self.answers[0][name]
+        ]
 
     @property
     def warnings(self) -> list[str]:
@@ -59,7 +65,7 @@ class Diagnosis:
         import json
 
         keys = ["solutions", "grids", "differences", "cost", "conflict", "argument", "argument_uses_more"]
-        keys += ["true_candidates", "unneeded", "unfinished", "warnings", "unread"]
+        keys += ["true_candidates", "unneeded", "unfinished", "warnings", "unread", *["answers"] * any(self.answers)]
         table = {"format": "deduce-check", "version": 1}
         table |= {key: getattr(self, key) for key in keys}
         return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in table.items()) + "\n}\n"
@@ -68,7 +74,7 @@ class Diagnosis:
         return f"<Diagnosis: {self._headline()}>"
 
     def __str__(self) -> str:
-        parts = [[self._headline()], self._grids(), *self._conflict(), *self._requested()]
+        parts = [[self._headline()], self._grids(), self._answers(), *self._conflict(), *self._requested()]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
     def _headline(self) -> str:
@@ -78,6 +84,8 @@ class Diagnosis:
             return f"Unknown: the time limit passed{found}.{cost}"
         if self.solutions < 2:
             return f"One solution.{cost}" if self.solutions else "No solution."
+        if self.grids[0] == self.grids[1]:
+            return f"Several solutions.{cost} These two have the same digits, and differ in the rest of the answer."
         cells = self.differences
         named = f": {listed(cells)}" if len(cells) <= _MOST_NAMED else ""
         return f"Several solutions.{cost} These two differ in {counted(len(cells), 'cell')}, marked *{named}."
@@ -90,6 +98,13 @@ class Diagnosis:
             for rows in self.grids
         ]  # fmt: skip
         return ["     ".join(lines).rstrip() for lines in zip(*blocks, strict=True)]
+
+    def _answers(self) -> list[str]:
+        if not any(self.answers):
+            return []
+        sides = ["Left: ", "Right: "] if self.answers[1:] else [""]
+        told = ("; ".join(answer_lines(self.puzzle.model(), answer)) or "nothing is marked" for answer in self.answers)
+        return [f"{side}{text}." for side, text in zip(sides, told, strict=True)]
 
     def _conflict(self) -> Iterator[list[str]]:
         cut_short = "conflict" in self.unfinished
