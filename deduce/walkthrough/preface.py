@@ -53,6 +53,8 @@ def _clue(rule: Rule) -> tuple[str, str]:
             continue
         if key in ("cells", "line", "pairs"):
             places.append(_value(value))
+        elif inner := _tables(value):
+            places.append(" / ".join(" ".join(map(_value, table.values())) for table in inner))
         elif _CELLS.match(_value(value)):
             places.append(f"{key.upper() if len(key) == 1 else key} {_value(value)}")
         else:
@@ -60,6 +62,13 @@ def _clue(rule: Rule) -> tuple[str, str]:
     if "sentence" in rule.table:
         notes = [f"“{rule.sentence}”"]
     return ", ".join(places), f" ({', '.join(notes)})" if notes else ""
+
+
+def _tables(value: Any) -> list[dict[str, Any]]:
+    """The tables of other rules that a key holds."""
+    if isinstance(value, list):
+        return [table for item in value for table in _tables(item)]
+    return [value] if isinstance(value, dict) else []
 
 
 def _value(value: Any) -> str:
