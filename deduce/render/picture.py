@@ -94,12 +94,17 @@ class Picture:
         return _LAYERS.index(shape.kind), -shape.size
 
     def _stacked(self, shapes: list[tuple[Rule, Shape]]) -> Iterator[Drawn]:
+        """Where two rules draw one cage, a blank outline adds nothing and is left out."""
         taken: set[tuple[object, int]] = set()
+        twins = {frozenset(shape.cells): shape for _, shape in shapes if shape.kind == "cage"}
+        twins |= {frozenset(shape.cells): shape for _, shape in shapes if shape.kind == "cage" and shape.text}
         for rule, shape in shapes:
+            if shape.kind == "cage" and not shape.text and twins[frozenset(shape.cells)] is not shape:
+                continue
             places: list[object] = []
             if shape.kind == "cage":
                 places = [*shape.cells]
-            elif shape.kind == "outside":
+            elif shape.kind == "outside" and shape.text:
                 places = [self._outside(shape, 0)[0]]
             depth = next((d for d in range(3) if not any((place, d) in taken for place in places)), 2)
             taken.update((place, depth) for place in places)
