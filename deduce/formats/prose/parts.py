@@ -1,5 +1,6 @@
 """The parts that phrasings share. A phrasing names one with a dollar sign."""
 
+from .. import totals
 from ..colours import NAMES
 
 _HUES = " | ".join(NAMES)
@@ -23,7 +24,8 @@ PARTS = {
     # Sums.
     "equals": "[equal [to] | same as]",
     "sum_to": "[if] sum [up] [sum] [to | equal [to] | same as]",
-    "gives_sum": "[show | equal [to]] the sum [to]",
+    "gives_sum": "[show | equal [to]] the sum [or parity [sum] <parity>] [to]",
+    **totals.PARTS,
     "corner": """top left [corner | cell] | top right corner | left top [corner | cell] | [left | top] corner
         | left cell (top | greatest) row [pass]""",
     "if_given": "if [1 | clue | sum] given | if (any! | there! 1)",
