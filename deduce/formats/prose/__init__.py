@@ -52,8 +52,11 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
     used |= set(_markings(figures, used, [table for _, table, taken in kept if not taken], grid))
+    found: dict[str, Found] = {}
+    for at, table, taken in sorted(kept, key=lambda made: made[0]):
+        found.setdefault(repr(sorted(table.items())), Found(table, reader.sentences[at], taken))
     return Reading(
-        [Found(table, reader.sentences[at], taken) for at, table, taken in sorted(kept, key=lambda made: made[0])],
+        list(found.values()),
         [reader.sentences[at] for at in sorted(ledger.unread)],
         list(dict.fromkeys(_left(figures, used))),
         ledger.doubted,

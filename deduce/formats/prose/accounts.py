@@ -198,7 +198,8 @@ class Accounts:
             inside = {part for figure in _figures(self.claims) if figure.kind not in shared for part in figure.parts}
             figures = [figure for figure in figures if figure not in inside] or ([] if mention.mark else figures)
         if claim:
-            own = [figure for figure in figures if figure.typed in ("", claim.entry.rule.type)]
+            # That a cage is typed does not say which cages are meant, as it does of a line.
+            own = [f for f in figures if f.typed in ("", claim.entry.rule.type) or mention.noun == "cage"]
             if not mention.noun and mention.is_bare:
                 own = [figure for figure in own if figure.typed] or own
             figures = own if any(figure.typed or mention.is_bare for figure in own) else figures

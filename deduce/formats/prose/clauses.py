@@ -112,6 +112,7 @@ class Parse:
             "@any": True,
             "@plain": word not in remarks.RULE_WORDS and word.isascii() and not CELL.fullmatch(word),
             "@link": word.startswith(("http:", "https:")),
+            "@letter": len(word) == 1 and word.isalpha(),
             "@unknown": is_unknown,
             "@label": is_unknown and is_label,
         }

@@ -71,7 +71,7 @@ def _gathered(made: Iterable[tuple[Table, Sequence[Figure]]]) -> Iterator[tuple[
     """Tables that differ only in their lists of pairs become one, and so do equal ones."""
     groups: dict[str, tuple[Table, dict[Figure, None]]] = {}
     for table, taken in made:
-        lists = {key: value for key, value in table.items() if _is_pairs(value)}
+        lists = {key: value for key, value in table.items() if key != "groups" and _is_pairs(value)}
         identity = repr([(key, key in lists or value) for key, value in table.items()])
         whole, figures = groups.setdefault(identity, (table | {key: [] for key in lists}, {}))
         for key, pairs in lists.items():
@@ -105,8 +105,7 @@ class Ledger:
         self.made: list[tuple[int, Table, tuple[Figure, ...]]] = []
         self.doubted: list[Figure] = []
         claims = accounts.claims
-        self._repeated = {(claim, f) for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
-        self._confirmed = {figure for _, figure in self._repeated}
+        self._confirmed = {f for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
         for claim in claims:
             self._add(claim)
         for entry in dict.fromkeys(claim.entry for claim in claims):
@@ -115,12 +114,12 @@ class Ledger:
                 for keys in entry.wording.negative([claim.said for claim in covered]):
                     self._keep(covered[0].all_given or 0, written(keys, entry.rule, grid), ())
 
-    def _tables(self, claim: Claim, figure: Figure) -> list[Table]:
-        return [written(keys, claim.entry.rule, self._grid) for keys in claim.tables(figure)]
+    def _is_typed(self, table: Table) -> bool:
+        found = _gist(table, self._rules, self._grid)
+        return bool(found and _restates(found, self._typed))
 
     def _repeats(self, claim: Claim, figure: Figure) -> bool:
-        gists = [_gist(table, self._rules, self._grid) for table in self._tables(claim, figure)]
-        return all(found and _restates(found, self._typed) for found in gists)
+        return any(self._is_typed(written(keys, claim.entry.rule, self._grid)) for keys in claim.tables(figure))
 
     def _add(self, claim: Claim) -> None:
         made = []
@@ -128,9 +127,11 @@ class Ledger:
             if figure.typed and figure not in self._confirmed:
                 self.doubted.append(figure)
                 self.unread.add(claim.sentence)
-            elif (claim, figure) not in self._repeated:
+            else:
                 for keys in claim.tables(figure):
-                    made.append((written(keys, claim.entry.rule, self._grid), (figure, *keys.get("with", ()))))
+                    table = written(keys, claim.entry.rule, self._grid)
+                    if not (figure.typed and self._is_typed(table)):
+                        made.append((table, (figure, *keys.get("with", ()))))
         is_negative = any(old.type == claim.entry.rule.type and old.settings.get("negative") for old in self._typed)
         if is_negative and claim.not_all_given is not None:
             self.unread.add(claim.not_all_given)
