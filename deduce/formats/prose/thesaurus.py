@@ -95,6 +95,7 @@ SYNONYMS = {
     "attached": "connected, corresponding, associated, adjoining, respective, linked, adjacent, relevant, joined",
     "surround": "around, next to, beside, touch, adjacent, adjoining, neighbouring, neighboring, connected, overlap, "
     "cover, border",
+    "encircle": "surround, around",
     "top": "upper, uppermost, topmost",
     "left": "leftmost, left hand, left most, lefthand",
     "position": "place, location, spot, placement",
