@@ -51,7 +51,8 @@ class Figure(NamedTuple):
     #: A stroke's thickness or a shape's width, in cells.
     size: float = 0
     #: A stroke may be "dashed", "hollow", or an "arrow" that has no bulb. A spot's text may be "aside" from the
-    #: centre, or a "label" in the top left corner.
+    #: centre, or a "label" in the top left corner. A cage may be "solid". An "other" is "aside" if it stands apart from
+    #: the grid and could be no clue.
     style: str = ""
     #: The plainer figures that it could also be seen as: a thermometer is a line and a spot.
     parts: tuple[Figure, ...] = ()

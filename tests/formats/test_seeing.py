@@ -1,7 +1,7 @@
 """Each way to draw a clue gives the figure that a solver sees."""
 
 import pytest
-from sudokupad import GREEN, GREY, at, cage, label, line, pad, shape
+from sudokupad import GREEN, GREY, at, cage, label, line, load, pad, shape
 
 from deduce.formats import colours
 from deduce.formats.sheets.see import see
@@ -47,6 +47,21 @@ LINES = {
     "two colours": ([line(11, 12), line(12, 13, colour=GREEN)], ["line 11 12", "line 12 13"]),
     "off centre": ([line([0.7, 0.6], [0.7, 2.4])], ["line 11 12 13"]),
     "corners cut": ([line(11, [0.5, 1], [1, 1.5], 22)], ["line 11 12 22"]),
+    "under another": ([line(11, [0.88, 0.88]), line([1.12, 1.12], 22, 23)], ["line 11 22 23"]),
+    "as an SVG path": ([{"d": "M32 32Q96 32 96 96l64 0", "color": GREY, "thickness": 9}], ["line 11 12 22 23"]),
+    "both diagonals at once": (
+        [line([0, 0], [6, 6], [0, 6], [6, 0], thickness=2)],
+        ["diagonal 11 22 33 44 55 66", "diagonal 16 25 34 43 52 61"],
+    ),
+    "a diagonal that overshoots": ([line([-0.5, -0.5], [6.5, 6.5], thickness=2)], ["diagonal 11 22 33 44 55 66"]),
+    "a cage's outline": (
+        [line([0.1, 0.1], [0.1, 1.9], [0.9, 1.9], [0.9, 0.1], [0.1, 0.1], thickness=2)],
+        ["cage 11 12"],
+    ),
+    "an arrow with its head": (
+        [line([-0.28, 4.28], [-0.15, 4.15], [-0.19, 4.12], [-0.11, 4.11], [-0.12, 4.19], [-0.15, 4.15])],
+        ["pointer 14 23 32 41"],
+    ),
     "hollow": ([line(11, 13), line(11, 13, colour="#FFF", thickness=5)], ["line 11 12 13"]),
     "transparent": ([line(11, 13, colour="#00000000")], []),
     "a diagonal": ([line([5.99, 0.01], [0.01, 5.99], thickness=1)], ["diagonal 16 25 34 43 52 61"]),
@@ -169,3 +184,37 @@ def test_a_colour_word_means_the_nearest_that_is_present(words, present, meant):
 @pytest.mark.parametrize("written, name", [("#0003", "grey"), ("rgba(255, 0, 0, 0.2)", "red"), ("LightBlue", "blue")])
 def test_a_colour_is_named_as_it_looks_on_paper(written, name):
     assert colours.name(colours.on_paper(colours.tidy(written))) == name
+
+
+def test_a_sign_typed_in_a_cell_is_its_shape():
+    assert seen(overlays=[label(at(41), "⇩"), label(at(12), "▢")]) == ["spot arrow 51 61", "spot square 12"]
+
+
+def test_numbers_stacked_beside_a_line_are_one_clue_in_reading_order():
+    clues = [label([0.5, -0.5], "2"), label([0.5, -1.5], "1"), label([7.5, 0.5], "4"), label([6.5, 0.5], "3")]
+    assert seen(overlays=clues) == ["outside 11 12 13 14 15 16 (1, 2)", "outside 61 51 41 31 21 11 (3, 4)"]
+
+
+@pytest.mark.parametrize(
+    ("drawings", "is_decoration"),
+    [
+        ({"underlays": [tile([6.5, 0.5])]}, True),
+        ({"overlays": [label([7.5, 0.5], "A")]}, True),
+        ({"lines": [line([7.5, 0.5], [7.5, 3.5])]}, True),
+        ({"lines": [line([2, 0], [2, 6], colour=GREEN)]}, True),
+        ({"lines": [line([1, 0], [1, 6], colour=GREEN)]}, False),
+        ({"lines": [line([6.5, 0.5], [6.5, 3.5])]}, False),
+        ({"overlays": [label([10.5, 0.5], "12")]}, False),
+    ],
+)
+def test_what_stands_apart_from_the_grid_or_only_colours_its_borders_is_decoration(drawings, is_decoration):
+    assert bool(load(pad("Normal sudoku rules apply.", **drawings)).unread) != is_decoration
+
+
+@pytest.mark.parametrize(
+    ("mention", "cells"),
+    [("red-rimmed circles", ["r1c1"]), ("circles with a grey outline", ["r2c2"]), ("empty circles", ["r1c1", "r2c2"])],
+)
+def test_a_mention_picks_figures_by_rim_or_by_text(mention, cells):
+    circles = [shape(11, rim="#E02020"), shape(22), shape(33, rim=GREEN, text="?")]
+    assert [rule.table["cells"] for rule in load(pad(f"Digits in {mention} are odd.", overlays=circles)).rules] == cells

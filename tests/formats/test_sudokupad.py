@@ -86,7 +86,7 @@ def test_a_board_that_holds_no_sudoku_is_refused():
         ({"rules": WHISPERS}, WHISPERS),
         ({"rules": WHISPERS, "lines": [line(11, 12, colour=GREEN), line(21, 22, colour=PURPLE)]}, "purple"),
         ({"rules": "Normal sudoku rules apply.", "cages": [cage(11, 12, value=3)]}, "cage at r1c1 marked '3'"),
-        ({"lines": [{"d": "M0 0L9 9"}]}, "SVG"),
+        ({"lines": [{"d": "M0 0A9 9 0 0 0 9 9"}]}, "SVG"),
         ({"metadata": {"bgimage": "picture.png"}}, "picture.png"),
         ({"metadata": {"norowcol": True}}, "norowcol"),
         ({"cells": [[{"value": 1}, *[{}] * 8], *[[{}] * 9] * 8], "regions": NINE_BOXES}, "told elsewhere"),

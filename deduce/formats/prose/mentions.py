@@ -42,7 +42,10 @@ _NOUNS = {
 _HUE = f"({' | '.join(f'{word} <hue={word}>' for word in colours.WORDS)} | gray <hue=grey>)"
 _TONE = "[(light | lighter | pale) <tone=light> | (dark | darker | deep) <tone=dark> | bright]"
 _COLOUR = f"({_TONE} {_HUE} [[or | and | '/'] {_HUE}] [shaded])"
-_ADJECTIVES = f"""[{_COLOUR} | @name | @label | #count | #cells cell | (thin | thinner | narrow) <look=thin>
+_RIM = f"({' | '.join(f'{word} <look=rim-{word}>' for word in colours.NAMES)} | gray <look=rim-grey>)"
+_OUTLINE = "(outline | border | rim | edge)"
+_ADJECTIVES = f"""[{_COLOUR} | {_RIM} {_OUTLINE}
+    | @name | @label | #count | #cells cell | (thin | thinner | narrow) <look=thin>
     | (thick | thicker | bold | wide) <look=thick> | hollow <look=hollow> | dashed <look=dashed>
     | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
     | positive and/or negative | negative and/or positive
@@ -75,6 +78,8 @@ _AFTERWARDS = f"""[in grid | outside grid <noun=outside> | [given | shaded] in {
     | [','] given with {_COLOUR} line | '(' ([shaded | either] {_COLOUR} | @name | @unknown) ')'
     | (without | with no | not) (bulbs | circles | lines | arrows | thermometer [bulbs]) <noun=alone>
     | [going | running] from (top left to bottom right <look=negative> | bottom left to top right <look=positive>)
+    | with {_RIM} {_OUTLINE}
+    | with ((dashed | dotted) <look=dashed> | solid <look=solid>) [{_COLOUR}] (line | {_OUTLINE})
     | in (intersection | corner) 4 cells
     | (without | with no) [given] (sum | clue | digit | label) [given] [in corner] <look=blank>
     | with (circle ends | circles in [both! | either] ends) <noun=tether> | with bulb <noun=thermometer>]*"""

@@ -66,7 +66,11 @@ class Scene:
             if thickest <= 1.3 * thinnest:
                 return figures
             return [figure for figure in figures if (2 * figure.size > thinnest + thickest) == (look == "thick")]
-        return [figure for figure in figures if figure.style == look or figure.kind == "cage"]
+        if look.startswith("rim-"):
+            rims = [figure.outline or figure.colour for figure in figures]
+            meant = colours.nearest(look.removeprefix("rim-"), rims)
+            return [figure for figure, rim in zip(figures, rims, strict=True) if rim in meant]
+        return [figure for figure in figures if look == (figure.style or "dashed" * (figure.kind == "cage"))]
 
 
 def _coloured(figures: list[Figure], words: frozenset[str], rivals: set[str]) -> list[Figure]:

@@ -54,11 +54,16 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
     bulbs = {(f.cells[0], colours.name(f.colour)) for f in taken if f.kind in ("thermometer", "arrow")}
     middles = {(f.path[len(f.path) // 2], colours.name(f.colour)) for f in taken if f.kind == "line" and f.path}
     shaded = {cell for figure in taken if figure.kind == "shade" for cell in figure.cells}
+    walls = {pair for pair in grid.pairs() if grid.layout[pair[0]] != grid.layout[pair[1]]}
 
     def is_decoration(figure: Figure) -> bool:
         if figure.kind == "shade":
             cells = frozenset(figure.cells)
             return cells == frozenset[int]().union(*(area for area in areas if area <= cells))
+        if figure.kind == "other":
+            return figure.style == "aside"
+        if figure.kind == "border":
+            return set(figure.paths) <= walls
         if figure.shape in ("inward", "outward"):
             return figure.cells[0] in shaded
         if figure.kind == "spot" and figure.shape == "circle" and not figure.text:

@@ -13,6 +13,8 @@ from .places import cell_at, cells_round, nearest_centre, other, ray, snapped, t
 from .sheet import Patch, Point
 
 _KINDS: dict[int, Kind] = {1: "spot", 2: "dot", 4: "corner"}
+#: How many cells deep the numbers beside a line may be stacked.
+_DEPTH = 3
 #: The way that each sign points, as rows and columns. A V may be a five, so the prose must say.
 _WEDGES = {
     **dict.fromkeys("<＜‹˂❮〈⟨ᐸ", (0, -1)),
@@ -20,6 +22,7 @@ _WEDGES = {
     **dict.fromkeys("^Ʌ˄∧Λ⋀ᐱ︿", (-1, 0)),
     **dict.fromkeys("vV˅∨⋁ᐯ﹀", (1, 0)),
 }
+_SHAPES = {**dict.fromkeys("▢□◻☐", "square"), **dict.fromkeys("○◯⭘", "circle"), **dict.fromkeys("◇♢⬦", "diamond")}
 
 
 def see_patches(grid: Grid, patches: Iterable[Patch]) -> Iterator[Figure]:
@@ -47,8 +50,9 @@ def see_patches(grid: Grid, patches: Iterable[Patch]) -> Iterator[Figure]:
             stacks[corner].append(patch)
         else:
             yield _stray(grid, patch)
-    for point, stack in stacks.items():
-        yield from _stacked(grid, point, stack)
+    # Numbers that are stacked beside a line come in reading order.
+    for point in sorted(stacks, key=lambda point: min(*point, -1) + max(*point, grid.size + 1)):
+        yield from _stacked(grid, point, stacks[point])
     for colour, area in shaded.items():
         yield from (Figure("shade", piece, colour=colour) for piece in _connected(grid, area))
 
@@ -121,6 +125,9 @@ def _stacked(grid: Grid, point: Point, stack: Sequence[Patch]) -> Iterator[Figur
         if not bodies:
             yield Figure("dot", cells, text=text, parts=(wedge,))
             return
+    if text in _SHAPES and not bodies:
+        yield Figure(_KINDS[len(cells)], cells, shape=_SHAPES[text], size=0.7 if len(cells) == 1 else 0.3)
+        return
     figures: dict[tuple[str, str], Figure] = {}
     for patch in bodies:
         figure = Figure(_KINDS[len(cells)], cells, (), "", patch.fill, patch.outline, _shape(patch), patch.width)
@@ -138,7 +145,8 @@ def _wedge(grid: Grid, pair: tuple[int, ...], sign: Patch) -> Figure | None:
 def _outside(grid: Grid, point: Point, text: str, bodies: Sequence[Patch]) -> Figure:
     row, column = point
     step = (row < 0) - (row > grid.size), (column < 0) - (column > grid.size)
-    beside = min(point) >= -1 and max(point) <= grid.size + 1 and (column if step[0] else row) % 1 == 0.5
+    depth = _DEPTH if text.isdecimal() else 1
+    beside = min(point) >= -depth and max(point) <= grid.size + depth and (column if step[0] else row) % 1 == 0.5
     body = bodies[-1] if bodies else None
     if text and beside and abs(step[0]) + abs(step[1]) == 1:
         figure = Figure("outside", ray(grid, point, step), text=text)
@@ -155,4 +163,9 @@ def _stray(grid: Grid, patch: Patch) -> Figure:
         if patch.centre != middle and dist(patch.centre, middle) < 0.4:
             return _outside(grid, middle, patch.text, ())
     what = f"the text {quoted(patch.text)}" if patch.text else f"a {_shape(patch)}"
-    return other(grid, [patch.centre], what, patch.fill or patch.outline)
+    figure = other(grid, [patch.centre], what, patch.fill or patch.outline)
+    if patch.text:
+        # Far from the grid, a single letter heads a box for notes.
+        return figure if len(patch.text) == 1 and patch.text.isalpha() else figure._replace(style="")
+    is_box = cell is None and _shape(patch) == "square" and patch.width > 0.6
+    return figure._replace(style="aside") if is_box else figure

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import cos, dist, floor, radians, sin
 
 from ...core.figures import Figure
@@ -45,6 +45,10 @@ def off_centre(point: Point) -> float:
     return max(abs(point[0] % 1 - 0.5), abs(point[1] % 1 - 0.5))
 
 
+def is_corner(point: Point) -> bool:
+    return max(abs(part - round(part)) for part in point) < 0.08
+
+
 def towards(point: Point, goal: Point, length: float) -> Point:
     share = length / (dist(point, goal) or 1)
     return point[0] + (goal[0] - point[0]) * share, point[1] + (goal[1] - point[1]) * share
@@ -68,7 +72,9 @@ def ray(grid: Grid, start: Point, step: tuple[int, int]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(cell for point in points if (cell := cell_at(grid, point)) is not None))
 
 
-def other(grid: Grid, points: Iterable[Point], what: str, colour: str = "") -> Figure:
+def other(grid: Grid, points: Sequence[Point], what: str, colour: str = "") -> Figure:
     """A drawing that is no known figure, with the cells that it touches."""
     cells = dict.fromkeys(cell for point in points if (cell := cell_at(grid, point)) is not None)
-    return Figure("other", tuple(cells), text=what if cells else f"{what} outside the grid", colour=colour)
+    is_far = all(min(point) < -1 or max(point) > grid.size + 1 for point in points)
+    text = what if cells else f"{what} outside the grid"
+    return Figure("other", tuple(cells), text=text, colour=colour, style="aside" * is_far)

@@ -7,7 +7,7 @@ from math import dist, floor
 
 from ...core.figures import Figure
 from ...core.grid import Grid
-from .places import cell_at, heading, ray, towards, turned
+from .places import cell_at, centre, heading, off_centre, ray, towards, turned
 from .sheet import Patch, Point, Stroke
 
 _GLYPHS = {
@@ -15,10 +15,10 @@ _GLYPHS = {
     **dict.fromkeys("↗⬈⇗🡕🡥🡭🡽", (-1, 1)),
     **dict.fromkeys("↘⬊⇘🡖🡦🡮🡾", (1, 1)),
     **dict.fromkeys("↙⬋⇙🡗🡧🡯🡿", (1, -1)),
-    **dict.fromkeys("←⬅", (0, -1)),
-    **dict.fromkeys("→➡⮕", (0, 1)),
-    **dict.fromkeys("↑⬆", (-1, 0)),
-    **dict.fromkeys("↓⬇", (1, 0)),
+    **dict.fromkeys("←⬅⇦⇐🡐🡠🡨🡸", (0, -1)),
+    **dict.fromkeys("→➡➔➜⮕⇨⇒🡒🡢🡪🡺", (0, 1)),
+    **dict.fromkeys("↑⬆⇧⇑🡑🡡🡩🡹", (-1, 0)),
+    **dict.fromkeys("↓⬇⇩⇓🡓🡣🡫🡻", (1, 0)),
 }
 _NO_GLYPHS = dict.fromkeys(map(ord, [*_GLYPHS, "\ufe0e", "\ufe0f"]))
 #: How far a number may be from its arrow's tail.
@@ -26,7 +26,7 @@ _REACH = 1.0
 
 
 def take_pointers(grid: Grid, strokes: list[Stroke], patches: list[Patch]) -> Iterator[Figure]:
-    """The arrows that point into the grid. They and their texts are taken out of the lists."""
+    """The arrows that point into the grid, or are written in a cell. They and their texts leave the lists."""
     aimed: list[tuple[Point, tuple[int, ...], str]] = []
     kept = []
     for stroke in strokes:
@@ -39,7 +39,15 @@ def take_pointers(grid: Grid, strokes: list[Stroke], patches: list[Patch]) -> It
         glyphs = [_GLYPHS[letter] for letter in patch.text[:20] if letter in _GLYPHS]
         if len(glyphs) == 1:
             (down, right), (row, column) = turned(glyphs[0], patch.angle), patch.centre
-            if cells := _aim(grid, patch.centre, (row + down / 9, column + right / 9)):
+            if (
+                (cell := cell_at(grid, patch.centre)) is not None
+                and len(patch.text) < 3
+                and off_centre(patch.centre) < 0.4
+            ):
+                way = ray(grid, centre(grid, cell), (down, right))[1:]
+                yield Figure("spot", (cell,), (way,), shape="arrow")
+                patches[index] = patch._replace(text=patch.text.translate(_NO_GLYPHS).strip())
+            elif cells := _aim(grid, patch.centre, (row + down / 9, column + right / 9)):
                 aimed.append((patch.centre, cells, ""))
                 patches[index] = patch._replace(text=patch.text.translate(_NO_GLYPHS).strip())
     texts = [patch for patch in patches if patch.text and cell_at(grid, patch.centre) is None][:200]

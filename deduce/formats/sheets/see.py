@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import groupby, starmap
+from itertools import starmap
 
 from ...core.figures import Figure, Path
 from ..colours import on_paper
@@ -11,25 +11,26 @@ from .lines import Beads, see_lines
 from .marks import see_patches
 from .pointers import take_pointers
 from .sheet import Sheet, Stroke
-from .strokes import as_patch, check_ink, see_other_strokes, way_through
+from .strokes import as_cage, as_patch, check_ink, see_other_strokes, way_through
+from .tidying import tidied
 from .wedges import see_wedges, wedge
 
 
 def see(sheet: Sheet) -> list[Figure]:
     check_ink(sheet.strokes, sheet.patches)
     grid = sheet.grid
-    strokes, patches = [], list(sheet.patches)
-    for stroke in sheet.strokes:
-        stroke = stroke._replace(points=tuple(point for point, _ in groupby(stroke.points)))
-        if on_paper(stroke.colour) and stroke.width > 0:
-            if patch := as_patch(stroke):
-                patches.append(patch)
-            else:
-                strokes.append(stroke._replace(colour=on_paper(stroke.colour)))
+    strokes, patches, figures = [], list(sheet.patches), list(sheet.figures)
+    for stroke in tidied(sheet.strokes):
+        if patch := as_patch(stroke):
+            patches.append(patch)
+        elif cage := as_cage(grid, stroke):
+            figures.append(cage)
+        else:
+            strokes.append(stroke)
     patches = [patch._replace(fill=on_paper(patch.fill), outline=on_paper(patch.outline)) for patch in patches]
-    figures = [*sheet.figures, *take_pointers(grid, strokes, patches)]
+    figures += take_pointers(grid, strokes, patches)
     figures += see_patches(grid, patches)
-    figures = _with_labels(figures)
+    figures = _gathered(_with_labels(figures))
     beads: Beads = {}
     for figure in figures:
         if figure.kind == "spot" and figure.shape and figure.size >= 0.4:
@@ -71,3 +72,11 @@ def _with_labels(figures: list[Figure]) -> list[Figure]:
             figure = figure._replace(text=own[0].text)
         result.append(figure)
     return [figure for figure in result if figure not in used]
+
+
+def _gathered(figures: list[Figure]) -> list[Figure]:
+    """Texts of one look beside one end of a line are one clue, read from left to right or downwards."""
+    texts: dict[Figure, list[str]] = {}
+    for figure in dict.fromkeys(figures):
+        texts.setdefault(figure._replace(text="") if figure.kind == "outside" else figure, []).append(figure.text)
+    return [look._replace(text=", ".join(words)) for look, words in texts.items()]

@@ -11,12 +11,12 @@ from ...core.figures import Figure, Path
 from ...core.grid import Grid
 from .. import colours
 from .board import BOLD, edges_along
-from .places import cell_at, centre, heading, nearest_centre, off_centre, other, ray, snapped, span, towards
+from .places import cell_at, centre, heading, is_corner, nearest_centre, off_centre, other, ray, snapped, span, towards
 from .sheet import Patch, Point, Stroke
 
 #: Further than this from a cell's centre, a point is on its way to another cell.
 _ASTRAY = 0.38
-_MOST_INK = 20_000
+_MOST_INK, _MOST_WALLS = 20_000, 200
 
 
 def check_ink(strokes: Iterable[Stroke], patches: Iterable[Patch] = ()) -> None:
@@ -29,7 +29,7 @@ def check_ink(strokes: Iterable[Stroke], patches: Iterable[Patch] = ()) -> None:
 def way_through(grid: Grid, stroke: Stroke, shapes: Container[int] = ()) -> Path:
     """The cells that a stroke passes through, if it goes from centre to centre. It may stop short at `shapes`."""
     points = stroke.points
-    if span(points) < 0.2 or all(map(_is_corner, points)):
+    if span(points) < 0.2 or all(map(is_corner, points)):
         return ()
     ends = []
     for end, before, is_head in ((points[0], points[1], False), (points[-1], points[-2], stroke.head)):
@@ -59,10 +59,6 @@ def _filled_in(grid: Grid, bends: Sequence[int]) -> Path:
     return tuple(passed)
 
 
-def _is_corner(point: Point) -> bool:
-    return max(abs(part - round(part)) for part in point) < 0.08
-
-
 def as_patch(stroke: Stroke) -> Patch | None:
     """A shape that is drawn as a stroke: a fat point, or an outline no larger than a cell."""
     points = stroke.points
@@ -84,7 +80,7 @@ def see_other_strokes(grid: Grid, strokes: Iterable[Stroke]) -> Iterator[Figure]
         points, colour = stroke.points, stroke.colour
         step, start = heading(points[0], points[-1]), towards(points[0], points[-1], 0.1)
         upright = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(map(snapped, points)))
-        if upright and not stroke.head and all(map(_is_corner, points)):
+        if upright and not stroke.head and all(map(is_corner, points)):
             yield from _border(grid, stroke)
         elif stroke.head and span(points) < 1 and (cell := cell_at(grid, start)) is not None:
             yield Figure("spot", (cell,), (ray(grid, centre(grid, cell), step)[1:],), colour=colour, shape="arrow")
@@ -113,6 +109,25 @@ def _corner_to_corner(grid: Grid, points: Sequence[Point]) -> Path:
     first, last = min(points), max(points)
     step = heading(first, last)
     straight = all(abs((row - first[0]) - (column - first[1]) * step[1]) < 0.08 for row, column in points)
-    if not (straight and all(step) and _is_corner(first) and _is_corner(last)):
+    if not (straight and all(step)):
         return ()
-    return ray(grid, towards(first, last, 0.7), step)[: round(last[0] - first[0])]
+    if is_corner(first) and is_corner(last):
+        return ray(grid, towards(first, last, 0.7), step)[: round(last[0] - first[0])]
+    overshoots = all(cell_at(grid, end) is None and off_centre(end) < 0.08 for end in (first, last))
+    return ray(grid, first, step) if overshoots else ()
+
+
+def as_cage(grid: Grid, stroke: Stroke) -> Figure | None:
+    """A thin outline that keeps just inside the edges of some cells."""
+    points, legs = stroke.points, list(pairwise(stroke.points))
+    is_inset = all(0.03 < abs(part - round(part)) < 0.2 for point in points for part in point)
+    if not is_inset or points[0] != points[-1] or stroke.width > 0.07 or any(all(heading(*leg)) for leg in legs):
+        return None
+    walls = [(*sorted((a[0], b[0])), a[1]) for a, b in legs if heading(a, b)[0]][:_MOST_WALLS]
+    inside = (
+        cell
+        for cell, (row, column) in ((cell, centre(grid, cell)) for cell in grid.cells)
+        if sum(top < row < bottom and at < column for top, bottom, at in walls) % 2
+    )
+    cells = tuple(inside)
+    return Figure("cage", cells, colour=stroke.colour, style="" if stroke.dashed else "solid") if cells else None

@@ -11,6 +11,7 @@ from ...core.figures import Figure
 from .. import colours
 from . import metadata
 from .board import Area, Board, Place, find_board
+from .curves import followed
 from .sheet import Fog, Patch, Point, Sheet, Stroke
 from .strokes import check_ink
 from .values import is_on, listed, number, objects, table, text
@@ -49,7 +50,7 @@ def decode_sudokupad(document: dict[str, Any]) -> Sheet:
     _read_fog(sheet, board, document)
     if not sheet.prose:
         sheet.unread += _unexplained(sheet, objects(document, "cages"))
-    if any(line.get("d") and not listed(line, "wayPoints") for line in objects(document, "lines")):
+    if any(line.get("d") and not _points(line) for line in objects(document, "lines")):
         sheet.unread.append("A free-hand drawing (an SVG path)")
     return sheet
 
@@ -95,9 +96,14 @@ def _moved(point: Point, board: Board) -> Point:
     return point[0] - board.corner[0], point[1] - board.corner[1]
 
 
+def _points(line: dict[str, Any]) -> tuple[Point, ...]:
+    points = tuple(_point(point, "wayPoints") for point in listed(line, "wayPoints"))
+    return points or followed(text(line.get("d")), _PIXELS)
+
+
 def _strokes(document: dict[str, Any], key: str) -> Iterator[Stroke]:
     for line in objects(document, key):
-        points = tuple(_point(point, "wayPoints") for point in listed(line, "wayPoints"))
+        points = _points(line)
         colour, width = colours.tidy(line.get("color", "black")), number(line.get("thickness"), 1) / _PIXELS
         fill = colours.tidy(line.get("fill"))
         if not (width and colours.on_paper(colour)) and colours.on_paper(fill):
