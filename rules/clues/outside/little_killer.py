@@ -38,6 +38,7 @@ class LittleKiller(Rule):
     """The `cells` of a diagonal, listed from the clue, add up to `sum`. Digits may repeat."""
 
     type = "little-killer"
+    takes_values = True
     sentence = "A little killer clue gives the sum of the diagonal that it points along. Digits may repeat."
     wordings = (
         Wording(
@@ -55,6 +56,7 @@ class LittleKiller(Rule):
     def read(self, spec: Spec) -> None:
         self.cells = spec.cells("cells")
         self.sum = spec.total("sum")
+        self.takes_values = not isinstance(self.sum, str)
         steps = list(pairwise(self.cells))
         if not any(all(self.grid.move(cell, *way) == after for cell, after in steps) for way in _DIRECTIONS):
             spec.fail("cells", 'they do not run along a diagonal. List them in order, or use the type "sum".')
