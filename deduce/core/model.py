@@ -93,7 +93,7 @@ class Model:
     def equal_values(self, pieces: Sequence[Sequence[int]], name: str, spoken: str) -> Iterable[Sum]:
         """For `value_facts`: that the values of each piece make one total, which is an unknown of this name."""
         assert self.cell_values is not None
-        return self.cell_values.equal_sums(pieces, name, spoken) if pieces[1:] else ()
+        return self.cell_values.equal_sums(pieces, name, spoken)
 
     def unknown(
         self,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from .errors import PuzzleError
+from .errors import PluginError, PuzzleError
 from .facts import Automaton, Distinct, Fact, Relation
 from .grid import Grid
 from .name import Name
@@ -86,7 +86,10 @@ class Modifier(Rule):
         values = model.cell_values
         assert values is not None
         for house in values.houses:
-            yield Lone(self, house, [values.roles[cell] for cell in house.variables], values.digits.get((self, house)))
+            roles = [values.roles[cell] for cell in house.variables]
+            yield Lone(self, house, roles, None)
+            if (self, house) in values.digits:
+                yield Lone(self, house, roles, values.digits[self, house])
         if self.each_digit:
             yield Automaton(
                 [values.digits[self, house] for house in values.homes],
@@ -111,7 +114,7 @@ class Lone(Relation):
         self._role, noun = modifier.role, modifier.noun
         super().__init__(
             roles if digit is None else (*roles, *house.variables, digit),
-            name=Name(f"{noun} of", place=house.name),
+            name=Name(noun, "of", house.name),
             reason=f"{house.name} has one {noun}",
             tag=house.name,
             difficulty=inf,
@@ -143,20 +146,34 @@ def role_name(grid: Grid, cell: int) -> str:
     return f"the role of {grid.name(cell)}"
 
 
+def value_of(modifier: Modifier, cell: int, digit: int) -> Any:
+    """A modified cell's value: an int, or else a float, which holds a half exactly. Rules take either for an int."""
+    value = modifier.worth(cell, digit)
+    if value * 2 != int(value * 2):
+        raise PluginError(f"the rule {modifier.type!r} gives a cell the value {value}, which is not whole or a half")
+    return int(value) if value == int(value) else value
+
+
 def wants_values(rule: Rule) -> bool:
     """Whether the rule is about values, if the puzzle has a modifier."""
     return rule.takes_values and rule.table.get("reads") != "digits"
 
 
-def broken(rules: Sequence[Rule], digits: Filled) -> Iterator[Rule]:
-    """The rules whose definitions reject a finished grid. Those that are about values are shown the values."""
+def values_of(rules: Sequence[Rule], digits: Filled) -> Filled:
+    """A finished grid as a rule that is about values sees it."""
     values, modifiers = digits, modifiers_in(rules)
     if modifiers:
         values = Filled(digits)
         values.unknowns, values.written = digits.unknowns, digits
         for cell, digit in enumerate(digits):
             if role := digits.unknowns[role_name(modifiers[0].grid, cell)]:
-                values[cell] = modifiers[role - 1].worth(cell, digit)  # type: ignore[call-overload]
+                values[cell] = value_of(modifiers[role - 1], cell, digit)
+    return values
+
+
+def broken(rules: Sequence[Rule], digits: Filled) -> Iterator[Rule]:
+    """The rules whose definitions reject a finished grid."""
+    values = values_of(rules, digits)
     return (rule for rule in rules if not rule.holds(values if wants_values(rule) else digits))
 
 

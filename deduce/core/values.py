@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .bits import mask_of
 from .facts import Distinct, Fact, Relation, Sum
-from .modifier import Modifier, role_name
+from .modifier import Modifier, role_name, value_of
 
 if TYPE_CHECKING:
     from .model import Model
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Fact)
 #: In a clue with more cells than this, it is too dear to remember which digits have been modified.
 _FEW_CELLS = 4
+#: The most cells of two sets with one total that are weighed directly against each other.
+_MOST_COMPARED = 5
 
 
 class CellValues:
@@ -31,7 +33,7 @@ class CellValues:
         self.roles = [model.numbers[role_name(grid, cell)] for cell in grid.cells]
         #: By cell, role and digit, the value.
         self.worths = [
-            [{d: _tidy(m.worth(cell, d), m) if m else d for d in grid.digits} for m in (None, *modifiers)]
+            [{d: value_of(m, cell, d) if m else d for d in grid.digits} for m in (None, *modifiers)]
             for cell in grid.cells
         ]
         #: By cell, every value that it could have.
@@ -63,12 +65,18 @@ class CellValues:
 
     def equal_sums(self, pieces: Sequence[Sequence[int]], name: str, spoken: str) -> Iterator[Sum]:
         """For `value_facts`: that some sets of cells have one total, which is an unknown of this name."""
+        pieces = sorted({tuple(sorted(piece)): piece for piece in pieces}.values(), key=len)
+        for piece in pieces[1:]:
+            if len(piece) + len(pieces[0]) <= _MOST_COMPARED:
+                yield Sum([*piece, *((cell, -1) for cell in pieces[0])], 0)
+        if len(pieces) < 2 or (len(pieces) == 2 and sum(map(len, pieces)) <= _MOST_COMPARED):
+            return
         parts = 1 if all(type(value) is int for values in self.ranges for value in values) else 2
         least = max(sum(self.ranges[cell][0] for cell in piece) for piece in pieces)
         most = min(sum(self.ranges[cell][-1] for cell in piece) for piece in pieces)
         totals = range(int(least * parts), int(max(least, most) * parts) + 1)
         total = self.model.unknown(name, totals, str if parts == 1 else lambda n: f"{n / 2:g}", spoken=spoken)
-        return (_sum([*((cell, 1) for cell in piece), (total, -1 if parts == 1 else -0.5)], 0) for piece in pieces)
+        yield from (_sum([*((cell, 1) for cell in piece), (total, -1 if parts == 1 else -0.5)], 0) for piece in pieces)
 
 
 class HouseTotal(Fact):
@@ -109,17 +117,21 @@ class Valued(Relation):
         self._done = {cell: sum(effect[0] for effect in effects) for cell, effects in self._effects.items()}
         unknowns = [effect[2] for effects in self._effects.values() for effect in effects if effect[2]]
         super().__init__([*inner.variables, *(values.roles[cell] for cell in self.cells), *unknowns])
-        for key in ("_name", "reason", "tag", "technique", "extra", "apart", "ties", "cost"):
+        for key in ("_name", "reason", "tag", "extra", "apart", "alone", "ties", "cost"):
             setattr(self, key, getattr(inner, key))
         self.difficulty, self.uncounted = inf, len(self.variables) - len(inner.variables) - 1
         #: The state of `inner`, the roles that are barred, what is owed or used up, and this cell's role and digit.
         self.start = (inner.start, 0, frozenset(), ())
 
+    def unknown_of(self, cell: int, role: int) -> int | None:
+        """The unknown that a cell's digit must match, if the cell has this role."""
+        return self._effects[cell][role - 1][2] if role else None
+
     def ask(self, state: Any) -> int | None:
         variable, read = self.on_values.ask(state[0]), state[3]
         if variable not in self._done or len(read) == 1:
             return variable
-        return self._effects[variable][read[0] - 1][2] if read else self.values.roles[variable]
+        return self.unknown_of(variable, read[0]) if read else self.values.roles[variable]
 
     def tell(self, state: Any, value: int) -> Any:
         inner, barred, notes, read = state
@@ -145,13 +157,6 @@ class Valued(Relation):
             if len(self.cells) <= _FEW_CELLS and self.values.modifiers[role - 1].each_digit:
                 notes |= {(-role, value)}
         return after, barred | self._done[cell], notes, ()
-
-
-def _tidy(value: float, modifier: Modifier) -> float:
-    """Floats hold halves exactly, so sums of them can be compared."""
-    if value * 2 != int(value * 2):
-        raise ValueError(f"the rule {modifier.type!r} gives a cell the value {value}, which is not whole or a half")
-    return int(value) if value == int(value) else value
 
 
 def _sum(terms: Any, total: Any) -> Sum:

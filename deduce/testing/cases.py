@@ -5,13 +5,16 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
+from ..core.answers import settings
 from ..core.bits import bits, mask_of
 from ..core.errors import PuzzleError
 from ..core.grid import Grid
-from ..core.puzzle import Puzzle, from_table
+from ..core.modifier import Modifier, modifiers_in, values_of
+from ..core.puzzle import Puzzle, filled, from_table, read_rule
 from ..core.registry import installed
 from ..core.rule import Rule
 from ..core.sketch import Sketch
@@ -101,13 +104,33 @@ def _proposed(random: Random, case: Case, name: str) -> Iterator[Puzzle]:
     """The puzzle with one more clue, for each different proposal that can be read."""
     table, tried = case.puzzle.to_table(), list[_Tables]()
     rules: _Tables = table.get("rule", [])
-    for _ in range(_PROPOSALS):
-        proposal = installed().rules[name].propose(Sketch(case.puzzle.grid, case.solution, random))
+    grid, kind, shown = case.puzzle.grid, installed().rules[name], [case.solution]
+    modified = issubclass(kind, Modifier) or bool(modifiers_in(case.puzzle.rules))
+    if modifiers_in(case.puzzle.rules) and kind.takes_values:
+        # A clue that is laid on the values is likelier to need a modifier.
+        digits = filled(case.puzzle.rules, case.solution, answers_of(case.puzzle, case.solution, 1)[0])
+        shown = [tuple(values_of(case.puzzle.rules, digits)), *shown] if digits else shown
+    for attempt in range(_PROPOSALS):
+        proposal = kind.propose(Sketch(grid, shown[attempt % len(shown)], random))
         added = [{"type": name, **keys} for keys in (proposal if isinstance(proposal, list) else [proposal])]
         if added not in tried:
             tried.append(added)
             with suppress(PuzzleError):
-                yield from_table(table | {"rule": rules + [keys for keys in added if keys not in rules]})
+                tables = rules + [keys for keys in added if keys not in rules]
+                yield from_table(table | {"rule": [_sided(keys, grid) for keys in tables] if modified else tables})
+
+
+def _sided(table: dict[str, Any], grid: Grid) -> dict[str, Any]:
+    """Beside a modifier, a rule that cannot take values must say that it is about digits."""
+    rule = read_rule(table, grid, "")
+    return table if rule.takes_values or isinstance(rule, Modifier) else table | {"reads": "digits"}
+
+
+def answers_of(puzzle: Puzzle, digits: Sequence[int], most: int) -> list[dict[str, int]]:
+    """The first few ways to complete a finished grid's answer. If digits are all of it, there is one or none."""
+    model = puzzle.model()
+    found = settings(model, digits) if model.answers else [{}]
+    return list(islice((answer for answer in found if puzzle.accepts(digits, answer)), most))
 
 
 def _fitted(random: Random, puzzles: Sequence[Puzzle]) -> Iterator[Case]:

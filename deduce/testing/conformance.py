@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import islice, permutations
+from itertools import cycle, islice, permutations
 from random import Random
 
 from hypothesis import strategies as st
@@ -13,18 +13,38 @@ from hypothesis import strategies as st
 from ..checker.logic import Logic, Premises
 from ..core.bits import union
 from ..core.facts import Fact, Relation
+from ..core.modifier import Modifier
 from ..core.puzzle import Puzzle, accepts, filled
 from ..core.rule import Rule
+from ..core.sketch import Proposal, Sketch
+from ..core.spec import Spec
 from ..search.solutions import digits_of
 from ..search.solver import GaveUp, Solver
 from ..setting import check
 from ..trace import explain
-from .cases import PATIENCE, Case, candidates_of, installing, puzzle_with
+from .cases import PATIENCE, Case, answers_of, candidates_of, installing, puzzle_with
 from .grids import nearby
 from .profiles import attack
 from .strategies import SIZES, puzzles, rule_class
 
 _NEARBY, _SEARCHED = 25, 8
+
+
+class _Warp(Modifier):
+    """Gives the values that rules about digits are least ready for: 0, negatives, halves and large ones."""
+
+    type, noun, effect = "warp", "warp", "odd"
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        self.times = spec.number("halves", least=-2) / 2
+
+    def worth(self, cell: int, digit: int) -> float:
+        return digit * self.times
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        return {"halves": sketch.random.choice([-2, 0, 1, 4]), "each_digit": sketch.chance(0.3)}
 
 
 def assert_conforms(
@@ -39,6 +59,9 @@ def assert_conforms(
     cases = puzzles(kind, [kind], most_others=1, sizes=sizes, unique=False)
     with installing([kind]):
         attack(st.tuples(cases, st.integers(0, 2**32)), lambda drawn: assert_agrees(*drawn), examples, share)
+        if kind.takes_values:
+            cases = puzzles(kind, [], sizes=[size for size in sizes if size < 9] or [4], unique=False, modifier=_Warp)
+            attack(cases, assert_agrees, (examples + 3) // 4, share / 2)
 
 
 def assert_agrees(case: Case, seed: int = 0) -> None:
@@ -52,12 +75,13 @@ def assert_agrees(case: Case, seed: int = 0) -> None:
     # A change to a large grid is dear to judge, and seldom a near miss.
     changes = _NEARBY if puzzle.grid.size < 9 else 10
     grids = [list(case.solution), *islice(nearby(random, puzzle.grid, case.solution), changes)]
-    grids += _searched(random, puzzle)
+    searched = list(_searched(random, puzzle))
     if puzzle.grid.size == 4:
         grids += random.sample(_latin_squares(), 3 * _NEARBY)
-    for digits in grids:
+    answers = [*answers_of(puzzle, case.solution, 2), *(answer for _, answer in searched)] or [{}]
+    for digits, answer in [*zip(grids, cycle(answers)), *searched]:
         if accepts(puzzle.grid, (), digits):
-            _compare(puzzle, logic, digits)
+            _compare(puzzle, logic, digits, answer)
     if puzzle.grid.size == 4 and any(rule.objective for rule in puzzle.rules):
         assert_counted(case.puzzle)
 
@@ -74,10 +98,12 @@ def _assert_keyed(logic: Logic, case: Case, random: Random) -> None:
             assert same, f"two different facts have the key {key!r}. Give each a `tag` of its own: {case}"
 
 
-def _searched(random: Random, puzzle: Puzzle) -> Iterator[list[int]]:
+def _searched(random: Random, puzzle: Puzzle) -> Iterator[tuple[list[int], dict[str, int]]]:
     """Grids that meet all the facts, which catch facts that say too little; and all but one, too much."""
     model = puzzle.model()
     own = [fact for fact in model.facts if fact.rule]
+    if model.cell_values:
+        own = [fact for fact in own if not isinstance(fact.rule, Modifier)] or own
     doubted = random.sample(own, min(len(own), _SEARCHED // 2))
     switches: dict[Fact, int] = {fact: model.everything + 1 << index for index, fact in enumerate(doubted)}
     solver = Solver(model, switches=switches, random=random, patience=PATIENCE // 3)
@@ -86,17 +112,18 @@ def _searched(random: Random, puzzle: Puzzle) -> Iterator[list[int]]:
         with suppress(GaveUp):
             found = solver.solve(model.everything | off)
             if found is not None:
-                yield digits_of(model, found)
+                yield digits_of(model, found), model.answer_in(found)
 
 
-def _compare(puzzle: Puzzle, logic: Logic, digits: Sequence[int]) -> None:
+def _compare(puzzle: Puzzle, logic: Logic, digits: Sequence[int], answer: dict[str, int]) -> None:
     model = logic.model
     logic.renew_budget()
-    live = candidates_of(puzzle, digits) | model.everything & ~model.cell_candidates
+    live = candidates_of(puzzle, digits) | model.everything & ~model.answer_candidates
+    live |= union(model.only(model.numbers[name], [value]) for name, value in answer.items())
     premises = Premises(logic, [], [(relation, False) for relation in model.relations], model.unknowns)
     repeats = any(len({digits[cell] for cell in group.variables}) < len(group.variables) for group in model.groups)
-    admitted, defined = not repeats and not premises.refutes(live), puzzle.accepts(digits)
-    shown = Case(puzzle, tuple(digits))
+    admitted, defined = not repeats and not premises.refutes(live), puzzle.accepts(digits, answer)
+    shown = f"{Case(puzzle, tuple(digits))} {answer or ''}"
     assert admitted or not defined, f"the facts reject a grid that the definition accepts: {shown}"
     assert defined or not admitted, f"the facts admit a grid that the definition rejects: {shown}"
     grid = filled(puzzle.rules, digits)
@@ -133,11 +160,12 @@ def assert_counted(puzzle: Puzzle) -> None:
     grids, model = brute_force(puzzle), puzzle.model()
     true = union(candidates_of(puzzle, digits) for digits in grids)
     result, trace = check(puzzle, time_limit=None, true_candidates=True), explain(puzzle)
-    shown = f"there are {len(grids)} solutions of {puzzle.to_table()}"
-    assert result.solutions == min(len(grids), 2), f"check finds {result.solutions}, but {shown}"
+    count = sum(len(answers_of(puzzle, digits, 2)) for digits in grids[:2])
+    shown = f"there are {len(grids)} grids, and at least {count} solutions, of {puzzle.to_table()}"
+    assert result.solutions == min(count, 2), f"check finds {result.solutions}, but {shown}"
     if grids:
         wanted = {model.names[cell]: model.values_in(true, cell) for cell in puzzle.grid.cells}
         assert result.true_candidates == wanted, f"check has the wrong true candidates: {shown}"
         assert trace.status != "contradiction", f"explain finds a contradiction, but {shown}"
         assert not trace._end or not true & ~trace._end.candidates, f"explain removes a true candidate: {shown}"
-    assert trace.status != "solved" or len(grids) == 1, f"explain solves it, but {shown}"
+    assert trace.status != "solved" or count == 1, f"explain solves it, but {shown}"

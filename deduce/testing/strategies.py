@@ -35,11 +35,12 @@ def puzzles(
     most_others: int = 6,
     sizes: Sequence[int] = SIZES,
     unique: bool | None = None,
+    modifier: type[Rule] | str | None = None,
 ) -> Case:
     """A `Case` with a clue of the `rule`, mixed with clues of the `others`: by default, any installed.
 
     A rule is an installed type, or a class, which need not be installed. The case has one solution if `unique`;
-    otherwise it may have many. By default both kinds are made.
+    otherwise it may have many. By default both kinds are made. With a `modifier`, the clues are laid on its values.
     """
     wanted = [] if rule is None else [rule_class(rule)]
     classes = [rule_class(other) for other in (sorted(installed().rules) if others is None else others)]
@@ -48,8 +49,9 @@ def puzzles(
     palette = draw(st.lists(st.sampled_from(names), max_size=min(most_others, 3))) if names else []
     types = random.choices(palette, k=draw(st.integers(len(palette), most_others))) if palette else []
     grid, digits = draw(solved_grids(sizes))
+    wanted = [*([rule_class(modifier)] if modifier else []), *wanted]
     with installing(classes + wanted):
-        case = _with_rule(random, wanted[0].type, grid, digits, sizes) if wanted else blank(grid, digits)
+        case = _with_rules(random, [kind.type for kind in wanted], grid, digits, sizes)
         case = with_clues(random, case, types)
     unique = draw(st.booleans()) if unique is None else unique
     return with_givens(random, case, draw(st.sampled_from((0.2, 0.0) if unique else (0.4, 0.25, 0.1, 0.0))), unique)
@@ -62,15 +64,15 @@ def rule_class(rule: type[Rule] | str) -> type[Rule]:
     return known[rule] if isinstance(rule, str) else rule
 
 
-def _with_rule(random: Random, rule: str, grid: Grid, digits: list[int], sizes: Sequence[int]) -> Case:
+def _with_rules(random: Random, rules: Sequence[str], grid: Grid, digits: list[int], sizes: Sequence[int]) -> Case:
     for attempt in range(_GRIDS):
         # Another grid is far cheaper than a search, and often does as well.
-        case = with_clues(random, blank(grid, digits), [rule], search=attempt % 3 == 0)
-        if any(clue.type == rule for clue in case.puzzle.rules):
+        case = with_clues(random, blank(grid, digits), rules, search=attempt % 3 == 0)
+        if {clue.type for clue in case.puzzle.rules}.issuperset(rules):
             return case
         grid, digits = solved_grid(random, random.choice(sizes), random.random() < 0.5, random.choice(LAYOUTS))
     raise AssertionError(
-        f"the rule {rule!r} is never exercised: no clue that it proposes can be read and met."
+        f"the rule {rules[-1]!r} is never exercised: no clue that it proposes can be read and met."
         " Give it a `propose` method that returns its keys."
     )
 
