@@ -56,6 +56,7 @@ class KillerCage(Rule):
     """The `cells` hold different digits that add up to `sum`, if one is given."""
 
     type = "killer-cage"
+    takes_values = True
     sentence = "Digits in a cage do not repeat, and add up to its clue if it has one."
     wordings = (
         Wording(
@@ -81,14 +82,15 @@ class KillerCage(Rule):
     def read(self, spec: Spec) -> None:
         self.cells = spec.cells("cells")
         self.sum = spec.total("sum") if spec.has("sum") else None
+        self.takes_values = not isinstance(self.sum, str)
 
     @property
     def name(self) -> str:
         return Name("cage", "at", self.grid.name(min(self.cells)), label="" if self.sum is None else self.sum)
 
     def holds(self, digits: Filled) -> bool:
-        held = digits.at(self.cells)
-        return len(set(held)) == len(held) and (self.sum is None or sum(held) == digits.value(self.sum))
+        differ = len(set(digits.digits.at(self.cells))) == len(self.cells)
+        return differ and (self.sum is None or sum(digits.at(self.cells)) == digits.value(self.sum))
 
     def named_unknowns(self) -> Mapping[str, int]:
         return {self.sum: self.grid.house_total} if isinstance(self.sum, str) else {}
@@ -102,6 +104,10 @@ class KillerCage(Rule):
             yield Sum(*model.total(self.cells, self.sum), technique=COMBINATIONS, say=self._say)
         if len(self.cells) > self.grid.size:
             yield Sum([], 1, tag="overfull", say=self._say_overfull)
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        """The values make the sum, and the digits still differ."""
+        return self.facts(model)
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         """An untouched cage whose combinations alone account for the step."""

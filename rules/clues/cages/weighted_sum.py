@@ -34,6 +34,7 @@ class WeightedSum(Rule):
     """The `cells`, each times its entry in `weights` if given, add up to `sum`. Digits may repeat."""
 
     type = "sum"
+    takes_values = True
     wordings = (
         Wording(
             "dot corner",
@@ -48,6 +49,7 @@ class WeightedSum(Rule):
         self.terms = spec.cells("cells", repeats=True)
         self.cells = tuple(dict.fromkeys(self.terms))
         self.sum = spec.total("sum", -(10**6))
+        self.takes_values = not isinstance(self.sum, str)
         self.weights = spec.numbers("weights") if spec.has("weights") else (1,) * len(self.terms)
         if len(self.weights) != len(self.terms):
             spec.fail("weights", f"there are {len(self.weights)}. Give {len(self.terms)}, one for each cell.")
