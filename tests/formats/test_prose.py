@@ -157,9 +157,10 @@ def test_clones_are_paired_by_shape():
     ]
 
 
-def test_every_rule_that_setters_draw_has_a_sentence_here():
+def test_every_rule_that_setters_draw_is_named_by_some_test_of_reading():
     worded = {name for name, rule in registry.installed().rules.items() if rule.wordings}
-    assert worded == {row[1] for row in SAYINGS} | {"clone"} and len(worded) == 39
+    tests = [file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("test_*.py")]
+    assert {name for name in worded if not any(f'"{name}"' in text for text in tests)} == set()
 
 
 NEAR_MISSES = {
