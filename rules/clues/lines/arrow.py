@@ -37,6 +37,7 @@ class Arrow(Line):
     """The `cells` of the shaft add up to the `bulb`: one cell, or several read as a number. Digits may repeat."""
 
     type = "arrow"
+    takes_values = True
     noun = "arrow"
     colour = "#9a9a9a"
     least_cells = 1
@@ -64,6 +65,7 @@ class Arrow(Line):
         if self.path[0] in self.bulb:
             spec.fail("cells", f"{self.grid.name(self.path[0])} is in the bulb. List only the cells of the shaft.")
         self.cells = tuple(dict.fromkeys(self.bulb + self.path))
+        self.takes_values = len(self.bulb) == 1
         self.sentence = "The digits along an arrow add up to the digit in its circle."
         if len(self.bulb) > 1:
             self.sentence = "The digits along an arrow from a pill add up to the number that the pill spells."

@@ -37,6 +37,7 @@ class BetweenLine(EndsLine):
     """The digits inside the line of `cells` lie strictly between the digits at its ends."""
 
     type = "between-line"
+    takes_values = True
     noun = "between line"
     colour = "#9aa7b8"
     sentence = "The digits on a between line lie strictly between the digits in its two circles."

@@ -17,6 +17,7 @@ class DoubleArrow(Line):
     """The digits at the two ends of the `cells` add up to the same as the digits inside."""
 
     type = "double-arrow"
+    takes_values = True
     noun = "double arrow"
     colour = "#c98f7a"
     least_cells = 3

@@ -2,10 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import ClassVar
 
-from deduce.plugin import Figure, Keys, Name, Proposal, Rule, Said, Shape, Sketch, Spec, Sum, Ways, Words, capital
+from deduce.plugin import (
+    Automaton,
+    Bond,
+    Fact,
+    Figure,
+    Keys,
+    Link,
+    Name,
+    Proposal,
+    Rule,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Ways,
+    Words,
+    capital,
+)
 
 
 class Line(Rule):
@@ -56,6 +74,25 @@ class Line(Rule):
             return f"{capital(self.name)} {why}."
 
         return Sum([], 1, tag="impossible", say=say)
+
+    def bonded(self, bond: Bond, reason: str) -> Iterator[Fact]:
+        """For `value_facts`: a bond on each step of the path, taken alone, a few at a time, and all together."""
+
+        def step(last: tuple[int, ...], index: int, value: int) -> tuple[int] | None:
+            return (value,) if not last or bond.allows(last[0], value) else None
+
+        yield from (Link(self.grid, pair, bond, self.name) for pair in dict.fromkeys(pairwise(self.path)))
+        stretches = [self.path[start : start + 4] for start in range(len(self.path) - 3)]
+        for number, cells in enumerate(dict.fromkeys([self.path, *stretches]) if self.path[2:] else ()):
+            yield Automaton(cells, (), step, reason=reason, tag=f"values {number}")
+
+    def unordered(self, fits: Callable[[int, int], bool], reason: str) -> Iterator[Fact]:
+        """For `value_facts`: that every two of the cells fit, wherever they are on the line."""
+
+        def step(held: frozenset[int], index: int, value: int) -> frozenset[int] | None:
+            return held | {value} if all(fits(value, other) for other in held) else None
+
+        yield Automaton(self.cells, frozenset(), step, reason=reason, tag="values")
 
     @classmethod
     def fitting_path(cls, sketch: Sketch, least: int, most: int, fits: Callable[[list[int]], bool]) -> Proposal:

@@ -45,6 +45,7 @@ class Nabner(Line):
     """No two of the `cells`, neighbours or not, hold equal or consecutive digits."""
 
     type = "nabner"
+    takes_values = True
     noun = "nabner line"
     colour = "#f0cf60"
     sentence = "No two digits anywhere on a nabner line are equal or consecutive."
@@ -106,6 +107,9 @@ class Nabner(Line):
             troubles.append((1 << candidate, f"leave {room}"))
         stages.add(*by_trouble(w, troubles))
         return f"On {self.name}, no two digits are equal or consecutive. {capital(str(stages))}."
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        return self.unordered(_APART.allows, "no two are equal or consecutive")
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -21,6 +21,7 @@ class Palindrome(Line):
     """The digits along the `cells` read the same both ways."""
 
     type = "palindrome"
+    takes_values = True
     noun = "palindrome"
     colour = "#bdbdbd"
     sentence = "A palindrome line reads the same both ways."

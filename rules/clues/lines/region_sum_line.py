@@ -61,6 +61,7 @@ class RegionSumLine(Line):
     """Region borders cut the line of `cells` into pieces that all have the same sum."""
 
     type = "region-sum-line"
+    takes_values = True
     noun = "region-sum line"
     colour = "#8fcdf2"
     wordings = (
@@ -122,6 +123,9 @@ class RegionSumLine(Line):
         for one, other in pairwise(longer):
             if len(one + other) <= _MOST_COMPARED:
                 yield self._balance(one, other, 0.4)
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        yield from model.equal_values(self.pieces, f"the total of {self.name}", "the line's total")
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

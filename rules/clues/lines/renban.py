@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from deduce.plugin import (
@@ -50,6 +50,7 @@ class Renban(Line):
     """The `cells` hold a run of consecutive digits, in any order and without repeats."""
 
     type = "renban"
+    takes_values = True
     noun = "renban line"
     colour = "#e9a8f0"
     sentence = "A renban line holds a run of consecutive digits in any order, without repeats."
@@ -65,8 +66,7 @@ class Renban(Line):
     )
 
     def holds(self, digits: Filled) -> bool:
-        held = sorted(digits.at(self.cells))
-        return held == list(range(held[0], held[0] + len(held)))
+        return all(high - low == 1 for low, high in pairwise(sorted(digits.at(self.cells))))
 
     def facts(self, model: Model) -> Iterator[Fact]:
         count = len(self.cells)
@@ -80,6 +80,12 @@ class Renban(Line):
             if count > 2:
                 yield run(tag="range", say=self._say_range, difficulty=1.6, apart=False, alone=True)
             yield run(tag="run", say=self._say_runs)
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        gaps = range(1, len(self.cells))
+        return self.unordered(
+            lambda a, b: abs(a - b) in gaps, f"it holds {counted(len(self.cells), 'consecutive number')}"
+        )
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

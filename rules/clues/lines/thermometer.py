@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import le, lt
 from typing import NamedTuple
 
 from deduce.plugin import (
     Automaton,
+    Bond,
     Distinct,
     Fact,
     Figure,
@@ -68,6 +70,7 @@ class Thermometer(Line):
     """The digits rise along the `cells` from the first. With `slow` they may also stay level."""
 
     type = "thermometer"
+    takes_values = True
     colour = "#cfcfcf"
     wordings = (
         Wording(
@@ -106,6 +109,11 @@ class Thermometer(Line):
             say=self._say,
             difficulty=1.8 if self.slow else 1.3 if len(self.path) == 2 else 1.5,
         )
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        below, above = ("is at most", "is at least") if self.slow else ("is below", "is above")
+        bond = Bond(self.noun, le if self.slow else lt, below, THERMOMETER, above)
+        return self.bonded(bond, f"it {'never falls' if self.slow else 'rises'} from the bulb")
 
     def _climb(self, w: Words, path: Sequence[int], sign: int) -> list[int]:
         """The least digits that fit in turn, or with sign -1 the greatest. It stops short where none does."""

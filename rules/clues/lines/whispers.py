@@ -67,6 +67,7 @@ class Whispers(Line):
     """Neighbours along the `cells` differ by at least `difference` (half the size, rounded up)."""
 
     type = "whispers"
+    takes_values = True
     noun = "whisper line"
     colour = "#8fe08f"
     wordings = (
@@ -90,6 +91,7 @@ class Whispers(Line):
         size = self.grid.size
         self.difference = spec.number("difference", (size + 1) // 2, 1, size - 1)
         self.low, self.high = range(1, size - self.difference + 1), range(self.difference + 1, size + 1)
+        self._bond = Bond(self.noun, self._far, f"is at least {self.difference} away from", WHISPER)
         self.sentence = f"Neighbours on a whisper line differ by at least {self.difference}."
 
     def _far(self, first: int, second: int) -> bool:
@@ -99,9 +101,8 @@ class Whispers(Line):
         return all(self._far(*pair) for pair in pairwise(digits.at(self.path)))
 
     def facts(self, model: Model) -> Iterator[Fact]:
-        bond = Bond(self.noun, self._far, f"is at least {self.difference} away from", WHISPER)
         pairs = list({frozenset(pair): pair for pair in pairwise(self.path)}.values())
-        yield from (Link(self.grid, pair, bond, self.name) for pair in pairs)
+        yield from (Link(self.grid, pair, self._bond, self.name) for pair in pairs)
         yield from differing(self.grid, pairs)
         if self.low[-1] < self.high[0]:
             yield self._alternation(model)
@@ -116,6 +117,9 @@ class Whispers(Line):
                 say=partial(self._say_stretch, stretch),
                 extra=0.2 * (len(stretch) - 3),
             )
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        return self.bonded(self._bond, f"neighbours differ by at least {self.difference}")
 
     def _say_stretch(self, stretch: Sequence[int], w: Words, ways: Ways) -> str | None:
         """A step by cells of the line that see each other, and so cannot take the same digit."""

@@ -45,6 +45,7 @@ class Zipper(Line):
     """Pairs of `cells` equally far from the middle have the same sum. A middle cell holds that sum."""
 
     type = "zipper"
+    takes_values = True
     noun = "zipper line"
     colour = "#c9b3f0"
     sentence = "Digits equally far from the middle of a zipper line have the same sum; a middle cell holds that sum."
@@ -101,6 +102,10 @@ class Zipper(Line):
                 say=partial(self._say_stretch, total, stretch),
                 extra=0.6,
             )
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        pieces = [*filter(None, [self.middle]), *self.pairs]
+        yield from model.equal_values(pieces, f"the sum of {self.name}", "the line's sum")
 
     def _under(self, middle: int) -> Fact:
         """The first look at the whole line: its middle cell is the greatest."""
