@@ -164,7 +164,7 @@ def test_every_rule_that_setters_draw_is_named_by_some_test_of_reading():
 
 
 NEAR_MISSES = {
-    WHITE: """White dots link digits that are not consecutive. | Digits on a white dot may be consecutive.
+    WHITE: """Digits on a white dot may be consecutive.
         | Digits on a white dot don't have to be consecutive. | Consecutive digits are linked by a white dot.
         | If digits are consecutive, there is a white dot between them. | Some white dots link consecutive digits.
         | One white dot links consecutive digits. | White dots link consecutive digits, except in box 5.
@@ -178,7 +178,7 @@ NEAR_MISSES = {
         | Odd digits on a line differ by at least 5. | Any two digits on a line differ by at least 2.
         | Neighbours on a line differ by at least 50. | Neighbours on a red line differ by at least 5.
         | Neighbours on a line are not consecutive. | Green lines: adjacent cells are not consecutive.
-        | Each line is a renban or a palindrome. | No line is a palindrome. | Lines are almost palindromes.
+        | No line is a palindrome. | Lines are almost palindromes.
         | Exactly one line is a renban. | The two lines are renbans. | A line holds two consecutive digits.
         | A line holds consecutive digits, and they may repeat. | Each line has the same sum.
         | Box borders cut a line into pieces. | Box borders cut a line into pieces with different sums.
@@ -212,7 +212,7 @@ NEAR_MISSES = {
         | The digit on an arrow is the sum of the circles. | Arrows add up to the digit in a different circle.""",
     THERMO: """Thermometers fall from the bulb. | Thermometers rise towards the bulb. | Thermometers rise by 2.
         | Thermometers rise or fall. | Thermometers never rise. | Some thermometer bulbs are not given.""",
-    spot("circle"): "Digits next to a circle are odd. | Grey squares are even. | Circles are not odd.",
+    spot("circle"): "Digits next to a circle are odd. | Grey squares are even.",
     shade(0, 1): "The grey region holds an odd digit. | The grey region holds 1 to 9.",
     shade(40): "A grey cell is larger than an adjacent digit. | A grey cell is larger than one of its neighbours.",
     QUAD: "Digits in a circle are not in the cells around it. | Circled digits occur exactly once in the cells around.",

@@ -12,6 +12,8 @@ from ...core.registry import blaming_plugins, installed
 from ...core.wording import Said
 from .. import colours
 from .accounts import Accounts
+from .bulbless import BULBLESS, as_thermometer
+from .claims import figures_of
 from .grammar import Grammar
 from .statements import Reader
 from .tables import Ledger, Table, written
@@ -46,11 +48,15 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
         for _ in ("with the plain wordings", "with the last resorts too"):
             reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text, hard)
             accounts = Accounts(reader.statements, figures, grid)
+            if any("_end" in way.notes for statement in reader.statements for way in statement.ways):
+                plain = figures_of(accounts.claims)
+                accounts = Accounts(reader.statements, [f if f in plain else as_thermometer(f) for f in figures], grid)
             ledger = Ledger(accounts, grid, typed, reader.unread | accounts.unread)
             if not (hard := ledger.unread.union(claim.sentence for claim in accounts.claims if not claim.figures)):
                 break
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
+    used |= {figure.parts[0] for figure in used if figure.style == BULBLESS}
     used |= set(_markings(figures, used, [table for _, table, taken in kept if not taken], grid))
     found: dict[str, Found] = {}
     for at, table, taken in sorted(kept, key=lambda made: made[0]):

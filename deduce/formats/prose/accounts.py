@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import Any
 
 from ...core.figures import Figure
 from ...core.grid import NO_REGION, Grid
-from ...core.wording import Keys, Said
+from ...core.wording import Keys
+from . import choices
+from .bulbless import BULBLESS
+from .claims import WHOLE_GRID, Claim, figures_of
 from .clauses import Clause
 from .grammar import Entry
 from .mentions import Mention
@@ -17,41 +19,8 @@ from .patterns import Budget, Exhausted
 from .runs import Statement
 from .scene import Scene
 
-#: What a rule over the whole grid is said of.
-WHOLE_GRID = Figure("other", ())
 _MOST_WORK = 200_000
 _WITH_PARTS = {"thermometer", "arrow", "tether", "dot"}
-
-
-class Claim:
-    """A rule that a sentence gives to some figures."""
-
-    def __init__(self, sentence: int, entry: Entry, notes: Mapping[str, Any], mention: Mention, scene: Scene) -> None:
-        self.sentence, self.entry, self.mention, self._scene = sentence, entry, mention, scene
-        self.notes = {key: value for key, value in notes.items() if key[0] != "_"}
-        self.figures: list[Figure] = []
-        #: The sentence that says that all such figures are given, or that they are not.
-        self.all_given: int | None = None
-        self.not_all_given: int | None = None
-
-    @property
-    def said(self) -> Said:
-        colour = "" if len(self.mention.colours) != 1 else min(self.mention.colours)
-        return Said(self.notes, self.figures, self._scene.grid, self.mention.noun, self._scene.figures, colour)
-
-    @property
-    def is_named(self) -> bool:
-        return any(name.entry is self.entry for name in self.mention.names)
-
-    def tables(self, figure: Figure) -> list[Keys]:
-        return list(self.entry.wording.tables(figure, self.said))
-
-    def meets(self, figures: Collection[Figure]) -> bool:
-        return not set(figures).isdisjoint(self.figures)
-
-    def agrees(self, notes: Mapping[str, Any]) -> bool:
-        """Take in some more notes, unless they differ."""
-        return all(self.notes.setdefault(key, value) == value for key, value in notes.items() if key[0] != "_")
 
 
 class Accounts:
@@ -61,6 +30,8 @@ class Accounts:
         self.claims: list[Claim] = []
         self.decoration: set[Figure] = set()
         self.unread: set[int] = set()
+        #: The clauses that say which clues lie, or that a type of clue repeats no digit, each after its sentence.
+        self.about_rules: list[tuple[int, Clause]] = []
         for statement in sorted(statements, key=_turn):
             with suppress(Exhausted):
                 self._budget.spend(len(statement.ways) * (len(figures) + len(self.claims)))
@@ -83,26 +54,40 @@ class Accounts:
         if "remark" in roles:
             return True
         if "all given" in roles:
-            return self._all_given(statement.sentence, roles["all given"])
+            return self._all_given(statement, roles["all given"])
         if "not all given" in roles:
             for claim in self._covered(roles["not all given"]):
                 claim.not_all_given = statement.sentence
             return True
         if "decoration" in roles:
-            self.decoration.update(found := self._described(roles["decoration"]))
+            self.decoration.update(found := self.described(roles["decoration"]))
             return bool(found)
         if "aside" in roles:
             return self._is_true(roles["aside"])
-        return "names" in roles and self._names(statement.sentence, roles["names"])
+        if "names" in roles:
+            return self._names(statement, roles["names"])
+        for role in ("lying", "unique"):
+            if role in roles:
+                self.about_rules.append((statement.sentence, roles[role]))
+                return True
+        has_choice = self.about_rules or any(c.option.number or c.entry.rule.type == "either" for c in self.claims)
+        return (
+            "open" in roles or ("explaining" in roles and bool(has_choice)) or ("bulb" in roles and self._lacks_bulbs())
+        )
+
+    def _lacks_bulbs(self) -> bool:
+        """Whether lines of one colour are taken as thermometers, and no bulb is drawn on any."""
+        taken = [figure for figure in figures_of(self.claims) if figure.kind == "thermometer"]
+        return {figure.style for figure in taken} == {BULBLESS} and len({figure.colour for figure in taken}) == 1
 
     def _is_true(self, aside: Clause) -> bool:
         """What it says of lengths, or of having "both rules", must be so of the figures as they were seen."""
-        length, figures = aside.notes.get("_length"), self._described(aside) if aside.notes else []
+        length, figures = aside.notes.get("_length"), self.described(aside) if aside.notes else []
         if "_both" in aside.notes:
             return bool(figures) and all(sum(claim.meets([f]) for claim in self.claims) == 2 for f in figures)
         return all(len(figure.cells) == length for figure in figures)
 
-    def _described(self, way: Clause) -> list[Figure]:
+    def described(self, way: Clause) -> list[Figure]:
         return [figure for mention in way.about for figure in self._select(mention, mention.kinds)]
 
     def _says(self, statement: Statement, spared: Collection[Figure] = ()) -> bool:
@@ -110,7 +95,7 @@ class Accounts:
         options: dict[Entry, Claim] = {}
         for way in statement.ways:
             if way.role == "says" and way.entry and not (way.entry in options and options[way.entry].figures):
-                claim = self._claim(statement.sentence, way.entry, way.notes, *way.about)
+                claim = self._claim(statement, way.entry, way.notes, *way.about)
                 # A sentence that mentions no figure may only go on about the rule that the last ones have.
                 is_echo = claim.is_named or any(o.entry is way.entry and o.meets(claim.figures) for o in self.claims)
                 if way.source != "far" or is_echo:
@@ -131,23 +116,28 @@ class Accounts:
             same = [other for other in self.claims if other.entry is claim.entry and other.meets(claim.figures)]
             # A last resort is many rules, and a figure may have several.
             same = [other for other in same if not claim.entry.is_last_resort or other.notes == claim.notes]
-            if not all(other.agrees(claim.notes) for other in same):
+            # An option takes in its own definition, and nothing else.
+            same = [other for other in same if not other.option.number or other.is_meant_by(claim.mention)]
+            same = [] if claim.option.number else same
+            if not all(other.is_denied == claim.is_denied and other.agrees(claim.notes) for other in same):
                 return False
-            settled = _figures(same)
+            settled = figures_of(same)
             claim.figures = [figure for figure in claim.figures if figure not in settled]
         if claim.figures or not had_figures:
             self.claims.append(claim)
         return True
 
-    def _names(self, sentence: int, way: Clause) -> bool:
+    def _names(self, statement: Statement, way: Clause) -> bool:
         """As in "the lines are palindromic" or "killer rules apply". A rule that is also spelt out stays as spelt."""
         for called in way.called:
             mention = way.about[0].called(called) if way.about else called
             for name in mention.senses:
-                claim = self._claim(sentence, name.entry, dict(name.notes), mention)
+                claim = self._claim(statement, name.entry, dict(name.notes), mention)
                 spelt = [other for other in self.claims if other.entry.rule is name.entry.rule]
-                if not spelt or (way.about and not way.source) or not mention.is_bare:
-                    self._enter(claim, _figures(spelt))
+                if statement.option.number:
+                    self.claims += [claim] * bool(claim.figures)
+                elif not spelt or (way.about and not way.source) or not mention.is_bare:
+                    self._enter(claim, figures_of(spelt))
         return True
 
     def _also(self, statement: Statement) -> bool:
@@ -156,34 +146,37 @@ class Accounts:
         # "Digits on a renban line do not repeat" makes it a renban, if nothing else has said what it is.
         for mention in riders[0].about:
             for name in mention.senses:
-                if (claim := self._claim(statement.sentence, name.entry, dict(name.notes), mention)).figures:
-                    self._enter(claim, _figures(self.claims))
+                if (claim := self._claim(statement, name.entry, dict(name.notes), mention)).figures:
+                    self._enter(claim, figures_of(self.claims))
         pairs = [(way, claim) for way in riders for claim in self.claims if claim.entry is way.entry]
+        pairs = [(way, claim) for way, claim in pairs if _may_go_with(statement, way, claim)]
         met = [(way, claim) for way, claim in pairs if self._concerns(way, claim)]
         is_rule = any(way.role == "says" for way in statement.ways)
         if not met and not is_rule and all(way.source == "far" or not way.about for way in riders):
             met = pairs
         if not all(claim.agrees(way.notes) for way, claim in met):
             return False
-        return (is_rule and self._says(statement, _figures([claim for _, claim in met]))) or bool(met)
+        # What is said of all the figures holds whichever option they take.
+        done = [c for way, c in met if c.option == statement.option or any(map(c.is_meant_by, way.about))]
+        return (is_rule and self._says(statement, figures_of(done))) or bool(done if is_rule else met)
 
     def _concerns(self, way: Clause, claim: Claim) -> bool:
         kinds = claim.entry.takes
         return not kinds or any(claim.meets(self._scene.looking(mention, kinds)) for mention in way.about)
 
-    def _all_given(self, sentence: int, way: Clause) -> bool:
+    def _all_given(self, statement: Statement, way: Clause) -> bool:
         if not self._covered(way):
-            self._names(sentence, Clause("names", called=way.about))
+            self._names(statement, Clause("names", called=way.about))
         for claim in (claims := self._covered(way)):
-            claim.all_given = sentence
+            claim.all_given = statement.sentence
         return bool(claims) and all(claim.entry.wording.negative for claim in claims)
 
     def _covered(self, way: Clause) -> list[Claim]:
         """The claims on the sort of figure that it speaks of, whether or not any are drawn."""
         return [claim for claim in self.claims if claim.entry.takes and any(map(claim.mention.both, way.about))]
 
-    def _claim(self, sentence: int, entry: Entry, notes: Mapping[str, Any], mention: Mention | None = None) -> Claim:
-        claim = Claim(sentence, entry, notes, mention or Mention(), self._scene)
+    def _claim(self, statement: Statement, entry: Entry, notes: Keys, mention: Mention | None = None) -> Claim:
+        claim = Claim(statement, entry, notes, mention or Mention(), self._scene)
         claim.figures = self._select(claim.mention, entry.takes, claim) if entry.takes else [WHOLE_GRID]
         # A rule may hold each figure against all the others.
         self._budget.spend(len(claim.figures) ** 2)
@@ -195,7 +188,7 @@ class Accounts:
         figures = self._scene.looking(mention, kinds)
         if mention.scope != "all" or mention.mark:
             shared = ("arrow", "tether") if claim and claim.entry.wording.shares else ()
-            inside = {part for figure in _figures(self.claims) if figure.kind not in shared for part in figure.parts}
+            inside = {part for figure in figures_of(self.claims) if figure.kind not in shared for part in figure.parts}
             figures = [figure for figure in figures if figure not in inside] or ([] if mention.mark else figures)
         if claim:
             # That a cage is typed does not say which cages are meant, as it does of a line.
@@ -214,13 +207,13 @@ class Accounts:
         namesakes = [m for m in self._scene.coloured if any(name.entry.rule in rules for name in m.names)]
         choices = [
             {figure for other in namesakes for figure in self._scene.looking(other, other.kinds)},
-            _figures([other for other in singled if other.entry.rule in rules]),
-            set(figures) - self.decoration - _figures(singled),
+            figures_of([other for other in singled if other.entry.rule in rules]),
+            set(figures) - self.decoration - figures_of(singled),
         ]
         if claim:
             earlier = [other for other in singled if other.sentence <= claim.sentence]
-            choices.append(_figures([other for other in singled if other.entry.rule is claim.entry.rule]))
-            choices.append(_figures(sorted(earlier, key=lambda other: other.sentence)[-1:]))
+            choices.append(figures_of([other for other in singled if other.entry.rule is claim.entry.rule]))
+            choices.append(figures_of(sorted(earlier, key=lambda other: other.sentence)[-1:]))
         return next(filter(None, ([figure for figure in figures if figure in meant] for meant in choices)), figures)
 
     def _check(self) -> None:
@@ -254,8 +247,11 @@ class Accounts:
         )
 
 
-def _figures(claims: Sequence[Claim]) -> set[Figure]:
-    return {figure for claim in claims for figure in claim.figures}
+def _may_go_with(statement: Statement, rider: Clause, claim: Claim) -> bool:
+    """A rider that is part of an option, or that names one, leaves the other options alone."""
+    if statement.option.number:
+        return (claim.sentence, claim.option) == (statement.sentence, statement.option)
+    return not claim.option.number or all(claim.is_meant_by(mention) for mention in rider.about if mention.names)
 
 
 def _mentions(statement: Statement) -> list[Mention]:
@@ -264,11 +260,16 @@ def _mentions(statement: Statement) -> list[Mention]:
 
 
 def _turn(statement: Statement) -> tuple[bool, ...]:
-    """Rules go before what is said besides; among them, those for figures that have parts, then those in colours."""
+    """Rules go before what is said besides; among them, those for figures that have parts, then those in colours.
+
+    Options go before their definitions.
+    """
     roles = {way.role for way in statement.ways}
     entries = [way.entry for way in statement.ways if way.entry]
     entries += [name.entry for way in statement.ways for called in way.called for name in called.names]
     is_rider = "also" in roles or roles == {"aside"}
     has_parts = any(entry.takes & _WITH_PARTS for entry in entries)
     is_bare = all(mention.is_bare for mention in _mentions(statement))
-    return bool(roles & {"all given", "not all given"}), is_rider, not has_parts, is_bare, "says" not in roles
+    is_last = bool(roles & {"all given", "not all given"}) or roles <= choices.BY_ROLE.keys()
+    is_plain = not statement.option.number
+    return is_last, roles == {"explaining"}, is_rider, not has_parts, is_bare, is_plain, "says" not in roles

@@ -16,6 +16,7 @@ CELL = re.compile(r"r[0-9]+c[0-9]+")
 _ORDINALS = phrases("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth")
 _POINTING_BACK = stemmed("this these those such that")
 _LONGEST_LIST, _WORK_TO_MERGE = 6, 15
+_PREDICATES = stemmed("sum consecutive odd even increase differ difference double ratio set #")
 _LISTING, _RELISTING = stemmed(", and or nor /"), stemmed("in on within along a an the")
 
 
@@ -35,7 +36,7 @@ class Clause(NamedTuple):
 
     @property
     def is_of_figures(self) -> bool:
-        return bool(self.entry.takes) if self.entry else self.role not in ("sudoku", "remark")
+        return bool(self.entry.takes) if self.entry else self.role not in ("sudoku", "remark", "open", "unique")
 
     @property
     def is_last_resort(self) -> bool:
@@ -72,6 +73,8 @@ class Parse:
             self._add_word(at, word, word in labels)
             self._add_numbers(at, word)
         self._add_mentions()
+        if grammar.is_last_resort:
+            self._add_denials()
         self._lattice = Lattice(self._edges, self._skips, budget)
 
     def clauses(self, at: int) -> dict[int, list[Clause]]:
@@ -186,6 +189,13 @@ class Parse:
                     self._add(at, "@joined", end, "_about", about)
                 self._skip(at, end, notes=frozenset([("_about", about)]))
 
+    def _add_denials(self) -> None:
+        """Any rule may be denied, by a "not" between the figures and what is said of them."""
+        ends = [end for edges in self._edges for end, _ in edges.get("@mention", ())]
+        for at, word in enumerate(self.words):
+            if word == "not" and any(end <= at for end in ends) and self.starts(at + 1, *_PREDICATES):
+                self._skip(at, at + 1, False, frozenset([("_denied", at)]))
+
     def _lists(self, found: Mapping[int, list[tuple[int, Mention]]]) -> dict[int, set[tuple[int, tuple[Mention, ...]]]]:
         """By where they start, the mentions alone and in lists such as "Xs, Vs or dots"."""
         lists: dict[int, set[tuple[int, tuple[Mention, ...]]]] = {}
@@ -230,18 +240,23 @@ class Parse:
 
 
 def _meant(clauses: Sequence[Clause]) -> list[Clause]:
-    """The ways in which a last resort fits one stretch become one clause, with the meaning that it finds in them."""
-    meant: list[Clause] = []
+    """The ways in which a last resort fits one stretch become one clause, with the meaning that it finds in them.
+
+    A denial is taken only if nothing else fits.
+    """
+    meant, denied = list[Clause](), list[Clause]()
     parses: dict[tuple[Entry, tuple[Mention, ...]], list[Mapping[str, Any]]] = {}
     for clause in clauses:
-        if clause.entry and clause.is_last_resort:
+        if "_denied" in clause.notes:
+            denied += [clause] * (clause.role == "says" and clause.is_of_figures and not clause.is_last_resort)
+        elif clause.entry and clause.is_last_resort:
             parses.setdefault((clause.entry, clause.about), []).append(clause.notes)
         else:
             meant.append(clause)
     for (entry, about), found in parses.items():
         if entry.wording.meaning and (notes := entry.wording.meaning(found)) is not None:
             meant.append(Clause("says", entry, notes, about))
-    return meant
+    return meant or denied
 
 
 def _mentions_in(notes: Notes) -> int:

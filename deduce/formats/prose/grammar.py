@@ -10,7 +10,7 @@ from functools import cached_property
 from ...core.errors import PluginError
 from ...core.rule import Rule
 from ...core.wording import Wording
-from . import mentions, remarks
+from . import choices, mentions, remarks
 from .parts import PARTS
 from .patterns import Choice, Notation, Note, Pattern, Series
 from .text import stem
@@ -41,9 +41,12 @@ class Entry:
 class Grammar:
     """`clause` and `name` note, under "_as", the role and the entry of the phrasing that matched."""
 
+    is_last_resort = False
+
     def __init__(self, rules: Sequence[type[Rule]]) -> None:
         notation = Notation(PARTS)
-        clauses = [found for role, phrasing in remarks.BY_ROLE.items() for found in _noting(notation, phrasing, role)]
+        roles = remarks.BY_ROLE | choices.BY_ROLE
+        clauses = [found for role, phrasing in roles.items() for found in _noting(notation, phrasing, role)]
         names: list[Pattern] = []
         wordings = [(rule, wording) for rule in rules for wording in vars(rule).get("wordings", ())]
         self.entries = [Entry(rule, wording, rank) for rank, (rule, wording) in enumerate(wordings)]
@@ -78,7 +81,7 @@ class Grammar:
                 notation = notations.setdefault(id(entry.wording.parts), Notation({**PARTS, **entry.wording.parts}))
                 with entry.blamed():
                     clauses += _clauses(notation, entry)
-        wider.clause = Choice(clauses)
+        wider.clause, wider.is_last_resort = Choice(clauses), True
         wider._well_spelt = self.words.union(*(notation.words for notation in notations.values()))
         return wider
 

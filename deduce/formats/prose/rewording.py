@@ -3,8 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from .text import stem
+from .thesaurus import stemmed
 
 _RESPECTIVELY = (stem("respectively"), "resp")
+_OF_DIGITS = stemmed("digits cells numbers values pairs neighbours neighbors adjacent")
+#: What digits do together, and not one by one or pair by pair.
+_TOGETHER = stemmed("sum add total multiply product increase decrease set sequence outside")
+_ONE_BY_ONE = stemmed("pairs neighbours neighbors neighbouring neighboring adjacent successive consecutive 2 3")
+_NEGATIVE = stemmed("not no notall needn neither if")
+_MOST_OPTIONS = 6
 
 
 def unzipped(words: Sequence[str]) -> tuple[str, ...]:
@@ -23,6 +30,56 @@ def unzipped(words: Sequence[str]) -> tuple[str, ...]:
             for half in halves:
                 half.append(word)
     return (*words[:start], *halves[0], ";", *halves[1]) if choices == 2 else tuple(words)
+
+
+def alternatives(words: Sequence[str]) -> Iterator[tuple[int, list[list[str]]]]:
+    """The ways to take "a line is either A or B" as "a line is A" and "a line is B".
+
+    Each comes after how many of its options hold, or 0 for at least one.
+    """
+    start, end, holding = _opener(words)
+    subject, rest = [*words[:start]], [*words[end:]]
+    if (both := _find(rest, "but", "not", "both")) is not None:
+        rest[both : both + 3], holding = [], 1
+    elif (both := _find(rest, "or", "both")) is not None:
+        rest[both : next((at for at in range(both, len(rest)) if rest[at] in ",;)"), len(rest))] = []
+    clause = subject[max((at + 1 for at, word in enumerate(subject) if word in (":", ";")), default=0) :]
+    if not clause or "all" in rest or not _NEGATIVE.isdisjoint(clause[-2:] + clause[:1]):
+        return
+    joints = [at for at, word in enumerate(rest) if word == "or"][:3]
+    commas = [at for at, word in enumerate(rest[: joints[0] if joints else both]) if word == "," and rest[at + 1 :]]
+    lists = [[at for at in commas if rest[at + 1] not in ("or", "(")] + joints[:1], *([at] for at in joints), joints]
+    for cuts in dict.fromkeys(map(tuple, lists)):
+        options = [rest[one + 1 : other] for one, other in zip((-1, *cuts), (*cuts, len(rest)), strict=True)]
+        if max(holding, 1) < len(options) <= _MOST_OPTIONS and _is_one_choice(clause, options):
+            yield holding, [subject + option for option in options]
+            # As in "either sum or multiply to the clue".
+            if len(options) == 2 and len(options[0]) < 3:
+                yield holding, [subject + options[0] + options[1][1:], subject + options[1]]
+
+
+def _is_one_choice(subject: Sequence[str], options: Sequence[list[str]]) -> bool:
+    """In "digits on a line are either odd or high", each digit has a choice of its own."""
+    if _OF_DIGITS.isdisjoint(subject) or "dot" in subject:
+        return True
+    return _ONE_BY_ONE.isdisjoint(subject) and all(_TOGETHER.intersection([*subject[:3], *each]) for each in options)
+
+
+def _opener(words: Sequence[str]) -> tuple[int, int, int]:
+    """Where the words that open a list of options start and end, and how many of those hold."""
+    for count in (1, 2):
+        if (at := _find(words, "exactly", str(count), "of")) is not None:
+            return at, at + 3, count
+    if "either" in words:
+        return words.index("either"), words.index("either") + 1, 0
+    if (at := _find(words, "is", "1", "of")) is not None:
+        return at + 1, at + 3, 0
+    verbs = [at + 1 for at, word in enumerate(words) if word in ("is", "are", "be") and "or" in words[at:]]
+    return (verbs[0], verbs[0], 0) if verbs else (0, 0, 0)
+
+
+def _find(words: Sequence[str], *phrase: str) -> int | None:
+    return next((at for at in range(len(words)) if tuple(words[at : at + len(phrase)]) == phrase), None)
 
 
 def asides_last(words: Sequence[str]) -> tuple[str, ...]:

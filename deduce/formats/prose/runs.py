@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from . import remarks
+from . import choices, remarks
 from .clauses import CELL, Clause, Parse
 from .mentions import Mention
 from .text import PAUSE
@@ -16,8 +16,18 @@ _RELATIVES = stemmed("which that whose")
 #: After "and", these go on from an example to another rule.
 _GENERAL = stemmed("digits cells numbers each every all adjacent")
 _OUTSIDE = Mention(frozenset(["outside", "pointer"]))
+_LEAVING_OPEN = stemmed("same equal different letter n x constant identical common")
 _VERDICTS = stemmed("valid invalid")
 _POINTING_BACK = stemmed("they them these those this such it its their")
+
+
+class Option(NamedTuple):
+    """Which of a sentence's options a statement belongs to, from 1; 0 if it holds outright."""
+
+    number: int = 0
+    #: How many of them hold; 0 for at least one.
+    holding: int = 0
+    among: int = 0
 
 
 class Statement(NamedTuple):
@@ -25,6 +35,7 @@ class Statement(NamedTuple):
 
     ways: tuple[Clause, ...]
     sentence: int = 0
+    option: Option = Option()
 
 
 class Context(NamedTuple):
@@ -80,10 +91,12 @@ class Run:
             if (
                 first in VERBS
                 or starts(at, "not", "may", "different")
-                or roles.isdisjoint(("also", "aside", "not all given"))
+                or roles.isdisjoint(("also", "aside", "not all given", "open", "bulb", "explaining"))
             ):
                 return []
             roles -= {"names"} if starts(at, "with", "without") else {"names", "says"}
+        if _LEAVING_OPEN.isdisjoint(self._words[:at]):
+            clauses = [clause for clause in clauses if "_subjectless" not in clause.notes]
         if context.neighbours and not starts(at, "digit"):
             clauses = [clause for clause in clauses if clause.role != "says" or clause.about]
         # "In cages, ..." names no rule, and "killer, renban" does not say that one is the other.
@@ -143,6 +156,8 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
             continue
         elif clause.about:
             own.append(clause._replace(about=tuple(_echoing(mention, context) for mention in clause.about)))
+        elif clause.role in choices.BY_ROLE:
+            own.append(clause)
         elif clause.role in ("aside", "names", "not all given"):
             is_told = is_close or clause.role == "not all given"
             own.append(clause._replace(about=context.about if is_told else (), source="near"))

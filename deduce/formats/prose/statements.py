@@ -9,14 +9,14 @@ from . import remarks
 from .clauses import CELL, Clause, Parse
 from .grammar import Grammar
 from .patterns import Budget, Exhausted
-from .rewording import asides_last, unzipped
-from .runs import Context, Run, Statement, Taken, has_instance
+from .rewording import alternatives, asides_last, unzipped
+from .runs import Context, Option, Run, Statement, Taken, has_instance
 from .text import PAUSE, Sentence, sentences, stem, stems
 from .thesaurus import PUNCTUATION, stemmed
 
 #: Past this much work, the rest of a text is unread. Each sentence costs something, even one that is too long.
 _MOST_WORK, _WORK_TO_START = 400_000, 1_500
-_MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 150, 8, 5
+_MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 250, 8, 5
 #: A short name in quotes, or initials in brackets.
 _NICKNAME = re.compile(r"""(?<=["“‘'])\w{2,20}(?: \w{2,20})?(?=["”’'])|(?<=\()[A-Z]{1,4}(?=\))""")
 _OPEN_EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g)[^()]*$", re.IGNORECASE)
@@ -65,7 +65,26 @@ class Reader:
         for attempt in dict.fromkeys([tuple(words), asides_last(words), unzipped(words)]):
             if taken := self._headed(self._parse(attempt), 0, self._context):
                 return taken
+        for holding, options in alternatives(words) if self._grammar.is_last_resort else ():
+            if taken := self._choice(options, holding):
+                return taken
         return None
+
+    def _choice(self, options: Sequence[Sequence[str]], holding: int) -> Taken | None:
+        """Each option is read as a sentence. What they have in common holds outright, and each must add one rule."""
+        each: list[Taken] = []
+        for option in options:
+            if not (taken := self._headed(self._parse(option), 0, self._context)):
+                return None
+            each.append(taken)
+        common = [statement for statement in each[0].statements if all(statement in other.statements for other in each)]
+        statements = list(common)
+        for number, taken in enumerate(each, 1):
+            own = [statement for statement in taken.statements if statement not in common]
+            if sum(any(way.role in ("says", "names") for way in statement.ways) for statement in own) != 1:
+                return None
+            statements += [statement._replace(option=Option(number, holding, len(each))) for statement in own]
+        return Taken(statements, Context(tuple(m._replace(names=frozenset()) for m in each[0].context.about)))
 
     def _parse(self, words: Sequence[str]) -> Parse:
         return Parse(self._grammar, words, self._labels, self._size, self._budget)

@@ -12,7 +12,9 @@ from ...core.registry import installed
 from ...core.rule import Rule
 from ...core.spec import Spec
 from ...core.wording import Keys
-from .accounts import WHOLE_GRID, Accounts, Claim
+from .accounts import Accounts
+from .claims import WHOLE_GRID, Claim
+from .combining import Combined, combined
 
 Table = dict[str, Any]
 #: A typed clue may have these flags though the prose does not speak of them.
@@ -104,7 +106,8 @@ class Ledger:
         self._typed: list[Gist] = [found for table in typed if (found := _gist(table, self._rules, grid))]
         self.made: list[tuple[int, Table, tuple[Figure, ...]]] = []
         self.doubted: list[Figure] = []
-        claims = accounts.claims
+        combinations = list(combined(accounts))
+        claims = [claim for claim in accounts.claims if not any(claim in each.claims for each in combinations)]
         self._confirmed = {f for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
         for claim in claims:
             self._add(claim)
@@ -113,6 +116,16 @@ class Ledger:
             if covered and entry.wording.negative:
                 for keys in entry.wording.negative([claim.said for claim in covered]):
                     self._keep(covered[0].all_given or 0, written(keys, entry.rule, grid), ())
+        for each in combinations:
+            self._add_combined(each)
+
+    def _add_combined(self, each: Combined) -> None:
+        """A typed clue stands as typed, so it can be neither an option nor a liar."""
+        sentences = {each.sentence, *(claim.sentence for claim in each.claims)}
+        if not each.tables or sentences & self.unread or any(f.typed for _, taken in each.tables for f in taken):
+            self.unread |= sentences
+        for keys, figures in each.tables:
+            self._keep(each.sentence, written(keys, Rule, self._grid), tuple(figures))
 
     def _is_typed(self, table: Table) -> bool:
         found = _gist(table, self._rules, self._grid)

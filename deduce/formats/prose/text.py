@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     | [^\s.!'"“”„*_\ufe0f]""",
     re.VERBOSE,
 )
+_ITEM = re.compile("[a-l1-9]")
 _MODAL = r"(?:can|may|must|do|does|should|will|shall|could|is|are)"
 #: Done before anything else, since "do not have to" and "not all" must never be taken for "not".
 _RESPELT = [
@@ -52,6 +53,7 @@ _RESPELT = [
         (r"(?<=[,;] )nor (?:can|may|must|do|does|are|is)\b", "not"),
         (r"\b(no|nor|neither)\b((?:[^,;:.()-]|\([^()]{0,60}\)){0,120}?)\b(?:can|may)\b", r"\1\2"),
         (r"\b(?:can|may) only\b", "only"),
+        (r"\bbulb[ -]?less ", ""),
         (r"\bnon-?(?=[a-z]{4})", "non "),
         (r"\b([xv])'?e?s\b", r"\1"),
         (r"'s\b", ""),
@@ -110,7 +112,17 @@ def stems(sentence: str) -> list[str]:
     text = _OPENER.sub(PAUSE, sentence).replace("\n", PAUSE).lower()
     for old, new in _RESPELT:
         text = old.sub(new, text)
-    return [stem(word) for word in _TOKEN.findall(text)]
+    words: list[str] = []
+    depth = 0
+    for word in _TOKEN.findall(text):
+        # The "b)" of a list only parts its items.
+        is_bracketed = words[-2:-1] == ["("] and words[-3:-2] in ([":"], [";"])
+        if word == ")" and words and _ITEM.fullmatch(words[-1]) and (is_bracketed or not depth):
+            words[-1 - is_bracketed :] = []
+        else:
+            words.append(stem(word))
+        depth = max(0, depth + (word == "(") - (word == ")"))
+    return words
 
 
 @lru_cache(4096)

@@ -7,17 +7,21 @@ from typing import Any
 
 from deduce.plugin import (
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
     Relation,
     Rule,
+    Said,
     Shape,
     Sketch,
     Spec,
     Technique,
     Ways,
+    Wording,
     Words,
     capital,
     listed,
@@ -37,10 +41,33 @@ _INK = "#b0a090"
 _NOUNS = {"line": "line", "arrow": "line", "cage": "cage", "outside": "outside clue"}
 
 
+_END_TO_END = "([start] 1 end to other [end] | (1 direction or other | either/some/1 direction))"
+
+
+def _from_either_end(figure: Figure, said: Said) -> Iterator[Keys]:
+    if figure.path and not figure.closed:
+        kind, paths = said.notes["rule"], (figure.path, figure.path[::-1])
+        keys = ({"bulb": path[:1], "cells": path[1:]} if kind == "arrow" else {"cells": path} for path in paths)
+        yield {"options": [{"type": kind, **each} for each in keys]}
+
+
 class Either(Rule):
     """At least one of the `options` holds. Each is the table of any rule, or a list of tables that hold together."""
 
     type = "either"
+    wordings = (
+        Wording(
+            "line",
+            says=[
+                f"(increase | decrease) {_END_TO_END} <rule=thermometer>",
+                f"[either] (increase or decrease | decrease or increase) {_END_TO_END} <rule=thermometer>",
+                "1 end [equal [to] | show] the sum (other | remaining | rest) [same] <rule=arrow>",
+                "(other | remaining | rest) sum to 1 end <rule=arrow>",
+            ],
+            also="$may_repeat",
+            tables=_from_either_end,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.options = read_options(spec, "options", 2)

@@ -1,0 +1,63 @@
+"""What setters write about their other rules: that clues are of unknown kind, lie, or share no digit."""
+
+_SOLVER = "(you | solver | player)"
+_FIND = "(determine | deduce | discover | find [out] | found | work out | figure out | decide | identify | establish)"
+_WRONG = "(wrong | wrogn | false | incorrect | lying [to you] | lie [to you] | liar | broken | invalid | untrue)"
+_RIGHT = "(correct | true | valid | truthful | tell truth)"
+_CLUE = "(clue | rule | marking)"
+_TYPE = f"""[unique | particular | specific | single | same | different | listed | normal | those!
+    | following <_from=below> | above <_from=above> | #]*
+    ({_CLUE} type/kind | type/kind {_CLUE} | ruleset) [listed | used] [below <_from=below> | above <_from=above>]"""
+
+
+def to_find(what: str) -> str:
+    """That something is left for the solver to work out."""
+    return f"""({what} [up | left | yet] [to] {_FIND} [logically] [{_SOLVER}]
+        | [it! up to | part grid] [{_SOLVER}] [to] {_FIND} {what} | {what} (unknown | left to {_SOLVER}))"""
+
+
+_UNKNOWN = (
+    "[common | shared | same | segment | exact | target] (sum | product | digits! | values! | numbers! | letters)"
+)
+#: These are true of any puzzle. With no subject, the clause must follow one that leaves some number open.
+OPEN = [to_find(f"({_UNKNOWN} [@letter] | @letter | <_subjectless>)"), f"{_UNKNOWN} not given"]
+
+_WHICH = f"""(which! is!/are! which! | (which! | what) (type | kind | rule) [{_CLUE}] [apply to] [{_CLUE}]
+    | which! [{_CLUE} | 1] (is!/are! which! | {_WRONG}) | whether @called or @called | [#] {_WRONG} [{_CLUE}])"""
+#: These explain a choice or a liar, and so need the text to have one.
+EXPLAINING = [
+    to_find(_WHICH),
+    to_find("(identity | type | kind | rule) @mention") + f" | each! [to] {_FIND} [{_SOLVER}]",
+    f"[{_CLUE}] may both! | or both!",
+    f"{_CLUE} {_WRONG} if not [fully | completely | 100 '%'] ({_RIGHT} | satisfied | met)",
+    f"(rest | other | remaining) [{_CLUE}] {_RIGHT}",
+    "either sum incorrect or repeat [or both!]",
+    f"({_RIGHT} {_CLUE} | {_CLUE} ({_RIGHT} | not lie)) [work] (follows | normally | if)",
+]
+
+_INSTANCE = f"[instance | example | occurrence | appearance] [{_CLUE}]"
+#: With no `_count`, all of them lie. With `_each`, it counts the liars of each type of clue.
+LYING = [
+    f"(all! | every! | each!) ({_CLUE} | @mention) [to] {_WRONG}",
+    f"[only] #_count [and only 1] ({_CLUE} | @mention) [where (@mention | rule)] {_WRONG}",
+    f"all! ({_CLUE} | @mention) {_RIGHT} (except | but) #_count [{_WRONG}]",
+    f"([only] #_count {_INSTANCE} {_WRONG} [{_CLUE}] & (each! | every! | per) {_TYPE}) <_each>",
+    f"[only] #_count {_INSTANCE} (each! | every! | per) {_TYPE} {_WRONG} <_each>",
+]
+
+_ONCE = """([may] $no_repeats | no digit (repeat | more than once) | not (repeat | any! repeat) digit
+    | digit (not more than once | only once | at most once)
+    | not more than 1 [instance | copy] ($all_digits | digit))"""
+UNIQUE = [f"({_TYPE} & {_ONCE}) [own] [{_TYPE}]", f"digits [clued] {_TYPE} different"]
+
+_BULB = "[single | only | invisible | hidden | missing | unmarked] (bulb [end] | bulb (and | to) end | round end)"
+_PLACE = f"[where] ([position] {_BULB} [position | is! | are!] | which! end bulb | direction | orientation)"
+_AT_END = "[may] (1 [2] | either | an! | the!) end [or other] [not middle] <_end>"
+#: A thermometer's bulb is not drawn. Some clause must say that it is at an end.
+BULB = [
+    f"[{_BULB} [{to_find('[position]')} [but]]] {_AT_END} [and {to_find('')}]",
+    to_find(f"({_PLACE} | which! end bulb <_end> | (direction | orientation) <_end>)"),
+    f"{_BULB} (not given | removed | hidden | invisible | missing)",
+]
+
+BY_ROLE = {"open": OPEN, "explaining": EXPLAINING, "lying": LYING, "unique": UNIQUE, "bulb": BULB}
