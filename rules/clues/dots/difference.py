@@ -17,6 +17,7 @@ class Difference(PairRule):
     """The digits of each of the `pairs` differ by `value` (1). With `negative`, neighbours without any dot do not."""
 
     type = "difference"
+    takes_values = True
     family = "dots"
     wordings = (
         Wording(

@@ -58,7 +58,8 @@ class Chain(Automaton):
 
 def _dotted(model: Model) -> list[PairRule]:
     """The rules whose marks leave a digit few partners."""
-    return [rule for rule in model.rules if isinstance(rule, PairRule) and rule.family and rule.marked]
+    on_digits = (rule for rule in model.rules if not model.reads_values(rule))
+    return [rule for rule in on_digits if isinstance(rule, PairRule) and rule.family and rule.marked]
 
 
 def _dots(model: Model) -> list[Dot]:

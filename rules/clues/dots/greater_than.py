@@ -18,6 +18,7 @@ class GreaterThan(PairRule):
     """In each of the `pairs`, the first cell holds the greater digit."""
 
     type = "greater-than"
+    takes_values = True
     sentence = "An inequality sign points at the smaller digit."
     wordings = (
         Wording(

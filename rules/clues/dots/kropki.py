@@ -57,6 +57,7 @@ class Kropki(PairRule):
     without a dot are neither."""
 
     type = "kropki"
+    takes_values = True
     family = "dots"
     wordings = (
         Wording(

@@ -18,6 +18,7 @@ class NonConsecutive(PairRule):
     """Cells that share an edge never hold consecutive digits, whatever dots they carry."""
 
     type = "non-consecutive"
+    takes_values = True
     sentence = "Cells that share an edge never hold consecutive digits."
     wordings = (
         Wording(

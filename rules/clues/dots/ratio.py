@@ -15,6 +15,7 @@ class Ratio(PairRule):
     neighbours without any dot."""
 
     type = "ratio"
+    takes_values = True
     family = "dots"
     wordings = (
         Wording(

@@ -66,6 +66,7 @@ class XV(PairRule):
     """Pairs in `x` add up to 10, and pairs in `v` to 5. With `negative`, neighbours without a mark make neither."""
 
     type = "xv"
+    takes_values = True
     family = "xv"
     wordings = (
         Wording(
