@@ -17,6 +17,7 @@ from .core.spec import Spec
 from .core.technique import Technique
 from .core.values import Valued
 from .core.wording import Keys, Said, Wording
+from .formats.totals import with_total
 from .solve.deduction import Case, Deduction
 from .solve.loop import Move, easiest, look_ahead
 from .solve.spread import digit_by_digit, doubtful
@@ -48,7 +49,7 @@ __all__ = [
     "needed_causes", "open_part", "pair_text", "parted", "quoted", "suggestion", "sum_reason", "support_text",
     "word_count",
     # How setters state it.
-    "Figure", "Keys", "Said", "Wording",
+    "Figure", "Keys", "Said", "Wording", "with_total",
     # A technique, and its proof.
     "Case", "Citation", "Clause", "Deduction", "DerivedSum", "Grave", "HasDigit", "HasValue", "Needs", "Rectangle",
     "State", "called", "has_clues", "house_names", "introduction", "narrowing", "technique", "unmet",
