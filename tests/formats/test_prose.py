@@ -181,7 +181,6 @@ NEAR_MISSES = {
         | No line is a palindrome. | Lines are almost palindromes.
         | Exactly one line is a renban. | The two lines are renbans. | A line holds two consecutive digits.
         | A line holds consecutive digits, and they may repeat. | Each line has the same sum.
-        | Box borders cut a line into pieces. | Box borders cut a line into pieces with different sums.
         | Each line holds an odd digit. | Lines are drawn by the solver.
         | Lines are renbans, i.e. they read the same both ways.
         | Neighbours on a palindrome differ by at least 5. | Lines are renbans/whispers.

@@ -26,6 +26,7 @@ from deduce.plugin import (
     counted,
     digit_sets,
     listed,
+    with_total,
 )
 
 COMBINATIONS = Technique(
@@ -42,11 +43,13 @@ _ONCE = "$no_repeats | digit only once per"
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """A number in the corner is a total only if the prose says so. Digits differ unless it says that they need not."""
     is_killer, repeats = "killer" in said.notes or not said.notes, said.notes.get("repeats")
-    total = said.notes.get("sum", figure.number if is_killer or "totalled" in said.notes else None)
+    total, keys = said.notes.get("sum"), {"type": "sum" if repeats else "killer-cage", "cells": figure.cells}
     if repeats is None and any(len(each.cells) > said.grid.size for each in said.figures):
         return
     if total is not None and figure.text in ("", str(total)):
-        yield {"type": "sum" if repeats else "killer-cage", "cells": figure.cells, "sum": total}
+        yield keys | {"sum": total}
+    elif total is None and (is_killer or "totalled" in said.notes) and (tables := [*with_total(keys, figure, said)]):
+        yield from tables
     elif figure.text in ("", "?") and not repeats:
         # Where no cage has a total, "they sum to their clue" must be about something else.
         yield from [{"cells": figure.cells}] * (is_killer or repeats == 0 or any(each.text for each in said.figures))
@@ -74,6 +77,7 @@ class KillerCage(Rule):
                 f"({_ONCE}) [1 | even {_BLANK}] <repeats=0>",
                 "$may_repeat <repeats=1>",
                 f"{_BLANK} ($no_repeats | may sum to anything)",
+                "$legend",
             ],
             tables=_tables,
         ),

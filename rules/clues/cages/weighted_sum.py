@@ -18,16 +18,23 @@ from deduce.plugin import (
     Sum,
     Technique,
     Wording,
+    with_total,
 )
+
+from ._prose import REPEATS
 
 SUM = Technique("sum", 1.3, "A digit goes if the other cells of a sum cannot make up what it leaves.")
 _MOST_UNKNOWN = 5000
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    total = said.notes.get("sum", figure.number)
-    if total is not None and figure.text in ("", str(total)):
-        yield {"cells": figure.cells, "sum": total}
+    keys, total = {"type": "sum", "cells": figure.cells}, said.notes.get("sum")
+    if total is None:
+        yield from with_total(keys, figure, said)
+    elif figure.text in ("", str(total)):
+        yield keys | {"sum": total}
+    if said.notes.get("repeats") == 0 and (figure.text or total):
+        yield {"type": "extra-region", "cells": figure.cells}
 
 
 class WeightedSum(Rule):
@@ -39,7 +46,7 @@ class WeightedSum(Rule):
         Wording(
             "dot corner",
             says=["($pair | $around) $sum_to (#sum | $clue)", "[$clue] $gives_sum ($around | $pair)"],
-            also="$may_repeat",
+            also=[*REPEATS, "$legend"],
             tables=_tables,
         ),
         Wording("line shade diagonal", "$sum_to #sum", also="$may_repeat", tables=_tables),

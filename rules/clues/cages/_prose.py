@@ -1,0 +1,94 @@
+"""What the phrasings about totals share, and the groups of cells that they find in a drawing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from deduce.plugin import Figure, Keys, Said, with_total
+
+Cells = tuple[int, ...]
+
+#: The figures whose cells can be added up, and how each is drawn.
+PICTURES = {
+    "cage": "cage", "line": "line", "thermometer": "line", "arrow": "line", "diagonal": "line", "pointer": "diagonal",
+    "corner": "dot", "shade": "shade",
+}  # fmt: skip
+SUMMED = " ".join(PICTURES)
+
+#: What may stand between "digits" and "sum".
+WHICH = "[$around | show | point [to] | clue]"
+UNTOLD = "[unknown | hidden | secret | mystery | missing | fixed | constant | single | unclued | 1 | overall]*"
+#: As a subject: "the sum", "the total value".
+TOTAL = f"{UNTOLD} sum [sum] {WHICH}"
+#: As a verb, "add up to", or as a subject and its verb, "the sum is".
+MAKES = f"{WHICH} ([sum] sum [up] {WHICH} (to [sum] | equal [to] | is! | are! | be!) | give [sum])"
+_OTHERS = "[[as | to | from] (other | rest)]"
+SAME = f"""({WHICH} [share | show | give] {UNTOLD} same {UNTOLD} sum [sum]
+    | {MAKES} {UNTOLD} same {UNTOLD} (digit | sum) | {TOTAL} (same | equal) [digit]
+    | share 1 {UNTOLD} sum) [@letter] {_OTHERS}"""
+DIFFERENT = f"""({WHICH} [own] different {UNTOLD} sum [sum] | {MAKES} different (digit | sum) | {TOTAL} different
+    | (no 2 | not) ([share] same sum | {MAKES} same (digit | sum) | share sum) | no 2 {TOTAL} (same | equal)
+    | ({TOTAL} not | no {TOTAL}) (repeat | same) | {TOTAL} only once | (no | not) repeat sum) {_OTHERS}"""
+REPEATS = ["$no_repeats [around] <repeats=0>", "$may_repeat <repeats=1>"]
+
+
+def groups_of(figure: Figure) -> list[Cells]:
+    """An arrow's shafts, or else all its cells. There is none for a line that forks, whose total is unclear."""
+    if figure.kind == "arrow":
+        return list(figure.paths)
+    return [] if figure.paths[1:] else [tuple(dict.fromkeys(figure.path or figure.cells))]
+
+
+def as_drawn(figure: Figure, said: Said) -> Iterator[Keys]:
+    """What else a sentence on its total makes of a figure: a cage is a killer cage, and a text on it is its total."""
+    repeats, blank = said.notes.get("repeats"), figure.text in ("", "?")
+    is_killer = figure.kind == "cage" and not repeats and len(figure.cells) <= said.grid.size
+    if is_killer or not blank:
+        kind = "killer-cage" if is_killer else "little-killer" if figure.kind == "pointer" else "sum"
+        keys = {"type": kind, "cells": figure.cells}
+        yield from [keys] if blank else with_total(keys, figure, said)
+    if repeats == 0 and not is_killer:
+        yield {"type": "extra-region", "cells": figure.cells}
+
+
+def can_add(figures: Sequence[Figure], said: Said) -> bool:
+    """Whether each has a plain total. A rule about them all cannot leave one out."""
+    return all(groups_of(f) and (not f.text or any(with_total({}, f, said))) for f in figures)
+
+
+def all_groups(figures: Sequence[Figure]) -> list[Cells]:
+    """A thermometer and its line are one group."""
+    return list({frozenset(group): group for figure in figures for group in groups_of(figure)}.values())
+
+
+#: What cuts a line into segments, noted as `cut`.
+_CUTTER = """([white | black | grey | small | large | big]* (dots | circles | beads | diamonds) <cut=marks>
+    | [@dimensions] box [borders] <cut=box> | row [borders] <cut=row> | column [borders] <cut=column>)"""
+_SEGMENTS = "[# or more | several | multiple | smaller | separate]* (segments | sets)"
+CUT = f"""({_CUTTER} divide {_SEGMENTS} | divide ({_SEGMENTS} & by {_CUTTER})
+    | (segments | digits) (between [2 | successive]* | (divided | bounded) by) {_CUTTER} | [segments] in {_CUTTER})"""
+
+
+def segments(figure: Figure, said: Said) -> tuple[list[Cells], list[Figure]]:
+    """The segments of a line, and the marks that part them. There are none if it is unclear which those are."""
+    path, grid, cut = figure.path, said.grid, said.notes["cut"]
+    marks = {
+        step: mark
+        for mark in said.scene
+        if cut == "marks" and mark.kind in ("dot", "corner") and not mark.text
+        for step in pairwise(path)
+        if set(step) <= set(mark.cells) and (mark.kind == "dot" or step[1] not in grid.neighbours(step[0]))
+    }
+    if not path or len({(mark.colour, mark.shape) for mark in marks.values()}) > 1:
+        return [], []
+
+    def place(cell: int) -> object:
+        return grid.layout[cell] if cut == "box" else cut != "marks" and grid.position(cell)[cut == "column"]
+
+    pieces = [[path[0]]]
+    for one, other in pairwise(path):
+        if (one, other) in marks or place(one) != place(other):
+            pieces.append([])
+        pieces[-1].append(other)
+    if figure.closed and pieces[1:]:
+        pieces[0] = pieces.pop()[:-1] + pieces[0]
+    return [tuple(dict.fromkeys(piece)) for piece in pieces], list(marks.values())

@@ -1,0 +1,108 @@
+"""What the rules about totals that are not given share: each total is an unknown, tied to its cells by a plain sum."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import combinations
+
+from deduce.plugin import Fact, Filled, Model, Name, PuzzleError, Rule, Shape, Spec, Sum, Technique
+
+from ._total_words import say_total
+from .killer_cage import KillerCage
+
+TOTALS = Technique(
+    "possible-totals",
+    1.3,
+    "A total that is not given is one that its cells can make, and the totals that are left limit the cells.",
+)
+INK = "#2a7f9e"
+#: By picture, what steps call a group.
+_NOUNS = {name: name for name in ("cage", "line", "segment", "diagonal")} | {"dot": "circle", "shade": "shaded area"}
+
+#: Some cells, or the name of an unknown that another clue has as its sum.
+Group = tuple[int, ...] | str
+
+
+class Totals(Rule):
+    """A rule about the totals of its `groups`."""
+
+    groups: list[Group]
+
+    def take(self, spec: Spec, groups: list[Group]) -> None:
+        self.groups = groups
+        self.cells = tuple(dict.fromkeys(cell for group in groups if not isinstance(group, str) for cell in group))
+        self.picture = spec.choice("draw", _NOUNS, "cage")
+        self.noun = _NOUNS[self.picture] if self.cells else "clue"
+
+    def read_groups(self, spec: Spec, names: bool = True) -> None:
+        groups: list[Group] = []
+        for entry in spec.items("groups"):
+            is_name = names and isinstance(entry, str) and entry.isidentifier() and not _is_cell(entry)
+            groups.append(spec.as_unknown("groups", entry) if is_name else spec.as_cells("groups", entry))
+        if not 2 <= len(groups) <= 100:
+            spec.fail("groups", f"there are {len(groups)}. Give from 2 to 100.")
+        if len({group if isinstance(group, str) else frozenset(group) for group in groups}) < len(groups):
+            spec.fail("groups", "one is listed twice. List each once.")
+        self.take(spec, groups)
+
+    def join(self, rules: Sequence[Rule]) -> None:
+        for name in self.groups:
+            if isinstance(name, str) and not any(name in rule.named_unknowns() for rule in rules):
+                raise PuzzleError(f'no clue has the unknown {name!r}. Give one the key sum = "{name}".')
+
+    def totals(self, digits: Filled) -> list[int]:
+        return [digits.value(group) if isinstance(group, str) else sum(digits.at(group)) for group in self.groups]
+
+    def called(self, cells: tuple[int, ...], label: object = "") -> Name:
+        if self.picture in ("line", "segment", "diagonal"):
+            return Name(self.noun, "from", self.grid.name(cells[0]), label=label)
+        return Name(self.noun, "at", self.grid.name(min(cells)), label=label)
+
+    def reach(self, cells: tuple[int, ...]) -> range:
+        """From the least to the most that the cells could make."""
+        spread = sum(range(len(cells))) * all(self.grid.sees(*pair) for pair in combinations(cells, 2))
+        return range(len(cells) + spread, len(cells) * self.grid.size - spread + 1)
+
+    def tie(self, cells: tuple[int, ...], total: int, label: str = "") -> Sum:
+        """That the cells add up to this variable."""
+        terms: list[int | tuple[int, int]] = [*cells, (total, -1)]
+        return Sum(terms, 0, name=self.called(cells, label), technique=TOTALS, say=say_total, extra=-0.2)
+
+    def total(
+        self, model: Model, group: Group, allows: Callable[[int], bool] = bool, label: str = ""
+    ) -> Generator[Fact, None, int]:
+        """The variable for a group's total, after the fact that ties it if it is new. All rules share it."""
+        if isinstance(group, str):
+            return model.numbers[group]
+        given = given_total(model, group)
+        if isinstance(given, str) or len(group) == 1:
+            return model.numbers[given] if isinstance(given, str) else group[0]
+        name = "+".join(map(self.grid.name, sorted(group)))
+        if name not in model.numbers:
+            values = [*filter(allows, self.reach(group))] or self.reach(group)
+            spoken = f"the {self.called(group).place} {self.noun}"
+            total = model.unknown(name, values if given is None else [given], spoken=spoken)
+            if given is None:
+                yield self.tie(group, total, label)
+        return model.numbers[name]
+
+    def shapes(self, cells: tuple[int, ...], text: str = "") -> Iterator[Shape]:
+        ink = self.table.get("colour", INK)
+        if self.picture == "cage":
+            yield Shape("cage", cells, text)
+        elif self.picture == "diagonal":
+            yield Shape("outside", cells, text)
+        elif self.picture == "dot":
+            yield Shape("circle", cells, text, colour="black", fill="white", size=0.6)
+        else:
+            yield Shape("shade", cells, fill="#d5e8ee") if self.picture == "shade" else Shape("line", cells, colour=ink)
+            yield from [Shape("text", cells[:1], text, colour=INK, size=0.3)] * bool(text)
+
+
+def given_total(model: Model, cells: tuple[int, ...]) -> int | str | None:
+    """The sum of a killer cage on just these cells."""
+    cages = (rule for rule in model.rules if isinstance(rule, KillerCage) and rule.sum is not None)
+    return next((cage.sum for cage in cages if len(cage.cells) == len(cells) and set(cage.cells) == set(cells)), None)
+
+
+def _is_cell(word: str) -> bool:
+    row, _, column = word.lower().removeprefix("r").partition("c")
+    return word[0] in "rR" and row.isdecimal() and column.isdecimal()

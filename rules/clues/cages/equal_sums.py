@@ -1,0 +1,155 @@
+"""Groups of cells that all have the same total."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.plugin import (
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Name,
+    Proposal,
+    Rule,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Wording,
+    equal,
+    listed,
+)
+
+from ._prose import CUT, MAKES, PICTURES, REPEATS, SAME, SUMMED, TOTAL, all_groups, as_drawn, can_add, segments
+from ._totals import Totals, given_total
+
+EQUAL_SUMS = Technique(
+    "equal-sums", 1.3, "The groups all have one total, so what any of them can make limits all the others."
+)
+#: The most cells of two groups that are weighed directly against each other.
+_MOST_COMPARED = 8
+
+
+def _likeness(figure: Figure, said: Said) -> object:
+    """What figures must have in common to share a total."""
+    top, left = said.grid.position(min(figure.cells))
+    return {
+        "colour": figure.colour,
+        "size": len(figure.cells),
+        "shape": sorted((row - top, column - left) for row, column in map(said.grid.position, figure.cells)),
+        "box": {said.grid.layout[cell] for cell in figure.cells},
+    }.get(said.notes.get("by", ""))
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    meant = [each for each in said.figures if not ("blank" in said.notes and each.text)]
+    alike = [each for each in meant if _likeness(each, said) == _likeness(figure, said)]
+    texts = {each.text for each in alike} - {"?"}
+    if figure not in meant or not can_add(meant, said) or len(texts - {""}) > 1:
+        return
+    if groups := all_groups(alike)[1:] and all_groups(alike):
+        yield from as_drawn(figure, said)
+        if "" in texts or not texts:
+            label = {"label": said.colour} if said.colour else {}
+            yield {"groups": groups, "draw": PICTURES[figure.kind], **label}
+    elif len(all_groups(meant)) > 1:
+        yield from as_drawn(figure, said)
+
+
+def _by_segment(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Boxes that cut each line on its own make a region-sum line, which is another rule."""
+    by, is_shared = said.notes.get("by"), "by" in said.notes or "shared" in said.notes
+    lines = [line for line in said.figures if not by or line.colour == figure.colour] if is_shared else [figure]
+    cut = [segments(line, said) for line in lines]
+    groups = [piece for pieces, _ in cut for piece in pieces]
+    if all(pieces for pieces, _ in cut) and groups[1:] and (is_shared or said.notes["cut"] != "box"):
+        marks = [mark for _, marks in cut for mark in marks]
+        yield {"groups": groups, "draw": "segment", "with": marks}
+
+
+_ALIKE = """[share] same (colour <by=colour> | (size | length | number of cells) <by=size> | shape <by=shape>)"""
+_REST = "[[all!] (other | others | remaining | rest | unclued | unmarked) <blank>]"
+_EVERYWHERE = "((all! | every!) segments (grid | puzzle) | (all! | every!) @mention | throughout [grid]) <shared>"
+_MAY_DIFFER = f"[different] [colours] (may (different sum | {MAKES} different (digits | sums)) | {TOTAL} may different)"
+
+
+class EqualSums(Totals):
+    """The `groups` of cells all add up to the same total."""
+
+    type = "equal-sums"
+    wordings = (
+        Wording(
+            SUMMED,
+            says=[
+                f"{_REST} [{_ALIKE}] {SAME} [{_ALIKE}]",
+                f"{TOTAL} {_ALIKE} same",
+                f"{_REST} {MAKES} [digit] @letter [where @letter] [$to_be_found and] same [sum | digit]",
+                f"{_REST} {MAKES} [digit] @letter [where @letter] $to_be_found [and same [sum | digit]]",
+            ],
+            also=[*REPEATS, "$legend", f"{_MAY_DIFFER} <by=colour>"],
+            tables=_tables,
+        ),
+        Wording(
+            "line",
+            says=[
+                f"{CUT} [and | ';' | where] [segments] [{_ALIKE}] {SAME} [segments] [{_EVERYWHERE}]",
+                f"{TOTAL} {CUT} same [{_EVERYWHERE}]",
+                f"[continuous] segments {_ALIKE} {CUT} {SAME}",
+            ],
+            also=[
+                "$may_repeat | $to_be_found",
+                f"{_MAY_DIFFER} | [{TOTAL}] may (vary | different) [between | line to]",
+                "[1] sum [digit] per colour <by=colour>",
+                f"{TOTAL} same {_EVERYWHERE}",
+            ],
+            tables=_by_segment,
+        ),
+    )
+
+    def read(self, spec: Spec) -> None:
+        self.read_groups(spec, names=False)
+        self._parts = [group for group in self.groups if not isinstance(group, str)]
+        self._label = " ".join(spec.text("label", "").split())
+        self._total = f"the {self._label or 'common'} total"
+        self.sentence = f"The {f'{self._label} {self.noun}'.strip()}s all have the same total."
+
+    def join(self, rules: Sequence[Rule]) -> None:
+        """Beside another rule like it, it has to say which groups it means."""
+        if any(rule is not self and isinstance(rule, EqualSums) and rule._label == self._label for rule in rules):
+            names = [self.called(part) for part in self._parts]
+            self._total = f"the {names[0].place} total"
+            places = listed(name.place for name in names)
+            self.sentence = f"The {self.noun}s {names[0].link} {places} all make {self._total}."
+
+    @property
+    def name(self) -> str:
+        return Name("equal sums", "at", self.grid.name(self.cells[0]), label=self._label)
+
+    def holds(self, digits: Filled) -> bool:
+        return len(set(self.totals(digits))) == 1
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        one, other, *rest = parts = self._parts
+        if not rest and len(one) == len(other) == 1:
+            yield equal(self.grid, *one, *other, self.name, "equal sums", EQUAL_SUMS)
+            return
+        if not rest and len(one + other) <= _MOST_COMPARED:
+            yield Sum([*one, *((cell, -1) for cell in other)], 0, technique=EQUAL_SUMS, extra=0.2)
+        reaches = [self.reach(part) for part in parts]
+        values = [total for total in reaches[0] if all(total in reach for reach in reaches)] or reaches[0]
+        given = [total for part in parts if isinstance(total := given_total(model, part), int)]
+        name = f"the total shared by {'+'.join(map(self.grid.name, sorted(one)))}"
+        total = model.unknown(name, given[:1] or values, spoken=self._total)
+        yield from (self.tie(part, total, self._label) for part in parts)
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        areas = [sorted(sketch.area(1, 3)) for _ in range(30)]
+        alike = dict.fromkeys(sketch.names(area) for area in areas if sum(sketch.at(area)) == sum(sketch.at(areas[0])))
+        return {"groups": [*alike][:4]}
+
+    def draw(self) -> Iterator[Shape]:
+        for part in self._parts:
+            yield from self.shapes(part)

@@ -1,0 +1,209 @@
+"""Totals of which only something is known: "<10", "1?", "13/14", "prime"."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from math import isqrt
+
+from deduce.plugin import (
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Name,
+    Proposal,
+    Said,
+    Shape,
+    Sketch,
+    Spec,
+    Table,
+    Ways,
+    Wording,
+    Words,
+    capital,
+    quoted,
+)
+
+from ._prose import MAKES, PICTURES, REPEATS, SUMMED, TOTAL, WHICH, as_drawn, groups_of
+from ._totals import TOTALS, Totals
+
+Test = Callable[[int], bool]
+
+
+def _is_square(number: int) -> bool:
+    return number >= 0 and isqrt(number) ** 2 == number
+
+
+_KINDS: dict[str, Test] = {
+    "any": lambda total: True,
+    "odd": lambda total: total % 2 == 1,
+    "even": lambda total: total % 2 == 0,
+    "prime": lambda total: total > 1 and all(total % factor for factor in range(2, isqrt(total) + 1)),
+    "square": _is_square,
+    "cube": lambda total: round(total ** (1 / 3)) ** 3 == total,
+    "triangular": lambda total: _is_square(8 * total + 1),
+    "fibonacci": lambda total: _is_square(5 * total**2 + 4) or _is_square(5 * total**2 - 4),
+}
+_SIGNS = {
+    "<": operator.lt, "<=": operator.le, "≤": operator.le, ">": operator.gt, ">=": operator.ge, "≥": operator.ge,
+    "≠": operator.ne,
+}  # fmt: skip
+_NUMBER = "([0-9]{1,6})"
+
+
+def _test(option: str) -> Test | None:
+    if match := re.fullmatch(f"([<>]=?|[≤≥≠]) ?{_NUMBER}", option):
+        compare, bound = _SIGNS[match[1]], int(match[2])
+        return lambda total: compare(total, bound)
+    if match := re.fullmatch(rf"{_NUMBER}(?:-{_NUMBER}|\+)", option):
+        least, most = int(match[1]), float(match[2] or "inf")
+        return lambda total: least <= total <= most
+    if (match := re.fullmatch(f"multiple of {_NUMBER}", option)) and (factor := int(match[1])):
+        return lambda total: total % factor == 0
+    if re.fullmatch("[0-9?*]{1,6}", option):
+        return lambda total: fnmatchcase(str(total), option)
+    return _KINDS.get(option)
+
+
+#: By what a phrasing notes, the text for each of its numbers.
+_FORMS = {
+    "kind": "{}", "among": "{}", "multiple": "multiple of {}", "less": "<{}", "more": ">{}", "most": "<={}",
+    "least": ">={}", "ends": "*{}", "starts": "{}*", "has": "*{}*",
+}  # fmt: skip
+
+
+def _options(test: Keys) -> list[str]:
+    if "low" in test:
+        return [f"{test['low']}-{test['high']}"]
+    if "length" in test:
+        return ["?" * test["length"]]
+    ((key, noted),) = test.items()
+    return [_FORMS[key].format(value) for value in (noted if isinstance(noted, tuple) else [noted])]
+
+
+def _by_kind(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A figure that shows its total is left to the sentence that says so."""
+    texts = [
+        "not " * ("not" in demand or "not" in said.notes) + "/".join(o for t in demand["test"] for o in _options(t))
+        for demand in said.notes["demand"]
+    ]
+    is_unclear = "not" in said.notes and len(texts) > 1
+    if figure.text in ("", "?") and groups_of(figure) and not is_unclear and not any(map(str.isdecimal, texts)):
+        yield from as_drawn(figure, said)
+        for group in groups_of(figure):
+            yield from ({"cells": group, "is": text, "draw": PICTURES[figure.kind]} for text in texts)
+
+
+def _by_clue(figure: Figure, said: Said) -> Iterator[Keys]:
+    if figure.number is not None or not figure.text:
+        yield from as_drawn(figure, said)
+
+
+_NAMED = " | ".join(f"{kind} <kind={kind}>" for kind in _KINDS if kind != "any")
+_KIND = f"[perfect] ({_NAMED} | triangle <kind=triangular>)"
+_TEST = f"""{_KIND} | ##among | (multiple | [evenly] divisible) ##multiple | (less than | under | below) #less
+    | (greater than | over | above) #more | (at least | (no | not) less than | greater than or equal to) #least
+    | (at most | (no | not) greater than | less than or equal to) #most | #least or greater | #most or less
+    | between #low and #high inclusive | [range] #low to #high [inclusive] | #length digit digit
+    | (end | (last | final | units) digit) ##ends | (start | first digit) ##starts
+    | (contain! | include!) digit ##has"""
+_TESTS = f"[either] {{test {_TEST}}} [or {{test {_TEST}}}]*"
+_DEMAND = f"{{demand [not <not>] {_TESTS}}}"
+_ABOVE, _BELOW = "(greater | above | over) [than]", "(less | below | under) [than]"
+_EITHER_WAY = f"[either] #off ({_ABOVE} [$clue] or [#off] {_BELOW} | {_BELOW} [$clue] or [#off] {_ABOVE})"
+_TO_CLUE = f"""({_EITHER_WAY} | #off (away | off) | within! #leeway | (multiple | divisible) <to_clue=multiple>
+    | less than <to_clue=less> | greater than <to_clue=more> | end <to_clue=ends>
+    | (at least | greater than or equal to | no less than) <to_clue=least>
+    | (at most | less than or equal to | no greater than) <to_clue=most>) $clue | $clue plus or minus #off"""
+_TRUE_SUM = "[actual | true | real] sum"
+_ROUNDED = "rounded [off] to (nearest | closest) [multiple] #rounded"
+
+
+class InexactTotal(Totals):
+    """The total of the `cells`, or an `unknown`, `is` as a text such as "<10", "1?", "13/14" or "prime" says."""
+
+    type = "inexact-total"
+    wordings = (
+        Wording(
+            SUMMED,
+            says=[
+                f"[not <not>] {MAKES} {_DEMAND} [(and | but) {_DEMAND}]",
+                f"{TOTAL} not <not> [equal [to]] {{demand {_TESTS}}}",
+                f"no <not> {MAKES} {{demand {_TESTS}}}",
+                f"[not <not> | no <not>] {WHICH} {{demand {{test {_KIND}}} [or {{test {_KIND}}}]*}} [digit] sum",
+                f"{TOTAL} {{demand {{test end ##ends | start ##starts | contain! digit ##has | exceed #more}}}}",
+                "{demand {test digit #has}} appear in sum",
+            ],
+            also=REPEATS,
+            tables=_by_kind,
+        ),
+        Wording(
+            "cage pointer corner",
+            says=[
+                f"{MAKES} ({_TO_CLUE})",
+                f"{TOTAL} differs $clue by #off | $clue differs {_TRUE_SUM} by #off",
+                f"$clue [show] {_EITHER_WAY} {_TRUE_SUM}",
+                f"($clue $gives_sum {WHICH} | {MAKES} $clue) [if] {_ROUNDED} | {TOTAL} {_ROUNDED} [show] $clue",
+                "$clue [show] (last | final | units) digit sum <to_clue=ends>",
+                "$clue [show] ((maximum | upper bound) <to_clue=most> | (minimum | lower bound) <to_clue=least>) sum",
+            ],
+            also=REPEATS,
+            tables=_by_clue,
+        ),
+    )
+
+    def read(self, spec: Spec) -> None:
+        self.take(
+            spec, [spec.as_unknown("unknown", spec.raw("unknown")) if spec.has("unknown") else spec.cells("cells")]
+        )
+        self._text = " ".join(spec.text("is").lower().split())
+        self._tests = []
+        for option in self._text.removeprefix("not ").split("/"):
+            if not (test := _test(option.strip())):
+                forms = (
+                    f'"13/14", "<10", "10-20", "1?", "*5", "multiple of 3", "not 15", or one of: {", ".join(_KINDS)}'
+                )
+                spec.fail("is", f"{quoted(option)} says nothing of a total. Write something like {forms}.")
+            self._tests.append(test)
+        self._label = "?" if self._text == "any" else self._text.replace(" ", "-").replace("*", "…")
+        self.sentence = f"The digits of each {self.noun} add up to a total that fits its clue."
+        if "?" in self._text:
+            self.sentence += " A ? stands for one digit."
+        if not self.cells:
+            self.sentence = f"{self.groups[0]} is {self._text}."
+
+    def allows(self, total: int) -> bool:
+        return any(test(total) for test in self._tests) != self._text.startswith("not ")
+
+    @property
+    def name(self) -> str:
+        return self.called(self.cells, self._label) if self.cells else Name("clue", "for", str(self.groups[0]))
+
+    def holds(self, digits: Filled) -> bool:
+        return self.allows(*self.totals(digits))
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        total = yield from self.total(model, self.groups[0], self.allows, self._label)
+        if not all(map(self.allows, model.values[total])):
+            yield Table([total], self.allows, reason=f"it is {self._text}", technique=TOTALS, say=self._say)
+
+    def _say(self, w: Words, ways: Ways) -> str:
+        (total,) = ways.relation.variables
+        ending = f"so {w.result()}" if ways.support else f"but {w.holding(total)}"
+        return f"{capital(self.name)} asks for a total that is {self._text}, {ending}."
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.area(1, 4)
+        total = sum(sketch.at(cells))
+        forms = [f"<{total + 2}", f">={total}", f"{total}/{total + 3}", f"{total}-{total + 2}", f"*{total % 10}", "1?"]
+        text = sketch.random.choice([*forms, *_KINDS, "multiple of 3", "not prime/square"])
+        if sketch.chance(0.8):
+            return {"cells": sketch.names(cells), "is": text}
+        return [{"unknown": f"S{total}", "is": text}, {"type": "sum", "cells": sketch.names(cells), "sum": f"S{total}"}]
+
+    def draw(self) -> Iterator[Shape]:
+        if self.cells:
+            yield from self.shapes(self.cells, self._label)
