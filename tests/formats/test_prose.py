@@ -168,7 +168,7 @@ NEAR_MISSES = {
         | Digits on a white dot don't have to be consecutive. | Consecutive digits are linked by a white dot.
         | If digits are consecutive, there is a white dot between them. | Some white dots link consecutive digits.
         | One white dot links consecutive digits. | White dots link consecutive digits, except in box 5.
-        | White dots link consecutive even digits. | Digits at a white dot are consecutive or in a 1:2 ratio.
+        | White dots link consecutive even digits.
         | White dots link consecutive digits, e.g. 9 and 1 are treated as such.
         | Digits on a white dot differ by ≤2. | Black dots link digits in a 1:2 ratio. | Sums on a dot are consecutive.
         | White dots link consecutive digits (that is, one is twice the other).
