@@ -18,8 +18,9 @@ from deduce.plugin import (
     technique,
 )
 
-from .cycles import BY_CELL, OWN, UNEVEN, WHAT_IF, cycles_of
+from .cycles import BY_CELL, OWN, UNEVEN, WHAT_IF, Directed, cycles_of
 from .fit import cycle_fit
+from .incongruent_neighbours import IncongruentNeighbours
 from .relations import Copy, Lap, Run
 from .shift import commuting_cycles, cycle_shift, with_theorem
 from .step import cycle_step
@@ -29,13 +30,18 @@ from .window_congruence import cycle_windows
 _ARGUMENTS = (cycle_windows, commuting_cycles, cycle_shift, cycle_fit, cycle_step)
 
 
+def _is_own(relation: Relation) -> bool:
+    """Other families leave steps to their own techniques too."""
+    return relation.difficulty == OWN and isinstance(relation.rule, Directed | IncongruentNeighbours)
+
+
 def _has_facts(model: Model) -> bool:
-    return any(relation.difficulty == OWN for relation in model.relations)
+    return any(map(_is_own, model.relations))
 
 
 def _facts(board: Board) -> list[Relation]:
     """All but the runs, whose ways are whole lines and grids, and those that have a technique to themselves."""
-    own = (relation for relation in board.model.relations if relation.difficulty == OWN)
+    own = filter(_is_own, board.model.relations)
     return [fact for fact in own if not isinstance(fact, Run | Lap) and fact.technique is not cycle_windows]
 
 
