@@ -32,6 +32,9 @@ SOFT_PHRASES = (
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
 SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "from")
 
+#: Where last resorts are tried, these may be a figure's pet name, as in "a prime line".
+PET_NAMES = stemmed("product prime factor multiple divisor sequence arithmetic average remainder multiplication")
+
 #: What may open a clause, and adds nothing to it.
 OPENINGS = phrases(
     "additionally, also, with the following additions, in addition to the following, in addition to, in addition, "
