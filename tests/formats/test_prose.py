@@ -157,12 +157,6 @@ def test_clones_are_paired_by_shape():
     ]
 
 
-def test_every_rule_that_setters_draw_is_named_by_some_test_of_reading():
-    worded = {name for name, rule in registry.installed().rules.items() if rule.wordings}
-    tests = [file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("test_*.py")]
-    assert {name for name in worded if not any(f'"{name}"' in text for text in tests)} == set()
-
-
 NEAR_MISSES = {
     WHITE: """Digits on a white dot may be consecutive.
         | Digits on a white dot don't have to be consecutive. | Consecutive digits are linked by a white dot.

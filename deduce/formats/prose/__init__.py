@@ -44,16 +44,11 @@ def _grammar(types: tuple[str, ...]) -> Grammar:
 def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table] = ()) -> Reading:
     """`typed` are the tables that the source states for itself. A sentence is applied whole or not at all."""
     with blaming_plugins():
-        hard: set[int] = set()
-        for _ in ("with the plain wordings", "with the last resorts too"):
-            reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text, hard)
-            accounts = Accounts(reader.statements, figures, grid)
-            if any("_end" in way.notes for statement in reader.statements for way in statement.ways):
-                plain = figures_of(accounts.claims)
-                accounts = Accounts(reader.statements, [f if f in plain else as_thermometer(f) for f in figures], grid)
-            ledger = Ledger(accounts, grid, typed, reader.unread | accounts.unread)
-            if not (hard := ledger.unread.union(claim.sentence for claim in accounts.claims if not claim.figures)):
-                break
+        reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text)
+        accounts, ledger = _settled(reader, figures, grid, typed)
+        if hard := ledger.unread.union(claim.sentence for claim in accounts.claims if not claim.figures):
+            reader.read(hard)
+            accounts, ledger = _settled(reader, figures, grid, typed)
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
     used |= {figure.parts[0] for figure in used if figure.style == BULBLESS}
@@ -67,6 +62,15 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
         list(dict.fromkeys(_left(figures, used))),
         ledger.doubted,
     )
+
+
+def _settled(reader: Reader, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table]) -> tuple[Accounts, Ledger]:
+    """Where a bulb is said to be at either end, the lines that no rule takes are offered again as thermometers."""
+    accounts = Accounts(reader.statements, figures, grid)
+    if any("_end" in way.notes for statement in reader.statements for way in statement.ways):
+        taken = figures_of(accounts.claims)
+        accounts = Accounts(reader.statements, [f if f in taken else as_thermometer(f) for f in figures], grid)
+    return accounts, Ledger(accounts, grid, typed, reader.unread | accounts.unread)
 
 
 def tables_for(rule_type: str, figure: Figure, grid: Grid) -> list[Table]:

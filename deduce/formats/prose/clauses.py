@@ -61,7 +61,9 @@ class Clause(NamedTuple):
 class Parse:
     """A mention may stand anywhere in a clause, so it is a skip that notes what it passed over."""
 
-    def __init__(self, grammar: Grammar, words: Sequence[str], labels: set[str], size: int, budget: Budget) -> None:
+    def __init__(
+        self, grammar: Grammar, words: Sequence[str], labels: Collection[str], size: int, budget: Budget
+    ) -> None:
         self._grammar, self._size, self._budget = grammar, size, budget
         budget.spend(40 * len(words))
         self.words = [word if word in labels else grammar.respelt(word) for word in words]

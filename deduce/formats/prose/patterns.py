@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from ...core.bits import union
 from .text import stem
-from .thesaurus import SOFT
+from .thesaurus import SOFT, SPARE
 
 Notes = frozenset[tuple[str, Any]]
 #: A position in a sentence, and what was noted on the way there.
@@ -22,6 +24,20 @@ NOTHING: Notes = frozenset()
 NUMBER, NUMBERS = "#", "##"
 
 _PIECE = re.compile(r"<[a-z_]+(?:=[\w,-]+)?>|[$#@]*\w+!?(?:/\w+!?)*|'.'|\S")
+
+
+#: A bit for each label that a pattern has used, so that a set of labels is an int.
+_BITS: dict[str, int] = {}
+
+
+def _bit(label: str) -> int:
+    return _BITS.setdefault(label, 1 << len(_BITS))
+
+
+#: Few sentences lack these, so needing one says little.
+_COMMON = union(
+    map(_bit, [*SPARE, "@mention", "@unknown", "@plain", "@any", NUMBER, "to", "and", "sum", "not", "same"])
+)
 
 
 class Exhausted(Exception):
@@ -46,9 +62,15 @@ class Lattice:
         self.known: dict[tuple[Pattern, int], set[Way]] = {}
         #: For each position, the words that can come next, after any skips.
         self.next: list[dict[str, set[Way]]] = [{} for _ in edges]
+        #: For each position, the labels of those words, and of all that are still to come.
+        self.ahead, self.later = [0] * len(edges), [0] * len(edges)
+        later = 0
         for at in reversed(range(len(edges))):
             here = self.next[at] = {label: set(ways) for label, ways in edges[at].items()}
+            self.ahead[at] = union([_BITS.get(label, 0) for label in here])
+            self.later[at] = later = later | self.ahead[at]
             for end, notes in skips[at]:
+                self.ahead[at] |= self.ahead[end]
                 for label, ways in self.next[end].items():
                     budget.spend(len(ways) * (3 if notes else 1))
                     here.setdefault(label, set()).update(_noting(ways, notes))
@@ -60,8 +82,18 @@ def _noting(ways: Iterable[Way], notes: Notes) -> Iterable[Way]:
 
 class Pattern:
     #: The words that it can start with, and whether it can match no words at all.
-    first: frozenset[str] = frozenset()
+    first = 0
     may_be_empty = True
+    #: The patterns that must all match for it to.
+    _items: Sequence[Pattern] = ()
+
+    @cached_property
+    def needs(self) -> tuple[int, ...]:
+        """Sets of words. A match has one from each, so most patterns need not be tried on most sentences."""
+        needs = {need: None for item in self._items for need in item.needs} or (
+            [] if self.may_be_empty else [self.first]
+        )
+        return tuple(sorted(needs, key=lambda need: ((need & _COMMON).bit_count(), need.bit_count())))
 
     def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         return ((at, NOTHING),)
@@ -69,7 +101,7 @@ class Pattern:
     def after(self, lattice: Lattice, ways: Iterable[Way]) -> set[Way]:
         found: set[Way] = set()
         for at, notes in ways:
-            if self.may_be_empty or not self.first.isdisjoint(lattice.next[at]):
+            if self.may_be_empty or self.first & lattice.ahead[at]:
                 onward = self.ways(lattice, at)
                 lattice.budget.spend(1 + len(onward))
                 found.update(_noting(onward, notes))
@@ -90,7 +122,7 @@ class Word(Pattern):
     may_be_empty = False
 
     def __init__(self, label: str, key: str = "") -> None:
-        self.first, self._label, self._key = frozenset([label]), label, key
+        self.first, self._label, self._key = _bit(label), label, key
 
     def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         ways = lattice.next[at].get(self._label, ())
@@ -119,14 +151,25 @@ class Series(Pattern):
 class Choice(Pattern):
     def __init__(self, options: list[Pattern]) -> None:
         self._options = options
-        self.first = self.first.union(*(option.first for option in options))
+        self.first = union([option.first for option in options])
         self.may_be_empty = any(option.may_be_empty for option in options)
+
+    @cached_property
+    def needs(self) -> tuple[int, ...]:
+        each = [] if self.may_be_empty else [option.needs for option in self._options]
+        return tuple({union([needs[rank % len(needs)] for needs in each]): None for rank in (0, 1) if each})
 
     def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         if (self, at) not in lattice.known:
-            ahead, found = lattice.next[at], set[Way]()
+            ahead, later, found = lattice.ahead[at], lattice.later[at], set[Way]()
             for option in self._options:
-                if option.may_be_empty or not option.first.isdisjoint(ahead):
+                if option.first & ahead:
+                    for need in option.needs:
+                        if not need & later:
+                            break
+                    else:
+                        found.update(option.ways(lattice, at))
+                elif option.may_be_empty:
                     found.update(option.ways(lattice, at))
             lattice.known[self, at] = found
         return lattice.known[self, at]
@@ -134,11 +177,11 @@ class Choice(Pattern):
 
 class Repeat(Pattern):
     def __init__(self, item: Pattern) -> None:
-        self._item, self.first, self.may_be_empty = item, item.first, item.may_be_empty
+        self._items, self.first, self.may_be_empty = [item], item.first, item.may_be_empty
 
     def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         found, new = set[Way](), {(at, NOTHING)}
-        while new := self._item.after(lattice, new) - found:
+        while new := self._items[0].after(lattice, new) - found:
             found |= new
         return found
 
@@ -146,7 +189,7 @@ class Repeat(Pattern):
 class AnyOrder(Pattern):
     def __init__(self, items: list[Pattern]) -> None:
         self._items = items
-        self.first = self.first.union(*(item.first for item in items))
+        self.first = union([item.first for item in items])
         self.may_be_empty = all(item.may_be_empty for item in items)
 
     def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
@@ -171,11 +214,11 @@ class Braces(Pattern):
     """The notes made inside become one note, but for the reader's own, which start with an underscore."""
 
     def __init__(self, key: str, item: Pattern) -> None:
-        self._key, self._item, self.first, self.may_be_empty = key, item, item.first, item.may_be_empty
+        self._key, self._items, self.first, self.may_be_empty = key, [item], item.first, item.may_be_empty
 
     def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
         found = set[Way]()
-        for end, notes in self._item.ways(lattice, at):
+        for end, notes in self._items[0].ways(lattice, at):
             inside = frozenset(note for note in notes if note[0][0] != "_")
             if agreed(inside) is not None:
                 found.add((end, notes - inside | {(self._key, Nested(end, inside))}))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from . import remarks
 from .clauses import CELL, Clause, Parse
@@ -27,28 +27,38 @@ _SUPPOSING = stemmed("should would could")
 
 
 class Reader:
-    """`statements` and `unread` refer to `sentences` by number. Last resorts are tried on the `hard` ones."""
+    """`statements` and `unread` refer to `sentences` by number."""
 
-    def __init__(self, grammar: Grammar, size: int, text: str, hard: Collection[int] = ()) -> None:
-        self._grammar, self._size, self._budget = grammar, size, Budget(_MOST_WORK)
+    def __init__(self, grammar: Grammar, size: int, text: str) -> None:
+        self._plain, self._size, self._text = grammar, size, text
+        #: By all that it depends on, how a sentence was taken, with the labels and the example that it left.
+        self._known: dict[Hashable, tuple[Taken | None, frozenset[str], int]] = {}
+        self.read(())
+
+    def read(self, hard: Collection[int]) -> None:
+        """Go over the text, trying last resorts on the `hard` sentences."""
+        self._budget = Budget(_MOST_WORK)
         self.sentences: list[str] = []
         self.statements: list[Statement] = []
         self.unread: set[int] = set()
         self._context = Context()
         #: The words of headings, which may then serve as names: "Orbit: digits on an orbit line ...".
-        self._labels: set[str] = set()
+        self._labels = frozenset[str]()
         #: The paragraph in which an example was announced.
         self._showing = -1
-        for number, sentence in enumerate(sentences(text)):
-            self._grammar = grammar.with_last_resorts if number in hard else grammar
+        for number, sentence in enumerate(sentences(self._text)):
+            self._grammar = self._plain.with_last_resorts if number in hard else self._plain
             self.sentences.append(sentence.text.replace("\n", " "))
+            key = number, self._grammar, self._context, self._labels, self._showing, bool(self.statements)
             try:
                 self._budget.spend(_WORK_TO_START)
-                taken = self._sentence(sentence)
+                if key not in self._known:
+                    self._known[key] = self._sentence(sentence), self._labels, self._showing
             except Exhausted:
                 self.sentences[number] += " [and all that follows]"
                 self.unread.add(number)
                 break
+            taken, self._labels, self._showing = self._known[key]
             if taken:
                 self.statements += [statement._replace(sentence=number) for statement in taken.statements]
             else:
@@ -61,7 +71,7 @@ class Reader:
             return None
         if self._is_illustration(words, sentence.paragraph):
             return Taken([], self._context)
-        self._labels.update(stem(word) for name in _NICKNAME.findall(sentence.text) for word in name.lower().split())
+        self._labels |= {stem(word) for name in _NICKNAME.findall(sentence.text) for word in name.lower().split()}
         for attempt in dict.fromkeys([tuple(words), asides_last(words), unzipped(words)]):
             if taken := self._headed(self._parse(attempt), 0, self._context):
                 return taken
