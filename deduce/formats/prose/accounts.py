@@ -268,7 +268,8 @@ def _turn(statement: Statement) -> tuple[bool, ...]:
     entries = [way.entry for way in statement.ways if way.entry]
     entries += [name.entry for way in statement.ways for called in way.called for name in called.names]
     is_rider = "also" in roles or roles == {"aside"}
-    has_parts = any(entry.takes & _WITH_PARTS for entry in entries)
+    is_of_parts = any(mention.noun in _WITH_PARTS for mention in _mentions(statement))
+    has_parts = any(entry.takes & _WITH_PARTS and (is_of_parts or not entry.is_last_resort) for entry in entries)
     is_bare = all(mention.is_bare for mention in _mentions(statement))
     is_last = bool(roles & {"all given", "not all given"}) or roles <= choices.BY_ROLE.keys()
     is_plain = not statement.option.number

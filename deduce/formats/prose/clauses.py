@@ -10,7 +10,7 @@ from . import mentions, remarks
 from .grammar import Entry, Grammar
 from .mentions import Mention, Name
 from .patterns import NOTHING, NUMBER, NUMBERS, Budget, Lattice, Notes, Pattern, Way, agreed
-from .thesaurus import LIGHT, PUNCTUATION, SOFT, SPARE, VERBS, phrases, stemmed
+from .thesaurus import LIGHT, PET_NAMES, PUNCTUATION, SOFT, SPARE, VERBS, phrases, stemmed
 
 CELL = re.compile(r"r[0-9]+c[0-9]+")
 _ORDINALS = phrases("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth")
@@ -119,7 +119,7 @@ class Parse:
             "@link": word.startswith(("http:", "https:")),
             "@letter": len(word) == 1 and word.isalpha(),
             "@unknown": is_unknown,
-            "@label": is_unknown and is_label,
+            "@label": (is_unknown and is_label) or (self._grammar.is_last_resort and word in PET_NAMES),
         }
         for label in filter(labels.get, labels):
             self._add(at, label, at + 1)

@@ -48,6 +48,7 @@ class Context(NamedTuple):
     is_heading: bool = False
     #: The types of rule that the sentence may have stated. What follows "i.e." must be one of them.
     rules: frozenset[str] = frozenset()
+    is_same_paragraph: bool = False
 
 
 class Taken(NamedTuple):
@@ -178,7 +179,10 @@ def _clear_of_doubt(clauses: Sequence[Clause], context: Context) -> list[Clause]
     unsaid = [clause for clause in clauses if clause.is_last_resort and not clause.about]
     of_grid = [clause for clause in unsaid if not clause.is_of_figures]
     if not context.is_near:
-        doubtful = [clause for clause in unsaid if clause.is_of_figures]
+        # Straight after a sentence on lines, "adjacent digits" may still be theirs.
+        is_after_lines = context.is_same_paragraph and any("line" in mention.kinds for mention in context.about)
+        is_along = is_after_lines and any("_along" in clause.notes for clause in unsaid)
+        doubtful = [clause for clause in unsaid if clause.is_of_figures or is_along]
     elif of_grid and not context.is_heading and not all("line" in mention.kinds for mention in context.about):
         doubtful = unsaid
     else:

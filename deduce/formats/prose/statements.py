@@ -45,9 +45,11 @@ class Reader:
         #: The words of headings, which may then serve as names: "Orbit: digits on an orbit line ...".
         self._labels = frozenset[str]()
         #: The paragraph in which an example was announced.
-        self._showing = -1
+        self._showing = paragraph = -1
         for number, sentence in enumerate(sentences(self._text)):
             self._grammar = self._plain.with_last_resorts if number in hard else self._plain
+            self._context = self._context._replace(is_same_paragraph=sentence.paragraph == paragraph)
+            paragraph = sentence.paragraph
             self.sentences.append(sentence.text.replace("\n", " "))
             key = number, self._grammar, self._context, self._labels, self._showing, bool(self.statements)
             try:
@@ -125,6 +127,11 @@ class Reader:
         label = set(parse.words[at:end]) - PUNCTUATION
         if end == at + 2 and parse.words[at] in _NUMBERED:
             label = {parse.words[at]}
+        # "Anti-" may turn a known rule about, but a last resort takes nothing from its name.
+        if end and parse.words[at] == "anti" and _is_label(label - {"anti"}):
+            taken = self._headed(parse, end + 1, Context())
+            if taken and any(way.is_last_resort for statement in taken.statements for way in statement.ways):
+                return taken
         if not end or parse.words[end] == PAUSE or (heading and not heading.names) or not _is_label(label):
             return None
         self._labels |= label
