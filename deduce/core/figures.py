@@ -60,6 +60,8 @@ class Figure(NamedTuple):
     typed: str = ""
     #: A line's paths as they were drawn, before they were joined.
     strokes: tuple[Path, ...] = ()
+    #: Where it reaches past the edge: each of its cells that only stands in for a clue there, with that clue's name.
+    margin: tuple[tuple[int, str], ...] = ()
 
     @property
     def path(self) -> Path:

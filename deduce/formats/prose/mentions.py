@@ -50,7 +50,7 @@ _ADJECTIVES = f"""[{_COLOUR} | {_RIM} {_OUTLINE}
     | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
     | positive and/or negative | negative and/or positive
     | # digit | given | pointed | attached | normal | valid | single
-    | separate | main | small | smaller | large | larger | big | dotted | solid | round | bordered
+    | separate | main | small <small> | smaller | large | larger | big | dotted | solid | round | bordered
     | (empty | blank | unclued | unlabelled | unlabeled | unnumbered) <look=blank>
     | clued <look=written> | (unattached | non thermometer/arrow) <noun=alone>]*"""
 _LINE = "(row [(or | and | '/') column] | column [(or | and | '/') row])"
@@ -172,7 +172,8 @@ def from_notes(notes: Notes, scope: str) -> Mention | None:
     keys = ("tone", "hue", "look", "name", "count", "noun")
     tones, hues, looks, names, counts, nouns = ([value for noted, value in notes if noted == key] for key in keys)
     looks += [f"{cells} cells" for noted, cells in notes if noted == "cells"]
-    if tones[1:] or counts[1:] or 1 in counts:
+    # A little killer is no small killer.
+    if tones[1:] or counts[1:] or 1 in counts or (("small", True) in notes and names and not nouns):
         return None
     shades = frozenset(" ".join([*tones, hue]) for hue in (["navy"] if "navy" in hues else hues))
     kinds = KINDS if nouns else frozenset().union(*(name.entry.takes for name in names)) or KINDS

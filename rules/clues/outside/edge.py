@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from deduce.plugin import Figure, Grid, Keys, Rule, Said, Sketch, Spec
+from deduce.plugin import Figure, Grid, Keys, Rule, Said, Sketch, Spec, with_total
 
 _PLACES = {"left": "left of", "right": "right of", "top": "above", "bottom": "below"}
 #: A phrasing of the way that a clue looks, which setters may say several times over, or not at all.
 VIEW = """[$from_clue | [looking | reading | going | moving | counting] (in grid | inwards) | viewed | read | counted
     | [attached] line | point | facing | perspective | that! way]*"""
+#: What may be said of any clue's value, and of one that is not written.
+LEGEND = "$legend | @mention [lines | clue | show | any! | some | positive | whole]* digit"
 CELLS = "(digits | positions | squares | spaces)"
 FIRST = "(first | 1st | nearest | closest | outermost | initial)"
 NEAREST = "(nearest | closest | next | adjacent) [to] [clue | edge | side]"
@@ -59,10 +61,10 @@ def digits_shown(figure: Figure, grid: Grid) -> list[int]:
 
 
 def from_edge(key: str, sided: bool = True) -> Callable[[Figure, Said], Iterator[Keys]]:
-    """The tables for a number outside the grid, which goes under `key`."""
+    """The tables for a clue outside the grid, whose value goes under `key`."""
 
     def tables(figure: Figure, said: Said) -> Iterator[Keys]:
-        if figure.number is not None and (keys := view(figure, said.grid)):
-            yield {**(keys if sided else {"line": keys["line"]}), key: figure.number}
+        if keys := view(figure, said.grid):
+            yield from with_total(keys if sided else {"line": keys["line"]}, figure, said, key)
 
     return tables

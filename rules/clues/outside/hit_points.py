@@ -19,7 +19,7 @@ from deduce.plugin import (
     listed,
 )
 
-from .edge import CELLS, VIEW, EdgeClue, from_edge, random_view
+from .edge import CELLS, LEGEND, VIEW, EdgeClue, from_edge, random_view
 from .scores import ScoreClue, Tally
 
 HIT_POINTS = Technique(
@@ -44,13 +44,14 @@ class HitPoints(ScoreClue, EdgeClue):
             "outside pointer",
             says=f"[clue] ($gives_sum | sum) [only] {VIEW} {_HITS} {VIEW} | {VIEW} {_HITS} {VIEW} $sum_to $clue",
             names="hit point | hitpoint",
+            also=LEGEND,
             tables=from_edge("sum"),
         ),
     )
 
     def read(self, spec: Spec) -> None:
         super().read(spec)
-        self.run, self.total = self.cells, spec.total("sum")
+        self.run, self.total, self.most = self.cells, spec.total("sum"), self.grid.house_total
 
     @property
     def name(self) -> str:

@@ -19,6 +19,7 @@ from deduce.plugin import (
     Sum,
     Technique,
     Wording,
+    with_total,
 )
 
 LITTLE_KILLER = Technique(
@@ -30,8 +31,8 @@ _DIRECTIONS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    if figure.number is not None and said.notes.get("sum") in (None, figure.number):
-        yield {"cells": figure.cells, "sum": figure.number}
+    if said.notes.get("sum") in (None, figure.number):
+        yield from with_total({"type": "little-killer", "cells": figure.cells}, figure, said)
 
 
 class LittleKiller(Rule):
@@ -48,7 +49,7 @@ class LittleKiller(Rule):
                 "[show | point [to]] $sum_to ($clue | @mention | #sum) [outside the grid]",
             ],
             names="little killer",
-            also="$may_repeat",
+            also="$may_repeat | $legend",
             tables=_tables,
         ),
     )

@@ -25,7 +25,7 @@ from deduce.plugin import (
     capital,
 )
 
-from .edge import from_edge
+from .edge import LEGEND, from_edge
 from .sandwich_words import SandwichWords, widths
 
 SANDWICH = Technique(
@@ -104,7 +104,7 @@ class Sandwich(Rule):
                 f"sum {_FILLING} $equals $clue",
             ],
             names="sandwich [sum]",
-            also="(not [including] | excluding) 1 and #_size",
+            also=["(not [including] | excluding) 1 and #_size", LEGEND],
             tables=from_edge("sum", sided=False),
         ),
     )

@@ -30,6 +30,8 @@ class ScoreClue(Rule):
     run: tuple[int, ...]
     total: int | str
     shown: int | None = None
+    #: The greatest score that there could be.
+    most: int
     #: What the score is, to follow "is": "the number of digits that it sees".
     measure: str
 
@@ -45,7 +47,7 @@ class ScoreClue(Rule):
         return self.score(digits) == (digits.value(self.total) if self.shown is None else digits[self.shown])
 
     def named_unknowns(self) -> Mapping[str, int]:
-        return {self.total: self.grid.house_total} if isinstance(self.total, str) else {}
+        return {self.total: self.most} if isinstance(self.total, str) else {}
 
     def readings(self, digits: Sequence[int]) -> Mapping[str, int]:
         return dict.fromkeys(self.named_unknowns(), self.score(digits))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording
+from deduce.plugin import Figure, Keys, Name, Proposal, Said, Shape, Sketch, Spec, Technique, Wording, with_total
 
-from .edge import FIRST, VIEW
+from .edge import FIRST, LEGEND, VIEW
 from .scores import ScoreClue, Tally
 
 SIGHT_LINE = Technique(
@@ -22,8 +22,9 @@ _HIDDEN = f"(hidden | obscured | blocked | invisible | not {_SEEN})"
 _WAY = f"[{VIEW} | diagonal | diagonally | arrow]*"
 HOW_MANY = f"""[$clue] [show | count | equal [to]] (how many | number) {_WAY}
     ({TOWERS} {_WAY} [may] & [you may | it! may] {_SEEN}) {_WAY}"""
-#: How setters explain what is seen.
+#: How setters explain what is seen, and the clues.
 HEIGHTS = [
+    LEGEND,
     f"[assuming | imagine | given that!] [place] [show | occupied] (height/size & {TOWERS}) [{TOWERS}]",
     f"[imagine | treat | consider] {TOWERS} as {TOWERS} | digits show (skyscrapers | buildings | towers)",
     f"""[taller | greater] {TOWERS} hide/block/obscure [view | sight] [equal or] shorter/less [or equal [height]]
@@ -40,8 +41,8 @@ def from_view(figure: Figure, said: Said) -> Iterator[Keys]:
     if figure.kind == "spot":
         if figure.shape == "arrow" and figure.path:
             yield {**keys, "cells": figure.path, "clue": figure.cells}
-    elif figure.number is not None:
-        yield {**keys, "cells": figure.cells, "value": figure.number}
+    else:
+        yield from with_total({**keys, "cells": figure.cells}, figure, said, "value")
 
 
 class Skyline(ScoreClue):
@@ -72,6 +73,7 @@ class Skyline(ScoreClue):
             if self.shown in self.run or spec.has("value"):
                 spec.fail("clue", "it must be a cell that is not among the 'cells', and takes the place of 'value'.")
             self.cells = (self.shown, *self.run)
+        self.most = self.grid.house_total if self.gives == "sum" else self.grid.size
         self.measure = _MEASURES[self.gives]
         self.sentence = f"A skyline clue is {self.measure}. A digit is seen if it is greater than all before it."
 

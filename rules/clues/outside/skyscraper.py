@@ -43,8 +43,9 @@ _MOST_VIEWS, _MOST_WAYS = 4, 3000
 
 
 def _tables(figure: Figure, said: Said) -> list[Keys]:
-    """Along a diagonal digits may repeat, and that is a `skyline`."""
-    return list(from_edge("count")(figure, said)) or list(from_view(figure, said))
+    """A clue along a diagonal, or one whose count is to be found, is a `skyline`."""
+    tables = list(from_edge("count")(figure, said))
+    return tables if tables and isinstance(tables[0]["count"], int) else list(from_view(figure, said))
 
 
 class Skyscraper(EdgeClue):

@@ -31,7 +31,7 @@ from deduce.plugin import (
     sum_reason,
 )
 
-from .edge import EdgeClue, from_edge, random_view
+from .edge import CELLS, FIRST, LEGEND, NEAREST, VIEW, EdgeClue, from_edge, random_view
 
 X_SUM = Technique(
     "x-sum",
@@ -42,8 +42,8 @@ X_SUM = Technique(
 _MOST_LISTED = 5
 
 
-_FIRST = "(first | nearest) x/n [seen] digits [$from_clue] [including x/n] [$from_clue]"
-_WHERE = "[where] x/n $equals (first | nearest | closest | next to clue | adjacent to clue) [to] [$from_clue | clue]"
+_FIRST = f"({FIRST} x/n | x/n {FIRST}) [seen] {CELLS} {VIEW} [including x/n] {VIEW}"
+_WHERE = f"[where] x/n $equals [show] {VIEW} ({FIRST} [such] [{CELLS}] [to] | {NEAREST}) {VIEW} [{NEAREST} | clue]"
 
 
 class XSum(EdgeClue):
@@ -54,9 +54,9 @@ class XSum(EdgeClue):
     wordings = (
         Wording(
             "outside pointer",
-            says=f"([$clue] $gives_sum {_FIRST} | {_FIRST} $sum_to $clue) [{_WHERE}]",
+            says=f"([$clue] ($gives_sum | sum) {_FIRST} | {_FIRST} $sum_to $clue) [{_WHERE}]",
             names="x sum",
-            also=_WHERE,
+            also=[_WHERE, LEGEND],
             tables=from_edge("sum"),
         ),
     )
