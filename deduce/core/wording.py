@@ -56,3 +56,5 @@ class Wording(NamedTuple):
     meaning: Callable[[Sequence[Keys]], Keys | None] | None = None
     #: By name, the parts that a last resort has besides the shared ones.
     parts: Mapping[str, str] = {}
+    #: In place of `tables`, for a rule that is told over several clauses: the tables from all of them, in order.
+    together: Callable[[Sequence[Said]], Iterable[Keys]] | None = None

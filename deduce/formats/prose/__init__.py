@@ -17,6 +17,7 @@ from .claims import figures_of
 from .grammar import Grammar
 from .statements import Reader
 from .tables import Ledger, Table, written
+from .values import settle_values
 
 
 class Found(NamedTuple):
@@ -49,6 +50,7 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
         if hard := ledger.unread.union(claim.sentence for claim in accounts.claims if not claim.figures):
             reader.read(hard)
             accounts, ledger = _settled(reader, figures, grid, typed)
+        settle_values(accounts.claims, reader.sentences, ledger, typed, grid)
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
     used |= {figure.parts[0] for figure in used if figure.style == BULBLESS}

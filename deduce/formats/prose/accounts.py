@@ -180,7 +180,7 @@ class Accounts:
         claim.figures = self._select(claim.mention, entry.takes, claim) if entry.takes else [WHOLE_GRID]
         # A rule may hold each figure against all the others.
         self._budget.spend(len(claim.figures) ** 2)
-        claim.figures = [figure for figure in claim.figures if claim.tables(figure)]
+        claim.figures = [figure for figure in claim.figures if entry.wording.together or claim.tables(figure)]
         return claim
 
     def _select(self, mention: Mention, kinds: frozenset[str], claim: Claim | None = None) -> list[Figure]:

@@ -123,6 +123,8 @@ class Parse:
         }
         for label in filter(labels.get, labels):
             self._add(at, label, at + 1)
+        if is_unknown:
+            self._add(at, "@coined", at + 1, "word", word)
         if word in SOFT:
             self._skip(at, at + 1, word in LIGHT or word in ("(", ")"))
         # "The number of" counts, and is no digit.

@@ -110,8 +110,15 @@ class Ledger:
         claims = [claim for claim in accounts.claims if not any(claim in each.claims for each in combinations)]
         self._confirmed = {f for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
         for claim in claims:
-            self._add(claim)
+            if not claim.entry.wording.together:
+                self._add(claim)
         for entry in dict.fromkeys(claim.entry for claim in claims):
+            if entry.wording.together:
+                told = sorted((claim for claim in claims if claim.entry is entry), key=lambda claim: claim.sentence)
+                tables = [written(k, entry.rule, grid) for k in entry.wording.together([claim.said for claim in told])]
+                if not tables or not all(_gist(table, self._rules, grid) for table in tables):
+                    self.unread.update(claim.sentence for claim in told)
+                self.made += [(told[0].sentence, table, ()) for table in tables]
             covered = [claim for claim in claims if claim.entry is entry and claim.all_given is not None]
             if covered and entry.wording.negative:
                 for keys in entry.wording.negative([claim.said for claim in covered]):

@@ -41,6 +41,8 @@ _RESPELT = [
         (r"≥|>=", " at least "),
         (r"[:;]-?\)$|^[\U0001f300-\U0001faff]+|[\U0001f300-\U0001faff\s]{1,20}$", ""),
         (r"\b([ie])\. ?([eg])\b\.?", r"\1\2"),
+        # That values may repeat goes without saying, and must not be taken for digits.
+        (r"\b(?:but|(?:al)?though|however,?) (?:their |the )?values (?:may|might|can)(?: repeat)?(?! ?\w)", ""),
         (r"\bcan'?t\b|\bcannot\b|\bwon't\b", "not"),
         (rf"\b{_MODAL}n'?t\b", "not"),
         (r"\b(?:may|might) or (?:may|might) not\b", "may"),

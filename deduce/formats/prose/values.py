@@ -86,7 +86,9 @@ def _values_differ(words: Sequence[str]) -> bool:
 
 def _respell(table: Table, text: str) -> None:
     """A name that a phrasing noted is only a stem, so take the setter's own spelling."""
-    spellings = {stem(word): word for word in sorted(re.findall(r"[a-z]+(?<!s)\b", text.lower()), key=len, reverse=True)}
+    spellings = {
+        stem(word): word for word in sorted(re.findall(r"[a-z]+(?<!s)\b", text.lower()), key=len, reverse=True)
+    }
     first, *rest = str(table.get("name", "")).split(" ")
     if rest:
         table["name"] = " ".join([spellings.get(first, first), *rest])
