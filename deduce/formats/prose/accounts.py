@@ -144,7 +144,7 @@ class Accounts:
         """A clause that goes with a rule. For other figures it may be a rule itself, as "no repeats" is."""
         riders = [way for way in statement.ways if way.role == "also"]
         # "Digits on a renban line do not repeat" makes it a renban, if nothing else has said what it is.
-        for mention in riders[0].about:
+        for mention in max((way.about for way in riders), key=len):
             for name in mention.senses:
                 if (claim := self._claim(statement, name.entry, dict(name.notes), mention)).figures:
                     self._enter(claim, figures_of(self.claims))

@@ -186,6 +186,16 @@ class Repeat(Pattern):
         return found
 
 
+class Unbroken(Pattern):
+    """Passes over no mention of a figure."""
+
+    def __init__(self, item: Pattern) -> None:
+        self._items, self.first, self.may_be_empty = [item], item.first, item.may_be_empty
+
+    def ways(self, lattice: Lattice, at: int) -> Collection[Way]:
+        return [way for way in self._items[0].ways(lattice, at) if all(key != "_about" for key, _ in way[1])]
+
+
 class AnyOrder(Pattern):
     def __init__(self, items: list[Pattern]) -> None:
         self._items = items
@@ -283,6 +293,8 @@ class Notation:
     def _item(self, piece: str, pieces: list[str]) -> Pattern:
         if piece in ("(", "["):
             return self._choice(pieces, ")" if piece == "(" else "]")
+        if piece == "~":
+            return Unbroken(self._item(pieces.pop(), pieces))
         if piece == "{" and pieces[-1].isidentifier():
             return Braces(pieces.pop(), self._choice(pieces, "}"))
         if piece not in self._made:

@@ -124,16 +124,21 @@ class Run:
     def _example(self, start: int, restates: bool) -> int:
         """Where the worked example that starts here ends; 0 if there is none."""
         words, end, depth = self._words, start, 0
-        while end < len(words) and words[end] not in (";", PAUSE) and (depth or words[end] != ")"):
+        while end < len(words) and words[end] != PAUSE and (depth or words[end] != ")"):
+            # After a semicolon, "the 1st digit" or "3" goes on with the example.
+            if words[end] == ";" and not any(word[0].isdecimal() for word in words[end + 1 : end + 3]):
+                break
             if words[end] in ("and", "but") and _GENERAL.intersection(words[end + 1 : end + 2]):
                 break
             depth += (words[end] == "(") - (words[end] == ")")
             end += 1
-        shown = words[start:end]
+        shown = [word for word in words[start:end] if word != ";"]
         follows = restates or "so" in words[max(0, start - 2) : start] and shown[:1] == ["if"]
         is_example = (
             self._phrase(start, EXAMPLES)
+            or (shown[:1] == ["if"] and self._phrase(start + 1 + (shown[1:2] == [","]), EXAMPLES))
             or (follows and any(map(CELL.fullmatch, shown)))
+            or (follows and shown[:2] == ["if", "a"] and has_instance(shown[2:3]))
             or (_VERDICTS.intersection(shown) and any(word.isdecimal() and len(word) > 2 for word in shown))
         )
         return end if is_example and has_instance(shown) and remarks.NOT_IN_EXAMPLES.isdisjoint(shown) else 0
@@ -149,7 +154,10 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
     own, helped = list[Clause](), list[Clause]()
     is_close = context.is_near or points_back
     for clause in _clear_of_doubt(clauses, context):
-        if not clause.is_of_figures:
+        if clause.role == "also" and not clause.is_of_figures:
+            # It may go with a rule over the whole grid, but displaces no reading of the last figures.
+            helped += [] if clause.about else [clause]
+        elif not clause.is_of_figures:
             # "Green lines: adjacent digits are not consecutive" may well not be meant of the whole grid.
             is_headed = clause.role == "says" and context.is_heading and not context.about[0].names
             own += [] if clause.about or is_headed else [clause]
@@ -163,7 +171,8 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
             is_told = is_close or clause.role == "not all given"
             own.append(clause._replace(about=context.about if is_told else (), source="near"))
         elif context.about or clause.role == "also":
-            helped.append(clause._replace(about=context.about, source="near" if is_close else "far"))
+            is_sure = is_close or bool(clause.entry and clause.entry.takes == _OUTSIDE.kinds)
+            helped.append(clause._replace(about=context.about, source="near" if is_sure else "far"))
     ways = [way for way in own if any(map(way.fits, way.about or [Mention()]))]
     ways = ways or [way for way in helped if way.role == "also" or any(map(way.fits, way.about))]
     # What only a clue outside the grid can have needs no mention of one.

@@ -15,6 +15,7 @@ from ...core.wording import Keys
 from .accounts import Accounts
 from .claims import WHOLE_GRID, Claim
 from .combining import Combined, combined
+from .margins import in_margin, lacking_clues
 
 Table = dict[str, Any]
 #: A typed clue may have these flags though the prose does not speak of them.
@@ -125,11 +126,13 @@ class Ledger:
                     self._keep(covered[0].all_given or 0, written(keys, entry.rule, grid), ())
         for each in combinations:
             self._add_combined(each)
+        self.unread.update(lacking_clues([made for made in self.made if made[0] not in self.unread]))
 
     def _add_combined(self, each: Combined) -> None:
-        """A typed clue stands as typed, so it can be neither an option nor a liar."""
+        """A typed clue stands as typed, so it can be neither an option nor a liar. Nor can a figure in the margin."""
         sentences = {each.sentence, *(claim.sentence for claim in each.claims)}
-        if not each.tables or sentences & self.unread or any(f.typed for _, taken in each.tables for f in taken):
+        is_fixed = any(figure.typed or figure.margin for _, taken in each.tables for figure in taken)
+        if not each.tables or sentences & self.unread or is_fixed:
             self.unread |= sentences
         for keys, figures in each.tables:
             self._keep(each.sentence, written(keys, Rule, self._grid), tuple(figures))
@@ -151,7 +154,8 @@ class Ledger:
                 for keys in claim.tables(figure):
                     table = written(keys, claim.entry.rule, self._grid)
                     if not (figure.typed and self._is_typed(table)):
-                        made.append((table, (figure, *keys.get("with", ()))))
+                        taken = (figure, *keys.get("with", ()))
+                        made.append((in_margin(table, taken, self._grid), taken))
         is_negative = any(old.type == claim.entry.rule.type and old.settings.get("negative") for old in self._typed)
         if is_negative and claim.not_all_given is not None:
             self.unread.add(claim.not_all_given)
