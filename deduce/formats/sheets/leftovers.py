@@ -57,6 +57,8 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
     walls = {pair for pair in grid.pairs() if grid.layout[pair[0]] != grid.layout[pair[1]]}
 
     def is_decoration(figure: Figure) -> bool:
+        if figure.margin:
+            return False
         if figure.kind == "shade":
             cells = frozenset(figure.cells)
             return cells == frozenset[int]().union(*(area for area in areas if area <= cells))
@@ -77,10 +79,16 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
 
 def described(figure: Figure) -> str:
     """Its look, without its place: "line, green (#67F067)"."""
+    if figure.margin:
+        return f"{described(figure._replace(margin=()))}, reaching outside the grid"
     noun = figure.text if figure.kind == "other" else _NOUNS.get(figure.kind, figure.kind)
     shape = figure.shape if figure.kind in ("spot", "dot", "corner", "tether") else ""
     colour = colours.described(figure.colour) if figure.colour and figure.kind != "cage" else ""
     return ", ".join(filter(None, (noun, shape, colour)))
+
+
+def _inside(figure: Figure) -> list[int]:
+    return [cell for cell in figure.cells if cell not in dict(figure.margin)]
 
 
 def _label(figure: Figure) -> str:
@@ -91,7 +99,7 @@ def in_words(grid: Grid, figures: Iterable[Figure], remark: str = "") -> Iterato
     """A line for each look, with the places where it is seen."""
     places: dict[str, list[str]] = {}
     for figure in figures:
-        places.setdefault(described(figure), []).append(grid.names(figure.cells[:1]) + _label(figure))
+        places.setdefault(described(figure), []).append(grid.names(_inside(figure)[:1]) + _label(figure))
     for look, found in places.items():
         where = f" at {few(named, 6)}" if (named := list(filter(None, found))) else ""
         yield f"Drawn: {look}{where}{remark}"
@@ -102,8 +110,8 @@ def as_comments(grid: Grid, figure: Figure) -> Iterator[str]:
     heading = f"A drawn {described(figure)}{_label(figure)}"
     if figure.kind == "outside":
         heading += f", beside {grid.name(figure.cells[0])}"
-    if figure.kind in ("other", "border"):
-        yield from (f"{heading}, at {grid.names(figure.cells) or 'no cell'}.", "")
+    if figure.kind in ("other", "border") or figure.margin:
+        yield from (f"{heading}, at {grid.names(_inside(figure)) or 'no cell'}.", "")
         return
     for path in figure.paths if figure.paths and figure.kind != "spot" else [figure.cells]:
         yield from (f"{heading}:", "[[rule]]", 'type = "?"', *_keys(grid, figure, path), "")

@@ -8,6 +8,7 @@ from ...core.figures import Figure, Path
 from ..colours import on_paper
 from .gaps import gaps
 from .lines import Beads, see_lines
+from .margins import with_margin
 from .marks import see_patches
 from .pointers import take_pointers
 from .sheet import Sheet, Stroke
@@ -17,6 +18,12 @@ from .wedges import see_wedges, wedge
 
 
 def see(sheet: Sheet) -> list[Figure]:
+    figures = _see(sheet)
+    # Only prose can give a meaning to the margin.
+    return with_margin(sheet, figures, _see) if sheet.prose and not sheet.has_types else figures
+
+
+def _see(sheet: Sheet) -> list[Figure]:
     check_ink(sheet.strokes, sheet.patches)
     grid = sheet.grid
     strokes, patches, figures = [], list(sheet.patches), list(sheet.figures)

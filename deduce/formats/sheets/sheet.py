@@ -58,6 +58,8 @@ class Sheet:
         self.patches: list[Patch] = []
         #: Drawings that need no seeing, such as cages.
         self.figures: list[Figure] = []
+        #: The cages that reach past the edge, each with the centres of its cells.
+        self.outer_cages: list[tuple[Figure, list[Point]]] = []
         #: The pictures of the typed clues.
         self.typed: list[Figure] = []
         #: Lines drawn along typed ones. They mean nothing more, unless the prose or the user says so.

@@ -164,10 +164,11 @@ def _read_cages(sheet: Sheet, board: Board, cages: list[dict[str, Any]]) -> list
             sheet.unread.append(f"A cage with no cells, labelled {quoted(label)}")
         if unseen or not (colour or label):
             continue
+        figure = Figure("cage", tuple(sorted(cells)), text=label, colour=colour)
         if len(cells) < len(places):
-            sheet.figures.append(_outlined(board, Area(places), f"a cage in the margin, labelled {quoted(label)}"))
-        else:
-            sheet.figures.append(Figure("cage", tuple(sorted(cells)), text=label, colour=colour))
+            sheet.outer_cages.append((figure, [_moved((row + 0.5, column + 0.5), board) for row, column in places]))
+            figure = _outlined(board, Area(places), f"a cage in the margin, labelled {quoted(label)}")
+        sheet.figures.append(figure)
     return settings
 
 

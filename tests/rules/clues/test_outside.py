@@ -119,3 +119,58 @@ def test_skyscrapers_along_a_diagonal_are_a_skyline():
     drawn = {"overlays": [label([-0.5, 1.5], "3")], "arrows": [line([-0.3, 1.7], [-0.05, 1.95], thickness=2)]}
     found = load(pad("Outside clues show how many buildings are visible along the diagonal.", **drawn))
     assert tables(found) == [{"type": "skyline", "cells": "r1c3 r2c4 r3c5 r4c6", "gives": "count", "value": 3}]
+
+
+ROOM = rule("numbered-room", line="r1", digit="A")
+
+
+@pytest.mark.parametrize(
+    ("inner", "marks", "expected"),
+    [
+        (rule("whispers", "r5c5 A"), "r1c1=3 r1c3=4", "r5c5=9"),
+        (rule("thermometer", "A r5c5 r5c6"), "r1c1=3 r1c3=7", "r5c5=8 r5c6=9"),
+        (rule("killer-cage", "r5c5 A", sum=10), "r1c1=1", "r5c5=9"),
+        (rule("kropki", black=["A r5c5"]), "r1c1=4 r5c5=6", "r1c4=3"),
+    ],
+)
+def test_a_clue_to_be_found_takes_part_in_another_rule(inner, marks, expected):
+    trace = explained(ROOM, rule("margin", rule=inner), marks=marks, upto=3.0)
+    assert left(trace, [mark.split("=")[0] for mark in expected.split()]) == expected
+
+
+@pytest.mark.parametrize(
+    ("inner", "words"),
+    [
+        (rule("whispers", "r5c5 B"), "no clue has the unknown 'B'"),
+        (rule("region-sum-line", "r5c5 A"), "is not allowed"),
+        (rule("whispers", "r5c5 r5c6"), "needs an unknown"),
+        ("renban", "is not a rule"),
+    ],
+)
+def test_a_margin_needs_a_rule_of_any_numbers_and_a_clue_for_each_name(inner, words):
+    with pytest.raises(deduce.PuzzleError, match=words):
+        puzzle(ROOM, rule("margin", rule=inner))
+
+
+WHISPER, X_SUMS = "Green lines are German whispers.", "X-sum rules apply."
+REACHING = {"lines": [line(12, 11, [0.5, -0.5], [1.5, -0.5], colour="#67F067")]}
+
+
+def test_a_line_that_leaves_the_grid_reaches_clues_that_are_to_be_found():
+    found = load(pad(f"{WHISPER} {X_SUMS}", **REACHING))
+    assert not found.unread and tables(found) == [
+        {"type": "margin", "rule": {"type": "whispers", "cells": "r1c2 r1c1 L1 L2", "difference": 3}},
+        {"type": "x-sum", "line": "r1", "side": "left", "sum": "L1"},
+        {"type": "x-sum", "line": "r2", "side": "left", "sum": "L2"},
+    ]
+
+
+@pytest.mark.parametrize("text", [WHISPER, f"Green lines are region sum lines. {X_SUMS}"])
+def test_it_is_unread_if_the_clues_have_no_meaning_or_its_rule_needs_the_grid(text):
+    found = load(pad(text, **REACHING))
+    assert found.unread[0].startswith("Green") and "margin" not in [table["type"] for table in tables(found)]
+
+
+def test_a_little_killer_is_no_small_killer():
+    drawn = {"overlays": [label([-0.5, 1.5], "9")], "arrows": [line([-0.3, 1.7], [-0.05, 1.95], thickness=2)]}
+    assert [rule.type for rule in load(pad("Little killer rules apply.", **drawn)).rules] == ["little-killer"]
