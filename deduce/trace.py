@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from .core.bits import bits
 from .core.errors import PuzzleError
 from .core.puzzle import Puzzle
-from .solve.loop import Move, Options, easiest, move_text, start
+from .solve.loop import Leg, Move, Options, easiest, move_text, start
 from .solve.run import Run
-from .tables.board import Board, board_of
+from .tables.board import Board
 
 if TYPE_CHECKING:
     from .rating import Rating
@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 class Step:
     """One step of a trace. Its text and proof are made when they are first read."""
 
-    def __init__(self, puzzle: Puzzle, board: Board, move: Move) -> None:
-        self._puzzle, self._board, self._move = puzzle, board, move
+    _under: frozenset[int] = frozenset()
+
+    def __init__(self, puzzle: Puzzle, board: Board, move: Move, under: frozenset[int] = frozenset()) -> None:
+        self._puzzle, self._board, self._move, self._under = puzzle, board, move, under
 
     @cached_property
     def technique(self) -> str:
@@ -34,6 +36,11 @@ class Step:
     @cached_property
     def what_if(self) -> bool:
         return self._move.technique.what_if
+
+    @property
+    def peeks(self) -> bool:
+        """Whether the step uses something that is still under fog."""
+        return bool(self._under)
 
     @cached_property
     def placed(self) -> list[tuple[str, int]]:
@@ -49,12 +56,13 @@ class Step:
 
     def __getstate__(self) -> dict[str, Any]:
         """A move holds functions, which cannot be pickled. The copy has the step's values, and no picture."""
-        return {key: getattr(self, key) for key in ("technique", "difficulty", "what_if", "placed", "removed", "text")}
+        keys = ("technique", "difficulty", "what_if", "placed", "removed", "text", "_under")
+        return {key: getattr(self, key) for key in keys}
 
     def _repr_svg_(self) -> str | None:
         from .render.svg import move_svg
 
-        return move_svg(self._puzzle, self._move) if hasattr(self, "_move") else None
+        return move_svg(self._puzzle, self._board, self._move, self._under) if hasattr(self, "_move") else None
 
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"
@@ -65,7 +73,7 @@ class Trace(Run):
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [Step(self.puzzle, board_of(self.puzzle.model()), move) for move in self._moves]
+        return [Step(self.puzzle, leg.end.board, move, leg.under) for leg in self._legs for move in leg.moves]
 
     @cached_property
     def rating(self) -> Rating:
@@ -92,7 +100,8 @@ class Trace(Run):
         return to_json(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        kept = {key: getattr(self, key) for key in ("puzzle", "status", "steps", "rating", "_options", "_spare")}
+        keys = ("puzzle", "status", "steps", "rating", "_options", "_spare", "_hurried")
+        kept = {key: getattr(self, key) for key in keys}
         ending = {"grid": self.grid, "candidates": self.candidates, "warnings": self.warnings}
         return _Unpickled, (kept | {"_began": self._began} | ending,)
 
@@ -120,18 +129,28 @@ class _Unpickled(Trace):
         vars(self).update(values)
 
     def __getattr__(self, name: str) -> Any:
-        if name not in ("_moves", "_end"):
+        if name not in ("_moves", "_end", "_legs"):
             raise AttributeError(f"'Trace' object has no attribute {name!r}")
-        state, moves = start(self.puzzle, self._options._replace(time_limit=None)) if self._began else None, []
-        for step in self.steps:
-            move = easiest(state) if state else None
-            if not (state and move and move_text(state.board, move) == step.text):
-                raise PuzzleError("this trace was pickled with other plugins or another version. Explain it again.")
+        legs = self._again(self._options._replace(time_limit=None)) if self._began else []
+        if [move_text(leg.end.board, move) for leg in legs for move in leg.moves] != [s.text for s in self.steps]:
+            raise PuzzleError("this trace was pickled with other plugins or another version. Explain it again.")
+        self._legs, self._end = legs, legs[-1].end if legs else None
+        self._moves = [move for leg in legs for move in leg.moves]
+        return vars(self)[name]
+
+    def _again(self, options: Options) -> list[Leg]:
+        if self.puzzle.fog:
+            from .solve.fog import FogSolver
+
+            solver = FogSolver(self.puzzle, options, self._hurried)
+            solver.run(len(self.steps))
+            return solver.legs
+        state, moves = start(self.puzzle, options), list[Move]()
+        while len(moves) < len(self.steps) and (move := easiest(state)):
             moves.append(move)
             if not move.deduction.contradiction:
                 state.apply(move.deduction)
-        self._moves, self._end = moves, state
-        return vars(self)[name]
+        return [Leg(self.puzzle, moves, state)]
 
 
 def explain(

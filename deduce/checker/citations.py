@@ -26,8 +26,10 @@ def _counted(fact: Sum) -> frozenset[int] | None:
 
 
 class Citations:
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, fogged: bool = False) -> None:
         self.puzzle, self.model = puzzle, puzzle.model()
+        #: Whether this is only what can be seen of the puzzle.
+        self.fogged = fogged
         self.logic = Logic(self.model)
         self.facts = {key: fact for fact, key in self.model.keys.items()}
         #: Set when a citation holds only if the puzzle has one solution.
@@ -82,7 +84,8 @@ class Citations:
 
     def _fact(self, key: Any) -> Fact:
         if key not in self.facts:
-            raise Rejected(f"it cites {quoted(key)}, which the puzzle does not state")
+            stating = "nothing that it can see through the fog states" if self.fogged else "the puzzle does not state"
+            raise Rejected(f"it cites {quoted(key)}, which {stating}")
         return self.facts[key]
 
     def _house(self, key: Any) -> Fact:
@@ -134,6 +137,8 @@ class Citations:
         if "house" in entry:
             (digit,) = self._digits([entry["digit"]])
             return self._house(entry["house"]).scope & self.logic.ones << digit - 1
+        if self.fogged:
+            raise Rejected("a clue under the fog may tell the two arrangements apart")
         self.assumed_unique = True
         self.logic.spend(len(self.model.facts))
         if "rectangle" in entry:

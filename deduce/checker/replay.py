@@ -7,6 +7,7 @@ from typing import Any
 from ..core.bits import bits
 from ..core.errors import quoted
 from ..core.puzzle import Puzzle, filled
+from ..core.views import Views, carried
 from .bounds import Bounds, limits
 from .citations import Citations
 from .logic import Rejected
@@ -19,25 +20,60 @@ class Replay:
     """The candidates left, and those placed, after the steps so far."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.model = puzzle, puzzle.model()
-        self.citations = Citations(puzzle)
-        self.logic = self.citations.logic
-        self.placed = sum(1 << self.model.candidate(c, digit) for c, digit in enumerate(puzzle.givens) if digit)
+        self.puzzle, self.broken = puzzle, False
+        self._limits = limits(puzzle.grid.size)
+        self._views = Views(puzzle)
+        #: What the last reveal showed. With no fog, that is the whole puzzle.
+        self._seen = self._views.at(puzzle.lit_by(()))
+        self._stand_on(self._seen)
+        self.placed = self._givens()
         self.live = self._after(self.model.everything, 0, self.placed)
-        self.broken = False
-        self._limits = limits(self.model.size)
-        self._objective = next((rule.objective for rule in puzzle.rules if rule.objective), None)
+
+    def _stand_on(self, view: Puzzle) -> None:
+        self.citations = Citations(view, fogged=view is not self.puzzle)
+        self.model, self.logic = self.citations.model, self.citations.logic
+        self._objective = next((rule.objective for rule in view.rules if rule.objective), None)
+
+    def _givens(self) -> int:
+        givens = enumerate(self.citations.puzzle.givens)
+        return sum(1 << self.model.candidate(cell, digit) for cell, digit in givens if digit)
+
+    def _look(self, step: Any) -> None:
+        """Stand on what a step may see: what the last reveal showed, or what is lit and the cells that it peeks at."""
+        grid, under = self.puzzle.grid, step.get("under", "")
+        if step.get("peeks", False) is not bool(under):
+            raise Rejected("its flag for peeking does not match the cells that it looks at under the fog")
+        view = self._seen
+        if under or step["proof"]["kind"] == "reveal":
+            lit = self.puzzle.lit_by(self.model.variables_in(self.placed & self.model.cell_candidates))
+            view = self._views.at(lit | {grid.cells[self.citations.variable(name)] for name in under.split()})
+            self._seen = self._seen if under else view
+        if view is not self.citations.puzzle:
+            old = self.model
+            self._stand_on(view)
+            gone, self.placed = carried(old, self.model, old.everything & ~self.live, self.placed)
+            self.live = self._after(self.model.everything, gone, self.placed)
+
+    def _reveal(self, step: Any) -> tuple[int, int]:
+        placed = self.citations.candidates(step["placed"])
+        if not self.puzzle.fog or placed != self._givens() & ~self.placed or step["removed"] or "contradiction" in step:
+            raise Rejected("a reveal must place the givens that the fog has left, and do nothing else")
+        return self._after(self.live, 0, placed), placed
 
     def take(self, step: Any) -> bool:
         """Make a step, or raise `Rejected`. Says whether its proof assumes that the solution is unique."""
         if self.broken:
             raise Rejected("it comes after a contradiction")
+        self._look(step)
         self.logic.renew_budget()
         self.citations.assumed_unique = False
         if type(step["difficulty"]) not in (int, float) or not isinstance(step["technique"], str):
             raise Rejected("it needs a technique's name and a difficulty")
-        live, placed = self._check(step, self.live, self._limits.at(step["difficulty"]), nested=False)
-        if step["what_if"] is not (step["proof"]["kind"] not in _PLAIN):
+        if step["proof"]["kind"] == "reveal":
+            live, placed = self._reveal(step)
+        else:
+            live, placed = self._check(step, self.live, self._limits.at(step["difficulty"]), nested=False)
+        if step["what_if"] is not (step["proof"]["kind"] not in (*_PLAIN, "reveal")):
             raise Rejected("its what-if flag does not match its proof")
         if step.get("assumes_unique", False) is not self.citations.assumed_unique:
             raise Rejected("its flag for assuming a unique solution does not match its proof")

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from threading import RLock
 from typing import Any
 
 from .answers import settings
 from .errors import PuzzleError, quoted, suggestion
+from .fog import Fog, read_fog
 from .grid import NO_REGION, Grid, box_layout
 from .model import Model, plain_model
 from .modifier import broken
@@ -22,11 +23,14 @@ MOST_RULES = 5000
 MOST_VALUES = 20_000
 FORMAT_VERSION = 1
 COLOUR = "#[0-9A-Fa-f]{6}"
-_KEYS = ("title", "author", "notes", "size", "topology", "regions", "givens", "rule")
+_KEYS = ("title", "author", "notes", "size", "topology", "regions", "givens", "fog", "rule")
 
 
 class Puzzle:
     """A grid, its givens (one a cell, 0 where empty) and its rules. `deduce.load` makes one."""
+
+    #: It hides clues from a solver, and changes no solution.
+    fog: Fog | None = None
 
     def __init__(
         self,
@@ -94,6 +98,15 @@ class Puzzle:
             return any(accepts(self.grid, self.rules, digits, found) for found in answers)
         return kept and accepts(self.grid, self.rules, digits, answer)
 
+    def lit_by(self, filled: Collection[int]) -> frozenset[int]:
+        """The cells that no fog covers once these hold their digits."""
+        return self.fog.lit_by(self.grid, self.givens, filled) if self.fog else frozenset(self.grid.cells)
+
+    def lit_givens(self, filled: Collection[int] = ()) -> list[int]:
+        """The givens that can then be seen."""
+        lit = self.lit_by(filled)
+        return [digit if cell in lit else 0 for cell, digit in enumerate(self.givens)]
+
     def to_table(self) -> dict[str, Any]:
         """The puzzle as the keys of its TOML form."""
         grid, size = self.grid, self.grid.size
@@ -105,6 +118,8 @@ class Puzzle:
             table["regions"] = _block(grid.layout, size, "") if grid.regions() else "none"
         if any(self.givens):
             table["givens"] = _block([str(d or ".") for d in self.givens], size, " " if size > 9 else "")
+        if self.fog:
+            table["fog"] = self.fog.to_table(grid)
         if self.rules:
             table["rule"] = [dict(rule.table) for rule in self.rules]
         return table
@@ -157,7 +172,9 @@ def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bo
         places, foreign = [""] * len(tables), False
     if not foreign:
         places = [f"{place}, rule {n}" if place else f"rule {n}" for n, place in enumerate(places, 1)]
-    return Puzzle(grid, givens, _rules(tables, grid, places, foreign), *about)
+    puzzle = Puzzle(grid, givens, _rules(tables, grid, places, foreign), *about)
+    puzzle.fog = read_fog(spec, grid)
+    return puzzle
 
 
 def check_rule_count(count: int) -> None:

@@ -21,15 +21,12 @@ class Sight:
         self.grid, self.lit = grid, frozenset(lit)
 
     def shows(self, rule: Rule) -> bool:
-        """Whether a rule is one clue that is wholly in sight, or is drawn on no cell at all.
+        """Whether a rule is one clue that is wholly in sight, or draws nothing that fog could cover.
 
         A rule of several separate drawings never is: the fog may hold another.
         """
-        shapes = [shape for shape in rule.draw() if shape.kind != "wrap"]
-        inside = [shape for shape in shapes if shape.kind != "outside"]
-        if not inside:
-            return bool(shapes) or not rule.cells
-        joined = set(inside[0].cells)
+        inside = [shape for shape in rule.draw() if shape.kind not in ("outside", "wrap")]
+        joined = set(inside[0].cells if inside else ())
         for _ in inside:
             joined.update(*(shape.cells for shape in inside if joined.intersection(shape.cells)))
         return all(joined.issuperset(shape.cells) and self._shows(shape) for shape in inside)

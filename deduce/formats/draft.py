@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ..core.fog import Fog
 from ..core.grid import NO_REGION, Grid, box_layout
 from ..core.puzzle import Puzzle, check_rule_count, from_table
 
@@ -24,6 +25,7 @@ class Draft:
         self.unread: list[str] = []
         self.comments: list[str] = []
         self.stored_solution: tuple[int, ...] = ()
+        self.fog: Fog | None = None
         self.rules: list[dict[str, Any]] = []
         self._places: list[str] = []
         self._shared: dict[object, dict[str, Any]] = {}
@@ -87,7 +89,7 @@ class Draft:
         table["givens"] = " ".join(map(str, self.givens))
         puzzle = from_table(table, self._places, foreign=True)
         puzzle.warnings, puzzle.comments = self.warnings, self.comments
-        puzzle.unread = self.unread
+        puzzle.unread, puzzle.fog = self.unread, self.fog
         puzzle.stored_solution = self.stored_solution
         return puzzle
 

@@ -78,7 +78,7 @@ def _check_order(table: dict[str, Any]) -> None:
     """In TOML a key belongs to the heading above it, which surprises people who add the givens last."""
     rules = table.get("rule")
     for number, rule in enumerate(rules if isinstance(rules, list) else [], 1):
-        for key in ("givens", "topology"):
+        for key in ("givens", "topology", "fog"):
             if isinstance(rule, dict) and key in rule and key not in table:
                 raise PuzzleError(
                     f"rule {number}: the key {key!r} belongs to the puzzle. Move it above the first [[rule]]."

@@ -16,8 +16,8 @@ _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 def to_toml(puzzle: Puzzle) -> str:
     """Each rule stands under the words that gave it. What was not read follows in comments."""
     table = puzzle.to_table()
-    rules = table.pop("rule", [])
-    blocks = [_pairs(table)]
+    rules, fog = table.pop("rule", []), table.pop("fog", None)
+    blocks = [_pairs(table), *([["[fog]", *_pairs(fog)]] if fog else [])]
     for index, rule in enumerate(rules):
         origin = wrap(puzzle.origins.get(index, ""), _WIDTH, break_on_hyphens=False)
         blocks.append([*map(_comment, origin), "[[rule]]", *_pairs(rule)])

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from time import monotonic
 
 from ..core.bits import union
-from ..core.clock import deadline_after
+from ..core.clock import deadline_after, ticker
 from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.proof import Clause
 from ..core.puzzle import Puzzle
 from ..core.registry import blaming_plugins
+from ..core.views import Views
 from ..render.text import Text
-from ..solve.loop import Move, Options, easiest, start, words_for
+from ..solve.loop import Move, Options, easiest, next_single, start, words_for
 from ..solve.state import State
 from ..trace import Step
 from ..walkthrough.passages import Passage, passages
@@ -79,19 +80,21 @@ def hint(
     result = Hint(level)
     result.warnings = list(puzzle.warnings)
     with blaming_plugins():
-        readings = [Progress({}, {})] if progress is None else read_progress(puzzle, progress)
         try:
-            _advise(result, puzzle, readings, Options(time_limit, max_difficulty, no_what_if, assume_unique, names))
+            _advise(result, puzzle, progress, Options(time_limit, max_difficulty, no_what_if, assume_unique, names))
         except OutOfTime:
             result.status, result._lead = "timeout", "Time ran out before a step was found. Try a larger --time-limit."
     return result
 
 
-def _advise(result: Hint, puzzle: Puzzle, readings: Sequence[Progress], options: Options) -> None:
+def _advise(result: Hint, puzzle: Puzzle, progress: Source | None, options: Options) -> None:
     deadline = deadline_after(options.time_limit)
-    state = start(puzzle, options)
-    model = state.model
-    player, mistakes = checked(puzzle, state.board, readings, (deadline - monotonic()) / 2)
+    views = Views(puzzle, ticker(deadline))
+    # Under fog, a player's grid is read and faulted only by what anyone can see at the start.
+    view = views.at(puzzle.lit_by(()))
+    readings = [Progress({}, {})] if progress is None else read_progress(view, progress)
+    state = start(view, options, fogged=view is not puzzle)
+    player, mistakes = checked(puzzle, view, readings, (deadline - monotonic()) / 2)
     if player is not readings[0]:
         right, wrong = ("corner marks", "candidates")[:: 1 if player.corners else -1]
         result.warnings.append(f"Your marks are read as {right}. As {wrong} they would have a mistake.")
@@ -102,6 +105,11 @@ def _advise(result: Hint, puzzle: Puzzle, readings: Sequence[Progress], options:
         return _report(result, puzzle, mistakes)
     if mistakes is None:
         result.warnings.append("There was not time to check your grid. The hint holds if your entries are right.")
+    if puzzle.fog:
+        view = _seen_by(views, player)
+        state = start(view, options, fogged=view is not puzzle)
+        state.deadline = deadline
+    model = state.model
     state.change(player.erased(model), sum(1 << model.candidate(cell, digit) for cell, digit in player.digits.items()))
     _catch_up(state, player.done)
     if puzzle.accepts(state.digits()):
@@ -114,7 +122,18 @@ def _advise(result: Hint, puzzle: Puzzle, readings: Sequence[Progress], options:
     moves = shorten(moves, first, state, ending)
     del moves[next((index + 1 for index, move in enumerate(moves) if move.deduction.placed), len(moves)) :]
     result.steps = [Step(puzzle, state.board, move) for move in moves]
-    return _word(result, state, moves, any(player))
+    _word(result, state, moves, any(player))
+    if not moves and view is not puzzle:
+        result._lead = "No technique finds a step from what is lit. `deduce explain` would look under the fog."
+    return None
+
+
+def _seen_by(views: Views, player: Progress) -> Puzzle:
+    """The view that the player's digits give. A given that they uncover may light more."""
+    puzzle, filled = views.puzzle, {*player.digits, *player.done}
+    while more := {cell for cell, digit in enumerate(puzzle.lit_givens(filled)) if digit} - filled:
+        filled |= more
+    return views.at(puzzle.lit_by(filled))
 
 
 def _report(result: Hint, puzzle: Puzzle, mistakes: Sequence[Mistake]) -> None:
@@ -143,13 +162,7 @@ def _catch_up(state: State, done: Sequence[int]) -> None:
 
 def _plainest(state: State) -> Move | None:
     """A single if there is one. The rating's scale puts some patterns first, but a player wants the digit."""
-    ladder = state.techniques
-    state.techniques = [technique for technique in ladder if technique.single or technique.essential]
-    try:
-        single = easiest(state)
-    finally:
-        state.techniques = ladder
-    return single or easiest(state)
+    return next_single(state) or easiest(state)
 
 
 def _advance(state: State, moves: list[Move]) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.clock import deadline_after
 from ..core.puzzle import Puzzle
-from ..tables.board import Board
+from ..tables.board import Board, board_of
 from ..tables.ways import find_ways
 from ..words import capital, listed
 from .progress import Progress
@@ -27,7 +27,7 @@ BROKEN_PUZZLE = Mistake((), "The puzzle has no solution. `deduce check` shows wh
 
 
 def checked(
-    puzzle: Puzzle, board: Board, readings: Sequence[Progress], time_limit: float
+    puzzle: Puzzle, view: Puzzle, readings: Sequence[Progress], time_limit: float
 ) -> tuple[Progress, list[Mistake] | None]:
     """The first reading that has no mistake, or else the first with its mistakes. None if time ran out.
 
@@ -35,7 +35,7 @@ def checked(
     """
     deadline, found, verdicts = deadline_after(time_limit), None, []
     for progress in readings:
-        mistakes: list[Mistake] | None = _plain_mistakes(puzzle, board, progress)
+        mistakes: list[Mistake] | None = _plain_mistakes(view, board_of(view.model()), progress)
         if not mistakes and any(progress):
             from ..setting import check
 
@@ -109,6 +109,6 @@ def _hidden_mistakes(found: Diagnosis, progress: Progress, deadline: float) -> l
     givens = [progress.digits.get(cell, given) for cell, given in enumerate(puzzle.givens)]
     together = check(Puzzle(puzzle.grid, givens, puzzle.rules), time_limit=deadline - monotonic())
     if together.solutions == 0:
-        clash = f": {listed(together.conflict)} conflict" if together.conflict else ""
+        clash = f": {listed(together.conflict)} conflict" if together.conflict and not puzzle.fog else ""
         return [Mistake((), f"Each of your digits fits some solution, but no solution has them all{clash}.")]
     return [] if together.grids else None

@@ -43,6 +43,7 @@ class Rating:
     def __init__(self, trace: Run) -> None:
         # Not the trace itself: without a cycle, a bank's traces are freed as soon as each is done with.
         self._puzzle, self._moves, self._status = trace.puzzle, trace._moves, trace.status
+        self._legs = [(leg.view, leg.moves) for leg in trace._legs]
         broken = trace.status == "contradiction"
         hardest = None if broken else max(self._moves, key=lambda move: move.deduction.difficulty, default=None)
         top = round(hardest.deduction.difficulty, 1) if hardest else 0.0
@@ -71,7 +72,7 @@ class Rating:
 
     def __getstate__(self) -> dict[str, Any]:
         """Moves hold functions, which cannot be pickled, so all that is read from them is worked out first."""
-        return vars(self) | {"_steps": self._steps, "uncited_clues": self.uncited_clues, "_moves": ()}
+        return vars(self) | {"_steps": self._steps, "uncited_clues": self.uncited_clues, "_moves": (), "_legs": ()}
 
     @property
     def extrapolated(self) -> bool:
@@ -115,7 +116,7 @@ class Rating:
         from .uncited import uncited_clues
 
         with blaming_plugins():
-            return uncited_clues(self._puzzle, self._moves)
+            return uncited_clues(self._puzzle, self._legs)
 
     def to_table(self) -> dict[str, Any]:
         """The rating as a saved trace holds it."""

@@ -16,19 +16,38 @@ from ..solve.loop import Move
 from ..tables.board import Board, board_of
 
 
-def uncited_clues(puzzle: Puzzle, moves: Sequence[Move]) -> list[str]:
-    """The names of the clues that no step rests on, in the puzzle's order. Givens are not counted as clues."""
+def uncited_clues(puzzle: Puzzle, legs: Sequence[tuple[Puzzle, Sequence[Move]]]) -> list[str]:
+    """The names of the clues that no step rests on, in the puzzle's order. Givens are not counted as clues.
+
+    `legs` holds each view of the puzzle, with the moves that were made on it.
+    """
+    cited = {fact for view, moves in legs for fact in _in_full(puzzle, view, _cited(view, moves))}
+    by_rule: dict[Rule | None, list[Fact]] = {}
+    for fact in puzzle.model().facts:
+        by_rule.setdefault(fact.rule, []).append(fact)
+    behind = _rules_behind(puzzle, cited)
+    return [name for rule in puzzle.rules if rule not in behind for name in _idle(rule, by_rule.get(rule, []), cited)]
+
+
+def _cited(puzzle: Puzzle, moves: Sequence[Move]) -> set[Fact]:
     board = board_of(puzzle.model())
     parts = [(part, move.candidates) for move in moves for part in _parts(move.deduction)]
     cited = {fact for part, _ in parts for citation in part.cites for fact in _facts(citation)}
     if any(part.witness for part, _ in parts):
         cited.update(fact for fact in board.model.facts if fact.rule and fact.rule.objective)
-    cited.update(_groups_relied_on(puzzle, board, parts))
-    by_rule: dict[Rule | None, list[Fact]] = {}
-    for fact in board.model.facts:
-        by_rule.setdefault(fact.rule, []).append(fact)
-    behind = _rules_behind(puzzle, cited)
-    return [name for rule in puzzle.rules if rule not in behind for name in _idle(rule, by_rule.get(rule, []), cited)]
+    return cited.union(_groups_relied_on(puzzle, board, parts))
+
+
+def _in_full(puzzle: Puzzle, view: Puzzle, cited: set[Fact]) -> Iterable[Fact]:
+    """The puzzle's own facts for those of a view: the same rule's on a dot's two cells, or else all of that rule's."""
+    if view is puzzle:
+        return cited
+    found: list[Fact] = []
+    for rule, cells in {(fact.rule, frozenset(fact.variables)) for fact in cited if fact.rule}:
+        source = puzzle.rules[view.model().rule_numbers[rule] - 1]
+        facts = [fact for fact in puzzle.model().facts if fact.rule is source]
+        found += [fact for fact in facts if cells == set(fact.variables)] or facts
+    return found
 
 
 def _parts(deduction: Deduction) -> Iterator[Deduction]:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..core.bits import bits
 from ..core.grid import Grid
 from ..words import Words
 
 
-def digit_grid(grid: Grid, digits: Sequence[int]) -> list[str]:
-    """The digits, with the regions' letters alongside where they are not boxes."""
-    lines = _table(grid, [str(digit or ".") for digit in digits])
+def digit_grid(grid: Grid, digits: Sequence[int], lit: Collection[int] | None = None) -> list[str]:
+    """The digits, with the regions' letters alongside where they are not boxes. A cell that is not `lit` has a #."""
+    lines = _table(grid, [str(digit or ".#"[lit is not None and cell not in lit]) for cell, digit in enumerate(digits)])
     if grid.has_boxes or not grid.regions():
         return lines
     return [f"{left}    {right}" for left, right in zip(lines, _table(grid, grid.layout), strict=True)]

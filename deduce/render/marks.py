@@ -30,8 +30,11 @@ class Layers(NamedTuple):
     over: list[str]
 
 
-def given_digits(picture: Picture) -> list[str]:
-    return [_digit(picture, cell, digit) for cell, digit in enumerate(picture.puzzle.givens) if digit]
+def opening(picture: Picture) -> list[str]:
+    """What goes over the clues before any step: the fog, and the givens that it leaves."""
+    puzzle = picture.puzzle
+    givens = [_digit(picture, cell, digit) for cell, digit in enumerate(puzzle.lit_givens()) if digit]
+    return picture.fog(puzzle.lit_by(())) + givens
 
 
 def _digit(picture: Picture, cell: int, digit: int) -> str:
@@ -43,8 +46,14 @@ def _digit(picture: Picture, cell: int, digit: int) -> str:
 class Marks:
     """The marks for one position. With `deductions`, it also shows why the conclusions in `w` follow."""
 
-    def __init__(self, picture: Picture, w: Words, deductions: Sequence[Deduction] = ()) -> None:
+    def __init__(
+        self, picture: Picture, w: Words, deductions: Sequence[Deduction] = (), peeked: frozenset[int] = frozenset()
+    ) -> None:
         self.picture, self.grid, self.w, self.deductions = picture, picture.grid, w, deductions
+        filled = w.model.variables_in(w.known & w.model.cell_candidates)
+        #: The cells that are clear of fog before the step, and those that it peeks at.
+        self.clear = picture.puzzle.lit_by(filled) if len(filled) < w.model.cell_count else frozenset(filled)
+        self.peeked = peeked
         self.focus = Focus(w.model, deductions)
         self.paints = paints(w, self.focus)
         self._across = isqrt(self.grid.size - 1) + 1
@@ -64,12 +73,16 @@ class Marks:
         colours, symbols = colour_marks(w, self.paints)
         under += [*colours, *self._halos()]
         used = lit | focus.house_cells | set(model.variables_in(w.removed))
-        over = [*symbols, *self._rings(), *(self._cell(cell, cell in used, every_mark) for cell in self.grid.cells)]
+        over = self.picture.fog(self.clear, self.peeked, lit | focus.house_cells)
+        over += [*symbols, *self._rings(), *(self._cell(cell, cell in used, every_mark) for cell in self.grid.cells)]
         over += [*self._strikes(), *(link for deduction in self.deductions for link in self._chain(deduction.chain))]
         return Layers([piece for piece in under if piece], [piece for piece in over if piece])
 
     def _halos(self) -> Iterator[str]:
-        cited = [(fact.rule, self.focus.cells(fact.variables)) for fact in self.focus.facts if fact.rule]
+        rules, numbers = self.picture.puzzle.rules, self.w.model.rule_numbers
+        cited = [
+            (rules[numbers[fact.rule] - 1], self.focus.cells(fact.variables)) for fact in self.focus.facts if fact.rule
+        ]
         for drawn in self.picture.drawn:
             shown = set(drawn.shape.cells)
             if any(rule is drawn.rule and cells and (shown <= cells or cells <= shown) for rule, cells in cited):

@@ -15,7 +15,7 @@ from pathlib import Path
 from ..walkthrough import Passage, Walkthrough
 from ..walkthrough.unknowns import puzzles_own, read_off, unknown_lines, with_groups
 from ..words import Words
-from .marks import Layers, Marks, given_digits
+from .marks import Layers, Marks, opening
 from .picture import Picture
 from .safe import escaped, one_line
 
@@ -77,7 +77,7 @@ class _Page:
         walkthrough, script = self.walkthrough, _asset("page.js")
         digest = b64encode(sha256(script.encode()).digest()).decode()
         title, author = escaped(one_line(walkthrough.title)), escaped(one_line(walkthrough.puzzle.author))
-        blank = Layers([], given_digits(self.picture))
+        blank = Layers([], opening(self.picture))
         stage = self._figure(blank, "The grid at the current step", "board")
         text = [*self._opening(blank), *self._steps(), *self._ending(blank)]
         parts = [
@@ -133,7 +133,7 @@ class _Page:
     def _passage(self, passage: Passage) -> str:
         w = self.walkthrough.before(passage)
         alone = not passage.folded or len(passage.moves) == 1
-        marks = Marks(self.picture, w, [move.deduction for move in passage.moves] if alone else [])
+        marks = Marks(self.picture, w, [move.deduction for move in passage.moves] if alone else [], passage.under)
         layers, number = marks.layers(), passage.number
         text = "<br>".join(map(_prose, passage.lines))
         after = Words(w.board, w.candidates & ~w.removed & ~w.board.struck_by(w.placed), w.known | w.placed)

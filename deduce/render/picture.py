@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ _LAYERS = (
     "wrap",
     "outside",
 )
-_HALO = "#f2b600"
+_HALO, _FOG = "#f2b600", "#c6cad3"
 _TINTS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#666666", "#7a3fb0")
 _OUTSIDE_STEP = 0.8
 #: The opacity of a shaded cell, which lets a step's own shading show.
@@ -137,15 +137,27 @@ class Picture:
             **attributes,
         )
 
-    def clues(self) -> str:
-        """Everything that is printed in the puzzle, apart from the given digits."""
-        shading = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind == "shade"]
-        lines = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind in ("line", "arrow")]
-        rest = [self._titled(drawn) for drawn in self.drawn if drawn.shape.kind not in ("shade", "line", "arrow")]
+    def clues(self, lit: frozenset[int] | None = None) -> str:
+        """Everything that is printed in the puzzle, apart from the givens and the shapes that are nowhere `lit`."""
+        shown = [d for d in self.drawn if lit is None or d.shape.kind == "outside" or lit.intersection(d.shape.cells)]
+        shading = [self._titled(drawn) for drawn in shown if drawn.shape.kind == "shade"]
+        lines = [self._titled(drawn) for drawn in shown if drawn.shape.kind in ("line", "arrow")]
+        rest = [self._titled(drawn) for drawn in shown if drawn.shape.kind not in ("shade", "line", "arrow")]
         return "".join([*shading, *lines, self._regions(), self._lattice(), *rest, self._coordinates()])
 
+    def fog(self, lit: frozenset[int], under: frozenset[int] = frozenset(), looked_at: Iterable[int] = ()) -> list[str]:
+        """What goes over the clues to hide them. It is thin `under` a peek, and paler where a step is looking."""
+        grid, fogged = self.grid, set(self.grid.cells) - lit
+        cover = [
+            pen.tint(grid, fogged - under, _FOG, class_="fog"),
+            pen.tint(grid, fogged & under, _FOG, opacity=0.45, class_="peek"),
+            pen.tint(grid, fogged.intersection(looked_at), _HALO, opacity=0.22),
+        ]
+        return [*filter(None, [*cover, self._regions(), self._lattice()])] if fogged else []
+
     def _titled(self, drawn: Drawn) -> str:
-        title = element("title", escaped(one_line(drawn.rule.name)))
+        # A clue's name could tell what the fog hides of it.
+        title = "" if self.puzzle.fog else element("title", escaped(one_line(drawn.rule.name)))
         return element("g", title + self._shape(drawn), class_=drawn.shape.kind)
 
     def _lattice(self) -> str:

@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 from ..core.proof import Grave, Rectangle
+from ..core.puzzle import Puzzle
 from ..rating import Rating
 from ..solve.certificate import certificate
-from ..solve.loop import Move, move_text
+from ..solve.loop import Leg, Move, move_text
 from ..solve.run import Run
-from ..tables.board import Board, board_of
 
 FORMAT, VERSION = "deduce-trace", 1
 
@@ -29,13 +29,17 @@ def to_json(run: Run, **extras: Any) -> str:
         **extras,
     }
     lines = [f' "{key}": {json.dumps(value)},\n' for key, value in head.items()]
-    steps = ",".join(f"\n  {json.dumps(_step(board_of(run.puzzle.model()), move))}" for move in run._moves)
+    steps = ",".join(f"\n  {json.dumps(_step(run.puzzle, leg, move))}" for leg in run._legs for move in leg.moves)
     return f'{{\n{"".join(lines)} "steps": [{steps}\n ]\n}}\n'
 
 
-def _step(board: Board, move: Move) -> dict[str, Any]:
-    technique, deduction = move.technique, move.deduction
+def _step(puzzle: Puzzle, leg: Leg, move: Move) -> dict[str, Any]:
+    board, technique, deduction = leg.end.board, move.technique, move.deduction
     entry = {"technique": technique.name, "difficulty": round(deduction.difficulty, 1), "what_if": technique.what_if}
     if any(isinstance(citation, Rectangle | Grave) for citation in deduction.cites):
         entry["assumes_unique"] = True
+    if puzzle.fog:
+        entry["peeks"] = bool(leg.under)
+    if leg.under:
+        entry["under"] = puzzle.grid.names(sorted(leg.under))
     return entry | {"text": move_text(board, move)} | certificate(board.model, deduction)

@@ -25,6 +25,8 @@ def certificate(model: Model, deduction: Deduction) -> dict[str, Any]:
 
 
 def _kind(deduction: Deduction) -> str:
+    if deduction.reveals:
+        return "reveal"
     if deduction.witness:
         return "witness"
     if deduction.cases:

@@ -38,6 +38,8 @@ class Deduction(NamedTuple):
     #: The candidates that the argument looks at, where its citations do not say. A walkthrough first tells whatever
     #: ruled out any of them, and takes no other way to the same conclusion.
     looks_at: int | None = None
+    #: Whether it only tells what the fog hid. Such a step is the engine's own, and no technique makes one.
+    reveals: bool = False
 
 
 class Case(NamedTuple):

@@ -11,7 +11,9 @@ from ..core.clock import deadline_after, ticker
 from ..core.errors import OutOfTime, PluginError, PuzzleError, quoted, suggestion
 from ..core.puzzle import Puzzle, accepts
 from ..core.registry import blaming_plugins, installed
+from ..core.rule import Rule
 from ..core.technique import Technique
+from ..core.views import carried
 from ..tables.board import Board, board_of
 from ..words import Words
 from .deduction import Deduction
@@ -40,6 +42,16 @@ class Move(NamedTuple):
     known: int
 
 
+class Leg(NamedTuple):
+    """Moves in a row on one view of the puzzle, and the state after them. With no fog, a solve is one leg."""
+
+    view: Puzzle
+    moves: Sequence[Move]
+    end: State
+    #: The fogged cells that the moves peek at.
+    under: frozenset[int] = frozenset()
+
+
 def words_for(board: Board, move: Move, said: set[str] | None = None) -> Words:
     return Words(board, move.candidates, move.known, move.deduction.removed, move.deduction.placed, said)
 
@@ -49,8 +61,12 @@ def move_text(board: Board, move: Move) -> str:
         return move.deduction.say(words_for(board, move))
 
 
-def start(puzzle: Puzzle, options: Options) -> State:
-    """The puzzle's first state, with the techniques that the options allow. May raise `OutOfTime`."""
+def start(puzzle: Puzzle, options: Options, fogged: bool = False) -> State:
+    """The puzzle's first state, with the techniques that the options allow. May raise `OutOfTime`.
+
+    If it is only a view of a `fogged` one, it need not have one solution.
+    """
+    options = options._replace(assume_unique=False) if fogged else options
     deadline = deadline_after(options.time_limit)
     registry = installed()
     for name in options.without:
@@ -124,19 +140,42 @@ def easiest(state: State) -> Move | None:
 
 def run(state: State, moves: list[Move]) -> Status:
     """Make steps until none is left, adding each to `moves`. May raise `OutOfTime`."""
-    model = state.model
-    while not (state.finished and accepts(model.grid, model.rules, state.digits(), state.answer())):
+    rules = state.model.rules
+    while not is_solved(state, rules):
         move = easiest(state)
         if move is None:
             return "stuck"
-        deduction = move.deduction
         moves.append(move)
-        if deduction.contradiction:
+        if move.deduction.contradiction:
             return "contradiction"
-        state.change(deduction.removed, deduction.placed)
-        if state.candidates == move.candidates and state.placed == move.known:
-            raise PluginError(f"the technique {move.technique.name!r} gave a step that changes nothing")
+        make(state, move)
     return "solved"
+
+
+def is_solved(state: State, rules: Sequence[Rule]) -> bool:
+    return state.finished and accepts(state.model.grid, rules, state.digits(), state.answer())
+
+
+def make(state: State, move: Move) -> None:
+    state.change(move.deduction.removed, move.deduction.placed)
+    if state.candidates == move.candidates and state.placed == move.known:
+        raise PluginError(f"the technique {move.technique.name!r} gave a step that changes nothing")
+
+
+def carry(old: State, new: State) -> None:
+    """Bring what is known in one view of a puzzle into another."""
+    new.change(*carried(old.model, new.model, old.model.everything & ~old.candidates, old.placed))
+
+
+def next_single(state: State, ceiling: float = _NEVER) -> Move | None:
+    """The easiest single, whatever other steps are easier."""
+    ladder, usual = state.techniques, state.ceiling
+    state.techniques = [technique for technique in ladder if technique.single or technique.essential]
+    state.ceiling = min(ceiling, usual)
+    try:
+        return easiest(state)
+    finally:
+        state.techniques, state.ceiling = ladder, usual
 
 
 def look_ahead(state: State, techniques: Sequence[Technique]) -> tuple[Status, list[Move]]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from time import monotonic
 from typing import Self
 
 from ..core.errors import OutOfTime
 from ..core.puzzle import Puzzle
 from ..core.registry import blaming_plugins
-from .loop import Move, Options, Status, run, start
+from .loop import Leg, Move, Options, Status, run, start
 from .state import State
 
 _MISREAD = "The rules were read from the setter's prose, and that reading may be the cause. `deduce convert` shows it."
@@ -31,9 +32,21 @@ class Run:
         self._end = end
         #: The seconds of the time limit that the solve left over, for shortening it.
         self._spare = float("inf")
+        self._legs = [Leg(puzzle, moves, end)] if end else []
+        #: Under fog, where the solver ran out of patience.
+        self._hurried: frozenset[int] = frozenset()
+
+    @classmethod
+    def _of_legs(cls, puzzle: Puzzle, options: Options, status: Status, legs: Sequence[Leg]) -> Self:
+        moves = [move for leg in legs for move in leg.moves]
+        joined = cls(puzzle, options, status, moves, legs[-1].end if legs else None)
+        joined._legs = list(legs)
+        return joined
 
     @classmethod
     def _solving(cls, puzzle: Puzzle, options: Options) -> Self:
+        if puzzle.fog:
+            return cls._solving_in_fog(puzzle, options)
         moves: list[Move] = []
         state = None
         status: Status
@@ -47,10 +60,22 @@ class Run:
         ended._spare = max(0.0, state.deadline - monotonic()) if state else 0.0
         return ended
 
+    @classmethod
+    def _solving_in_fog(cls, puzzle: Puzzle, options: Options) -> Self:
+        from .fog import FogSolver
+
+        solver = FogSolver(puzzle, options)
+        status: Status = "timeout"
+        with blaming_plugins(), suppress(OutOfTime):
+            status = solver.run()
+        ended = cls._of_legs(puzzle, options, status, solver.legs)
+        ended._spare, ended._hurried = max(0.0, solver.deadline - monotonic()), frozenset(solver.hurried)
+        return ended
+
     @property
     def grid(self) -> list[list[int]]:
         """Rows of digits, 0 where open."""
-        digits, size = self._end.digits() if self._end else list(self.puzzle.givens), self.puzzle.grid.size
+        digits, size = self._end.digits() if self._end else self.puzzle.lit_givens(), self.puzzle.grid.size
         return [digits[row * size : (row + 1) * size] for row in range(size)]
 
     @property

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 
 from ..core.clock import deadline_after
 from ..core.registry import blaming_plugins
 from ..rating import Rating
-from ..solve.loop import Move
+from ..solve.loop import Leg, Move
 from ..solve.run import Run
-from ..solve.state import State
-from ..tables.board import board_of
 from ..words import Words, counted, listed
 from ..words.answers import answer_lines
 from .code import code_lines, solution_code
 from .key_idea import key_idea
-from .passages import Passage, passages
+from .legs import first_moves, shortened
+from .passages import Passage, passages_of
 from .preface import clue_lists, rule_sentences
-from .shorten import GRACE, shorten
+from .shorten import GRACE
 from .unknowns import details, puzzles_own, read_off, unknown_lines, with_groups
 
 #: The grid is shown again after this many new digits, or this many passages of candidate work.
@@ -41,19 +39,21 @@ class Walkthrough:
         self.end = Words(trace._end.board, trace._end.candidates, trace._end.placed) if trace._end else None
 
     @cached_property
-    def moves(self) -> list[Move]:
+    def legs(self) -> list[Leg]:
+        """The moves that are told."""
         trace = self.trace
-        if self.full or trace._end is None:
-            return list(trace._moves)
+        legs, status = trace._legs, trace.status
+        if self.full or not legs:
+            return legs
+        if (count := self._worth_telling) < len(trace._moves):
+            legs = first_moves(legs, count)
+            status = "solved" if count and trace._moves[count - 1].deduction.placed else status
         with blaming_plugins():
-            first, end, status = State(trace._end.board, self.puzzle.givens), trace._end, trace.status
-            moves = trace._moves[: self._worth_telling]
-            if len(moves) < len(trace._moves):
-                end = self._after(moves)
-                end.techniques = trace._end.techniques
-                status = "solved" if moves and moves[-1].deduction.placed else status
-            first.deadline = deadline_after(trace._spare + GRACE)
-            return shorten(moves, first, end, status)
+            return shortened(legs, status, deadline_after(trace._spare + GRACE))
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return [move for leg in self.legs for move in leg.moves]
 
     @cached_property
     def _worth_telling(self) -> int:
@@ -66,25 +66,14 @@ class Walkthrough:
         fitting = sum(length <= _LONGEST_TAIL for length in lengths)
         return len(moves) if placing + fitting == len(moves) else placing or fitting
 
-    def _after(self, moves: Iterable[Move]) -> State:
-        state = State(board_of(self.puzzle.model()), self.puzzle.givens)
-        for move in moves:
-            state.apply(move.deduction)
-        return state
-
     def proof(self) -> Run:
         """The steps that are told, as a trace of their own, whose JSON the checker can replay."""
-        trace = self.trace
-        if trace._end is None:
-            return trace
-        return Run(self.puzzle, trace._options, trace.status, self.moves, self._after(self.moves))
+        return Run._of_legs(self.puzzle, self.trace._options, self.trace.status, self.legs)
 
     @cached_property
     def passages(self) -> list[Passage]:
-        if not self.moves:
-            return []
         with blaming_plugins():
-            return passages(board_of(self.puzzle.model()), self.moves, short=not self.full)
+            return passages_of(self.legs, short=not self.full)
 
     @property
     def omissions(self) -> str:
@@ -95,12 +84,12 @@ class Walkthrough:
     def before(self, passage: Passage) -> Words:
         """What the reader knows on reaching a passage, with its conclusions."""
         move = passage.moves[0]
-        return Words(board_of(self.puzzle.model()), move.candidates, move.known, passage.removed, passage.placed)
+        return Words(passage.board, move.candidates, move.known, passage.removed, passage.placed)
 
     @cached_property
     def crux(self) -> Passage | None:
         """The first of the hardest passages."""
-        return max((p for p in self.passages if not p.folded), key=lambda p: p.difficulty, default=None)
+        return max((p for p in self.passages if p.reasoned), key=lambda p: p.difficulty, default=None)
 
     @cached_property
     def key_idea(self) -> str:
@@ -168,7 +157,8 @@ class Walkthrough:
         with blaming_plugins():
             if self.trace.status == "solved":
                 return answer + unknown_lines(read_off(end), own)
-            untold = self._after(self.moves).candidates & details(end.model)
+            last = self.legs[-1].end
+            untold = (last.candidates if last.board is end.board else -1) & details(end.model)
             return answer + unknown_lines(with_groups(Words(end.board, end.candidates | untold, end.known)), own)
 
     def _pointers(self) -> dict[str, str]:
@@ -177,6 +167,12 @@ class Walkthrough:
         numbers = [None if p.folded and p is not first else p.number for p in self.passages for _ in p.moves]
         told = Run(self.puzzle, self.trace._options, "stuck", self.moves, None)
         return Rating(told)._parts(numbers.__getitem__)
+
+    def _peeks(self) -> str:
+        numbers = [str(p.number) for p in self.passages if p.under and p.moves[0].deduction.reveals]
+        if not numbers:
+            return "none. Every step uses only what is lit."
+        return f"step{'s' * (len(numbers) > 1)} {listed(numbers)}. A solver may find a way that needs none."
 
     def _hides(self, rating: Rating) -> bool:
         """Whether no step that is told has the technique and the score which the rating names."""
@@ -194,6 +190,8 @@ class Walkthrough:
         if not self.full and self._hides(rating):
             labelled["Rating"] += " The hardest step is shown only by --full."
         lines = [(label, text) for label, text in labelled.items() if text]
+        if self.puzzle.fog and self.passages:
+            lines.append(("Peeks", self._peeks()))
         if self._code is not None:
             names = listed(name for name, _ in code_lines(self.puzzle.grid, self._code))
             lines.append((f"Solution code ({names})", solution_code(self.trace, self._code) or "not known."))

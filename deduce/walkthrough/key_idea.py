@@ -31,7 +31,7 @@ def key_idea(walkthrough: Walkthrough) -> str:
         easy = "No step is harder than a single." if crux is None else "No step needs more than one clue or house."
         return easy if walkthrough.trace.status == "solved" else ""
     first = next((passage for passage in passages if passage.placed), None)
-    opening = [p for p in passages[: first.number] if not p.folded] if first else []
+    opening = [p for p in passages[: first.number] if p.reasoned] if first and _in_sight(walkthrough, first) else []
     sentences = [_way_in(walkthrough, opening, first)] if first and opening else []
     if crux not in opening:
         goal = next((passage for passage in passages[crux.number - 1 :] if passage.placed), None)
@@ -43,6 +43,11 @@ def key_idea(walkthrough: Walkthrough) -> str:
     if walkthrough.trace.status == "solved" and rest and all(passage.folded for passage in rest):
         sentences.append("Singles do the rest.")
     return " ".join(sentences)
+
+
+def _in_sight(walkthrough: Walkthrough, passage: Passage) -> bool:
+    """Whether the passage's clues can be named beforehand, as no fog hides them at the start."""
+    return passage.board is walkthrough.legs[0].end.board
 
 
 def _way_in(walkthrough: Walkthrough, opening: Sequence[Passage], first: Passage) -> str:
@@ -111,11 +116,12 @@ def _first_digit(walkthrough: Walkthrough, passage: Passage) -> str:
 def _cited(walkthrough: Walkthrough, passage: Passage) -> str:
     """A step by its number, technique and place: "step 9 (rule of 45 on row 5)"."""
     hardest = max(passage.moves, key=lambda move: move.deduction.difficulty)
-    about, heading = subjects(walkthrough.before(passage), hardest.deduction), passage.heading
+    about = subjects(walkthrough.before(passage), hardest.deduction) if _in_sight(walkthrough, passage) else []
+    heading = passage.heading
     heading = uncapital(heading) if heading[1:].islower() else heading
     # Beside a clue's name, which ends in a cell, more cells would read as part of it.
     names = [name for name in about if isinstance(name, Name)]
-    place = named_together(names or about) if len(names or about) <= _MOST_NAMED else ""
+    place = named_together(names or about) if 0 < len(names or about) <= _MOST_NAMED else ""
     if place and any(heading in name.noun for name in names):
         return f"step {passage.number} ({place})"
     place = "" if any(name.link == "on" for name in names) else place

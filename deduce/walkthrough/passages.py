@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from ..core.bits import bits, union
 from ..core.facts import Relation
 from ..core.proof import HasDigit
-from ..solve.loop import Move, words_for
+from ..solve.loop import Leg, Move, words_for
 from ..tables.board import Board
 from ..words import listed
 from .glances import AT_A_GLANCE, allowed_beside, clue_of, is_derived, open_count
@@ -32,7 +32,10 @@ class Passage(NamedTuple):
     #: What the technique is, where it first appears.
     lesson: str
     moves: tuple[Move, ...]
+    board: Board
     folded: bool = False
+    #: The fogged cells that it peeks at.
+    under: frozenset[int] = frozenset()
 
     @property
     def lines(self) -> list[str]:
@@ -42,6 +45,11 @@ class Passage(NamedTuple):
     @property
     def inferences(self) -> list[str]:
         return self.text.split("\n")[len(self.moves) :]
+
+    @property
+    def reasoned(self) -> bool:
+        """Whether it is more than a run of singles or a reveal."""
+        return not (self.folded or self.moves[0].deduction.reveals)
 
     @property
     def difficulty(self) -> float:
@@ -58,24 +66,36 @@ class Passage(NamedTuple):
 
 def passages(board: Board, moves: Sequence[Move], *, short: bool, fold: bool = True) -> list[Passage]:
     """The moves as passages: one for each unless `short`. Without `fold`, each single is told in full."""
+    return _passages([(board, moves, frozenset())], short, fold)
+
+
+def passages_of(legs: Iterable[Leg], *, short: bool) -> list[Passage]:
+    return _passages([(leg.end.board, leg.moves, leg.under) for leg in legs], short, True)
+
+
+def _passages(legs: Iterable[tuple[Board, Sequence[Move], frozenset[int]]], short: bool, fold: bool) -> list[Passage]:
     found: list[Passage] = []
-    taught: set[str] = set()
+    taught, met = set[str](), set[str]()
     said: set[str] | None = set() if short else None
-    for group, reasons in _groups(board, moves, fold) if short else (((move,), []) for move in moves):
-        technique = group[0].technique
-        if reasons:
-            heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group, reasons)
-        else:
-            heading, lesson = technique.heading, technique.lesson
-            text = "\n".join(move.deduction.say(words_for(board, move, said)) for move in group)
-        found.append(Passage(len(found) + 1, heading, text, "" if lesson in taught else lesson, group, bool(reasons)))
-        taught.add(lesson)
+    for board, moves, under in legs:
+        for group, reasons in _groups(board, moves, fold, met) if short else (((move,), []) for move in moves):
+            technique = group[0].technique
+            if reasons:
+                heading, lesson, text = "Singles", _SINGLES_LESSON, _run_text(board, group, reasons)
+            else:
+                heading, lesson = technique.heading, technique.lesson
+                text = "\n".join(move.deduction.say(words_for(board, move, said)) for move in group)
+            heading += " (peeking)" * (bool(under) and not group[0].deduction.reveals)
+            new = "" if lesson in taught else lesson
+            found.append(Passage(len(found) + 1, heading, text, new, group, board, bool(reasons), under))
+            taught.add(lesson)
     return found
 
 
-def _groups(board: Board, moves: Sequence[Move], fold: bool) -> Iterator[tuple[tuple[Move, ...], list[str]]]:
-    """The moves of each passage; for a run of singles, with where to look for each."""
-    met: set[str] = set()
+def _groups(
+    board: Board, moves: Sequence[Move], fold: bool, met: set[str]
+) -> Iterator[tuple[tuple[Move, ...], list[str]]]:
+    """The moves of each passage; for a run of singles, with where to look for each. It adds to the techniques `met`."""
     reasoned = []
     for move in moves:
         reason = _where_to_look(board, move, move.technique.name in met) if fold else ""

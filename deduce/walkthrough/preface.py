@@ -7,6 +7,8 @@ from typing import Any
 
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
+from ..core.views import Views
+from ..solve.reveals import new_clues
 from ..words import capital, listed
 
 _CELLS = re.compile(r"r\d+c\d+(\s+r\d+c\d+)*", re.IGNORECASE)
@@ -21,12 +23,25 @@ def rule_sentences(puzzle: Puzzle) -> list[str]:
         sentences.append("Digits do not repeat in a region.")
     if grid.torus:
         sentences.append("The grid wraps round: its opposite edges meet.")
-    sentences += [rule.sentence or f"{capital(rule.name)} applies." for rule in puzzle.rules]
+    seen = [rule.table for rule in Views(puzzle).at(puzzle.lit_by(())).rules] if puzzle.fog else None
+    for rule in puzzle.rules:
+        sentence = rule.sentence or f"{capital(rule.name)} applies."
+        # The rules are no secret, but where a hidden clue lies is.
+        if seen is None or rule.table in seen or not any(grid.name(cell) in sentence for cell in rule.cells):
+            sentences.append(sentence)
+    if puzzle.fog:
+        lights = "the cells that the setter chose, if any" if puzzle.fog.triggers else "the 3x3 block around it"
+        sentences.append(f"Fog hides clues. A right digit lights {lights}.")
     return list(dict.fromkeys(sentences))
 
 
 def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
     """For a format with no picture: each type of clue, with where its clues are."""
+    if puzzle.fog:
+        views, lit = Views(puzzle), puzzle.lit_by(())
+        dark = views.at(())
+        in_sight = new_clues(dark, views.at(lit), lit)
+        return [*clue_lists(dark), *[("In sight", "; ".join(in_sight) + ".")] * bool(in_sight)]
     by_type: dict[str, list[tuple[str, str]]] = {}
     for rule in puzzle.rules:
         places, notes = _clue(rule)

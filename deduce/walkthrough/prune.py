@@ -42,17 +42,26 @@ class _Stage(NamedTuple):
 
 
 def prune(
-    moves: Sequence[Move], first: State, end: State, status: str, premises: Premises, favoured: Sequence[Move] = ()
+    moves: Sequence[Move],
+    first: State,
+    end: State,
+    status: str,
+    owed: int,
+    premises: Premises,
+    favoured: Sequence[Move] = (),
 ) -> list[Move]:
     """Fewer moves that go from the same first state to the same ending. The `favoured` are the last to be dropped."""
     if all(move.technique.single for move in moves):
         return list(moves)
-    return _Pruner(moves, first, end, status, premises).run({id(move) for move in favoured}) or list(moves)
+    return _Pruner(moves, first, end, status, owed, premises).run({id(move) for move in favoured}) or list(moves)
 
 
 class _Pruner:
-    def __init__(self, moves: Sequence[Move], first: State, end: State, status: str, premises: Premises) -> None:
+    def __init__(
+        self, moves: Sequence[Move], first: State, end: State, status: str, owed: int, premises: Premises
+    ) -> None:
         self.board, self.end, self.status, self.premises = end.board, end, status, premises
+        self.owed = owed
         self.glances = Glances(moves, end)
         self.first = self.glances.ready(first)
         self.visits = [self._visit(move) for move in moves]
@@ -123,7 +132,7 @@ class _Pruner:
             if old and (old.candidates, old.placed) == (state.candidates, state.placed):
                 return [*stages, *before[index + 1 :]]
         reached = (state.placed, state.answer()) == (self.end.placed, self.end.answer())
-        reached = reached and self.status != "contradiction"
+        reached = reached and self.status != "contradiction" and not state.candidates & self.owed
         return stages if reached and (self.status == "solved" or state.candidates == self.end.candidates) else None
 
     def _made(self, visit: _Visit, state: State, limit: Move) -> Move | None:

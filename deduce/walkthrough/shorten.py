@@ -33,26 +33,27 @@ _MOST_DRAFTS = 4
 GRACE = 0.15
 
 
-def shorten(moves: Sequence[Move], first: State, end: State, status: str) -> list[Move]:
+def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: int = 0) -> list[Move]:
     """Moves that go from the same first state to the same ending, each with the candidates now before it.
 
-    If the first state's deadline passes, they are the shortest found by then.
+    They rule out the `owed` candidates too. If the first state's deadline passes, they are the shortest found by then.
     """
     premises, refinder = Premises(end.board, first.tick), Refinder(first)
 
     def told(moves: Sequence[Move], twins: Sequence[Move] = ()) -> list[Move]:
         premises.credit(moves, first.candidates)
-        moves = prune(moves, first, end, status, premises, twins)
+        moves = prune(moves, first, end, status, owed, premises, twins)
         premises.credit(moves, first.candidates)
-        return _Shortener(moves, first, end, status, premises, refinder).run()
+        return _Shortener(moves, first, end, status, owed, premises, refinder).run()
 
     draft = list(moves)
     with suppress(OutOfTime):
-        if status == "solved" and moves and not end.model.answers and (last := refinder.filling_all(moves[-1], end)):
+        digits_only = status == "solved" and not owed and not end.model.answers
+        if digits_only and moves and (last := refinder.filling_all(moves[-1], end)):
             # The digits placed on the way are then no goals: only what this one step rests on need be told.
             moves = [*moves[:-1], last]
             premises.credit(moves, first.candidates)
-            return _Shortener(moves, first, end, status, premises, refinder, last_only=True).run()
+            return _Shortener(moves, first, end, status, owed, premises, refinder, last_only=True).run()
         draft = told(moves)
         # Only once the steps stand next to those that need them is it plain which lead up to which.
         twinned, twins = refinder.with_early_twins(draft)
@@ -72,12 +73,14 @@ class _Shortener:
         first: State,
         end: State,
         status: str,
+        owed: int,
         premises: Premises,
         refinder: Refinder,
         last_only: bool = False,
     ) -> None:
         self.moves, self.first, self.end, self.status, self.premises = moves, first, end, status, premises
         self.board, self.glances, self.refinder = end.board, Glances(moves, end), refinder
+        self.owed = owed
         self.told: list[Move] = []
         #: Whether the last move is the only goal.
         self.last_only = last_only or status == "contradiction"
@@ -109,7 +112,7 @@ class _Shortener:
                 aim = self.board.struck_by(move.deduction.placed) or self.wanted.get(index, gone[index])
                 self._reach(index, aim)
         model = self.board.model
-        shown = model.scope(model.answers) if self.status == "solved" else ~details(model)
+        shown = self.owed | (model.scope(model.answers) if self.status == "solved" else ~details(model))
         for index, candidates in enumerate(gone):
             if candidates & shown & state.candidates:
                 self._reach(index, candidates & shown)

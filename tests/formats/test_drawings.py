@@ -56,7 +56,6 @@ def test_a_twin_of_a_typed_clue_is_ignored(drawings):
         ({"arrow": [{"cells": PATH[:1], "lines": []}]}, "'arrow' clues that state nothing"),
         ({"prime": [{"cell": "R1C1"}]}, "'prime'"),
         ({"negative": ["difference"]}, "'difference' in negative"),
-        ({"fogofwar": PATH}, "fog"),
         ({"grid": [[{"c": "#FFD0D0"}] + [{}] * 5] * 6}, "shading, red"),
     ],
 )

@@ -134,12 +134,12 @@ def test_the_stored_solution_vetoes_and_never_chooses(total, vetoed):
     assert [f"breaks the {total} cage" in entry for entry in puzzle.unread] == [True] * vetoed
 
 
-def test_fog_is_kept_on_the_sheet_and_is_no_unread_rule():
+def test_fog_is_kept_and_is_no_unread_rule():
     trigger = {"trigger": {"cell": "r1c1"}, "effect": {"cells": "r2c1-r2c3"}}
     document = pad(foglight=[[0, 0]], cages=[cage(12, value="FOGLIGHT")], triggereffect=[trigger])
-    assert decode_sudokupad(document).fog == ({0, 1}, (((0,), (6, 7, 8)),))
+    assert load(document).fog == ({0, 1}, (((0,), (6, 7, 8)),))
     puzzle = load(pad(foglight=[]))
-    assert not puzzle.unread and ["fog" in warning for warning in puzzle.warnings] == [True]
+    assert not puzzle.unread and not puzzle.warnings and puzzle.lit_by(()) == set()
 
 
 def test_drawn_lines_wins_over_the_prose():

@@ -16,8 +16,6 @@ from .see import see
 from .sheet import Sheet
 from .twins import are_twins
 
-_FOG = "The fog is left out: every clue is read as lit, so a step may use one that a player could not yet see."
-
 
 def decode(document: dict[str, Any]) -> Sheet:
     if "formatVersion" in document:
@@ -60,8 +58,6 @@ def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puz
         puzzle.warnings.append(
             f"{not_applied(puzzle.unread)} To mend that, {advice}`deduce convert` writes TOML to finish by hand."
         )
-    if sheet.fog:
-        puzzle.warnings.append(_FOG)
     return puzzle
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ...core.figures import Figure
+from ...core.fog import Fog
 from ...core.grid import Grid
 from ..colours import is_blank
 from ..draft import Draft
@@ -40,18 +41,11 @@ class Patch(NamedTuple):
     angle: float = 0
 
 
-class Fog(NamedTuple):
-    """The cells that start lit. Each trigger is some cells to fill in, and the cells which that lights."""
-
-    lit: frozenset[int] = frozenset()
-    triggers: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...] = ()
-
-
 class Sheet:
     """Sizes are in cells. The colours of strokes and patches are the source's own, made tidy."""
 
     def __init__(self, size: int, has_types: bool = False) -> None:
-        #: The board, its givens, the typed rules, the title and the stored solution.
+        #: The board, its givens, the typed rules, the fog, the title and the stored solution.
         self.draft = Draft(size)
         self.prose = ""
         self.strokes: list[Stroke] = []
@@ -70,7 +64,6 @@ class Sheet:
         self.unread: list[str] = []
         #: For each rule that is not typed, by its index, the words that gave it.
         self.origins: dict[int, str] = {}
-        self.fog: Fog | None = None
 
     @property
     def grid(self) -> Grid:
@@ -85,5 +78,5 @@ class Sheet:
 
     def light(self, cells: list[int]) -> None:
         """Switch the fog on, with these cells among the lit ones."""
-        fog = self.fog or Fog()
-        self.fog = fog._replace(lit=fog.lit.union(cells))
+        fog = self.draft.fog or Fog()
+        self.draft.fog = fog._replace(lit=fog.lit.union(cells))

@@ -140,4 +140,12 @@ def _fog(sheet: Sheet, constraint: Constraint) -> None:
     sheet.light(constraint.cells(constraint.fields.get("lightCells")))
 
 
-_DRAWINGS = {2000: _lines, 2001: _cages, 2002: _symbols, 4000: _fog, 4001: _fog}
+def _fog_triggers(sheet: Sheet, constraint: Constraint) -> None:
+    sheet.light([])
+    sheet.draft.warnings.append(
+        "The fog's own triggers are not read, so each digit lights the 3x3 block around it. "
+        "They can be added to the TOML that `deduce convert` writes."
+    )
+
+
+_DRAWINGS = {2000: _lines, 2001: _cages, 2002: _symbols, 4000: _fog, 4001: _fog_triggers}

@@ -8,11 +8,12 @@ from typing import Any
 
 from ...core.errors import PuzzleError, quoted
 from ...core.figures import Figure
+from ...core.fog import Fog
 from .. import colours
 from . import metadata
 from .board import Area, Board, Place, find_board
 from .curves import followed
-from .sheet import Fog, Patch, Point, Sheet, Stroke
+from .sheet import Patch, Point, Sheet, Stroke
 from .strokes import check_ink
 from .values import is_on, listed, number, objects, table, text
 
@@ -187,6 +188,6 @@ def _read_fog(sheet: Sheet, board: Board, document: dict[str, Any]) -> None:
     for entry in objects(document, "triggereffect"):
         names = text(table(entry, "trigger").get("cell")), text(table(entry, "effect").get("cells"))
         filled, lit = (tuple(metadata.named_cells(each, board.size, board.corner)) for each in names)
-        triggers.append((filled, lit))
+        triggers += [(filled, lit)] * bool(filled)
     if triggers:
-        sheet.fog = (sheet.fog or Fog())._replace(triggers=tuple(triggers))
+        sheet.draft.fog = (sheet.draft.fog or Fog())._replace(triggers=tuple(triggers))
