@@ -12,7 +12,7 @@ from ...core.wording import Keys
 from . import choices
 from .bulbless import BULBLESS
 from .claims import WHOLE_GRID, Claim, figures_of
-from .clauses import Clause
+from .clauses import Clause, is_pet
 from .grammar import Entry
 from .mentions import Mention
 from .patterns import Budget, Exhausted
@@ -186,6 +186,12 @@ class Accounts:
     def _select(self, mention: Mention, kinds: frozenset[str], claim: Claim | None = None) -> list[Figure]:
         """Of the figures that look as it says, those that it means."""
         figures = self._scene.looking(mention, kinds)
+        if is_pet(mention):
+            # It means the figures that nothing else explains, if they all look alike.
+            taken = figures_of(other for other in self.claims if other.mention.noun != mention.noun)
+            taken |= {part for figure in [*taken, *figures] for part in figure.parts} | self.decoration
+            figures = [figure for figure in figures if figure not in taken]
+            return figures if len({(f.kind, f.colour, f.shape, f.text) for f in figures}) == 1 else []
         if mention.scope != "all" or mention.mark:
             shared = ("arrow", "tether") if claim and claim.entry.wording.shares else ()
             inside = {part for figure in figures_of(self.claims) if figure.kind not in shared for part in figure.parts}
@@ -273,4 +279,5 @@ def _turn(statement: Statement) -> tuple[bool, ...]:
     is_bare = all(mention.is_bare for mention in _mentions(statement))
     is_last = bool(roles & {"all given", "not all given"}) or roles <= choices.BY_ROLE.keys()
     is_plain = not statement.option.number
-    return is_last, roles == {"explaining"}, is_rider, not has_parts, is_bare, is_plain, "says" not in roles
+    has_pet = any(map(is_pet, _mentions(statement)))
+    return is_last, roles == {"explaining"}, is_rider, has_pet, not has_parts, is_bare, is_plain, "says" not in roles

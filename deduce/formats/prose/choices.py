@@ -7,13 +7,14 @@ _RIGHT = "(correct | true | valid | truthful | tell truth)"
 _CLUE = "(clue | rule | marking)"
 _TYPE = f"""[unique | particular | specific | single | same | different | listed | normal | those!
     | following <_from=below> | above <_from=above> | #]*
-    ({_CLUE} type/kind | type/kind {_CLUE} | ruleset) [listed | used] [below <_from=below> | above <_from=above>]"""
+    ({_CLUE} [same] type/kind | type/kind {_CLUE} | ruleset)
+    [listed | used] [below <_from=below> | above <_from=above>]"""
 
 
 def to_find(what: str) -> str:
     """That something is left for the solver to work out."""
     return f"""({what} [up | left | yet] [to] {_FIND} [logically] [{_SOLVER}]
-        | [it! up to | part grid] [{_SOLVER}] [to] {_FIND} {what} | {what} (unknown | left to {_SOLVER}))"""
+        | [it! [up to] | part grid] [{_SOLVER}] [to] {_FIND} {what} | {what} (unknown | left to {_SOLVER}))"""
 
 
 _UNKNOWN = (
@@ -26,7 +27,8 @@ _WHICH = f"""(which! is!/are! which! | (which! | what) (type | kind | rule) [{_C
     | which! [{_CLUE} | 1] (is!/are! which! | {_WRONG}) | whether @called or @called | [#] {_WRONG} [{_CLUE}])"""
 #: These explain a choice or a liar, and so need the text to have one.
 EXPLAINING = [
-    to_find(_WHICH),
+    to_find(f"({_WHICH} | which! | direction | orientation)"),
+    f"[{_CLUE}] may (more than 1 | multiple | several) [type | kind]",
     to_find("(identity | type | kind | rule) @mention") + f" | each! [to] {_FIND} [{_SOLVER}]",
     f"[{_CLUE}] may both! | or both!",
     f"{_CLUE} {_WRONG} if not [fully | completely | 100 '%'] ({_RIGHT} | satisfied | met)",
@@ -46,7 +48,7 @@ LYING = [
 ]
 
 _ONCE = """([may] $no_repeats | no digit (repeat | more than once) | not (repeat | any! repeat) digit
-    | digit (not more than once | only once | at most once)
+    | digit [may] (not more than once | only once | at most once)
     | not more than 1 [instance | copy] ($all_digits | digit))"""
 UNIQUE = [f"({_TYPE} & {_ONCE}) [own] [{_TYPE}]", f"digits [clued] {_TYPE} different"]
 
@@ -55,9 +57,9 @@ _PLACE = f"[where] ([position] {_BULB} [position | is! | are!] | which! end bulb
 _AT_END = "[may] (1 [2] | either | an! | the!) end [or other] [not middle] <_end>"
 #: A thermometer's bulb is not drawn. Some clause must say that it is at an end.
 BULB = [
-    f"[{_BULB} [{to_find('[position]')} [but]]] {_AT_END} [and {to_find('')}]",
+    f"[{_BULB} [{to_find('[position]')} [but]] | start] {_AT_END} [and {to_find('')}]",
     to_find(f"({_PLACE} | which! end bulb <_end> | (direction | orientation) <_end>)"),
-    f"{_BULB} (not given | removed | hidden | invisible | missing)",
+    f"{_BULB} (not given | removed | hidden | invisible | missing) | (missing | lost | without | no) {_BULB}",
 ]
 
 BY_ROLE = {"open": OPEN, "explaining": EXPLAINING, "lying": LYING, "unique": UNIQUE, "bulb": BULB}

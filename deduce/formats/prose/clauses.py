@@ -16,8 +16,14 @@ CELL = re.compile(r"r[0-9]+c[0-9]+")
 _ORDINALS = phrases("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth")
 _POINTING_BACK = stemmed("this these those such that")
 _LONGEST_LIST, _WORK_TO_MERGE = 6, 15
+_PET, _PET_KINDS = "pet ", frozenset(["line", "thermometer", "dot", "spot", "shade"])
 _PREDICATES = stemmed("sum consecutive odd even increase differ difference double ratio set #")
 _LISTING, _RELISTING = stemmed(", and or nor /"), stemmed("in on within along a an the")
+
+
+def is_pet(mention: Mention) -> bool:
+    """Whether it is only a name of the setter's own, as in "along the vine"."""
+    return mention.noun.startswith(_PET)
 
 
 class Clause(NamedTuple):
@@ -97,6 +103,11 @@ class Parse:
         ways = [way for label in ("@called", "@mention") for way in self._edges[at].get(label, ())]
         found = [m for last, notes in ways if set(self.words[last:end]) <= PUNCTUATION for _, (m,) in notes]
         return min(found, key=Mention.order, default=None)
+
+    def mentions(self, start: int, end: int) -> list[Mention]:
+        """Of the figures that are mentioned from each place in this stretch, the fullest."""
+        each = ([m for _, notes in edges.get("@mention", ()) for _, (m,) in notes] for edges in self._edges[start:end])
+        return [min(found, key=Mention.order) for found in each if found and not all(map(is_pet, found))]
 
     def starts(self, at: int, *labels: str) -> bool:
         """Whether the first word from here that cannot be left out is one of these, or a synonym."""
@@ -181,6 +192,9 @@ class Parse:
         for at, end, mention in nouns:
             for last in {end, *(last for last, _ in found.get(at, ()) if last > end)}:
                 self._add(at, "@called", last, "_called", (mention,))
+        for at, end, notes in self._stretches(self._grammar.pet, ()) if self._grammar.is_last_resort else ():
+            pet = Mention(_PET_KINDS, noun=_PET + dict(notes)["word"])
+            found.setdefault(at + 1, []).append((end, pet))
         lists = self._lists(found)
         for at, listed in lists.items():
             for end, about in listed:
@@ -237,6 +251,11 @@ class Parse:
             if key in lists:
                 lists[key].append(value)
         about = mentions.in_common(lists["_about"])
+        # A word that no phrasing has may stand for the figures, but must not qualify them unnoticed.
+        if len({*lists["_about"]}) > 1 and any(is_pet(m) for listed in lists["_about"] for m in listed):
+            return None
+        if about and about[1:] and any(map(is_pet, about)):
+            return None
         if about is None or said is None or said.pop("_size", self._size) != self._size:
             return None
         role, entry = said.pop("_as")

@@ -60,6 +60,7 @@ class Grammar:
         self.clause: Pattern = Choice(clauses)
         self.name = Choice(names)
         self.mention, self.tie = notation.pattern(mentions.MENTION), notation.pattern(mentions.TIE)
+        self.pet = notation.pattern("(the! | a! | an! | each! | every!) @coined [@unknown] [of! the! @unknown]")
         self.words = notation.words | SOFT | remarks.NOT_IN_LABELS | remarks.RULE_WORDS
         self.words.update(*OPENINGS, *RESTATING, *EXAMPLES)
         #: By first word: the rest of a phrase, and the word that it stands for, or "" if it may be left out.

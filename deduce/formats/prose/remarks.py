@@ -9,6 +9,7 @@ SUDOKU = [
     "[place] (($all_digits | digit $once | [$all_digits] $no_repeats) & [$once] & $houses)",
     "place [@dimensions] (grid | sudoku) | each! cell digit $all_digits",
     "place ([1] $all_digits & [[empty] cells | [@dimensions] (grid | sudoku)]) [$once] [no/without repeat $houses]",
+    "[place] ($houses & $all_digits) [','] (so | such) ($once | $no_repeats)",
 ]
 
 _FOG = "(fog | foggy | clouds | mist | darkness)"
@@ -43,6 +44,7 @@ COURTESY = [
     "by ':' @plain* | solution code ':' @any*",
     "[here | along with] [following | additional]* rules [apply | operate] | some digits already given | that! it!",
     "puzzle based on a new rule | all! clues [types] normal | [this! time] no @called (rule | apply)",
+    "[puzzle] (unique | 1 | single) solution | no given! digits",
 ]
 #: No courtesy has these words, so that none can hide a rule.
 RULE_WORDS = stemmed(
@@ -63,10 +65,12 @@ NOT_ALL_GIVEN = [
     f"{_ALL} (needn | notall) given | (all! {_ALL} | some {_MARKS} [may]) not given",
     f"(no | without) negative rule [apply] [{_ALL} | odd or even] | negative rule not apply",
     f"notall [{_RELATION} | pairs]* given | {_RELATION} [pairs] needn given | notall {_MARKS} are!",
-    f"may other {_RELATION} [pairs] | other [{_RELATION}] {_MARKS} may",
+    f"may (other | more | additional) ({_RELATION} [pairs] | {_MARKS} [than given]) | other [{_RELATION}] {_MARKS} may",
+    f"only some {_MARKS} given | {_RELATION} [pairs] may (without | not join) {_MARKS}",
     f"some {_MARKS} may missing | (without | no) {_MARKS} [join] may satisfy [either | neither | or | rules]*",
     f"may other $pair [relationships | properties] | may $pair (without | no) {_MARKS} {_RELATION}",
-    f"(absence | lack | without) {_MARKS} (means nothing | [give] no (information | rule))",
+    f"""(absence | lack | without) {_MARKS} (means/imply nothing | [give] no (information | rule)
+        | not mean/imply anything)""",
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may ({_RELATION} [or])*",
 ]
 ALL_GIVEN = ["(all! | every!) [possible | instances]* [@mention | @mentions] [clues] given", "negative rule [apply]"]

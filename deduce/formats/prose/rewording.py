@@ -39,6 +39,8 @@ def alternatives(words: Sequence[str]) -> Iterator[tuple[int, list[list[str]]]]:
     """
     start, end, holding = _opener(words)
     subject, rest = [*words[:start]], [*words[end:]]
+    # "A line can be A or B" leaves it no third choice.
+    subject[-2:] = ["is"] if subject[-2:] == ["can", "be"] else subject[-2:]
     if (both := _find(rest, "but", "not", "both")) is not None:
         rest[both : both + 3], holding = [], 1
     elif (both := _find(rest, "or", "both")) is not None:
@@ -73,7 +75,7 @@ def _opener(words: Sequence[str]) -> tuple[int, int, int]:
     if "either" in words:
         return words.index("either"), words.index("either") + 1, 0
     if (at := _find(words, "is", "1", "of")) is not None:
-        return at + 1, at + 3, 0
+        return at + 1, words.index(":", at) + 1 if ":" in words[at : at + 7] else at + 3, 0
     verbs = [at + 1 for at, word in enumerate(words) if word in ("is", "are", "be") and "or" in words[at:]]
     return (verbs[0], verbs[0], 0) if verbs else (0, 0, 0)
 

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import choices, remarks
-from .clauses import CELL, Clause, Parse
+from . import choices
+from .clauses import Clause, Parse, is_pet
+from .examples import is_example, is_restatement, phrase_at, stretch
+from .idle import is_idle
 from .mentions import Mention
 from .text import PAUSE
-from .thesaurus import EXAMPLES, OPENINGS, PUNCTUATION, RESTATING, VERBS, stemmed
+from .thesaurus import OPENINGS, PUNCTUATION, RESTATING, VERBS, stemmed
 
 _JOINTS = PUNCTUATION | stemmed("; : and but so while whereas though although")
 _RELATIVES = stemmed("which that whose")
-#: After "and", these go on from an example to another rule.
-_GENERAL = stemmed("digits cells numbers each every all adjacent")
+_BREAKS = frozenset([";", ":", "(", ")", "-", PAUSE, "and", "so"])
+_CONDITIONS = stemmed("if when where only which that whose while once")
 _OUTSIDE = Mention(frozenset(["outside", "pointer"]))
 _LEAVING_OPEN = stemmed("same equal different letter n x constant identical common")
-_VERDICTS = stemmed("valid invalid")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
 
@@ -49,6 +50,9 @@ class Context(NamedTuple):
     #: The types of rule that the sentence may have stated. What follows "i.e." must be one of them.
     rules: frozenset[str] = frozenset()
     is_same_paragraph: bool = False
+    #: What came last: a rule that was spelt out and not just named, or an example.
+    is_spelt: bool = False
+    is_example: bool = False
 
 
 class Taken(NamedTuple):
@@ -57,9 +61,10 @@ class Taken(NamedTuple):
 
 
 class Run:
-    """The search tries the longest clause first."""
+    """The search tries the longest clause first. A `lenient` one may pass over restatements and idle remarks."""
 
-    def __init__(self, parse: Parse, follows_rule: bool) -> None:
+    def __init__(self, parse: Parse, follows_rule: bool, lenient: bool) -> None:
+        self._lenient = lenient
         self._parse, self._words, self._follows_rule = parse, parse.words, follows_rule
         self._failed: set[tuple[int, Context]] = set()
 
@@ -77,8 +82,11 @@ class Run:
                 ways = [way for way in ways if way.entry and way.entry.rule.type in context.rules]
             if (statements := _one_by_one(ways)) and (rest := self.onward(end, _after(ways, context))):
                 return Taken(statements + rest.statements, rest.context)
-        end = self._example(start, restates) if self._follows_rule or not is_first else 0
-        if end and (rest := self.onward(end, context)):
+        end = stretch(self._words, start)
+        shows = is_example(self._words[:start], self._words[start:end], restates, context.is_example)
+        shows &= self._follows_rule or not is_first
+        is_passed = shows or (self._lenient and end > start and self._is_passed(at, start, end, restates, context))
+        if is_passed and (rest := self.onward(end, context._replace(is_example=shows))):
             return rest
         self._failed.add((at, context))
         return None
@@ -98,6 +106,8 @@ class Run:
             roles -= {"names"} if starts(at, "with", "without") else {"names", "says"}
         if _LEAVING_OPEN.isdisjoint(self._words[:at]):
             clauses = [clause for clause in clauses if "_subjectless" not in clause.notes]
+        if context.is_near and any(mention.noun or mention.colours for mention in context.about):
+            clauses = [c for c in clauses if all(not is_pet(m) or m in context.about for m in c.about)]
         if context.neighbours and not starts(at, "digit"):
             clauses = [clause for clause in clauses if clause.role != "says" or clause.about]
         # "In cages, ..." names no rule, and "killer, renban" does not say that one is the other.
@@ -110,43 +120,27 @@ class Run:
         """Where the next clause starts, and whether it is to restate the last."""
         restates = False
         while at < len(self._words):
-            if length := self._phrase(at, RESTATING):
+            if length := phrase_at(self._words, at, RESTATING):
                 restates = True
-            elif not (length := self._phrase(at, OPENINGS) or int(self._words[at] in _JOINTS)):
+            elif not (length := phrase_at(self._words, at, OPENINGS) or int(self._words[at] in _JOINTS)):
                 break
             at += length
         return at, restates
 
-    def _phrase(self, at: int, listed: Sequence[list[str]]) -> int:
-        """The length of the phrase that stands here; 0 if none does."""
-        return next((len(phrase) for phrase in listed if self._words[at : at + len(phrase)] == phrase), 0)
-
-    def _example(self, start: int, restates: bool) -> int:
-        """Where the worked example that starts here ends; 0 if there is none."""
-        words, end, depth = self._words, start, 0
-        while end < len(words) and words[end] != PAUSE and (depth or words[end] != ")"):
-            # After a semicolon, "the 1st digit" or "3" goes on with the example.
-            if words[end] == ";" and not any(word[0].isdecimal() for word in words[end + 1 : end + 3]):
-                break
-            if words[end] in ("and", "but") and _GENERAL.intersection(words[end + 1 : end + 2]):
-                break
-            depth += (words[end] == "(") - (words[end] == ")")
-            end += 1
-        shown = [word for word in words[start:end] if word != ";"]
-        follows = restates or "so" in words[max(0, start - 2) : start] and shown[:1] == ["if"]
-        is_example = (
-            self._phrase(start, EXAMPLES)
-            or (shown[:1] == ["if"] and self._phrase(start + 1 + (shown[1:2] == [","]), EXAMPLES))
-            or (follows and any(map(CELL.fullmatch, shown)))
-            or (follows and shown[:2] == ["if", "a"] and has_instance(shown[2:3]))
-            or (_VERDICTS.intersection(shown) and any(word.isdecimal() and len(word) > 2 for word in shown))
-        )
-        return end if is_example and has_instance(shown) and remarks.NOT_IN_EXAMPLES.isdisjoint(shown) else 0
-
-
-def has_instance(words: Iterable[str]) -> bool:
-    """Whether they name a number or a cell."""
-    return any(word[-1].isdecimal() for word in words)
+    def _is_passed(self, at: int, start: int, end: int, restates: bool, context: Context) -> bool:
+        """Whether a stretch is a restatement, or is idle and stands apart from the last clause."""
+        before, shown = self._words[:start], self._words[start:end]
+        mentioned = self._parse.mentions(start, end)
+        if (
+            context.is_spelt
+            and (context.rules or context.is_same_paragraph)
+            and is_restatement(before, shown, restates)
+        ):
+            is_rule = any(way.role == "says" for way in self._parse.clauses(start).get(end, ()))
+            is_rule |= any(way.role == "says" for way in self._parse.clauses(start).get(end + 1, ()))
+            return not is_rule and all(any(map(mention.both, context.about)) for mention in mentioned)
+        is_apart = not at or (not _BREAKS.isdisjoint(self._words[at - 1 : start]) and shown[0] not in _CONDITIONS)
+        return is_apart and not any(mention.names for mention in mentioned) and is_idle(shown)
 
 
 def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) -> list[Clause]:
@@ -231,4 +225,5 @@ def _after(ways: Sequence[Clause], context: Context) -> Context:
         about = tuple(mention.called(way.called[0]) for mention in about) or way.called[-1:]
     elif way.source:
         about = context.about
-    return Context(about, bool(about), neighbours, rules=context.rules.union(*(way.rules for way in ways)))
+    rules, is_spelt = context.rules.union(*(way.rules for way in ways)), context.is_spelt and way.role == "also"
+    return Context(about, bool(about), neighbours, rules=rules, is_spelt=is_spelt or way.role == "says")

@@ -7,10 +7,12 @@ from collections.abc import Collection, Hashable, Sequence
 
 from . import remarks
 from .clauses import CELL, Clause, Parse
+from .examples import has_instance
 from .grammar import Grammar
+from .idle import is_chat, is_title
 from .patterns import Budget, Exhausted
 from .rewording import alternatives, asides_last, unzipped
-from .runs import Context, Option, Run, Statement, Taken, has_instance
+from .runs import Context, Option, Run, Statement, Taken
 from .text import PAUSE, Sentence, sentences, stem, stems
 from .thesaurus import PUNCTUATION, stemmed
 
@@ -66,7 +68,7 @@ class Reader:
             else:
                 self.unread.add(number)
             context = taken.context if taken else Context()
-            self._context = context if sentence.text.endswith(":") else Context(context.about)
+            self._context = context if sentence.text.endswith(":") else _far(context)
 
     def _sentence(self, sentence: Sentence) -> Taken | None:
         if len(sentence.text) > 12 * _MOST_WORDS or len(words := stems(sentence.text)) > _MOST_WORDS:
@@ -74,13 +76,22 @@ class Reader:
         if self._is_illustration(words, sentence.paragraph):
             return Taken([], self._context)
         self._labels |= {stem(word) for name in _NICKNAME.findall(sentence.text) for word in name.lower().split()}
+        parses: list[Parse] = []
         for attempt in dict.fromkeys([tuple(words), asides_last(words), unzipped(words)]):
-            if taken := self._headed(self._parse(attempt), 0, self._context):
+            parses.append(self._parse(attempt))
+            if taken := self._headed(parses[-1], 0, self._context):
                 return taken
-        for holding, options in alternatives(words) if self._grammar.is_last_resort else ():
+        if not self._grammar.is_last_resort:
+            return None
+        for holding, options in alternatives(words):
             if taken := self._choice(options, holding):
                 return taken
-        return None
+        for parse in parses:
+            if taken := self._headed(parse, 0, self._context, lenient=True):
+                return taken
+        is_chatty = is_chat(sentence.text, words) and not parses[0].mentions(0, len(words))
+        rest = self._text.partition(sentence.text)[2]
+        return Taken([], Context()) if is_chatty or is_title(sentence.text, words, rest) else None
 
     def _choice(self, options: Sequence[Sequence[str]], holding: int) -> Taken | None:
         """Each option is read as a sentence. What they have in common holds outright, and each must add one rule."""
@@ -113,16 +124,17 @@ class Reader:
             return True
         return paragraph == self._showing and not _SUPPOSING.isdisjoint(words) and has_instance(words)
 
-    def _headed(self, parse: Parse, at: int, context: Context) -> Taken | None:
+    def _headed(self, parse: Parse, at: int, context: Context, lenient: bool = False) -> Taken | None:
         """The sentence from here, where a heading may stand: one that mentions figures, or else a mere label."""
         ends = range(at + 1, min(at + 1 + _LONGEST_HEADING, len(parse.words)))
         end = next((end for end in ends if parse.words[end] in (":", "-", PAUSE)), 0)
         heading = parse.mention(at, end) if end else None
-        if heading and (taken := self._headed(parse, end + 1, Context((heading,), is_near=True, is_heading=True))):
+        below = Context((heading,), is_near=True, is_heading=True) if heading else None
+        if heading and below and (taken := self._headed(parse, end + 1, below, lenient)):
             if heading.names and not any(way.role in ("says", "names") for s in taken.statements for way in s.ways):
                 taken.statements.insert(0, Statement((Clause("names", called=(heading,)),)))
             return taken
-        if taken := Run(parse, bool(self.statements)).onward(at, context, is_first=True):
+        if taken := Run(parse, bool(self.statements), lenient).onward(at, context, is_first=True):
             return taken
         label = set(parse.words[at:end]) - PUNCTUATION
         if end == at + 2 and parse.words[at] in _NUMBERED:
@@ -135,7 +147,12 @@ class Reader:
         if not end or parse.words[end] == PAUSE or (heading and not heading.names) or not _is_label(label):
             return None
         self._labels |= label
-        return self._headed(self._parse(parse.words), end + 1, Context())
+        return self._headed(self._parse(parse.words), end + 1, Context(), lenient)
+
+
+def _far(context: Context) -> Context:
+    """What the next sentence knows of it."""
+    return Context(context.about, is_spelt=context.is_spelt, is_example=context.is_example)
 
 
 def _is_label(words: set[str]) -> bool:

@@ -14,7 +14,9 @@ PAUSE = "¶"
 
 _BULLET = re.compile(r"(?:[-–—•*·>#+=_◦▪●★➤→\s]+|\(?[0-9]{1,2}(?:&[0-9])?[.):](?![0-9])|\(?[a-hA-H]\)\s)*+")
 _STOP = re.compile(
-    r"""(?<=[.!?]) (?<!\b[IEieg]\.) (?<!\b[IiEe][eg]\.)  # A stop that ends no "i.e." or "eg.",
+    r"""(?<=[.!?]) (?<!\b[IEieg]\.) (?<!\b[IiEe][eg]\.)  # A stop that ends no "i.e.", "eg.",
+    (?<!\b(?:N\.B|P\.S)\.) (?<!\b(?:incl|excl|resp)\.)   # or the like,
+    (?<!\b(?:vs|Dr|Mr)\.) (?!(?<=\s\?)\s[a-z]) (?!(?<=etc\.)\s[a-z])
     (?: [)"”](?!\s[a-z]) | (?![)"”]) )                   # perhaps in a bracket that is not mid-sentence,
     (?: ;?\s+ | (?=[A-Z][a-z]|A\s) )                     # and then a space or a capital.
     | \s•""",
@@ -43,6 +45,9 @@ _RESPELT = [
         (r"\b([ie])\. ?([eg])\b\.?", r"\1\2"),
         # That values may repeat goes without saying, and must not be taken for digits.
         (r"\b(?:but|(?:al)?though|however,?) (?:their |the )?values (?:may|might|can)(?: repeat)?(?! ?\w)", ""),
+        (r"\b(?:n\.b|p\.s)\b\.?|^ps\b", "nb"),
+        (r"\bs[ou]d[ou]k[ou]\b", "sudoku"),
+        (r"\bdifference if\b", "difference of"),
         (r"\bcan'?t\b|\bcannot\b|\bwon't\b", "not"),
         (rf"\b{_MODAL}n'?t\b", "not"),
         (r"\b(?:may|might) or (?:may|might) not\b", "may"),

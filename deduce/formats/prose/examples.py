@@ -1,0 +1,72 @@
+"""Worked examples and restatements, which follow a rule and add nothing to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from .clauses import CELL
+from .remarks import NOT_IN_EXAMPLES
+from .text import PAUSE
+from .thesaurus import EXAMPLES, stemmed
+
+#: After "and", these go on from an example to another rule.
+_GENERAL = stemmed("digits cells numbers each every all adjacent")
+_VERDICTS = stemmed("valid invalid fine ok okay legal illegal acceptable")
+_GOING_ON = stemmed("so if then this similarly likewise whereas but")
+#: A restatement with one of these may say more than its rule did.
+_ADDING = NOT_IN_EXAMPLES | stemmed(
+    "also repeat given shown marked unmarked without include exclude count even only ignore negative but"
+)
+_LONGEST_RESTATEMENT = 30
+
+
+def stretch(words: Sequence[str], start: int) -> int:
+    """Where an example or a remark that starts here would end."""
+    end, depth = start, 0
+    while end < len(words) and words[end] != PAUSE and (depth or words[end] != ")"):
+        # After a semicolon, "the 1st digit" or "3" goes on with the example.
+        if words[end] == ";" and not any(word[0].isdecimal() for word in words[end + 1 : end + 3]):
+            break
+        if words[end] in ("and", "but") and _GENERAL.intersection(words[end + 1 : end + 2]):
+            break
+        depth += (words[end] == "(") - (words[end] == ")")
+        end += 1
+    return end
+
+
+def is_example(before: Sequence[str], shown: Sequence[str], restates: bool, follows_example: bool) -> bool:
+    """`before` are the words of the sentence up to those that are `shown`."""
+    shown = [word for word in shown if word != ";"]
+    supposes, has_cell = shown[:1] == ["if"], any(map(CELL.fullmatch, shown))
+    announced = phrase_at(shown, supposes + (supposes and shown[1:2] == [","]), EXAMPLES)
+    follows = restates or ("so" in before[-2:] and supposes)
+    is_shown = (
+        announced
+        or (shown[:1] == ["like"] and shown[1:2] and has_instance(shown[1:2]))
+        or (follows and (has_cell or (shown[:2] == ["if", "a"] and has_instance(shown[2:3]))))
+        or (_VERDICTS.intersection(shown) and any(word.isdecimal() and len(word) > 2 for word in shown))
+        or (supposes and "would" in shown)
+        or (follows_example and len(before) < 3 and _GOING_ON.intersection([*before, *shown][:1]) and "if" in shown)
+    )
+    is_case = has_instance(shown) or (announced and "if" in shown[announced : announced + 2])
+    return bool(is_shown and is_case) and NOT_IN_EXAMPLES.isdisjoint(shown)
+
+
+def is_restatement(before: Sequence[str], shown: Sequence[str], restates: bool) -> bool:
+    """Whether the setter says that it follows from the rule before: with "i.e.", or with "so" and some digits."""
+    follows = not stemmed("so thus hence therefore").isdisjoint(before[-2:]) and "that" not in before[-1:]
+    return (
+        (restates or (follows and has_instance(shown)))
+        and len(shown) <= _LONGEST_RESTATEMENT
+        and _ADDING.isdisjoint(shown)
+    )
+
+
+def has_instance(words: Iterable[str]) -> bool:
+    """Whether they name a number or a cell."""
+    return any(word[-1].isdecimal() for word in words)
+
+
+def phrase_at(words: Sequence[str], at: int, listed: Sequence[list[str]]) -> int:
+    """The length of the phrase that stands here; 0 if none does."""
+    return next((len(phrase) for phrase in listed if words[at : at + len(phrase)] == phrase), 0)
