@@ -58,3 +58,5 @@ class Wording(NamedTuple):
     parts: Mapping[str, str] = {}
     #: In place of `tables`, for a rule that is told over several clauses: the tables from all of them, in order.
     together: Callable[[Sequence[Said]], Iterable[Keys]] | None = None
+    #: Types of rule, with spaces between, beside which its words may mean something else, and so are left unread.
+    rivals: str = ""

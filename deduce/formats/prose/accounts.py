@@ -233,6 +233,9 @@ class Accounts:
                 self.unread.add(claim.sentence)
             if not claim.figures and claim.all_given is None and not (has_marks and claim.entry.wording.negative):
                 self.unread.add(claim.sentence)
+            rivals = claim.entry.wording.rivals.split()
+            if rivals and any(other.entry.rule.type in rivals and other.meets(claim.figures) for other in self.claims):
+                self.unread.add(claim.sentence)
             # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
             for entry in (name.entry for name in claim.mention.names if "line" in name.entry.takes):
                 if not any(other.entry.rule is entry.rule and other.meets(claim.figures) for other in self.claims):

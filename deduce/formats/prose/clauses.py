@@ -199,6 +199,8 @@ class Parse:
         for at, listed in lists.items():
             for end, about in listed:
                 self._add(at, "@mentions" if about[1:] else "@mention", end, "_about", about)
+                if not about[1:]:
+                    self._add(at, f"@noun_{about[0].noun}", end, "_about", about)
                 # In "digits have different parity", a rule's name ends the clause, but is no figure.
                 self._skip(at, end, bool(about[0].noun) or self._is_placed(at), frozenset([("_about", about)]))
         for at, start, notes in self._stretches(self._grammar.tie, ()):

@@ -16,7 +16,8 @@ _BULLET = re.compile(r"(?:[-–—•*·>#+=_◦▪●★➤→\s]+|\(?[0-9]{1,2
 _STOP = re.compile(
     r"""(?<=[.!?]) (?<!\b[IEieg]\.) (?<!\b[IiEe][eg]\.)  # A stop that ends no "i.e.", "eg.",
     (?<!\b(?:N\.B|P\.S)\.) (?<!\b(?:incl|excl|resp)\.)   # or the like,
-    (?<!\b(?:vs|Dr|Mr)\.) (?!(?<=\s\?)\s[a-z]) (?!(?<=etc\.)\s[a-z])
+    (?<!\b(?:vs|Dr|Mr)\.) (?!(?<=etc\.)\s[a-z])
+    (?<![\s"“'‘(]\?) (?!(?<=\?)\s[a-z])                   # and is no "?" that stands for a digit,
     (?: [)"”](?!\s[a-z]) | (?![)"”]) )                   # perhaps in a bracket that is not mid-sentence,
     (?: ;?\s+ | (?=[A-Z][a-z]|A\s) )                     # and then a space or a capital.
     | \s•""",
