@@ -11,7 +11,10 @@ from ..core.wording import Keys, Said
 #: The rules whose total is no more than the sum of their `cells`, and by kind of figure, how such a total is drawn.
 _PLAIN_SUMS = ("killer-cage", "sum", "little-killer")
 _PICTURES = {"cage": "cage", "pointer": "diagonal", "dot": "dot", "corner": "dot", "shade": "shade"}
-_VAGUE = re.compile(r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|odd|even|prime|square")
+#: The rule refuses a text such as "1x", unless the prose goes on to say that its letter is wild.
+_VAGUE = re.compile(
+    r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|[1-9][xyn]|[xyn][0-9]|odd|even|prime|square"
+)
 
 _LETTERS = "[letters] @letter [[and | or] @letter]*"
 _FIND = "(determine | deduce | discover | find | found | calculate | (work | figure) out | decide | identify)"
@@ -20,20 +23,36 @@ _WILD = (
     "('?' <wild> | question marks <wild> | '*' | x <wild=x> | y <wild=y> | n <wild=n>) [symbol | sign | in clue/sum]"
 )
 _BOUND = "[# | @letter | clue | digit]"
-#: Parts for phrasings. What `legend` notes is for `with_total`.
+_MEANS = f"[sign | symbol] {_BOUND} [show] [sum] [to]"
+_ABOVE, _BELOW = "(greater | above | over) [than]", "(less | below | under) [than]"
+_EITHER_WAY = f"[either] #off ({_ABOVE} [$clue] or [#off] {_BELOW} | {_BELOW} [$clue] or [#off] {_ABOVE})"
+_TO_CLUE = f"""({_EITHER_WAY} | #off (away | off) | within! #leeway | (multiple | divisible) <to_clue=multiple>
+    | less than <to_clue=less> | greater than <to_clue=more> | end (in | with) <to_clue=ends>
+    | (at least | greater than or equal to | no less than) <to_clue=least>
+    | (at most | less than or equal to | no greater than) <to_clue=most>) $clue | $clue plus or minus #off"""
+_TRUE_SUM = "[actual | true | real] sum"
+_ROUNDED = "rounded [off] to (nearest | closest) [multiple] #rounded"
+#: Parts for phrasings. What they note is for `with_total`.
 PARTS = {
     "to_be_found": f"""([left | up] [to] {_FIND} [by solver/you/player] | (solver | you | player) [to] {_FIND}
         | (left | up) [to] (solver | you) [to {_FIND}] | unknown) [logically | (during | while) solve | part solve]""",
+    "near_clue": f"""$sum_to ({_TO_CLUE}) | {_TRUE_SUM} ({_TO_CLUE} | differs $clue by #off)
+        | $clue (differs {_TRUE_SUM} by #off | [show] {_EITHER_WAY} {_TRUE_SUM})
+        | (@mention [$clue] | $clue @mention) (off | wrong | out) by #off
+        | ($clue $gives_sum | $sum_to $clue) [if] {_ROUNDED} | sum {_ROUNDED} [[show] $clue]
+        | $clue [show] ((last | final | units) digit <to_clue=ends> | (maximum | upper bound) <to_clue=most>
+            | (minimum | lower bound) <to_clue=least>) [possible] sum""",
     "legend": f"""[sum | clues] [{_LETTERS}] [sum] [show [#] {_HIDDEN} (digits | sums)] $to_be_found
         | {_LETTERS} show [#] {_HIDDEN} (numbers | values | sums)
         | [clues] [show] same (digit | sum) @letter <same> | clues [show] same [digit | sum] <same>
+        | [clues] [given] same letter [show] same sum
+        | [some] ([digits] (clues | sums) | digits) (replaced | hidden | encoded) ({_WILD} | letters)
         | {_WILD} [wild/wildcard [and]] [may] [show | stand | replace | hide | refer to] {_HIDDEN} [single | 1 | any!]
             (digit [[from] 0 to 9 | including 0] | (number | sum) <wild=0>) [$to_be_found]
-        | (no | without) leading 0/zeros | [2 digit] (clues | sums) not start 0
+        | (no | without) leading 0/zeros | [2 digit] ((clues | sums) not | no (clue | sum)) start 0
         | (or | [some cases | sometimes | some clues] [show] only) parity [sum] [odd or even] [sum] [given] <parity>
         | o [show] odd [sum] [and] e [show] even [sum] <parity> | e [show] even [sum] [and] o [show] odd [sum] <parity>
-        | [clue] [such as] ('<' {_BOUND} [show] [sum] [to] less than | '>' {_BOUND} [show] [sum] [to] greater than)
-            {_BOUND}
+        | [clue] [such as] ('<' {_MEANS} less | '>' {_MEANS} greater) [than {_BOUND}]
         | some (clues | sums) [given | show] (inequalities | bounds)""",
 }
 

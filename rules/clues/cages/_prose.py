@@ -13,29 +13,65 @@ PICTURES = {
     "corner": "dot", "shade": "shade",
 }  # fmt: skip
 SUMMED = " ".join(PICTURES)
+#: Of these lines, "the sum" may well be that of each segment or pair.
+RIVALS = "region-sum-line zipper ten-line split-pea-line double-arrow"
 
 #: What may stand between "digits" and "sum".
-WHICH = "[$around | show | point [to] | clue]"
+WHICH = "[([4 | 2x2] digits surround | around) @mention [4] <around> | show | point [to] | clue]"
 UNTOLD = "[unknown | hidden | secret | mystery | missing | fixed | constant | single | unclued | 1 | overall]*"
 #: As a subject: "the sum", "the total value".
-TOTAL = f"{UNTOLD} sum [sum] {WHICH}"
+TOTAL = f"{UNTOLD} sum {WHICH}"
+#: "The sum is odd" must not be taken for "the sum of the odd digits".
+IS = "(is! | are! | be!)"
 #: As a verb, "add up to", or as a subject and its verb, "the sum is".
-MAKES = f"{WHICH} ([sum] sum [up] {WHICH} (to [sum] | equal [to] | is! | are! | be!) | give [sum])"
+MAKES = f"{WHICH} (sum [up] {WHICH} (to [sum] | equal [to] | {IS}) | sum @mention {WHICH} sum to)"
+#: Lines that "have equal sums" are not "equal sum lines".
+HAS = f"{WHICH} (have! | has! | having! | contain! | with | share | show)"
 _OTHERS = "[[as | to | from] (other | rest)]"
-SAME = f"""({WHICH} [share | show | give] {UNTOLD} same {UNTOLD} sum [sum]
-    | {MAKES} {UNTOLD} same {UNTOLD} (digit | sum) | {TOTAL} (same | equal) [digit]
-    | share 1 {UNTOLD} sum) [@letter] {_OTHERS}"""
-DIFFERENT = f"""({WHICH} [own] different {UNTOLD} sum [sum] | {MAKES} different (digit | sum) | {TOTAL} different
-    | (no 2 | not) ([share] same sum | {MAKES} same (digit | sum) | share sum) | no 2 {TOTAL} (same | equal)
-    | ({TOTAL} not | no {TOTAL}) (repeat | same) | {TOTAL} only once | (no | not) repeat sum) {_OTHERS}"""
+SAME = f"""({HAS} {UNTOLD} same {UNTOLD} sum [sum]
+    | {MAKES} {UNTOLD} same {UNTOLD} (digit | sum) | {TOTAL} [not given but] ({IS} same | equal) [digit]
+    | share (1 | single) {UNTOLD} sum) [@letter] {_OTHERS}"""
+DIFFERENT = f"""({HAS} [own] different {UNTOLD} sum [sum] | {MAKES} different (digit | sum)
+    | {TOTAL} [throughout grid] ({IS} different | differ) | no 2 {TOTAL} (same | equal)
+    | (no 2 | not) ([share] same sum | {MAKES} same (digit | sum) | share sum)
+    | ({TOTAL} not | no {TOTAL}) (repeat | same) | {TOTAL} [may] only once | (no | not) repeat sum) {_OTHERS}"""
+#: Which figures: those with no clue, and those that are like each other.
+REST = "[[all!] (other | others | remaining | rest | unmarked) <blank>]"
+ALIKE = """[share] same (colour <by=colour> | (size | length | number of cells) <by=size> | shape <by=shape>
+    | letter <by=text> | box <by=box>)"""
 REPEATS = ["$no_repeats [around] <repeats=0>", "$may_repeat <repeats=1>"]
 
 
 def groups_of(figure: Figure) -> list[Cells]:
-    """An arrow's shafts, or else all its cells. There is none for a line that forks, whose total is unclear."""
-    if figure.kind == "arrow":
-        return list(figure.paths)
-    return [] if figure.paths[1:] else [tuple(dict.fromkeys(figure.path or figure.cells))]
+    """An arrow's shafts, or else all its cells."""
+    return list(figure.paths) if figure.kind == "arrow" else [tuple(dict.fromkeys(figure.path or figure.cells))]
+
+
+def can_add(figure: Figure, said: Said) -> bool:
+    """Whether it is plain what its total is. That of "the grey cells" may be the total of them all."""
+    if figure.kind == "shade" and said.noun != "region" and said.figures[1:]:
+        return False
+    is_forked = figure.kind != "arrow" and len(figure.paths) > 1
+    is_around = figure.kind == "corner" or "around" not in said.notes
+    return is_around and not is_forked and (not figure.text or any(with_total({}, figure, said)))
+
+
+def alike(figure: Figure, said: Said) -> list[Figure]:
+    """The figures that it is held against. There are none if any of them is unclear, since none may be left out."""
+
+    def look(other: Figure) -> object:
+        top, left = said.grid.position(min(other.cells))
+        return {
+            "colour": other.colour,
+            "size": len(other.cells),
+            "shape": sorted((row - top, column - left) for row, column in map(said.grid.position, other.cells)),
+            "text": other.text or other,
+            "box": boxes if len(boxes := {said.grid.layout[cell] for cell in other.cells}) == 1 else None,
+        }.get(said.notes.get("by", ""), "")
+
+    meant = [other for other in said.figures if not ("blank" in said.notes and other.text)]
+    is_plain = figure in meant and all(can_add(other, said) and look(other) is not None for other in meant)
+    return [other for other in meant if look(other) == look(figure)] if is_plain and all_groups(meant)[1:] else []
 
 
 def as_drawn(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -48,11 +84,6 @@ def as_drawn(figure: Figure, said: Said) -> Iterator[Keys]:
         yield from [keys] if blank else with_total(keys, figure, said)
     if repeats == 0 and not is_killer:
         yield {"type": "extra-region", "cells": figure.cells}
-
-
-def can_add(figures: Sequence[Figure], said: Said) -> bool:
-    """Whether each has a plain total. A rule about them all cannot leave one out."""
-    return all(groups_of(f) and (not f.text or any(with_total({}, f, said))) for f in figures)
 
 
 def all_groups(figures: Sequence[Figure]) -> list[Cells]:

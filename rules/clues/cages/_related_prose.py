@@ -1,22 +1,25 @@
 """How setters compare totals: all at once, where cages touch, across a sign or a dot, and along a line."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from deduce.plugin import Figure, Keys, Said, Wording
 
 from ._prose import (
+    ALIKE,
     CUT,
     DIFFERENT,
+    IS,
     MAKES,
     PICTURES,
     REPEATS,
+    REST,
+    RIVALS,
     SAME,
     SUMMED,
     TOTAL,
+    alike,
     all_groups,
     as_drawn,
-    can_add,
     segments,
 )
 
@@ -29,25 +32,19 @@ def _relation(said: Said) -> Keys:
 
 
 def _of_all(figure: Figure, said: Said) -> Iterator[Keys]:
-    by = said.notes.get("by")
-    alike = [
-        each
-        for each in said.figures
-        if (by != "size" or len(each.cells) == len(figure.cells)) and (by != "colour" or each.colour == figure.colour)
-    ]
-    if can_add(said.figures, said) and all_groups(said.figures)[1:]:
+    if fellows := alike(figure, said):
         yield from as_drawn(figure, said)
-        if (groups := all_groups(alike))[1:]:
+        if (groups := all_groups(fellows))[1:]:
             yield {"groups": groups, **_relation(said), "draw": PICTURES[figure.kind]}
 
 
 def _of_neighbours(figure: Figure, said: Said) -> Iterator[Keys]:
-    if can_add(said.figures, said):
-        yield from as_drawn(figure, said)
-        beside = {other for cell in figure.cells for other in said.grid.neighbours(cell)}
-        for pair in combinations(said.figures, 2):
-            if figure in pair and not beside.isdisjoint(pair[figure == pair[0]].cells):
-                yield {"groups": [each.cells for each in pair], **_relation(said)}
+    beside = {other for cell in figure.cells for other in said.grid.neighbours(cell)}
+    for other in alike(figure, said):
+        if other == figure:
+            yield from as_drawn(figure, said)
+        elif not beside.isdisjoint(other.cells):
+            yield {"groups": sorted([figure.cells, other.cells]), **_relation(said)}
 
 
 def _cages_across(mark: Figure, said: Said) -> list[tuple[int, ...]]:
@@ -59,15 +56,19 @@ def _cages_across(mark: Figure, said: Said) -> list[tuple[int, ...]]:
 
 def _across_dot(figure: Figure, said: Said) -> Iterator[Keys]:
     """If some of the dots are not between cages, they must be told apart in a way that was not understood."""
-    if all(_cages_across(dot, said) and dot.text in ("", "=") for dot in said.figures):
+    if all(_cages_across(dot, said) and not dot.text for dot in said.figures):
         yield {"groups": _cages_across(figure, said), **_relation(said)}
 
 
-def _across_sign(figure: Figure, said: Said) -> Iterator[Keys]:
-    equals = [each for each in said.scene if each.kind == "dot" and each.text == "=" and "equals" in said.notes]
-    if all(_cages_across(sign, said) for sign in (*said.figures, *equals)):
-        yield {"groups": _cages_across(figure, said)[::-1], "relation": "less"}
-        yield from ({"groups": _cages_across(sign, said), "relation": "equal", "with": [sign]} for sign in equals)
+def _across_signs(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A "v" on an edge is a sign too."""
+    signs = {each: "less" for each in said.scene if each.kind == "chevron" and "less" in said.notes}
+    signs |= {each: "equal" for each in said.scene if each.text == "=" and "equal" in said.notes}
+    if signs and all(len(sign.cells) == 2 and _cages_across(sign, said) for sign in signs):
+        yield from as_drawn(figure, said)
+        for sign, relation in signs.items():
+            if figure.cells in (cages := _cages_across(sign, said)):
+                yield {"groups": cages[::-1], "relation": relation, "with": [sign]}
 
 
 def _along(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -81,7 +82,8 @@ def _along(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _THEIR = f"[2] ({TOTAL} | {MAKES} digits)"
-_DIFFER = "$differ_by (#value | @letter <unknown>) <relation=difference>"
+_DIFFER = """$differ_by ((#value | @letter <unknown>) <relation=difference>
+    | (at least #value | #value or more) <relation=gap>)"""
 _DOUBLE = "1 [sum | cage] double [sum] other [sum | cage]"
 #: What holds of two totals.
 _RELATED = f"""({SAME} <relation=equal> | {DIFFERENT} <relation=different>
@@ -91,21 +93,25 @@ _RELATED = f"""({SAME} <relation=equal> | {DIFFERENT} <relation=different>
 _CAGES = "[2 | pair | killer | adjacent]* cages"
 _ACROSS = f"[if] ({_CAGES} [join] @mention | @mention [join] {_CAGES} | {_CAGES} @joined) [show]"
 _ITS = "(sums [2 | those!] [cages] | cage sums)"
-_SIGNS = "['<' | '>' | '=' <equals> | (or | and) | less than | greater than | equals [to] [signs] <equals>]*"
+_MARK = "[sign | symbol | clue | mark]"
+_EQUALS = f"('=' | equals [to] | equality) {_MARK} ['='] <equal>"
+_UNEQUAL = f"('<' | '>' | inequality | (less | greater) than | chevron) {_MARK} <less>"
+_SIGNS = f"[signs | symbols] (({_UNEQUAL} | {_EQUALS}) [or | and | '/'])*"
+_SIGNED = f"[if] ([2 | pair] join {_SIGNS} | {_SIGNS} [join [2 | pair]]) [show]"
 _RUN = "[set] consecutive [set] [digits | sums]"
-_OF_A_KIND = "same ((size | length | number of cells) <by=size> | colour <by=colour>)"
 _ADJACENT = "[if] [2 | pair] ($touching | orthogonal touch)"
 
 WORDINGS = (
     Wording(
         SUMMED,
         says=[
-            f"[2] [{_OF_A_KIND}] {DIFFERENT} [{_OF_A_KIND}] <relation=different>",
-            f"no 2 {_OF_A_KIND} {SAME} <relation=different>",
+            f"{REST} [2] [{ALIKE}] {DIFFERENT} [{ALIKE}] <relation=different>",
+            f"no 2 {ALIKE} {SAME} <relation=different>",
             f"{TOTAL} set consecutive [digits] [$any_order] <relation=run>",
         ],
-        also=[*REPEATS, "regardless whether [either] [cage] sum given | $to_be_found"],
+        also=[*REPEATS, "regardless whether [either] [cage] sum given | [sum] $to_be_found"],
         tables=_of_all,
+        rivals=RIVALS,
     ),
     Wording(
         "cage",
@@ -124,17 +130,16 @@ WORDINGS = (
         tables=_across_dot,
     ),
     Wording(
-        "chevron",
+        "cage",
         says=[
-            f"{_ACROSS} {_SIGNS} sums [obey | satisfy | follow | respect] [show] (relationship | inequality | sign)",
-            f"{_SIGNS} [join {_CAGES}] {_SIGNS} point (to | at | towards) (cage (less | least) sum | less [cage] sum)",
-            f"{_SIGNS} join {_CAGES} {_SIGNS} point (to | at | towards) [1 | cage] (less | least) [sum]",
-            f"""{_SIGNS} [join {_CAGES}] {_SIGNS} (compare | apply to | refer to | show [relative] (relationship | size)
-                [between]) (sums {_CAGES} | cage sums)""",
-            f"{_SIGNS} join {_CAGES} {_SIGNS} (compare | show [relative] (relationship | size) [between]) sums",
-            f"{_SIGNS} [join {_CAGES}] show which! cage (greater | less) sum",
+            f"[if] ([2 | pair] join {_EQUALS} | {_EQUALS} [join [2 | pair]]) [show] [2 | those!] {SAME}",
+            f"{_SIGNED} sums [obey | satisfy | follow | respect] [show] (relationship | inequality | sign)",
+            f"{_SIGNED} point (to | at | towards) [1] (less | least) sum",
+            f"{_SIGNED} (compare | (apply | refer) to | [relative] (relationship | size) [between]) sums [2 | those!]",
+            f"{_SIGNED} which! [2 | 1] ((greater | less) sum | sum {IS} (greater | less))",
         ],
-        tables=_across_sign,
+        also=REPEATS,
+        tables=_across_signs,
     ),
     Wording(
         "line thermometer",

@@ -34,9 +34,9 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """One table for all the letters. Where they are only the totals of clues, a "number" may have several digits."""
     lettered = [each for each in said.figures if each.text.rstrip(".").isalpha() and len(each.text) < 4]
     spots = [each for each in lettered if each.kind == "spot" and len(each.cells) == len(each.text.rstrip(".")) == 1]
-    if said.noun in ("letter", "") and (figure in spots or (figure in lettered and figure.kind != "spot")):
+    if figure in spots or (figure in lettered and figure.kind != "spot"):
         notes = said.notes
-        is_free = notes.get("unit") == "any" and all(len(each.text) == 1 for each in lettered)
+        is_free = "digit" not in notes and all(len(each.text) == 1 for each in lettered)
         keys = {"cells": tuple(spot.cells[0] for spot in spots), "letters": "".join(spot.text[0] for spot in spots)}
         yield (keys if spots else {}) | {
             "distinct": "distinct" in notes,
@@ -45,18 +45,20 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
         }
 
 
+_LETTER = "@noun_letter"
 _STANDS = "[consistently | uniquely <distinct>] [show | stand | (correspond | map) [to] | replace | encode]"
+#: "Digit" also matches "number", which is then the reading that comes first.
+_UNIT = "((number | value | sum) <amount> | digit <digit>)"
 _RANGE = "[between #least and #most [inclusive] | [range] #least (to | through) #most [inclusive]]"
 _NUMBER = f"""[1 | single | specific | particular | fixed | unknown | whole | own | different <distinct>]*
-    ((number | value | sum) <unit=any> | digit <unit=digit>) {_RANGE} [consistently]"""
-_ALPHABET = "[@letter [to | and] | '/']*"
-_SAME = f"""([multiple | repeated] [occurrences | instances | copies] same | repeated | 2 same) @mention {_STANDS}
-    same digit [throughout [grid] | everywhere | wherever]"""
-_DIFFERENT = f"""(different @mention {_STANDS} different digits | no 2 [different] @mention {_STANDS} [share] same digit
-    | digit [show] (only 1 | different) @mention) <distinct>"""
+    {_UNIT} {_RANGE} [consistently]"""
+_SAME = f"""([multiple | repeated] [occurrences | instances | copies] same | repeated | 2 same) {_LETTER} {_STANDS}
+    same digit [throughout [grid] | everywhere]"""
+_DIFFERENT = f"""(different {_LETTER} {_STANDS} different {_UNIT} | digit [show] (only 1 | different) {_LETTER}
+    | no 2 [different] {_LETTER} {_STANDS} [share] same {_UNIT}) <distinct>"""
 _SPELT = """(2 | double | multi) (letter | digit) [clue | sum | string] [show | read]
     (2 | double | multi) digit [digit | sum] [not start 0]"""
-_IN_CELL = "if @mention [in grid | in cell] [show] digit (same | that!) cell | @mention cell show digit [that!] cell"
+_IN_CELL = f"[if] {_LETTER} [show] digit [place] (same | that!) cell"
 
 
 class Cipher(Rule):
@@ -67,8 +69,8 @@ class Cipher(Rule):
         Wording(
             "spot cage outside pointer corner",
             says=[
-                f"@mention {_ALPHABET} {_STANDS} {_NUMBER}",
-                "digits [clues] (replaced | encoded | substituted | given) (by | with | as) @mention",
+                f"{_LETTER} [@letter [to | and]]* {_STANDS} {_NUMBER}",
+                f"digits [clues | sums] (replaced | encoded | substituted) {_LETTER}",
                 _SAME,
                 _DIFFERENT,
             ],

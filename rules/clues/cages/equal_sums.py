@@ -22,7 +22,23 @@ from deduce.plugin import (
     listed,
 )
 
-from ._prose import CUT, MAKES, PICTURES, REPEATS, SAME, SUMMED, TOTAL, all_groups, as_drawn, can_add, segments
+from ._prose import (
+    ALIKE,
+    CUT,
+    DIFFERENT,
+    MAKES,
+    PICTURES,
+    REPEATS,
+    REST,
+    RIVALS,
+    SAME,
+    SUMMED,
+    TOTAL,
+    alike,
+    all_groups,
+    as_drawn,
+    segments,
+)
 from ._totals import Totals, given_total
 
 EQUAL_SUMS = Technique(
@@ -32,30 +48,23 @@ EQUAL_SUMS = Technique(
 _MOST_COMPARED = 8
 
 
-def _likeness(figure: Figure, said: Said) -> object:
-    """What figures must have in common to share a total."""
-    top, left = said.grid.position(min(figure.cells))
-    return {
-        "colour": figure.colour,
-        "size": len(figure.cells),
-        "shape": sorted((row - top, column - left) for row, column in map(said.grid.position, figure.cells)),
-        "box": {said.grid.layout[cell] for cell in figure.cells},
-    }.get(said.notes.get("by", ""))
-
-
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    meant = [each for each in said.figures if not ("blank" in said.notes and each.text)]
-    alike = [each for each in meant if _likeness(each, said) == _likeness(figure, said)]
-    texts = {each.text for each in alike} - {"?"}
-    if figure not in meant or not can_add(meant, said) or len(texts - {""}) > 1:
+    """Figures that all bear one letter share a total by its name."""
+    fellows, picture = alike(figure, said), PICTURES[figure.kind]
+    texts = {each.text for each in fellows}
+    if not fellows or len(texts - {"", "?"}) > 1:
         return
-    if groups := all_groups(alike)[1:] and all_groups(alike):
-        yield from as_drawn(figure, said)
-        if "" in texts or not texts:
-            label = {"label": said.colour} if said.colour else {}
-            yield {"groups": groups, "draw": PICTURES[figure.kind], **label}
-    elif len(all_groups(meant)) > 1:
-        yield from as_drawn(figure, said)
+    yield from as_drawn(figure, said)
+    if texts & {"", "?"} and (groups := all_groups(fellows))[1:]:
+        yield {"groups": groups, "draw": picture} | ({"label": said.colour} if said.colour else {})
+    if "colours_differ" in said.notes:
+        firsts = {each.colour: each for each in reversed(said.figures)}
+        yield {
+            "type": "related-totals",
+            "groups": all_groups([*firsts.values()]),
+            "relation": "different",
+            "draw": picture,
+        }
 
 
 def _by_segment(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -69,8 +78,6 @@ def _by_segment(figure: Figure, said: Said) -> Iterator[Keys]:
         yield {"groups": groups, "draw": "segment", "with": marks}
 
 
-_ALIKE = """[share] same (colour <by=colour> | (size | length | number of cells) <by=size> | shape <by=shape>)"""
-_REST = "[[all!] (other | others | remaining | rest | unclued | unmarked) <blank>]"
 _EVERYWHERE = "((all! | every!) segments (grid | puzzle) | (all! | every!) @mention | throughout [grid]) <shared>"
 _MAY_DIFFER = f"[different] [colours] (may (different sum | {MAKES} different (digits | sums)) | {TOTAL} may different)"
 
@@ -83,20 +90,26 @@ class EqualSums(Totals):
         Wording(
             SUMMED,
             says=[
-                f"{_REST} [{_ALIKE}] {SAME} [{_ALIKE}]",
-                f"{TOTAL} {_ALIKE} same",
-                f"{_REST} {MAKES} [digit] @letter [where @letter] [$to_be_found and] same [sum | digit]",
-                f"{_REST} {MAKES} [digit] @letter [where @letter] $to_be_found [and same [sum | digit]]",
+                f"{REST} [{ALIKE}] {SAME} [{ALIKE}]",
+                f"{TOTAL} {ALIKE} same",
+                f"{REST} {MAKES} [digit] @letter [where @letter] [$to_be_found and] same [sum | digit]",
+                f"{REST} {MAKES} [digit] @letter [where @letter] $to_be_found [and same [sum | digit]]",
             ],
-            also=[*REPEATS, "$legend", f"{_MAY_DIFFER} <by=colour>"],
+            also=[
+                *REPEATS,
+                "$legend",
+                f"{_MAY_DIFFER} <by=colour>",
+                f"different colour {DIFFERENT} <by=colour> <colours_differ>",
+            ],
             tables=_tables,
+            rivals=RIVALS,
         ),
         Wording(
             "line",
             says=[
-                f"{CUT} [and | ';' | where] [segments] [{_ALIKE}] {SAME} [segments] [{_EVERYWHERE}]",
+                f"{CUT} [and | ';' | where] [segments] [{ALIKE}] {SAME} [segments] [{_EVERYWHERE}]",
                 f"{TOTAL} {CUT} same [{_EVERYWHERE}]",
-                f"[continuous] segments {_ALIKE} {CUT} {SAME}",
+                f"[continuous] segments {ALIKE} {CUT} {SAME}",
             ],
             also=[
                 "$may_repeat | $to_be_found",

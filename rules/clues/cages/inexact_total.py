@@ -26,7 +26,20 @@ from deduce.plugin import (
     quoted,
 )
 
-from ._prose import MAKES, PICTURES, REPEATS, SUMMED, TOTAL, WHICH, as_drawn, groups_of
+from ._prose import (
+    HAS,
+    MAKES,
+    PICTURES,
+    REPEATS,
+    REST,
+    RIVALS,
+    SUMMED,
+    TOTAL,
+    all_groups,
+    as_drawn,
+    can_add,
+    groups_of,
+)
 from ._totals import TOTALS, Totals
 
 Test = Callable[[int], bool]
@@ -89,36 +102,27 @@ def _by_kind(figure: Figure, said: Said) -> Iterator[Keys]:
         "not " * ("not" in demand or "not" in said.notes) + "/".join(o for t in demand["test"] for o in _options(t))
         for demand in said.notes["demand"]
     ]
-    is_unclear = "not" in said.notes and len(texts) > 1
-    if figure.text in ("", "?") and groups_of(figure) and not is_unclear and not any(map(str.isdecimal, texts)):
-        yield from as_drawn(figure, said)
-        for group in groups_of(figure):
-            yield from ({"cells": group, "is": text, "draw": PICTURES[figure.kind]} for text in texts)
-
-
-def _by_clue(figure: Figure, said: Said) -> Iterator[Keys]:
-    if figure.number is not None or not figure.text:
-        yield from as_drawn(figure, said)
+    is_unclear = ("not" in said.notes and len(texts) > 1) or any(map(str.isdecimal, texts))
+    if figure.text not in ("", "?") or not can_add(figure, said) or is_unclear:
+        return
+    picture = PICTURES[figure.kind]
+    yield from as_drawn(figure, said)
+    yield from ({"cells": group, "is": text, "draw": picture} for group in groups_of(figure) for text in texts)
+    if "distinct" in said.notes:
+        yield {"type": "related-totals", "groups": all_groups(said.figures), "relation": "different", "draw": picture}
 
 
 _NAMED = " | ".join(f"{kind} <kind={kind}>" for kind in _KINDS if kind != "any")
 _KIND = f"[perfect] ({_NAMED} | triangle <kind=triangular>)"
-_TEST = f"""{_KIND} | ##among | (multiple | [evenly] divisible) ##multiple | (less than | under | below) #less
-    | (greater than | over | above) #more | (at least | (no | not) less than | greater than or equal to) #least
-    | (at most | (no | not) greater than | less than or equal to) #most | #least or greater | #most or less
-    | between #low and #high inclusive | [range] #low to #high [inclusive] | #length digit digit
-    | (end | (last | final | units) digit) ##ends | (start | first digit) ##starts
+_SPELT = """(end (in | with) | (last | final | units) digit) ##ends | (start with | first digit) ##starts
     | (contain! | include!) digit ##has"""
+_TEST = f"""{_KIND} [[ie | eg] ##_such [etc | and so on]] | ##among | (multiple | [evenly] divisible) ##multiple
+    | (less than | under | below) #less | (greater than | over | above) #more
+    | (at least | (no | not) less than | greater than or equal to) #least | #least or greater
+    | (at most | (no | not) greater than | less than or equal to) #most | #most or less
+    | between #low and #high inclusive | [range] #low to #high [inclusive] | #length digit digit | {_SPELT}"""
 _TESTS = f"[either] {{test {_TEST}}} [or {{test {_TEST}}}]*"
 _DEMAND = f"{{demand [not <not>] {_TESTS}}}"
-_ABOVE, _BELOW = "(greater | above | over) [than]", "(less | below | under) [than]"
-_EITHER_WAY = f"[either] #off ({_ABOVE} [$clue] or [#off] {_BELOW} | {_BELOW} [$clue] or [#off] {_ABOVE})"
-_TO_CLUE = f"""({_EITHER_WAY} | #off (away | off) | within! #leeway | (multiple | divisible) <to_clue=multiple>
-    | less than <to_clue=less> | greater than <to_clue=more> | end <to_clue=ends>
-    | (at least | greater than or equal to | no less than) <to_clue=least>
-    | (at most | less than or equal to | no greater than) <to_clue=most>) $clue | $clue plus or minus #off"""
-_TRUE_SUM = "[actual | true | real] sum"
-_ROUNDED = "rounded [off] to (nearest | closest) [multiple] #rounded"
 
 
 class InexactTotal(Totals):
@@ -129,28 +133,17 @@ class InexactTotal(Totals):
         Wording(
             SUMMED,
             says=[
-                f"[not <not>] {MAKES} {_DEMAND} [(and | but) {_DEMAND}]",
+                f"{REST} [not <not>] {MAKES} [different <distinct>] {_DEMAND} [(and | but) {_DEMAND}]",
                 f"{TOTAL} not <not> [equal [to]] {{demand {_TESTS}}}",
                 f"no <not> {MAKES} {{demand {_TESTS}}}",
-                f"[not <not> | no <not>] {WHICH} {{demand {{test {_KIND}}} [or {{test {_KIND}}}]*}} [digit] sum",
-                f"{TOTAL} {{demand {{test end ##ends | start ##starts | contain! digit ##has | exceed #more}}}}",
+                f"[not <not> | no <not>] {HAS} [different <distinct>] "
+                f"{{demand {{test {_KIND}}} [or {{test {_KIND}}}]*}} [digit] sum",
+                f"(@mention sum | sum @mention) {{demand [not <not>] {{test {_SPELT} | exceed #more}}}}",
                 "{demand {test digit #has}} appear in sum",
             ],
             also=REPEATS,
             tables=_by_kind,
-        ),
-        Wording(
-            "cage pointer corner",
-            says=[
-                f"{MAKES} ({_TO_CLUE})",
-                f"{TOTAL} differs $clue by #off | $clue differs {_TRUE_SUM} by #off",
-                f"$clue [show] {_EITHER_WAY} {_TRUE_SUM}",
-                f"($clue $gives_sum {WHICH} | {MAKES} $clue) [if] {_ROUNDED} | {TOTAL} {_ROUNDED} [show] $clue",
-                "$clue [show] (last | final | units) digit sum <to_clue=ends>",
-                "$clue [show] ((maximum | upper bound) <to_clue=most> | (minimum | lower bound) <to_clue=least>) sum",
-            ],
-            also=REPEATS,
-            tables=_by_clue,
+            rivals=RIVALS,
         ),
     )
 

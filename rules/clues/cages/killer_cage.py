@@ -69,6 +69,8 @@ class KillerCage(Rule):
                 "[set] (non repeat | different) digits $sum_to $clue <totalled> <repeats=0>",
                 "($clue $gives_sum | [some] [sometimes | may] show sum [contains!]) [$corner] [$if_given] <totalled>",
                 "sum [may] given [$corner] <totalled>",
+                "sum (satisfy | obey | fit | meet | respect) [given] ($clue | inequality [$corner]) <totalled>",
+                "$near_clue <totalled>",
                 "$sum_to #sum",
                 f"({_ONCE}) <repeats=0>",
             ],

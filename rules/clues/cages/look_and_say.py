@@ -56,16 +56,18 @@ _CLUE = "[2 digit] [$clue]"
 _HOW_OFTEN = "(how many times | how often | number of (times | occurrences | copies | instances) | count | frequency)"
 _FIRST, _SECOND = "(first | tens | left) (digit | place)", "(second | 1 | ones | units | right | last) (digit | place)"
 _ALOUD = "(read | say | said | spoken) (aloud | out loud)"
+_DESCRIBES = "(describe | show) [contents | nature | some | which! digits]"
 _COUNTS = [
     f"[where] {_FIRST} {_CLUE} [show] {_HOW_OFTEN} {_SECOND} {_CLUE} [show]",
     f"{_SECOND} show digit and {_FIRST} show {_HOW_OFTEN}",
     f"{_FIRST} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
     f"{_CLUE} show how many digit",
-    f"[if] ({_CLUE} & {_ALOUD}) [to] (describe | show) [contents | nature | some | which! digits]",
+    f"[if] ({_CLUE} & {_ALOUD}) [to] [{_DESCRIBES}]",
 ]
 _RIDERS = [
     *REPEATS,
-    f"{_CLUE} ({_ALOUD} | read in pairs)",
+    f"{_CLUE} ({_ALOUD} | read in pairs) | (read | say) $clue (aloud | out loud)",
+    "describe [contents | nature | digits]",
     "[other | unmentioned] digits [not (mentioned | given | named) [clue]] (may [any! number of times] | unrestricted)",
     f"{_CLUE} (show nothing | no information) [about] other digits",
 ]

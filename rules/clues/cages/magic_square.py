@@ -41,7 +41,9 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """A magic square has no repeats, unless the prose defines it by its sums alone."""
     notes, grid, boxes = said.notes, said.grid, list(said.grid.regions().values())
     cells, which = figure.cells, notes.get("box", 0)
-    if not cells and grid.has_boxes and grid.size == 9 and 1 <= which <= 9:
+    if not cells and grid.has_boxes and grid.size == 9 and "anywhere" in notes and notes.get("diagonals", 1):
+        yield {"type": "either", "options": [{"type": MagicSquare.type, "cells": box} for box in boxes]}
+    elif not cells and grid.has_boxes and grid.size == 9 and 1 <= which <= 9:
         cells = boxes[which - 1]
     is_distinct = "distinct" in notes or "diagonals" not in notes or tuple(sorted(cells)) in boxes
     is_15 = is_distinct and len(cells) == grid.size == 9
@@ -61,10 +63,10 @@ _LINES = f"""[3 | 8 | 3 cell]* (rows [and | '/'] [3] columns | columns [and | '/
 _SAME = f"""[where | in] [{_OF_IT}] ({_LINES} ([share] same sum | $sum_to (same (sum | digit) | #total))
     | sum {_LINES} (same | [equal [to]] #total)) [#total]"""
 _RIDERS = [
-    f"[$all_digits [$once] and <distinct>] {_SAME}",
-    f"({_OF_IT} $no_repeats {_OF_IT} | [where] $all_digits [$once]) <distinct>",
+    f"[where] [$all_digits [$once] and <distinct>] {_SAME}",
     "diagonals needn ($sum_to (#total | same sum) | same sum) <diagonals=0>",
 ]
+_DISTINCT = "($no_repeats | [where] $all_digits [$once]) <distinct>"
 _NAME = "[@dimensions | normal] (magic square | semi magic [square] <diagonals=0>)"
 _COLOUR = "[shaded | grey | green | blue | red | yellow | orange | purple | pink | outlined]*"
 _BOX = f"{_COLOUR} (middle <box=5> {_COLOUR} [@dimensions] (box | square) | box #box) {_COLOUR}"
@@ -75,8 +77,17 @@ class MagicSquare(Rule):
 
     type = "magic-square"
     wordings = (
-        Wording("shade cage", says=[_NAME, _SAME], names=_NAME, also=_RIDERS, tables=_tables),
-        Wording("", says=[f"{_BOX} [puzzle] {_NAME}", f"{_NAME} {_BOX}"], also=_RIDERS, tables=_tables),
+        Wording("shade cage", says=[_NAME, _SAME], names=_NAME, also=[*_RIDERS, _DISTINCT], tables=_tables),
+        Wording(
+            "",
+            says=[
+                f"{_BOX} [puzzle] {_NAME}",
+                f"{_NAME} ({_BOX} | middle <box=5>)",
+                f"[at least] 1 [9] [@dimensions] box {_NAME} <anywhere>",
+            ],
+            also=[*_RIDERS, _DISTINCT],
+            tables=_tables,
+        ),
     )
 
     def read(self, spec: Spec) -> None:

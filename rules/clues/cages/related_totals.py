@@ -32,6 +32,11 @@ _RELATIONS = {
     "difference": _Relation(
         lambda a, b, gap: abs(a - b) == gap, "is {value} away from", "The totals of linked {noun}s differ by {value}."
     ),
+    "gap": _Relation(
+        lambda a, b, gap: abs(a - b) >= gap,
+        "is at least {value} away from",
+        "The totals of linked {noun}s differ by at least {value}.",
+    ),
     "ratio": _Relation(
         lambda a, b, times: a == times * b or b == times * a,
         "is in the ratio 1:{value} with",
@@ -62,7 +67,7 @@ class RelatedTotals(Totals):
             self.value = spec.total("value") if spec.has("value") else 1
             if isinstance(self.value, str) and any(isinstance(group, str) for group in self.groups):
                 spec.fail("value", "an unknown difference needs groups of cells. Give a number.")
-        elif self._kind == "ratio":
+        elif self._kind in ("gap", "ratio"):
             self.value = spec.number("value", 2, 1)
         self.sentence = self._relation.sentence.format(noun=self.noun, value=self.value)
 
@@ -124,7 +129,7 @@ class RelatedTotals(Totals):
         parts = [group for group in self.groups if not isinstance(group, str)]
         for part in parts:
             yield from self.shapes(part)
-        for one, other in () if self._relation.is_mutual else pairwise(parts):
+        for one, other in () if self._relation.is_mutual or self._kind == "gap" else pairwise(parts):
             edges = [(cell, beside) for cell in other for beside in self.grid.neighbours(cell) if beside in one]
             yield from map(self._sign, edges[:1])
 
