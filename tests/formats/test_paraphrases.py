@@ -40,7 +40,6 @@ SAYINGS = [
 NEAR_MISSES = [
     (CAGE, "A cage shows its sum. A digit is used only once in the cages."),
     (WHITE, "Around a white dot, one digit is two more than the other."),
-    (BLACK, "Cells sharing a black dot differ by a factor of three or four."),
     (SIGN, "Chevrons point from the lower number to the higher."),
     (OUTSIDE, "An outside clue totals the digits between, and including, the 1 and 9 of its row."),
     (OUTSIDE, "An outside clue sums the first N cells, excluding N, where N is the first digit."),

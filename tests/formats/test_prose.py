@@ -164,57 +164,54 @@ NEAR_MISSES = {
         | One white dot links consecutive digits. | White dots link consecutive digits, except in box 5.
         | White dots link consecutive even digits.
         | White dots link consecutive digits, e.g. 9 and 1 are treated as such.
-        | Digits on a white dot differ by ≤2. | Black dots link digits in a 1:2 ratio. | Sums on a dot are consecutive.
+        | Black dots link digits in a 1:2 ratio. | Sums on a dot are consecutive.
         | White dots link consecutive digits (that is, one is twice the other).
         | Do white dots link consecutive digits?""",
-    line(GREEN): """Neighbours on a line differ by at most 5. | Neighbours on a line never differ by at least 5.
-        | Digits next to a line differ by at least 5. | The ends of a line differ by at least 5.
-        | Odd digits on a line differ by at least 5. | Any two digits on a line differ by at least 2.
+    line(GREEN): """Digits next to a line differ by at least 5.
+        | Odd digits on a line differ by at least 5.
         | Neighbours on a line differ by at least 50. | Neighbours on a red line differ by at least 5.
-        | Neighbours on a line are not consecutive. | Green lines: adjacent cells are not consecutive.
         | No line is a palindrome. | Lines are almost palindromes.
         | Exactly one line is a renban. | The two lines are renbans. | A line holds two consecutive digits.
         | A line holds consecutive digits, and they may repeat. | Each line has the same sum.
-        | Each line holds an odd digit. | Lines are drawn by the solver.
+        | Lines are drawn by the solver.
         | Lines are renbans, i.e. they read the same both ways.
         | Neighbours on a palindrome differ by at least 5. | Lines are renbans/whispers.
-        | A line's digits share the same parity. | Digits of a line have the same entropy. | Lines are the same mod 3.
-        | Neighbours on a line are both odd or both even. | Any 3 successive cells of a line have the same remainder.
+        | Lines are the same mod 3.
+        | Any 3 successive cells of a line have the same remainder.
         | Any 3 successive cells of a line are in different groups. | Every line has the same region sum.
         | Digits of a line in the same box are the same. | The segments of a line hold the same digits.
         | Not all digits of a line are consecutive. | A line's digits must not all be consecutive.
-        | Lines are possible palindromes. | Long lines are renbans. | Neighbours on a line have different entropy.
+        | Lines are possible palindromes. | Long lines are renbans.
         | Digits of a line have different parity. | Digits of a line are different mod 3.
-        | A line has a low, a middle and a high digit. | A line has one of 147, one of 258 and one of 369.
         | Box borders cut a line into pieces with the same digits. | Digits on the same line differ by at least 2.
         | Lines wild be renbans.
         | Lines are unbroken.
         | Lines link equal digits. | Three-cell lines are renbans. | Lines (except one) are renbans.
         | Lines are renbans of 5 cells. | Every line is 5 cells long. | Digits on different lines are different.""",
-    CAGE: """A cage multiplies to its clue. | A cage adds up to a prime. | Every cage has the same total.
+    CAGE: """A cage adds up to a prime. | Every cage has the same total.
         | Cage totals are different. | Cage sums do not repeat. | A cage adds up to the number of its cells.
-        | A cage adds up to one more than its clue. | A cage does not add up to its clue.
+        | A cage adds up to one more than its clue.
         | Digits in a cage must repeat.
         | Digits outside cages do not repeat. | A cage adds up to 8. | Digits in a cage are different.
         | Cages are hidden. | Digits of a cage are not all different.
         | Digits of a cage do not always repeat. | A cage's clue is the total of its different digits.
         | Liars: a cage adds up to its clue. | In box 5: a cage adds up to its clue. | All cages are given.""",
-    ARROW: """Arrows multiply to their circles. | Arrows add up to twice their circles. | Arrow circles are not shown.
+    ARROW: """Arrows add up to twice their circles. | Arrow circles are not shown.
         | Arrows add up to their circles, e.g. 1 + 2 = 3, and all of them are prime.
         | Tips are doubled: arrows add up to their circles. | Paths are to be constructed.
         | The digit on an arrow is the sum of the circles. | Arrows add up to the digit in a different circle.""",
-    THERMO: """Thermometers fall from the bulb. | Thermometers rise towards the bulb. | Thermometers rise by 2.
+    THERMO: """Thermometers fall from the bulb. | Thermometers rise towards the bulb.
         | Thermometers rise or fall. | Thermometers never rise. | Some thermometer bulbs are not given.""",
     spot("circle"): "Digits next to a circle are odd. | Grey squares are even.",
-    shade(0, 1): "The grey region holds an odd digit. | The grey region holds 1 to 9.",
+    shade(0, 1): "The grey region holds 1 to 9.",
     shade(40): "A grey cell is larger than an adjacent digit. | A grey cell is larger than one of its neighbours.",
     QUAD: "Digits in a circle are not in the cells around it. | Circled digits occur exactly once in the cells around.",
     OUTSIDE: """Outside clues total the digits between 2 and 8.
         | Outside clues total the first X digits, where X is the last digit.""",
-    None: """Cells a knight's move apart hold the same digit. | Cells a knight's move apart may hold the same digit.
+    None: """Cells a knight's move apart may hold the same digit.
         | Cells two knight's moves apart differ. | Odd digits never repeat a knight's move apart.
-        | In cages, cells a knight's move apart differ. | Cells a bishop's move apart differ.
-        | Diagonally adjacent digits are never consecutive. | Usual sudoku rules don't hold. | Boxes may have repeats.
+        | In cages, cells a knight's move apart differ.
+        | Usual sudoku rules don't hold. | Boxes may have repeats.
         | Put 0 to 8 in each row, column and box. | Put 1 to 6 in each row, column and box. | r1c1 is above r1c2.
         | Enjoy, and mind that r5c5 is even. | For example, cages are odd too. | Fog hides the odd digits.
         | Cells in the fog do not repeat. | Ziffern in Käfigen ergeben die Summe. | The wizard hates twins.

@@ -114,6 +114,8 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     subject = w.name(others[0]) if len(others) == 1 else "its neighbours" if len(others) > 2 else w.names(others)
     if links[0].rule and links[0].rule.cells and not gaps and len(others) > 2:
         subject = "its other cells"
+    if subject == "its neighbours" and not set(others) <= set(w.model.grid.neighbours(cell)):
+        subject = "the cells in its reach"
     ban = _banned(links)
     if len(w.values(cell)) > 1 and links[0].bond.allows(1, 1):
         ban = f"equal it or {ban}"

@@ -3,12 +3,14 @@
 import ast
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 from typing import NoReturn, Unpack
 
-from deduce.plugin import Distinct, Fact, Model, Relation, Sum, Telling, bits, braces, differing
+from deduce.plugin import Distinct, Fact, Model, Relation, Sum, Telling, bits, braces, differing, pair_text
 
 from . import _terms as t
+from ._bonds import Pairs
 from ._interpreter import Run
 from ._language import Refusal, too_deep
 from ._study import Study, after, failure
@@ -96,12 +98,24 @@ def facts(model: Model, study: Study, copies: Sequence[Cells], voice: Voice, ref
         merged = {t.every(*works): sum(works.values())} if len(cells) <= _MOST_MERGED else works
         for test, work in merged.items():
             own = [cells[place] for place in bits(test.cells)]
-            yield Residual(test, cells, work, refuse, **voice.telling(own) | {"tag": tag(own)})
+            pairs = _pairs(test, model.size) if len(own) == 2 and work <= _USUAL_WORK else frozenset()
+            fact = voice.link(own, pairs) or Residual(test, cells, work, refuse, **voice.telling(own))
+            fact.tag = tag(own)
+            yield fact
+            if pairs and all(a != b for a, b in pairs) and frozenset(own) not in groups:
+                yield from differing(model.grid, [own], fact.name)
     for hazard, node in study.doubts.items():
         for order in orders:
             watch = _Watch(hazard, order, study.costs[hazard], refuse, tag="watch", alone=True, apart=False)
             watch.node = node
             yield watch
+
+
+@lru_cache(1024)
+def _pairs(test: Term, size: int) -> Pairs:
+    """The digits that pass a test of two cells."""
+    places, digits = bits(test.cells), range(1, size + 1)
+    return frozenset(p for p in product(digits, digits) if Run().given(test, dict(zip(places, p, strict=True))))
 
 
 @lru_cache(1024)
@@ -144,6 +158,10 @@ def _sum(model: Model, terms: Sequence[tuple[int, int]], totals: Sequence[int], 
         return Sum([], 1, tag="impossible", say=voice.never)
     telling = voice.telling([cell for cell, _ in terms])
     if len(totals) == 1:
+        if len(terms) == 2 and terms[0][1] == terms[1][1] == 1:
+            pairs = frozenset((a, totals[0] - a) for a in model.grid.digits if totals[0] - a in model.grid.digits)
+            if link := voice.link([cell for cell, _ in terms], pairs, may_ban=False):
+                telling |= {"name": link.name, "reason": link.reason, "say": partial(pair_text, link.clue, link.bond)}
         return Sum(terms, totals[0], **telling)
     # The name says all that the unknown means, so rules that share it lose nothing.
     written = "+".join(f"{weight}×" * (weight > 1) + model.names[cell] for cell, weight in terms)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import prod
 
 from deduce.plugin import (
+    Bond,
+    Link,
     Name,
     Relation,
     Rule,
@@ -25,20 +27,32 @@ from deduce.plugin import (
 )
 
 from . import _terms as t
+from ._bonds import Pairs, bond_of
 
 _MOST_SETS, _MOST_WAYS, _MOST_CELLS = 5, 5000, 8
 
 
 class Voice:
-    def __init__(self, rule: Rule, technique: Technique, label: str) -> None:
-        self._rule, self._technique, self._label = rule, technique, label
+    def __init__(self, rule: Rule, technique: Technique, name: Name) -> None:
+        self._rule, self._technique, self._name = rule, technique, name
+        self._bonds: dict[tuple[Pairs, bool], Bond | None] = {}
+
+    def link(self, pair: Sequence[int], allowed: Pairs, may_ban: bool = True) -> Link | None:
+        """Two cells under a bond, if a few words can say which pairs are allowed."""
+        rule, key = self._rule, (allowed, may_ban and not self._rule.cells)
+        name = self._name
+        if key not in self._bonds:
+            self._bonds[key] = bond_of(allowed, rule.grid.size, name.kind, self._technique, key[1])
+        if bond := self._bonds[key]:
+            return Link(rule.grid, pair, bond, "" if name.noun == "dot" and not name.more else name)
+        return None
 
     def name(self, cells: Sequence[int]) -> str:
         """A fact about a few cells of a longer clue, or of a repeated formula, is named for those cells."""
         clue, names = self._rule.cells, [self._rule.grid.name(cell) for cell in cells]
         if not clue:
             place = ("on", "-".join(names)) if len(cells) < 4 else ("at", names[0])
-            return Name("rule", *place, label=self._label)
+            return Name("rule", *place, label=self._name.label)
         if len(clue) > len(cells) in (2, 3):
             return Name("pair" if len(cells) == 2 else "three cells", "", "-".join(names))
         return self._rule.name

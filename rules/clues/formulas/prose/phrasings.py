@@ -1,0 +1,216 @@
+"""How setters word a rule of their own: a scope, which says which digits are meant, and claims about those digits.
+
+Most small words may be passed over anywhere, so a clause may fit in several ways. A way that notes `sure` has taken up
+a telling word, and beats the rest. One that notes `_vague` shows that the clause may mean something else, and leaves it
+unread.
+"""
+
+#: By piece, one of its moves.
+LEAPS = {"knight": (1, 2), "camel": (1, 3), "zebra": (2, 3), "giraffe": (1, 4), "dabbaba": (0, 2), "alfil": (2, 2)}
+
+_NUMBERS = {
+    "bound": """(at least | minimum | no less/fewer than | greater than or equal to | equal to or greater than)
+            <sign=least>
+        | (at most | maximum | no greater than | less than or equal to | equal to or less than | '≤') <sign=most>
+        | (greater than | exceed | over | above | '>') <sign=over>
+        | (less/fewer than | under | below | '<') <sign=under>""",
+    "or_beyond": "or (greater | above | over) <sign=least> | or (less | fewer | below | under) <sign=most>",
+    "amount": """##values | $bound #value | #value ($or_beyond | at least <sign=least> | at most <sign=most>)
+        | #start to #stop [inclusive] | between #start and #stop inclusive""",
+    "sort": """[non <non>] (odd <sort=odd> | even <sort=even> | prime <sort=prime> | composite <sort=composite>
+        | [perfect] square <sort=square> | (triangular | triangle) <sort=triangular> | fibonacci <sort=fibonacci>
+        | ([exact | whole] multiple | [evenly] divisible by) ##multiples | (factor | divisor) #factors | power #powers)
+        ['(' [ie] ##members [etc] ')']""",
+    "digits": "##values | #start (to | through) #stop",
+    "band": "low | middle | high | small | large",
+    # Which digits count. A number alone is too often a count of cells.
+    "kind": """$sort | $band '(' [ie] $digits ')' | (digit | set) $digits | '(' ##values ')'
+        | digit ((greater than | above) <sign=over> | (less than | below) <sign=under>) #value
+        | digit #value $or_beyond""",
+    "single": "{kinds #value [s]}",
+    "named": "{kinds $kind} | $single [[',' $single]* or/nor $single] [digit <_vague>]",
+    "bulb": """[attached | arrow | grey | white | round]* (circle | bulb | pill) [or pill/circle]
+        [[to] attached [to] | start | base | end]""",
+    "tips": "[2 | attached | either]* (ends | (circles | diamonds) <ringed> [[either | 2] ends])",
+    "own": "(($clue | product) [given] [outside [grid]] | given) <source=clue> | $bulb <source=bulb>",
+    "result": "sum | product | result",
+    "goal": """{goals [only] $amount [digit <counts>] | $sort [$result] | [$bound] $own | $own $or_beyond
+        | ((single | 1) digit <value=9> <sign=most> | (2 | double) digit <start=10> <stop=99>) (digit | $result) <sure>
+        | (multiple <sign=multiple> | (factor | divisor) <sign=factor>) $own
+        | [$bound] $measure $tips <source=ends>}""",
+    "goals": "[either] $goal [[',' $goal]* or $goal]",
+    "counted": "different <of=variety> | {kinds $sort | $band '(' $digits ')'} <of=count>",
+    "measure": """{measures sum <of=sum> | (product | result [if] multiply) <of=product>
+        | [absolute | positive] difference [between] <of=difference> | ratio [between] <of=ratio>
+        | (range | difference between (greatest and least | least and greatest)) <of=range>
+        | (greatest | greater | maximum) <of=largest> | (least | less | minimum) <of=smallest>
+        | (average | [arithmetic] mean) ['(' [ie] ([arithmetic] mean | average) ')' | mean] <of=average>
+        | remainder [if | after] [greater divide by less | divide greater by less] <of=remainder>
+        | (greatest common (divisor | factor) | gcd | hcf) <of=divisor> | (least common multiple | lcm) <of=multiple>
+        | ([count | total] (number of! | how many) | (count | amount | quantity) of!) $counted} [of! the! 2 <sure>]""",
+    "verb": """{measures (sum [up] [sum] <of=sum> | multiply [out] <of=product> | average [out] <of=average>)
+        [to [give | equal | produce]] | (differ | different | separated) by <of=difference>}""",
+    "reading": "[if] read ((left to right <across> | (top to bottom | downwards | down) <down>) [or | and | '/'])*",
+}
+
+_CLAIMS = {
+    "is": "[equal [to] | same as]",
+    "holding": "contain! | hold! | have! | has! | include!",
+    "verbs": "is! | are! | be! | $holding",
+    "quantity": """[either] ($measure | $verb) [or ($measure | $verb)] $is $goals
+        | $measure not <denied> $is $goals | {goals $sort} $measure
+        | (maximum <sign=most> | minimum <sign=least>) $measure {goals #value} <sure>
+        | {goals $amount} (apart | away) {measures <of=difference>}
+        | within {goals #value <sign=most>} (each! other | 1 another) {measures <of=difference>}
+        | [use] [only] {goals $amount | up to #value <sign=most>} different digit {measures <of=variety>}
+        | (($verbs | exactly! | precisely! | only | <follows>) {goals $amount} | {goals $bound #value})
+            {measures {kinds $sort} <of=count>}
+        | ([#cells digit] {goals $sort} & $reading) {measures <of=number>}
+        | increase by $goals [time | step] [[start] from bulb [end] [to end]] <claim=rise>""",
+    "factor": """{factors double <times=2> | half <times=2> | (triple | treble | thrice | third) <times=3>
+        | quadruple <times=4> | ##several (times | x)}""",
+    "ratios": "{factors 1 (':' | to | '/') #times | #times (':' | to | '/') 1}",
+    "another": "[to] (other [1] | another | neighbour)",
+    "parities": "'(' ([ie] [1] odd [and | '/'] [1 | other] even | [ie] [1] even [and | '/'] [1 | other] odd) ')'",
+    "of_two": """[share] same parity [$parities] <claim=parity> | (same | equal) <claim=same>
+        | ((different | opposite | alternate) parity | alternate [between] (odd and even | even and odd)) [$parities]
+            <claim=unlike>
+        | (1 [either] $factor [or $factor]* [as large/big as] $another | ratio & [either] $ratios [or $ratios]*
+            | (differ | different) by factor {factors ##several} <sure>) <claim=ratio>
+        | (1 ([whole | integer | exact] multiple | factor | divisor | [evenly] (divide | divisible by) [evenly])
+                $another
+            | greater (multiple | divisible by) less | less (factor | divisor | divide) greater
+            | (multiple [or factor] | factor [or multiple] | divisible by) (each! other | 1 another)) <claim=divides>
+        | (coprime | co prime | relatively prime | [share] no common (factor | divisor) [greater/other than 1])
+            <claim=coprime>""",
+    "classes": """(entropic | entropy) [set | class | band | rank] <entropic>
+        | [residue | remainder | class | set | modular]* (mod | modulo | [if] divide by) #modulus [set | class]""",
+    "listing": "[$band] {sets '(' $digits ')' | #start to #stop | #packed}",
+    "listings": "$listing ([and | or | ';' | '/'] $listing)*",
+    "sets": """($classes | [3 | following]* set) [':' | ie] [$listings] | $listings
+        | low [1] middle [and] [1] high <entropic>""",
+    "a_digit": "at least 1 | 1 | a!",
+    "of_sets": """([belong to | share] same $sets | congruent (mod | modulo) #modulus) <claim=together>
+        | [belong to] different $sets <claim=parted>
+        | ([at least] (1 | digit) each! $sets | $a_digit $listing [[$a_digit] $listing]* and [$a_digit] $listing
+            | [$a_digit] low [$listing] [$a_digit] middle [$listing] [and] [$a_digit] high [$listing] <entropic>)
+            <claim=spread> <sure>""",
+    "crosswise": """[2 | pair]* ((diagonal | diagonally) [opposite | opposing] | opposite) [2 | pair | corner]*
+        [$around | surround]""",
+    "of_several": """[set] [#cells] consecutive [pair | set] [$any_order] <claim=run>
+        | non consecutive <claim=run> <denied> | repeat <claim=repeat>
+        | (different [digit <of_digits>] | (without | no | non) repeat <of_digits>) <claim=different>
+        | ((1 <who=any> | greatest <who=largest> | middle <who=middle>) $is $measure (other | remaining | outer)
+            [#others] | $measure #others $is (other | remaining | third | fourth) [1] <who=any>) <claim=rest>
+        | ($crosswise ([share] same $measure | $verb same [sum]) | $measure $crosswise same) <claim=crosswise>
+        | [parity] (checkerboard | chequerboard | chessboard | battenburg) [pattern] [odd and even | parity]
+            <claim=chequered>
+        | (same number of! | as many) (odd (and | as) even | even (and | as) odd) <claim=balanced>
+        | (arithmetic (set | progression) | (evenly | equally) spaced [set] in order
+            | (in order | [ordered] set) [and] same (difference | step) [between successive]
+            | increase or decrease same [step] | increase by same [step] [same direction] <rising>) <claim=sequence>
+        | (same $measure | ($measure | $verb) same [sum]) [all! pairs] <claim=steady>
+        | different $measure <claim=varied>""",
+    "relation": "$of_two | $of_sets | $of_several",
+    "content": """((only | all! | both! | entirely | exclusively) {kinds $kind} | $verbs {kinds $kind} only)
+            <claim=all> <sure>
+        | $verbs $named <claim=bare> | [either] both! {kinds $kind} or neither <claim=alike>
+        | (($holding | <follows>) (a! | an! | any!) | at least 1 | 1 or more | 1 <follows> | no <denied>) $named
+            <claim=some> <sure>
+        | (($verbs | between) [both!] {kinds $kind} and {kinds $kind} <sure> | $verbs $single and $single)
+            <claim=both>""",
+    "claim": "{claims [only] [not <denied> | notall <denied> <wholly>] ($quantity | $relation | $content)}",
+    "claims": """[either <either>] $claim [[',' $claim]* ((and | but) <joint=and> | or <joint=or>) $claim]*
+            [or both! <joint=or> | [but] not both! <joint=or> <only_one>]
+        | $claim {claims (without | with no) repeat <claim=different> <of_digits>}
+        | (neither <neither> $claim | $claim) (nor $claim)* <joint=or> <nor>""",
+}
+
+_SCOPES = {
+    "two": "[2 | pair]*",
+    "piece": " | ".join(f"{piece} <move={piece}>" for piece in (*LEAPS, "king", "bishop")),
+    "leap": "'(' [ie] #far [squares] (1 direction | straight) and #near [squares] (other | perpendicular) ')'",
+    "slope": """(positive | rising) diagonal ['(' [ie] [running] (sw to ne | bottom left to top right) ')']
+            <move=rising>
+        | (negative | falling) diagonal ['(' [ie] [running] (nw to se | top left to bottom right) ')']
+            <move=falling>""",
+    "move": """{moves [single | 1] [chess] $piece [chess] (move | step | leap | jump) [chess] [$leap] [apart | away]
+            [chess] [$leap]
+        | (touch | digit (2 | 3) [chess] $piece move [apart | away]) <_vague>
+        | (orthogonal [adjacent | connected] | adjacent [orthogonal | in row or column] | share edge/side/border
+            | domino) ['(' [ie] ([no] domino | share edge/side) ')'] <move=edge>
+        | ((horizontal | horizontally) & adjacent | adjacent in row) <move=across>
+        | ((vertical | vertically) & adjacent | adjacent in column) <move=down>
+        | ((diagonal | diagonally) & (adjacent | connected) [[ie] [touch | share] corner]
+            | (share | touch) [only] corner) <move=corner>
+        | ((orthogonal or/and diagonally | diagonally or/and orthogonal | (even | including!) diagonally) & adjacent
+            | share edge/side or corner) <move=king>
+        | (each! | every! | all! | any!) $slope & adjacent | (share | same) diagonal <move=bishop>}""",
+    "moves": "[[may] join] [either] $move [or $move] [to]",
+    "boxed": "(in [same | single | 1] | share) [@dimensions | 3x3] box <boxed>",
+    "length": "#length | (triple | triplet | trio | threesome) <length=3>",
+    "patch": """$two $moves $two <scope=move>
+        | [4] 2x2 [square | area | box | set | section | grid | window] <scope=square>
+        | ([successive | set]* $length [successive | set]*
+            & (horizontal/horizontally or vertical/vertically | orthogonal | in row or column)) <scope=strip>""",
+    "opposite": """$two ((point | rotationally | centrally | diametrically) (symmetric | symmetrical | opposite)
+            [[about | around] middle]
+        | (opposite | symmetric | symmetrical | mirrored | reflected) [about | around] [grid] middle
+        | 180 (degree | '°') [rotation] [apart | symmetric | opposite]) $two <scope=opposite>""",
+    "next": """$two [between] (successive $two digit | digit successive | neighbours | digit @joined | join 2 digit
+        | successive pair | pair successive | (2 | pair) @joined <sure>) [segment] $two <scope=next>""",
+    "part": """$next | (at least 1 <pairs=some> | exactly! 1 <pairs=one>) pair $next | $patch
+        | ([successive] set #length [successive] | (triple | triplet | trio) [successive] <length=3>
+            | successive #length | #length (successive | digit set | digit in row)) <scope=window>
+        | any! (2 | pair) <scope=any> | $tips <scope=ends> | first #length $from_clue <scope=first>
+        | ($equidistant | $two (opposite | mirrored | symmetric | symmetrical) [position | side] [about | around]
+            middle) <scope=mirror>
+        | $two (reflected | mirrored | mirror image) $two <scope=reflected>""",
+    "whole": """(2 | pair | adjacent | orthogonal | show | join | side | touch | domino | [shared] edge | either
+            | around)* <scope=pair>
+        | [set | [corner] show] ($around | 4 [touch]) <scope=corner> | $between_circles <scope=inner>
+        | (attached [to] | leave | shaft | start | circle <from_bulb>)* <scope=shaft>
+        | (point [to] | [attached] (diagonal | direction))* <scope=ray> | [show] [(digit | they) <of_digits>]""",
+    "subject": "($part | $whole) [including! [2 | both!] (circles | ends | bulbs) <included>]",
+    "everywhere": "[$boxed] ($patch | $opposite) [$boxed]",
+    "which": """{claims $quantity | $relation | ({kinds $kind} | {kinds #value s}) <claim=all>
+        | $single and $single <claim=both>}""",
+    "one": "[other | another] ({kinds $kind} | $single)",
+}
+PARTS = _NUMBERS | _CLAIMS | _SCOPES
+
+
+def _clauses(subject: str) -> str:
+    """The shapes of a clause about some digits."""
+    return f"""{subject} $claims | if {subject} (',' | then! | they) $claims | no <none> {subject} $claims
+        | $measure [between] {subject} ([not <denied>] $is $goals | same <claim=steady>)"""
+
+
+OF_FIGURES = [
+    _clauses("$subject"),
+    "no <none> (2 | pair) $claims <scope=any>",
+    """{goals ($own | <source=clue>) (show | equal [to] | is! | are! | be!)} [either] $measure [or $measure] $subject
+        [$verbs]""",
+    "{goals $own} count {measures $counted} $subject",
+    "$subject {goals ($own | <source=clue>) show} their! $measure",
+    "$named not (appear | be! | in) <claim=some> <denied>",
+    "(not | no [1]) appear [1] $around <scope=corner> <claim=absent> {goals <source=clue>}",
+    "$claim (than | to | with | from) $two $moves <scope=spokes>",
+    # "Only cages hold ...", "in cages that hold ..." and "digits not in cages ..." say nothing of every cage.
+    """(only @mention | (for | in | if) @mention ((that! | which!) ($holding | sum | multiply) | whose! | with!)
+        | $two [adjacent] digit not (@joined | @mention) | [no] within # digit) @any* <_vague>""",
+    "(@mention is! $measure of! $bulb | @mention values $relation [and not repeat]) <_vague>",
+]
+OF_THE_GRID = [
+    f"({_clauses('$everywhere')}) [$boxed]",
+    "[$boxed] ($two $which not | no $two $which) <none> $moves <scope=move> [$boxed]",
+    "[$boxed] ($one not | no $one) <none> $moves <scope=move> $one <claim=both> [$boxed]",
+    "(each! | every! | all!) digit ($moves $a_digit [other] | $a_digit [other] $moves) $claim [to] <scope=some>",
+]
+#: What may go with such a rule.
+BESIDES = [
+    "$may_repeat [calculation | product | sum]",
+    "(difference | step) (may | needn) (different | vary | same) [between | different | from line to]",
+    "[different] may (different | own) (difference | step) | (difference | step) may 0 | [difference] $to_be_found",
+    "circle may (multiple | several | more than 1) | [if circle (multiple | several)] (separately | independently)",
+]

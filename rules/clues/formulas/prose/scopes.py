@@ -1,0 +1,157 @@
+"""From the ways to take a clause to `formula` tables, and the scopes that cover the whole grid."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from deduce.plugin import Figure, Grid, Keys, Said, capital, in_words, listed
+
+from .claims import claimed, claims_of, hangs_together
+from .numbers import Group, Phrase, Unfit, need
+from .phrasings import LEAPS
+
+#: By move: its steps, whether they are also turned, and what is said of cells so far apart.
+_MOVES = {
+    **{piece: ([step], True, f"a {piece}'s move apart") for piece, step in LEAPS.items()},
+    "king": ([(0, 1), (1, 1)], True, "a king's move apart"),
+    "bishop": ([(far, far) for far in range(1, 16)], True, "a bishop's move apart"),
+    "edge": ([(0, 1)], True, "that share an edge"),
+    "corner": ([(1, 1)], True, "that touch at a corner"),
+    "across": ([(0, 1)], False, "next to each other in a row"),
+    "down": ([(1, 0)], False, "next to each other in a column"),
+    "rising": ([(1, -1)], False, "next to each other on a rising diagonal"),
+    "falling": ([(1, 1)], False, "next to each other on a falling diagonal"),
+}
+#: These are said of digits one by one, and not of one against another.
+OF_EACH = {"all", "some", "bare", "both"}
+
+
+def nested(notes: Keys) -> Iterator[Keys]:
+    """The notes, and all those that they hold."""
+    yield notes
+    for value in notes.values():
+        for inner in value if isinstance(value, list) else ():
+            yield from nested(inner)
+
+
+def meaning(parses: Sequence[Keys]) -> Keys | None:
+    """The ways to take a clause that are left for the figures to choose between."""
+    if any("_vague" in parse for parse in parses):
+        return None
+    # In "the sum of 3 cells" the 3 is no total, even if "cells" is passed over.
+    counts = [goal["values"] for parse in parses for goal in _totals(parse) if "counts" in goal]
+    parses = [p for p in parses if hangs_together(p) and not any(goal["values"] in counts for goal in _totals(p))]
+    sureness = [sum("sure" in notes for notes in nested(parse)) for parse in parses]
+    if not (best := [parse for parse, sure in zip(parses, sureness, strict=True) if sure == max(sureness)]):
+        return None
+    scopes = {parse.get("scope") for parse in best}
+    flags = {"_neighbours": scopes & {"next", "window", "any", "ends", "mirror", "move"}, "_along": "next" in scopes}
+    return {"parses": best} | {flag: True for flag, is_set in flags.items() if is_set}
+
+
+def _totals(parse: Keys) -> Iterator[Keys]:
+    """The goals that a count of cells could be taken for."""
+    for claim in claims_of(parse):
+        if any(measure["of"] not in ("difference", "variety", "count") for measure in claim.get("measures", ())):
+            yield from (goal for goal in claim.get("goals", ()) if "values" in goal)
+
+
+def agreed(said: Said, make: Callable[[Keys], Iterator[Keys]]) -> list[Keys]:
+    """The tables that every parse which makes sense comes to; none if they differ."""
+    found: list[list[Keys]] = []
+    for parse in said.notes.get("parses", ()):
+        with suppress(Unfit):
+            found.append(list(make(parse)))
+    meanings = {repr([{**keys, "sentence": ""} for keys in tables]) for tables in found}
+    return min(found, key=repr) if len(meanings) == 1 else []
+
+
+def filled(test: Phrase, digits: str, **others: str) -> str:
+    """The expression, with these in the place of `D` and of the other capitals, each of which must be given."""
+    given = {"D": digits, **others}
+    need(given.keys() >= set(re.findall(r"\b[A-Z]\b", test.holds)))
+    return re.sub(r"\b[A-Z]\b", lambda found: given[found[0]], test.holds)
+
+
+def of_the_grid(figure: Figure, said: Said) -> list[Keys]:
+    return agreed(said, partial(_everywhere, said.grid))
+
+
+def _everywhere(grid: Grid, parse: Keys) -> Iterator[Keys]:
+    is_boxed = "boxed" in parse
+    need("rise" not in names_of(parse))
+    if parse["scope"] == "opposite":
+        need(not is_boxed)
+        images = {cell: grid.size**2 - 1 - cell for cell in grid.cells}
+        yield mirrored(parse, grid, images, "opposite each other about the centre")
+    elif parse["scope"] == "some":
+        for cell in grid.cells:
+            yield spokes(parse, grid, cell, "any", "Every digit") | {"label": "neighbour", "draw": "none"}
+    else:
+        yield from repeated(parse, grid, "within a box, " * is_boxed, {"within": "boxes"} if is_boxed else {})
+
+
+def names_of(parse: Keys) -> set[str | None]:
+    """What its claims are called. A claim on a measure has no name."""
+    return {claim.get("claim") for claim in claims_of(parse)}
+
+
+def repeated(parse: Keys, grid: Grid, where: str, keys: Keys, number: int | None = None) -> Iterator[Keys]:
+    """A table for each pattern of cells that the scope repeats."""
+    patterns: list[tuple[tuple[int, ...], bool]] = []
+    if parse["scope"] == "square":
+        patterns, subject, label = [((0, 1, grid.size, grid.size + 1), False)], "the digits of any 2x2 square", "2x2"
+    elif parse["scope"] == "strip":
+        need(1 < (length := parse["length"]) <= grid.size)
+        patterns, subject, label = (
+            [((*range(length),), True)],
+            f"any {in_words(length)} digits in a straight run",
+            "run",
+        )
+    else:
+        need(
+            all("far" not in m or LEAPS.get(m["move"]) == tuple(sorted((m["far"], m["near"]))) for m in parse["moves"])
+        )
+        names = list(dict.fromkeys(move["move"] for move in parse["moves"]))
+        for steps, is_turned, _ in map(_MOVES.__getitem__, names):
+            fitting = [(down, right) for down, right in steps if max(down, right) < grid.size]
+            patterns += [((max(-right, 0), grid.cell(down, max(right, 0))), is_turned) for down, right in fitting]
+        subject = "digits " + listed([_MOVES[name][2] for name in names], "or")
+        label = f"{names[0]}'s move" if names[0] in (*LEAPS, "king", "bishop") and not names[1:] else "neighbour"
+    for cells, is_turned in patterns:
+        test = claimed(parse, Group(len(cells), grid.size, number, is_square=parse["scope"] == "square"))
+        yield {
+            "cells": cells,
+            "repeat": "turned" if is_turned else "shifted",
+            "holds": filled(test, "d"),
+            "sentence": capital(f"{where}{subject} must {test.words}."),
+            **({} if "draw" in keys else {"label": label}),
+            **keys,
+        }
+
+
+def mirrored(parse: Keys, grid: Grid, images: dict[int, int], where: str) -> Keys:
+    test = claimed(parse, Group(2, grid.size))
+    return {
+        "cells": tuple(cell for pair in images.items() if pair[0] < pair[1] for cell in pair),
+        "holds": f"all({filled(test, 'p')} for p in zip(d[::2], d[1::2]))",
+        "sentence": f"Digits {where} must {test.words}.",
+        "label": "mirror",
+        "draw": "none",
+    }
+
+
+def spokes(parse: Keys, grid: Grid, cell: int, quantifier: str, subject: str) -> dict[str, object]:
+    """A cell, held against all or any of those that are a move away."""
+    need(len(parse["moves"]) == 1 and names_of(parse).isdisjoint({*OF_EACH, "rise"}))
+    steps, is_turned, where = _MOVES[parse["moves"][0]["move"]]
+    moves = [(a * down, b * right) for down, right in steps for a in (1, -1) for b in (1, -1) if is_turned or a == b]
+    others = grid.neighbours(cell, moves + [(right, down) for down, right in moves] * is_turned)
+    test = claimed(parse, Group(2, grid.size))
+    partner = "each" if quantifier == "all" else "some"
+    return {
+        "cells": (cell, *others),
+        "holds": f"{quantifier}({filled(test, 'p')} for other in d[1:] for p in [(d[0], other)])",
+        "sentence": f"{subject} and {partner} other, in cells {where}, must {test.words}.",
+    }
