@@ -180,7 +180,7 @@ class Model:
 
     def _stated(self, rule: Rule) -> Iterable[Fact]:
         if self.cell_values and wants_values(rule):
-            return map(self.cell_values.read, rule.value_facts(self))
+            return self.cell_values.stated(rule.value_facts(self), rule)
         return rule.facts(self)
 
     def _add_answers(self) -> list[int]:

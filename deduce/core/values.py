@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,12 +13,14 @@ from .modifier import Modifier, role_name, value_of
 
 if TYPE_CHECKING:
     from .model import Model
+    from .rule import Rule
 
 F = TypeVar("F", bound=Fact)
 #: In a clue with more cells than this, it is too dear to remember which digits have been modified.
 _FEW_CELLS = 4
 #: The most cells of two sets with one total that are weighed directly against each other.
 _MOST_COMPARED = 5
+_SPLIT_COST = 20
 
 
 class CellValues:
@@ -38,9 +41,10 @@ class CellValues:
         ]
         #: By cell, every value that it could have.
         self.ranges = [sorted({value for row in table for value in row.values()}) for table in self.worths]
+        self.is_whole = all(type(value) is int for values in self.ranges for value in values)
         #: By modifier and house, the unknown that is the modified digit there.
         self.digits = {
-            (modifier, house): model.unknown(f"{house.name}'s {modifier.noun}", grid.digits)
+            (modifier, house): model.unknown(f"{house.name}'s {modifier.noun.removesuffix(' cell')} digit", grid.digits)
             for modifier in modifiers
             for house in self.homes
         }
@@ -48,6 +52,31 @@ class CellValues:
     def read(self, fact: F) -> F | Valued:
         """The fact with its cells standing for their values. What must differ is still the digits."""
         return Valued(self, fact) if isinstance(fact, Relation) and fact.variables else fact
+
+    def stated(self, facts: Iterable[Fact], rule: Rule) -> Iterator[Fact]:
+        """A rule's `value_facts` as the model has them. A long sum is also one of digits, and of what modifiers add."""
+        for fact in facts:
+            yield (found := self.read(fact))
+            if isinstance(found, Valued) and isinstance(fact, Sum) and self._is_long(fact):
+                found.is_split, cells, fact.rule = True, found.cells, rule
+                extra = self._extra(cells, fact.name)
+                yield Sum([*cells, extra], fact.total, name=fact.name, tag="digits")
+                yield Extra(self, Sum([*cells, (extra, -1)], 0, name=fact.name, tag="extra"))
+
+    def _is_long(self, fact: Sum) -> bool:
+        is_plain = set(fact.weights.values()) == {1} and not fact.modulus and fact.counting is None
+        of_cells = max(fact.variables) < self.model.cell_count
+        return is_plain and of_cells and self.is_whole and len(fact.variables) > _FEW_CELLS
+
+    def _extra(self, cells: Sequence[int], clue: str) -> int:
+        """The unknown that is what modifiers add to the total of these cells."""
+        count = sum(not set(cells).isdisjoint(house.variables) for house in self.homes)
+        least = most = 0
+        for role in range(1, len(self.modifiers) + 1):
+            gains = [0, *(value - digit for cell in cells for digit, value in self.worths[cell][role].items())]
+            least, most = least + count * min(gains), most + count * max(gains)
+        name = f"the extra of {self.model.grid.names(sorted(cells))}"
+        return self.model.unknown(name, range(least, most + 1), spoken=f"the extra in {clue}")
 
     def totals(self) -> Iterator[HouseTotal]:
         """What houses' values add up to, if each modifier adds a multiple of its digit and a constant."""
@@ -71,7 +100,7 @@ class CellValues:
                 yield Sum([*piece, *((cell, -1) for cell in pieces[0])], 0)
         if len(pieces) < 2 or (len(pieces) == 2 and sum(map(len, pieces)) <= _MOST_COMPARED):
             return
-        parts = 1 if all(type(value) is int for values in self.ranges for value in values) else 2
+        parts = 1 if self.is_whole else 2
         least = max(sum(self.ranges[cell][0] for cell in piece) for piece in pieces)
         most = min(sum(self.ranges[cell][-1] for cell in piece) for piece in pieces)
         totals = range(int(least * parts), int(max(least, most) * parts) + 1)
@@ -95,10 +124,11 @@ class Valued(Relation):
     No way has two cells of one kind in a house, nor in a short clue one digit modified twice where that is forbidden.
     """
 
-    on_values: Relation
+    #: Whether it is a long sum that is also stated in two parts, which say more than it does once it is loosened.
+    is_split = False
 
     def __init__(self, values: CellValues, inner: Relation) -> None:
-        model, self.values, self.on_values = values.model, values, inner
+        model, self.values, self.inner, self.on_values = values.model, values, inner, inner
         self.cells = [variable for variable in inner.variables if variable < model.cell_count]
         if isinstance(inner, Sum):
             inner.bound([*values.ranges, *model.values[model.cell_count :]])
@@ -123,28 +153,37 @@ class Valued(Relation):
         #: The state of `inner`, the roles that are barred, what is owed or used up, and this cell's role and digit.
         self.start = (inner.start, 0, frozenset(), ())
 
+    @cached_property
+    def loosened(self) -> Relation:
+        loose = super().loosened
+        loose.cost *= _SPLIT_COST if self.is_split else 1
+        return loose
+
+    def _worth(self, cell: int, role: int, digit: int) -> Any:
+        return self.values.worths[cell][role][digit]
+
     def unknown_of(self, cell: int, role: int) -> int | None:
         """The unknown that a cell's digit must match, if the cell has this role."""
         return self._effects[cell][role - 1][2] if role else None
 
     def ask(self, state: Any) -> int | None:
-        variable, read = self.on_values.ask(state[0]), state[3]
+        variable, read = self.inner.ask(state[0]), state[3]
         if variable not in self._done or len(read) == 1:
             return variable
         return self.unknown_of(variable, read[0]) if read else self.values.roles[variable]
 
     def tell(self, state: Any, value: int) -> Any:
         inner, barred, notes, read = state
-        cell = self.on_values.ask(inner)
+        cell = self.inner.ask(inner)
         assert cell is not None
         if cell not in self._done:
             owed = {note for note in notes if note[0] == cell}
-            after = self.on_values.tell(inner, value) if owed <= {(cell, value)} else None
+            after = self.inner.tell(inner, value) if owed <= {(cell, value)} else None
             return None if after is None else (after, barred, notes - owed, ())
         if not read:
             return None if value and barred & self._effects[cell][value - 1][0] else (inner, barred, notes, (value,))
         role = read[0]
-        after = self.on_values.tell(inner, self.values.worths[cell][role][value])
+        after = self.inner.tell(inner, self._worth(cell, role, value))
         if after is None or (read[1:] and value != read[1]):
             return None
         if role:
@@ -157,6 +196,23 @@ class Valued(Relation):
             if len(self.cells) <= _FEW_CELLS and self.values.modifiers[role - 1].each_digit:
                 notes |= {(-role, value)}
         return after, barred | self._done[cell], notes, ()
+
+
+class Extra(Valued):
+    """`inner` is told what modifiers add to each cell's digit, so an ordinary cell's digit is never read."""
+
+    def __init__(self, values: CellValues, inner: Sum) -> None:
+        super().__init__(values, inner)
+        self.on_values = None
+        gains = [[v - digit for row in table for digit, v in row.items()] for table in values.worths]
+        inner.bound([*gains, *values.model.values[values.model.cell_count :]])
+
+    def _worth(self, cell: int, role: int, digit: int) -> Any:
+        return super()._worth(cell, role, digit) - digit
+
+    def tell(self, state: Any, value: int) -> Any:
+        after = super().tell(state, value)
+        return super().tell(after, 1) if after and after[3] == (0,) else after
 
 
 def _sum(terms: Any, total: Any) -> Sum:
