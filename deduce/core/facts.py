@@ -186,6 +186,10 @@ class Table(Relation):
         return True if self._allows(*values) else None
 
 
+#: Some terms of a sum, the least that they can make, and the clue that keeps them so high, if it takes one.
+Share = tuple[tuple[tuple[int, int], ...], int, Relation | None]
+
+
 class Sum(Relation):
     """The variables, each times its weight, add up to `total`: exactly, or mod `modulus`.
 
@@ -213,6 +217,8 @@ class Sum(Relation):
         self.total, self.modulus, self.counting = total, modulus, counting
         #: For a sum that a technique derived, the houses and sums that add up to it, with multipliers.
         self.parts: tuple[tuple[Fact, int], ...] = ()
+        #: For a squeeze, the shares that it is cut into. Their clues stand among its `parts`, with the multiplier 0.
+        self.shares: tuple[Share, ...] = ()
         self._weights = list(self.weights.values())
         self._windows: list[tuple[int, int]] = []
 

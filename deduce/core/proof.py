@@ -112,7 +112,13 @@ def cite(model: Model, citation: Citation) -> dict[str, Any]:
     entry: dict[str, Any] = {}
     plain = citation.on_values or citation
     if isinstance(plain, Sum) and plain.parts:
-        entry["add"] = [[model.keys[fact], times] for fact, times in plain.parts]
+        entry["add"] = [[model.keys[fact], times] for fact, times in plain.parts if times]
+        if plain.shares:
+            entry["shares"] = [
+                {"terms": [[model.names[variable], weight] for variable, weight in terms], "least": least}
+                | ({"by": cite(model, clue)} if clue else {})
+                for terms, least, clue in plain.shares
+            ]
         if plain.counting is not None:
             entry["counting"] = sorted(plain.counting)
     else:
