@@ -45,7 +45,8 @@ def _grammar(types: tuple[str, ...]) -> Grammar:
 def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table] = ()) -> Reading:
     """`typed` are the tables that the source states for itself. A sentence is applied whole or not at all."""
     with blaming_plugins():
-        reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text)
+        kinds = frozenset(seen.kind for figure in figures for seen in (figure, as_thermometer(figure), *figure.parts))
+        reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text, kinds)
         accounts, ledger = _settled(reader, figures, grid, typed)
         if hard := ledger.unread.union(claim.sentence for claim in accounts.claims if not claim.figures):
             reader.read(hard)

@@ -68,9 +68,15 @@ class Parse:
     """A mention may stand anywhere in a clause, so it is a skip that notes what it passed over."""
 
     def __init__(
-        self, grammar: Grammar, words: Sequence[str], labels: Collection[str], size: int, budget: Budget
+        self,
+        grammar: Grammar,
+        clause: Pattern,
+        words: Sequence[str],
+        labels: Collection[str],
+        size: int,
+        budget: Budget,
     ) -> None:
-        self._grammar, self._size, self._budget = grammar, size, budget
+        self._grammar, self._any_clause, self._size, self._budget = grammar, clause, size, budget
         budget.spend(40 * len(words))
         self.words = [word if word in labels else grammar.respelt(word) for word in words]
         self._edges: list[dict[str, list[Way]]] = [{} for _ in range(len(words) + 1)]
@@ -87,7 +93,7 @@ class Parse:
 
     def clauses(self, at: int) -> dict[int, list[Clause]]:
         """By where they end, the clauses that start here."""
-        ways = new = self._grammar.clause.after(self._lattice, [(at, NOTHING)])
+        ways = new = self._any_clause.after(self._lattice, [(at, NOTHING)])
         while new := {(last, notes | more) for end, notes in new for last, more in self._tails[end]} - ways:
             self._budget.spend(len(new))
             ways = ways | new

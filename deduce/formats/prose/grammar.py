@@ -46,7 +46,8 @@ class Grammar:
     def __init__(self, rules: Sequence[type[Rule]]) -> None:
         notation = Notation(PARTS)
         roles = remarks.BY_ROLE | choices.BY_ROLE
-        clauses = [found for role, phrasing in roles.items() for found in _noting(notation, phrasing, role)]
+        self._remarks = [found for role, phrasing in roles.items() for found in _noting(notation, phrasing, role)]
+        self._clauses: dict[Entry, list[Pattern]] = {}
         names: list[Pattern] = []
         wordings = [(rule, wording) for rule in rules for wording in vars(rule).get("wordings", ())]
         self.entries = [Entry(rule, wording, rank) for rank, (rule, wording) in enumerate(wordings)]
@@ -55,9 +56,8 @@ class Grammar:
                 if unknown := entry.takes - mentions.KINDS:
                     raise ValueError(f"there is no figure {min(unknown)!r}")
                 if not entry.is_last_resort:
-                    clauses += _clauses(notation, entry)
+                    self._clauses[entry] = _clauses(notation, entry)
                     names += _noting(notation, entry.wording.names, "names", entry)
-        self.clause: Pattern = Choice(clauses)
         self.name = Choice(names)
         self.mention, self.tie = notation.pattern(mentions.MENTION), notation.pattern(mentions.TIE)
         self.pet = notation.pattern("(the! | a! | an! | each! | every!) @coined [@unknown] [of! the! @unknown]")
@@ -75,16 +75,21 @@ class Grammar:
     @cached_property
     def with_last_resorts(self) -> Grammar:
         """Their words stay unknown, so that they can still be a figure's pet name."""
-        wider, clauses = copy(self), [self.clause]
+        wider = copy(self)
+        wider._clauses, wider.is_last_resort = dict(self._clauses), True
         notations: dict[int, Notation] = {}
         for entry in self.entries:
             if entry.is_last_resort:
                 notation = notations.setdefault(id(entry.wording.parts), Notation({**PARTS, **entry.wording.parts}))
                 with entry.blamed():
-                    clauses += _clauses(notation, entry)
-        wider.clause, wider.is_last_resort = Choice(clauses), True
+                    wider._clauses[entry] = _clauses(notation, entry)
         wider._well_spelt = self.words.union(*(notation.words for notation in notations.values()))
         return wider
+
+    def clause(self, kinds: frozenset[str]) -> Pattern:
+        """Any clause that could be true of a puzzle with these kinds of figure. Marks may be missing on purpose."""
+        usable = (entry for entry in self._clauses if not entry.takes or entry.takes & kinds or entry.wording.negative)
+        return Choice([*self._remarks, *(pattern for entry in usable for pattern in self._clauses[entry])])
 
     def respelt(self, word: str) -> str:
         """The one known word that an unknown one is a slip of the finger away from, or else the word itself."""

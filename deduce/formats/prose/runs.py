@@ -137,7 +137,6 @@ class Run:
             and is_restatement(before, shown, restates)
         ):
             is_rule = any(way.role == "says" for way in self._parse.clauses(start).get(end, ()))
-            is_rule |= any(way.role == "says" for way in self._parse.clauses(start).get(end + 1, ()))
             return not is_rule and all(any(map(mention.both, context.about)) for mention in mentioned)
         is_apart = not at or (not _BREAKS.isdisjoint(self._words[at - 1 : start]) and shown[0] not in _CONDITIONS)
         return is_apart and not any(mention.names for mention in mentioned) and is_idle(shown)

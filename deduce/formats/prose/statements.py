@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Hashable, Sequence
+from functools import cache
 
 from . import remarks
 from .clauses import CELL, Clause, Parse
 from .examples import has_instance
 from .grammar import Grammar
 from .idle import is_chat, is_title
+from .mentions import KINDS
 from .patterns import Budget, Exhausted
 from .rewording import alternatives, asides_last, unzipped
 from .runs import Context, Option, Run, Statement, Taken
@@ -31,8 +33,9 @@ _SUPPOSING = stemmed("should would could")
 class Reader:
     """`statements` and `unread` refer to `sentences` by number."""
 
-    def __init__(self, grammar: Grammar, size: int, text: str) -> None:
+    def __init__(self, grammar: Grammar, size: int, text: str, kinds: frozenset[str] = KINDS) -> None:
         self._plain, self._size, self._text = grammar, size, text
+        self._clause = cache(lambda grammar: grammar.clause(kinds))
         #: By all that it depends on, how a sentence was taken, with the labels and the example that it left.
         self._known: dict[Hashable, tuple[Taken | None, frozenset[str], int]] = {}
         self.read(())
@@ -110,7 +113,7 @@ class Reader:
         return Taken(statements, Context(tuple(m._replace(names=frozenset()) for m in each[0].context.about)))
 
     def _parse(self, words: Sequence[str]) -> Parse:
-        return Parse(self._grammar, words, self._labels, self._size, self._budget)
+        return Parse(self._grammar, self._clause(self._grammar), words, self._labels, self._size, self._budget)
 
     def _is_illustration(self, words: Sequence[str], paragraph: int) -> bool:
         """Whether it announces an example, or goes on with one that an earlier sentence began."""
