@@ -1,7 +1,8 @@
 """Indexing cells, as in 159 sudoku."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import ClassVar
 
 from deduce.plugin import (
     Automaton,
@@ -54,7 +55,7 @@ class Indexer(Rule):
     puts R in rVcC; with "box", V at position P of a region puts P at position V."""
 
     type = "indexer"
-    wordings = (
+    wordings: ClassVar[Sequence[Wording]] = (
         Wording(
             "",
             says=[
@@ -87,14 +88,14 @@ class Indexer(Rule):
         self.sentence = _SENTENCES[self.kind]
         self._regions = self.grid.regions() if self.kind == "box" else {}
         for cell in self.cells:
-            if not self._house(cell)[1]:
+            if not self.house(cell)[1]:
                 spec.fail("cells", f"{self.grid.name(cell)} is in no region. A box indexer needs one.")
 
     @property
     def name(self) -> str:
         return Name(f"{self.kind}-indexing cells")
 
-    def _house(self, cell: int) -> tuple[str, tuple[int, ...]]:
+    def house(self, cell: int) -> tuple[str, tuple[int, ...]]:
         """The name and cells of the house that a cell indexes."""
         row, column = self.grid.position(cell)
         if self.kind == "row":
@@ -104,14 +105,14 @@ class Indexer(Rule):
         return next((region for region in self._regions.items() if cell in region[1]), ("", ()))
 
     def holds(self, digits: Filled) -> bool:
-        houses = ((cell, self._house(cell)[1]) for cell in self.cells)
+        houses = ((cell, self.house(cell)[1]) for cell in self.cells)
         return all(
             digits[c] <= len(house) and digits[house[digits[c] - 1]] == house.index(c) + 1 for c, house in houses
         )
 
     def facts(self, model: Model) -> Iterator[Fact]:
         for cell in self.cells:
-            name, house = self._house(cell)
+            name, house = self.house(cell)
             digit = house.index(cell) + 1
             yield Automaton(
                 [cell, *house],
@@ -127,7 +128,7 @@ class Indexer(Rule):
             )
 
     def _say(self, cell: int, w: Words, ways: Ways) -> str:
-        name, house = self._house(cell)
+        name, house = self.house(cell)
         digit = house.index(cell) + 1
         opening = f"The indexing cell {w.name(cell)} gives the place of {digit} in {name}"
         places = [other for other in house if digit in w.values(other)]

@@ -12,6 +12,7 @@ from deduce.plugin import (
     Figure,
     Keys,
     Link,
+    Model,
     Name,
     Proposal,
     Rule,
@@ -66,6 +67,11 @@ class Line(Rule):
                 names = options[rule]
                 numbered = Name(rule.noun, "at", names[0].place, more=f"(rule {number})")
                 rule._name = next((name for name in names if uses[name] == 1), numbered)
+
+    def total_unknown(self, model: Model, totals: Sequence[int]) -> int:
+        """An unknown for what the line adds up to."""
+        spoken = f"the {self.grid.name(self.cells[0])} line's total"
+        return model.unknown(f"the total of {self.name}", totals, spoken=spoken)
 
     def impossible(self, why: str) -> Sum:
         """The fact of a line that no digits can fill."""

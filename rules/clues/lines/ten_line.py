@@ -1,0 +1,166 @@
+"""Ten lines, and their like for any other total."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Proposal,
+    Said,
+    Sketch,
+    Spec,
+    Sum,
+    Technique,
+    Ways,
+    Wording,
+    Words,
+    about,
+    capital,
+    listed,
+)
+
+from .line import Line
+
+TEN_LINE = Technique(
+    "ten-line", 1.3, "A ten line falls into runs that each make its total, so a digit must fit some run that is left."
+)
+_MOST_RUNS = 4
+_LARGEST = 99
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    if figure.path and not figure.text:
+        yield {"cells": figure.path, "sum": said.notes.get("sum", 10)}
+
+
+_KIND = "[successive | non overlapping | disjoint | separate | distinct | continuous | smaller | and]*"
+_RUN = "(sets | segments | sums | blocks | chunks | sublines | sub lines)"
+_SOME = "(1 or more | 1 or several | at least 1 | some number of! | any! number of!)"
+_CUT = """[may] [completely | fully] (divide | broken down | segmented | grouped | decomposed | partitioned
+    | consist! | composed | comprised! | made up) [up]"""
+_RUNS = f"""({_CUT} [{_SOME} | some | set | several | multiple | numerous | many | number of!]
+    | {_SOME} | [set] non overlapping) {_KIND} {_RUN}
+    [{_SOME} | [length] 2 or more | any! length] {_KIND} [not overlap | without overlap]"""
+_TOTAL = "(#sum | twenty <sum=20>)"
+_MAKES = f"[{_RUN} | 1] ($sum_to | totalling | sum [{_RUN}] $equals) {_TOTAL}"
+#: A smaller number before "lines" is more likely how many there are.
+_CALLED = " | ".join(f"{total} <sum={total}>" for total in range(10, 46))
+
+
+class TenLine(Line):
+    """The line of `cells` can be cut into runs that each add up to `sum`."""
+
+    type = "ten-line"
+    colour = "#b4b4b4"
+    wordings = (
+        Wording(
+            "line",
+            says=f"{_RUNS} [where | so | and] {_MAKES}",
+            names=f"({_CALLED} | twenty <sum=20> | {_TOTAL} sum) line",
+            also=[
+                _RUNS,
+                f"{_RUN} $sum_to {_TOTAL}",
+                f"[{_RUN}] (not overlap | non overlapping | not share cells) [{_RUN}]",
+                f"(no | without) [2] [{_RUN}] (overlap | share cells)",
+                f"cell (belongs to | part | in) [1 [and only 1]] {_RUN} | all! cells used",
+                f"$may_repeat [[and | or] [even] {_RUN}] [$if_allowed | $other_rules]",
+                f"[$if_allowed] {_RUN} $may_repeat",
+            ],
+            tables=_tables,
+        ),
+    )
+
+    def read(self, spec: Spec) -> None:
+        super().read(spec)
+        self.total = spec.number("sum", 10, 1, _LARGEST)
+        self.noun = "ten line" if self.total == 10 else f"{self.total}-line"
+        self.sentence = f"A {self.noun} can be cut into runs that each add up to {self.total}."
+        self._order = self.path[:-1] if self.closed else self.path
+        #: The first cell's run may have begun earlier on a loop. These are the totals that it may have reached.
+        self._starts = (1 << self.total) - 1 if self.closed else 1
+
+    def holds(self, digits: Filled) -> bool:
+        held = digits.at(self._order)
+        turns = (held[at:] + held[:at] for at in range(len(held) if self.closed else 1))
+        cuts = set(range(self.total, sum(held) + 1, self.total))
+        return not sum(held) % self.total and any(cuts <= set(accumulate(turn)) for turn in turns)
+
+    def facts(self, model: Model) -> Iterator[Fact]:
+        order, total = self._order, self.total
+        totals = range(total * -(-len(order) // total), len(order) * min(self.grid.size, total) + 1, total)
+        if total > self.grid.size:
+            totals = totals[: len(order) // 2]
+        if not totals:
+            yield self.impossible(f"is too short to make {total}")
+        elif len(totals) == 1 and totals[0] == total:
+            yield Sum(order, total, technique=TEN_LINE)
+        else:
+            reason = f"each run makes {total}"
+            runs = partial(Automaton, order, (self._starts, 0), self._step, self._accept, reason=reason)
+            yield runs(tag="runs", technique=TEN_LINE, say=self._say, difficulty=2.2, apart=False, alone=True)
+            yield runs(tag="room", technique=TEN_LINE, say=self._say, extra=0.3)
+            # The rule of 45 may use that the whole line makes a multiple of the total.
+            whole = self.total_unknown(model, totals)
+            yield Sum([*order, (whole, -1)], 0, technique=TEN_LINE, extra=0.5, alone=True)
+
+    def _step(self, state: tuple[int, int], index: int, digit: int) -> tuple[int, int] | None:
+        """The state has a bit for each total that the open run may have, and the line's total so far."""
+        reached = state[0] << digit
+        reached = reached & (1 << self.total) - 1 | reached >> self.total & 1
+        return (reached, (state[1] + digit) % self.total) if reached else None
+
+    def _accept(self, state: tuple[int, int]) -> bool:
+        return not state[1]
+
+    def _runs(self, w: Words, ways: Ways) -> set[tuple[int, int]]:
+        """The places where a run may start and end, in the ways that are left."""
+        behind, runs = {ways.root: (0, 0, {0})}, set()
+        for node, _, after, candidate in reversed(ways.edges):
+            index, running, starts = behind[node]
+            running = (running + w.model.value_of[candidate]) % self.total
+            if not running:
+                runs |= {(start, index + 1) for start in starts}
+            behind.setdefault(after, (index + 1, running, set()))[2].update(starts if running else [index + 1])
+        return runs
+
+    def _say(self, w: Words, ways: Ways) -> str | None:
+        """By the runs that the changed cells can be in."""
+        if self.closed or len(self.cells) < len(self.path) or not ways.support:
+            return None
+        runs, told = sorted(self._runs(w, ways)), dict[tuple[tuple[int, int], ...], list[int]]()
+        for cell in w.model.variables_in(w.lost):
+            at = self.path.index(cell)
+            told.setdefault(tuple(run for run in runs if run[0] <= at < run[1]), []).append(cell)
+        if max(map(len, told)) > _MOST_RUNS or len(told) > 2:
+            return None
+        parts = []
+        for options, cells in told.items():
+            scope = w.model.scope(cells)
+            result = w.concluding(w.removed & scope, w.placed & scope).result()
+            spans = [self.path[start:end] for start, end in options]
+            if spans[1:]:
+                named = listed((self._span(w, span) for span in spans), "or")
+                parts.append(f"the run through {w.names(cells)} can only be {named}, so {result}")
+            else:
+                given = [c for c in spans[0] if cells != [c] and len(w.values(c)) < self.grid.size]
+                why = f". As {w.holdings(given)}," if given else ", so"
+                parts.append(f"{self._span(w, spans[0])} must make {self.total}{why} {result}")
+        return about("On", self.name, ". ".join([parts[0], *map(capital, parts[1:])]))
+
+    def _span(self, w: Words, cells: Sequence[int]) -> str:
+        return f"{w.name(cells[0])} to {w.name(cells[-1])}" if cells[3:] else " + ".join(map(w.name, cells))
+
+    @classmethod
+    def propose(cls, sketch: Sketch) -> Proposal:
+        cells = sketch.path(3, 7)
+        sums = list(accumulate(sketch.at(cells)))
+        totals = [n for n in sums if not sums[-1] % n and set(range(n, sums[-1], n)) <= set(sums)]
+        turn = sketch.random.randrange(len(cells))
+        cells = [*cells[turn:], *cells[: turn + 1]] if sketch.chance(0.3) else cells
+        return {"cells": sketch.names(cells), "sum": totals[0]}

@@ -1,0 +1,96 @@
+"""How setters state the rules that count, index, spell or fall into runs, and near misses of them."""
+
+import pytest
+
+from deduce.core.figures import Figure
+from deduce.core.grid import Grid, box_layout
+from deduce.formats.prose import read
+
+GRID = Grid(9, box_layout(9))
+
+
+def spot(cell, shape="circle", colour="#FFFFFF"):
+    return Figure("spot", (cell,), shape=shape, colour=colour, outline="#000000", size=0.8)
+
+
+LINE = Figure("line", (0, 1, 2, 3), ((0, 1, 2, 3),), colour="#CCCCCC", size=0.2)
+LINES = [LINE, LINE._replace(cells=(9, 10), paths=((9, 10),))]
+CIRCLES = [spot(0), spot(40)]
+ARROW = Figure("arrow", (30,), ((31, 32),), colour="#AAAAAA", shape="circle", parts=(spot(30),))
+INDEXED = [LINE, spot(3, "diamond", LINE.colour)]
+PEAS = [LINE._replace(kind="tether", shape="circle", parts=(LINE, spot(0), spot(3)))]
+POINTER = [Figure("spot", (5,), ((6, 7, 8),), shape="arrow")]
+SUMS = "Digits on an arrow add up to its circle. "
+
+TWO = {"type": "counting-circles", "cells": "r1c1 r5c5"}
+TEN = {"type": "ten-line", "cells": "r1c1 r1c2 r1c3 r1c4", "sum": 10}
+INDEX = {"type": "index-line", "cells": "r1c4 r1c3 r1c2 r1c1"}
+PEA = {"type": "split-pea-line"}
+CORNER = {"type": "counter", "cell": "r1c1"}
+
+SAYINGS = [
+    (CIRCLES, TWO, "A number in a circle tells you the number of circles holding that number."),
+    (CIRCLES, TWO, "If a digit N is in a circle, then it is in exactly N circles."),
+    (CIRCLES, TWO, "Each circled digit occurs in exactly that many circles."),
+    (CIRCLES, TWO, "Circled digits say how often that digit is circled. So if a 3 is circled, three 3s are."),
+    ([*CIRCLES, ARROW], {"cells": "r1c1 r4c4 r5c5"}, SUMS + "A circled digit counts the circles that have it."),
+    (LINES, {"cells": "r2c1 r2c2"}, "A digit on a line says how many times it occurs on that line."),
+    (LINES, {"cells": "r1c1 r1c2 r1c3 r1c4 r2c1 r2c2"}, "A digit on a line says how often it is on all lines."),
+    (LINES, TEN, "Every line can be cut into pieces, each with a sum of ten. Pieces do not overlap."),
+    (LINES, TEN | {"sum": 12}, "Grey lines are made up of runs of cells totalling 12."),
+    (LINES, TEN | {"sum": 20}, "The grey lines are twenty lines."),
+    (INDEXED, INDEX, "Counting from the diamond, the Nth digit of a line says where N is on that line."),
+    (INDEXED, INDEX, "If X is in position Y of a line, Y is in position X. Positions are counted from the diamond."),
+    (PEAS, PEA, "Digits on a line between two circles total a two-digit number spelt by the circles, in either order."),
+    ([LINE, spot(0)], CORNER | {"counts": "odd", "draw": "line"}, "A circled digit counts the odd digits on its line."),
+    (
+        [LINE, spot(0)],
+        CORNER | {"cells": "r1c2 r1c3 r1c4"},
+        "A digit in a circle counts the even digits on its line, not including itself.",
+    ),
+    ([ARROW], {"cells": "r4c5 r4c6", "counts": "different"}, "A circle counts the different digits along its arrow."),
+    (
+        CIRCLES,
+        CORNER | {"counts": "less", "cells": "r1c2 r2c1 r2c2"},
+        "A digit in a circle shows how many of the surrounding digits are lower than it.",
+    ),
+    (
+        CIRCLES,
+        CORNER | {"cells": "r1c1 r1c2 r2c1 r2c2"},
+        "A circled digit counts the prime digits in the 3x3 area centred on it.",
+    ),
+    (LINES, {"label": "parity counter"}, "One end of a line counts its odd digits, and the other end counts its even."),
+    (
+        POINTER,
+        {"holds": "d[0] < len(d) and d[d[0]] == 9"},
+        "A digit on an arrow is the distance to 9 in that direction.",
+    ),
+]
+NEAR_MISSES = [
+    (CIRCLES, "A digit in a circle says how many circles do not contain that digit."),
+    (CIRCLES, "A digit in a circle says how many other circles contain that digit."),
+    (CIRCLES, "A digit in a circle says how many circles in its row contain that digit."),
+    (CIRCLES, "A digit in a circle counts the circles."),
+    (CIRCLES, "A digit in a circle says how many adjacent cells are odd."),
+    (CIRCLES, "A digit in a circle says how many of the surrounding circles are odd."),
+    (CIRCLES, "A digit in a circle counts the odd digits on its line."),
+    (LINES, "Each line can be cut into two segments that each sum to 10."),
+    (LINES, "Each line can be cut into overlapping segments that each sum to 10."),
+    (LINES, "Each line contains a group of cells that sums to 10."),
+    (LINES, "Box borders divide each line into segments that each sum to 10."),
+    ([LINE], "Grey lines are index lines."),
+    (PEAS, "Digits on a line total a two-digit number spelt by the circles, from left to right."),
+    (POINTER, "A digit on an arrow is the distance to 9 in the opposite direction."),
+]
+
+
+@pytest.mark.parametrize("figures, keys, text", SAYINGS)
+def test_a_paraphrase_is_read_whole(figures, keys, text):
+    reading = read(text, figures, GRID)
+    assert (reading.unread, reading.left) == ([], [])
+    assert any(keys.items() <= found.table.items() for found in reading.rules)
+
+
+@pytest.mark.parametrize("figures, text", NEAR_MISSES)
+def test_a_near_miss_is_unread(figures, text):
+    assert read(text, figures, GRID).unread
