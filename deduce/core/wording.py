@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .figures import Figure
@@ -26,6 +26,8 @@ class Said(NamedTuple):
     scene: Sequence[Figure] = ()
     #: The colour that it gives them, if it gives just one.
     colour: str = ""
+    #: The types of rule that it calls them after, as in "every killer cage".
+    called: Collection[str] = ()
 
 
 def _plainly(figure: Figure, said: Said) -> Iterable[Keys]:

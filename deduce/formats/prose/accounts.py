@@ -237,7 +237,9 @@ class Accounts:
             if rivals and any(other.entry.rule.type in rivals and other.meets(claim.figures) for other in self.claims):
                 self.unread.add(claim.sentence)
             # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
-            for entry in (name.entry for name in claim.mention.names if "line" in name.entry.takes):
+            for entry in (
+                name.entry for name in claim.mention.names if "line" in name.entry.takes & claim.mention.kinds
+            ):
                 if not any(other.entry.rule is entry.rule and other.meets(claim.figures) for other in self.claims):
                     self.unread.add(claim.sentence)
         bare = [claim for claim in self.claims if claim.mention.is_bare and not claim.mention.scope]

@@ -32,7 +32,8 @@ class Claim:
     @property
     def said(self) -> Said:
         colour = "" if len(self.mention.colours) != 1 else min(self.mention.colours)
-        return Said(self.notes, self.figures, self._scene.grid, self.mention.noun, self._scene.figures, colour)
+        called, scene = {name.entry.rule.type for name in self.mention.names}, self._scene
+        return Said(self.notes, self.figures, scene.grid, self.mention.noun, scene.figures, colour, called)
 
     @property
     def is_named(self) -> bool:

@@ -46,6 +46,14 @@ COURTESY = [
     "puzzle based on a new rule | all! clues [types] normal | [this! time] no @called (rule | apply)",
     "[puzzle] (unique | 1 | single) solution | no given! digits",
 ]
+#: What only reminds the solver of what a word means.
+REMINDERS = [
+    "1 not [considered | count] prime | prime [under/below/less [than] #] [':'] 2 3 5 7 [##] [etc]",
+    "[perfect] square [':'] [1] 4 9 [##] [etc] | (every! | any!) digit multiple 1 [and itself!]",
+    "average (refer to | mean | is!) [arithmetic] mean",
+    "(low (1 2 [and | or] 3 | 123 | 1 to 3) | middle (4 5 [and | or] 6 | 456 | 4 to 6)"
+    " | [and] high (7 8 [and | or] 9 | 789 | 7 to 9))*",
+]
 #: No courtesy has these words, so that none can hide a rule.
 RULE_WORDS = stemmed(
     "digit number cell value row column box region line cage arrow dot circle square diagonal thermo thermometer clue "
@@ -99,7 +107,7 @@ _NAMING = """[act as | apply] [normal] [rules] [sudoku [rules] [and]] [normal] @
 #: The phrasings of each role that a clause can have, besides those of a rule's own wordings.
 BY_ROLE = {
     "sudoku": SUDOKU,
-    "remark": FOG + COURTESY,
+    "remark": FOG + COURTESY + REMINDERS,
     "aside": DRAWING,
     "not all given": NOT_ALL_GIVEN,
     "all given": ALL_GIVEN,

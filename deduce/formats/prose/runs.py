@@ -18,7 +18,7 @@ _RELATIVES = stemmed("which that whose")
 _BREAKS = frozenset([";", ":", "(", ")", "-", PAUSE, "and", "so"])
 _CONDITIONS = stemmed("if when where only which that whose while once")
 _OUTSIDE = Mention(frozenset(["outside", "pointer"]))
-_LEAVING_OPEN = stemmed("same equal different letter n x constant identical common")
+_LEAVING_OPEN = stemmed("same equal different letter n x constant identical common single unknown")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
 
