@@ -66,7 +66,8 @@ def _add_shape(sheet: Sheet, item: Item, points: Sequence[Point]) -> None:
         middle = fmean(row for row, _ in points), fmean(column for _, column in points)
         width, height = (0 if item.key == "text" else abs(number(item.get(key), 0.5)) for key in ("width", "height"))
         fill, angle = _colour(item, "baseC", "white"), number(item.get("angle"))
-        sheet.patches.append(Patch(middle, width, height, item.key == "circle", fill, rim, label, angle))
+        ink = _colour(item, "fontC", "black")
+        sheet.patches.append(Patch(middle, width, height, item.key == "circle", fill, rim, label, angle, ink))
     elif label or colours.on_paper(rim):
         cells = {cell_at(sheet.draft.grid, point) for point in points}
         cage = Figure(

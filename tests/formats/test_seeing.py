@@ -218,3 +218,27 @@ def test_what_stands_apart_from_the_grid_or_only_colours_its_borders_is_decorati
 def test_a_mention_picks_figures_by_rim_or_by_text(mention, cells):
     circles = [shape(11, rim="#E02020"), shape(22), shape(33, rim=GREEN, text="?")]
     assert [rule.table["cells"] for rule in load(pad(f"Digits in {mention} are odd.", overlays=circles)).rules] == cells
+
+
+@pytest.mark.parametrize(("initials", "is_decoration"), [(("GW", "GW"), True), (("GW", "R"), False)])
+def test_initials_on_lines_are_decoration_only_if_they_follow_the_colours(initials, is_decoration):
+    lines, texts = [line(11, 12), line(31, 32)], [label(at(11), initials[0]), label(at(31), initials[1])]
+    assert bool(load(pad("Lines are palindromes.", lines=lines, overlays=texts)).unread) != is_decoration
+
+
+def test_outside_clues_are_told_apart_by_their_ink_and_dots_by_their_size():
+    clues = [label([0.5, -0.5], "5", color="#E02020"), label([1.5, -0.5], "5")]
+    found = load(pad("Red outside clues are X-sums. Black outside clues are skyscrapers.", overlays=clues))
+    assert [(rule.type, rule.table["line"]) for rule in found.rules] == [("x-sum", "r1"), ("skyscraper", "r2")]
+    dots = [shape(at(11, 12), 0.2), shape(at(31, 32), 0.4)]
+    found = load(pad("Digits joined by a large white dot are consecutive.", overlays=dots))
+    assert found.rules[0].table["white"] == ["r3c1 r3c2"] and found.unread
+
+
+@pytest.mark.parametrize(
+    "mention",
+    ["cages (dashed lines)", "a dotted outline", "an area enclosed by dashed lines", "a domino cage", "a blank cage"],
+)
+def test_a_cage_has_many_names(mention):
+    found = load(pad(f"Digits in {mention} may not repeat.", cages=[cage(11, 12)]))
+    assert not found.unread and found.rules[0].table["cells"] == "r1c1 r1c2"

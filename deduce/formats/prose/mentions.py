@@ -27,8 +27,11 @@ _NOUNS = {
     "cell": ("shade spot", ""),
     "dot": ("dot corner", "circle"),
     "circle": ("spot dot corner", "circle"),
-    "square": ("spot shade", "square"),
+    "square": ("spot shade dot", "square"),
     "diamond": ("spot", "diamond"),
+    "gem": ("spot dot corner", "diamond"),
+    "bar": ("dot", "bar"),
+    "quad": ("corner", ""),
     "x": ("dot", "X"),
     "v": ("dot", "V"),
     "sign": ("chevron", ""),
@@ -39,54 +42,80 @@ _NOUNS = {
     "alone": ("line spot outside", ""),
     "thing": ("line dot spot shade", ""),
 }
+_NEARLY = {
+    "greenish": "green", "emerald": "green", "bluish": "blue", "blueish": "blue", "azure": "blue", "reddish": "red",
+    "scarlet": "red", "pinkish": "pink", "purplish": "purple", "yellowish": "yellow", "greyish": "grey",
+}  # fmt: skip
 _HUE = f"({' | '.join(f'{word} <hue={word}>' for word in colours.WORDS)} | gray <hue=grey>)"
-_TONE = "[(light | lighter | pale) <tone=light> | (dark | darker | deep) <tone=dark> | bright]"
-_COLOUR = f"({_TONE} {_HUE} [[or | and | '/'] {_HUE}] [shaded])"
+_ISH = " | ".join(f"{word} <hue={hue}>" for word, hue in _NEARLY.items())
+_TONE = """[(light | lighter | pale | pastel | sky | baby) <tone=light> | (dark | darker | deep | forest) <tone=dark>
+    | bright | neon | hot | grass | royal | translucent]"""
+_COLOUR = f"({_TONE} ({_HUE} | {_ISH}) [[or | and | '/'] {_HUE}] [shaded])"
 _RIM = f"({' | '.join(f'{word} <look=rim-{word}>' for word in colours.NAMES)} | gray <look=rim-grey>)"
 _OUTLINE = "(outline | border | rim | edge)"
-_ADJECTIVES = f"""[{_COLOUR} | {_RIM} {_OUTLINE}
-    | @name | @label | #count | #cells cell | (thin | thinner | narrow) <look=thin>
-    | (thick | thicker | bold | wide) <look=thick> | hollow <look=hollow> | dashed <look=dashed>
+_DASHED = "((dashed | dotted) (line | outline | border) | dashes)"
+_ADJECTIVES = f"""[{_COLOUR} | {_RIM} {_OUTLINE} | straight <look=straight> | domino <cells=2>
+    | (open | unshaded | unfilled | uncoloured | uncolored | transparent | clear) <look=hollow>
+    | continuous | particular | plain | cell sized
+    | @name | @label | #count | #cells cell | (thin | thinner | narrow) [','] <look=thin>
+    | (thick | thicker | bold | wide) [','] <look=thick> | hollow <look=hollow> | dashed <look=dashed>
     | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
     | positive and/or negative | negative and/or positive
-    | # digit | given | pointed | attached | normal | valid | single
-    | separate | main | small <small> | smaller | large | larger | big | dotted | solid | round | bordered
+    | # digit | @dimensions | given | pointed | attached | normal | valid | single
+    | separate | main | (small | smaller) <look=small> | (large | larger | big) <look=large>
+    | dotted | solid | round | bordered
     | (empty | blank | unclued | unlabelled | unlabeled | unnumbered) <look=blank>
     | clued <look=written> | (unattached | non thermometer/arrow) <noun=alone>]*"""
 _LINE = "(row [(or | and | '/') column] | column [(or | and | '/') row])"
-_NOUN = f"""line [path] <noun=line> | thermometer [line | shape] <noun=thermometer>
+_MARKER = "[marker | mark | symbol | shape | shaped cell]"
+_GRID = "[main | sudoku | @dimensions]* grid"
+_CLUE = "(clue | [2] digit | sum) [given | appear | with [diagonal] arrow <noun=arrow>]"
+_BESIDE = f"((above | below | [to] left | [to] right) [{_LINE}])"
+_CORNER = "(in (intersection | corner | vertex | vertices | junction | grid lines) [4 cells] | between 4 cells)"
+_NOUN = f"""line [path] <noun=line> | [stem | length] thermometer [line | shape] <noun=thermometer>
     | ([body | shaft | path | rest] arrow | arrow (line | path | shape | shaft)) <noun=arrow>
-    | ([dashed line] cage | (dashed | dotted) (box | area | region)) <noun=cage>
-    | [long] diagonal [line | path] <noun=diagonal> | dot [clue | pair] <noun=dot>
-    | ([corner] circle [clue] | clue in cell (intersections | corners)) <noun=circle>
-    | square <noun=square> | diamond <noun=diamond>
+    | ([{_DASHED}] cage [region | area] | (dashed | dotted) ([line] (box | area | region) | outline)
+        | (box | area | region) (surround | enclosed | outlined | given) (by | with) {_DASHED}) <noun=cage>
+    | [long | major | (leading | downward | nw se) <look=negative> | (upward | sw ne) <look=positive>] diagonal
+        [line | path] [(given | pointed [to]) by [small] arrow [outside grid] <noun=outside>] <noun=diagonal>
+    | dot [clue | pair] <noun=dot>
+    | ([corner] (circle | ring) [clue] {_MARKER} | circular (cell | shape) | clue in cell (intersections | corners))
+        <noun=circle>
+    | square {_MARKER} <noun=square> | (diamond | rhombus) {_MARKER} <noun=diamond> | bar <noun=bar>
     | [letter | roman numeral] (x <noun=x> | v <noun=v>) [clue | mark | symbol | sign | pair]
     | (inequality [sign | symbol | clue] | (greater than | less than) (sign | symbol) | chevron) ['<' | '>'] <noun=sign>
     | ('<' | '>') (sign | symbol) <noun=sign> | letter [clue] <noun=letter> <look=lettered>
     | (equal | equality | '=') (sign | symbol) ['='] <noun=equals>
-    | (clue | [2] digit) [given | with arrow <noun=arrow>] (outside | around | in edge | in side) grid <noun=outside>
-    | clue (outside | in edge) <noun=outside>
-    | (clue | digit) [given] (outside | beside | next to | in side | in end) {_LINE} <noun=outside>
+    | {_CLUE} ([in] outside | around | surrounding | beside | in (edge | side | border)) {_GRID} <noun=outside>
+    | {_CLUE} in margin <noun=outside> | clue ([in] outside | in edge) <noun=outside>
+    | {_CLUE} (outside | beside | next to | in side | in end) {_LINE} <noun=outside>
+    | {_CLUE} {_BESIDE} [or | and] {_BESIDE} ({_GRID} | {_LINE}) <noun=outside>
     | (other clue | clue without arrow) [outside grid] <noun=beside>
-    | (outside | outer | external) (clue | digit) <noun=outside>
+    | (outside | outer | external | exterior | margin) (clue | digit | arrow <noun=arrow>) <noun=outside>
+    | edge clue <noun=outside>
     | [digit] arrow in side grid <noun=outside> <noun=arrow>
     | digit arrow outside grid <noun=outside> <noun=arrow>
     | (arrows & ([facing | pointing] & (outward | out))) [in their! edges] <noun=outward>
     | (arrows & ([facing | pointing] & inward)) [in their! edges] <noun=inward>"""
 _SHADED = "(cell <noun=cell> | (region | area | shape | cell group | zone | domino | block) <noun=region>)"
-_AFTERWARDS = f"""[in grid | outside grid <noun=outside> | [given | shaded] in {_COLOUR} | [','] given | [in] @cell
-    | [','] given with {_COLOUR} line | '(' ([shaded | either] {_COLOUR} | @name | @unknown) ')'
+_AFTERWARDS = f"""[in grid | outside {_GRID} <noun=outside> | [that! is! | that! are!] ([given | shaded] in | shaded) {_COLOUR}
+    | (that! is! | that! are!) {_COLOUR} | length #cells | [','] given | [in] @cell
+    | [','] given with {_COLOUR} line
+    | '(' ([shaded | either] {_COLOUR} | @name | @unknown | @label | @letter) ')'
     | (without | with no | not) (bulbs | circles | lines | arrows | thermometer [bulbs]) <noun=alone>
-    | [going | running] from (top left to bottom right <look=negative> | bottom left to top right <look=positive>)
+    | ([going | running] from | '(') ((top left to bottom right | nw to se) <look=negative>
+        | (bottom left to top right | sw to ne) <look=positive>)
     | with {_RIM} {_OUTLINE}
     | with ((dashed | dotted) <look=dashed> | solid <look=solid>) [{_COLOUR}] (line | {_OUTLINE})
-    | in (intersection | corner) 4 cells
+    | {_CORNER} <noun=quad> | '(' [outlined with] ({_DASHED} | dashed | dotted) ')' <look=dashed>
+    | '(' with or without (sum | clue) ')'
     | (without | with no) [given] (sum | clue | digit | label) [given] [in corner] <look=blank>
     | with (circle ends | circles in [both! | either] ends) <noun=tether> | with bulb <noun=thermometer>]*"""
 #: A colour is enough to find a figure that has a pet name: "a white snowball".
 MENTION = f"""[@unknown* '('] {_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line]
         | ({_COLOUR} | shaded <look=shaded>) {_ADJECTIVES} {_SHADED} | {_SHADED} (given | shaded) [in] {_COLOUR}
-        | [{_COLOUR}] (shading | colouring) <noun=cell> | {_COLOUR} markings <noun=thing>
+        | ({_COLOUR} | small) diamond <noun=gem>
+        | [{_COLOUR}] (shading | colouring) <noun=cell> | {_COLOUR} (markings | marker) <noun=thing>
         | ({_COLOUR} [@name] @unknown* | @unknown* [outline] '(' {_COLOUR} [line] ')') <noun=thing>) {_AFTERWARDS}"""
 #: What ties a mention to its clause, besides the words that may be left out anywhere.
 TIE = """join (by | with | via | in) <joins> | (surround | shaded) (by | with) | (in | of! | these!) [the!] same
@@ -118,7 +147,7 @@ class Mention(NamedTuple):
 
     @property
     def is_bare(self) -> bool:
-        return not self.colours and self.looks <= {"shaded"}
+        return not self.colours and self.looks <= {"shaded", "small", "large"}
 
     @property
     def senses(self) -> list[Name]:
@@ -173,7 +202,7 @@ def from_notes(notes: Notes, scope: str) -> Mention | None:
     tones, hues, looks, names, counts, nouns = ([value for noted, value in notes if noted == key] for key in keys)
     looks += [f"{cells} cells" for noted, cells in notes if noted == "cells"]
     # A little killer is no small killer.
-    if tones[1:] or counts[1:] or 1 in counts or (("small", True) in notes and names and not nouns):
+    if tones[1:] or counts[1:] or 1 in counts or ("small" in looks and names and not nouns):
         return None
     shades = frozenset(" ".join([*tones, hue]) for hue in (["navy"] if "navy" in hues else hues))
     kinds = KINDS if nouns else frozenset().union(*(name.entry.takes for name in names)) or KINDS

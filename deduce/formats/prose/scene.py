@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from ...core.figures import Figure
 from ...core.grid import Grid
 from .. import colours
 from .mentions import Mention
 from .patterns import Budget
+
+#: The colour of a figure that has none of its own.
+_INK = {"outside": colours.BLACK, "pointer": colours.BLACK}
 
 
 class Scene:
@@ -61,11 +65,19 @@ class Scene:
         if look in ("positive", "negative"):
             size, rises = self.grid.size, look == "positive"
             return [f for f in figures if f.cells and (min(f.cells) % size > max(f.cells) % size) == rises]
-        if look in ("thin", "thick"):
+        if look in ("thin", "thick", "small", "large"):
+            if look in ("small", "large") and len({(figure.kind, not figure.shape) for figure in figures}) > 1:
+                return figures
             thinnest, thickest = (pick((figure.size for figure in figures), default=0) for pick in (min, max))
             if thickest <= 1.3 * thinnest:
                 return figures
-            return [figure for figure in figures if (2 * figure.size > thinnest + thickest) == (look == "thick")]
+            return [
+                figure for figure in figures if (2 * figure.size > thinnest + thickest) == (look in ("thick", "large"))
+            ]
+        if look == "straight":
+            return [f for f in figures if all(len({b - a for a, b in pairwise(path)}) < 2 for path in f.paths)]
+        if look == "hollow":
+            return [f for f in figures if f.style == look or (f.shape and not f.paths and colours.is_blank(f.colour))]
         if look.startswith("rim-"):
             rims = [figure.outline or figure.colour for figure in figures]
             meant = colours.nearest(look.removeprefix("rim-"), rims)
@@ -75,7 +87,7 @@ class Scene:
 
 def _coloured(figures: list[Figure], words: frozenset[str], rivals: set[str]) -> list[Figure]:
     """By their insides, or failing that by their rims. A colour goes to the word that is nearest to it."""
-    insides = [figure.colour or (colours.WHITE if figure.shape else "") for figure in figures]
+    insides = [figure.colour or (colours.WHITE if figure.shape else _INK.get(figure.kind, "")) for figure in figures]
     # A white dot has a black rim, and is no black dot.
     rims = ["" if figure.kind == "dot" and "black" in words else figure.outline for figure in figures]
     for seen in (insides, rims):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from ...core.errors import quoted
 from ...core.figures import Figure, Path
@@ -46,8 +46,13 @@ def usual_meaning(figure: Figure) -> str:
     return next((_USUAL[look] for look in looks if look in _USUAL), "")
 
 
-def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figure]) -> list[Figure]:
-    """Where all the prose is read, a figure that it never mentions may only set off a region or a clue."""
+def without_decoration(
+    grid: Grid, left: Sequence[Figure], taken: Sequence[Figure], named: Set[str] = frozenset()
+) -> list[Figure]:
+    """Where all the prose is read, a figure that it never mentions may only set off a region or a clue.
+
+    `named` are the cells of the rules that have no figure.
+    """
     areas = {frozenset(cells) for cells in grid.regions().values()}
     areas.update(frozenset(figure.cells) for figure in taken if figure.kind not in ("dot", "chevron", "outside"))
     inked = steps(*(path for figure in taken for path in ways(figure)))
@@ -55,26 +60,47 @@ def without_decoration(grid: Grid, left: Sequence[Figure], taken: Sequence[Figur
     middles = {(f.path[len(f.path) // 2], colours.name(f.colour)) for f in taken if f.kind == "line" and f.path}
     shaded = {cell for figure in taken if figure.kind == "shade" for cell in figure.cells}
     walls = {pair for pair in grid.pairs() if grid.layout[pair[0]] != grid.layout[pair[1]]}
+    labels = _labels(left, taken)
 
     def is_decoration(figure: Figure) -> bool:
         if figure.margin:
             return False
         if figure.kind == "shade":
             cells = frozenset(figure.cells)
-            return cells == frozenset[int]().union(*(area for area in areas if area <= cells))
+            is_named = len(named) < grid.size**2 and named >= set(map(grid.name, cells))
+            return is_named or cells == frozenset[int]().union(*(area for area in areas if area <= cells))
+        if figure in labels:
+            return True
         if figure.kind == "other":
             return figure.style == "aside"
         if figure.kind == "border":
             return set(figure.paths) <= walls
         if figure.shape in ("inward", "outward"):
             return figure.cells[0] in shaded
-        if figure.kind == "spot" and figure.shape == "circle" and not figure.text:
-            return (figure.cells[0], colours.name(figure.colour)) in (middles if figure.size < 0.5 else bulbs)
+        if figure.kind in ("spot", "dot", "corner") and not figure.text:
+            ink = colours.name(figure.colour)
+            is_circle = figure.kind == "spot" and figure.shape == "circle"
+            if is_circle and figure.size >= 0.5 and (figure.cells[0], ink) in bulbs:
+                return True
+            # A large grey spot is more often a clue of its own.
+            return (ink != "grey" or is_circle and figure.size < 0.5) and any((c, ink) in middles for c in figure.cells)
         return figure.kind == "line" and steps(*figure.paths) <= inked
 
     # Another line may end at the circles of a between line.
     parts = {part for figure in taken for part in figure.parts}
     return [figure for figure in left if figure not in parts and not is_decoration(figure)]
+
+
+def _labels(left: Sequence[Figure], taken: Sequence[Figure]) -> set[Figure]:
+    """Initials on lines, for those who cannot tell their colours: none unless each colour keeps to one text."""
+    texts = [f for f in left if f.kind == "spot" and len(f.text) <= 4 and any(map(str.isalpha, f.text))]
+    inks = {cell: set[str]() for figure in texts for cell in figure.cells}
+    for line in taken:
+        for cell in inks.keys() & {cell for path in ways(line) for cell in path}:
+            inks[cell].add(line.colour)
+    found = [figure for figure in texts if inks[figure.cells[0]]]
+    alone = {(figure.text, *inks[figure.cells[0]]) for figure in found if len(inks[figure.cells[0]]) == 1}
+    return set(found) if len(alone) == len({colour for _, colour in alone}) else set()
 
 
 def described(figure: Figure) -> str:

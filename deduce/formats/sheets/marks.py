@@ -116,7 +116,7 @@ def _stacked(grid: Grid, point: Point, stack: Sequence[Patch]) -> Iterator[Figur
     bodies = [patch for patch in stack if _has_body(patch)] or ([] if text else stack[:1])
     cells = cells_round(grid, point)
     if not cells:
-        yield _outside(grid, point, text, bodies)
+        yield _outside(grid, point, text, bodies, texts[0].ink if texts else "")
         return
     if len(cells) == 2 and text in _WEDGES and (wedge := _wedge(grid, cells, texts[0])):
         if text not in "vV" or texts[0].angle:
@@ -142,14 +142,15 @@ def _wedge(grid: Grid, pair: tuple[int, ...], sign: Patch) -> Figure | None:
     return next((Figure("chevron", (a, b)) for a, b in (pair, pair[::-1]) if grid.move(a, *step) == b), None)
 
 
-def _outside(grid: Grid, point: Point, text: str, bodies: Sequence[Patch]) -> Figure:
+def _outside(grid: Grid, point: Point, text: str, bodies: Sequence[Patch], ink: str) -> Figure:
     row, column = point
     step = (row < 0) - (row > grid.size), (column < 0) - (column > grid.size)
     depth = _DEPTH if text.isdecimal() else 1
     beside = min(point) >= -depth and max(point) <= grid.size + depth and (column if step[0] else row) % 1 == 0.5
-    body = bodies[-1] if bodies else None
+    body, ink = bodies[-1] if bodies else None, colours.on_paper(ink)
+    is_tinted = colours.name(ink) not in ("black", "white")
     if text and beside and abs(step[0]) + abs(step[1]) == 1:
-        figure = Figure("outside", ray(grid, point, step), text=text)
+        figure = Figure("outside", ray(grid, point, step), text=text, colour=ink * is_tinted)
         return figure._replace(colour=body.fill, outline=body.outline, shape=_shape(body)) if body else figure
     return _stray(grid, (body or Patch(point, 0, 0))._replace(text=text))
 
@@ -161,7 +162,7 @@ def _stray(grid: Grid, patch: Patch) -> Figure:
             is_label = max(patch.centre[0] % 1, patch.centre[1] % 1) < 0.4
             return Figure("spot", (cell,), text=patch.text, style="label" if is_label else "aside")
         if patch.centre != middle and dist(patch.centre, middle) < 0.4:
-            return _outside(grid, middle, patch.text, ())
+            return _outside(grid, middle, patch.text, (), patch.ink)
     what = f"the text {quoted(patch.text)}" if patch.text else f"a {_shape(patch)}"
     figure = other(grid, [patch.centre], what, patch.fill or patch.outline)
     if patch.text:

@@ -82,7 +82,8 @@ def _read_prose(sheet: Sheet, figures: list[Figure], twins: set[Figure]) -> list
         sheet.draft.comments += [*wrap(f"Not read: {sentence}", 100), ""]
     sheet.draft.unread += in_words(sheet.grid, reading.doubted, ", applied as typed though the rules text differs")
     used = [figure for found in reading.rules for figure in found.figures]
-    return reading.left if reading.unread else without_decoration(sheet.grid, reading.left, used)
+    named = {name for table, _, taken in reading.rules if not taken for name in str(table.get("cells", "")).split()}
+    return reading.left if reading.unread else without_decoration(sheet.grid, reading.left, used, named)
 
 
 def _assume(sheet: Sheet, figures: list[Figure]) -> list[Figure]:

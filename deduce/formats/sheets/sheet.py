@@ -39,6 +39,8 @@ class Patch(NamedTuple):
     outline: str = ""
     text: str = ""
     angle: float = 0
+    #: The colour of its text.
+    ink: str = ""
 
 
 class Sheet:

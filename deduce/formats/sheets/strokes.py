@@ -129,5 +129,5 @@ def as_cage(grid: Grid, stroke: Stroke) -> Figure | None:
         for cell, (row, column) in ((cell, centre(grid, cell)) for cell in grid.cells)
         if sum(top < row < bottom and at < column for top, bottom, at in walls) % 2
     )
-    cells = tuple(inside)
-    return Figure("cage", cells, colour=stroke.colour, style="" if stroke.dashed else "solid") if cells else None
+    cage = Figure("cage", tuple(inside), colour=stroke.colour, style="" if stroke.dashed else "solid")
+    return cage if all(cell_at(grid, point) in cage.cells for point in points) else None

@@ -126,6 +126,7 @@ def _patches(document: dict[str, Any]) -> Iterator[Patch]:
                 colours.tidy(shape.get("borderColor")) if has_rim else "",
                 text(shape.get("text")),
                 number(shape.get("angle")),
+                colours.tidy(shape.get("textColor") or shape.get("color")),
             )
 
 

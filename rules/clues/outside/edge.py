@@ -9,7 +9,7 @@ _PLACES = {"left": "left of", "right": "right of", "top": "above", "bottom": "be
 VIEW = """[$from_clue | [looking | reading | going | moving | counting] (in grid | inwards) | viewed | read | counted
     | [attached] line | point | facing | perspective | that! way]*"""
 #: What may be said of any clue's value, and of one that is not written.
-LEGEND = "$legend | @mention [lines | clue | show | any! | some | positive | whole]* digit"
+LEGEND = "$legend | $near_clue | @mention [lines | clue | show | any! | some | positive | whole]* digit"
 CELLS = "(digits | positions | squares | spaces)"
 FIRST = "(first | 1st | nearest | closest | outermost | initial)"
 NEAREST = "(nearest | closest | next | adjacent) [to] [clue | edge | side]"

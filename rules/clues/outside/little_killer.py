@@ -47,9 +47,10 @@ class LittleKiller(Rule):
             says=[
                 "[$clue] $gives_sum [show | point [to | towards] | direction]",
                 "[show | point [to]] $sum_to ($clue | @mention | #sum) [outside the grid]",
+                "[show | point [to]] $near_clue",
             ],
             names="little killer",
-            also="$may_repeat | $legend",
+            also="$may_repeat | $legend | $near_clue",
             tables=_tables,
         ),
     )
