@@ -37,10 +37,11 @@ PARTS = {
     "not_same": "not [share] (same | repeat) | different",
     "may_repeat": """[$if_allowed] (may [freely] repeat | repeat (allowed | possible | may) | needn different)
         [around | freely | and (circles | ends) | either (type | kind | colour)] [$if_allowed]""",
-    "if_allowed": """(if | as) [otherwise] (allowed [[under] $other_rules] [otherwise] | possible
-        | $other_rules (allow | not (forbid | prevent | contradict | prohibit)) [so]
-        | ([you] (follow | obey | not break/broken/violate) & $other_rules) | not $houses)
-        | subject to $other_rules | unless ($other_rules & (forbid | forbidden | prevent | prohibit))""",
+    "if_allowed": """(if | as | subject to | unless) (not $houses
+        | [$allowing]* ($other_rules | allowed | possible | legal | otherwise) [$allowing | $other_rules]*)
+        | $other_rules allow""",
+    "allowing": """otherwise | normally | under | allow | you | so | not | no | forbid | forbidden | prevent | prohibit
+        | contradict | follow | obey | respect | satisfy | comply | break | broken | violate | legal | limits""",
     "other_rules": "[other | normal | sudoku]* (rules [sudoku] | sudoku)",
     "all_digits": """[[complete | full] set | 1 each! | between] 1 (to | through) #_size [inclusive]
         | between 1 and #_size | all! [#_size] digits | #_size different digits | (complete | full) set of digits""",
