@@ -148,6 +148,6 @@ _ONE_END, _OTHER_END = (f"{end} {_COUNTS}" for end in ("1 end", "[while | and | 
 ENDS = Wording(
     "line",
     says=[f"{_ONE_END} {one} {_OTHER_END} {other}" for one, other in (("odd", "even"), ("even", "odd"))],
-    also=["(including! | counting) (ends | themselves!)", "$may_repeat"],
+    also=["(including! | counting) (digits ends | ends | themselves!)", "$may_repeat"],
     tables=_ends,
 )

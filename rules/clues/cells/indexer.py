@@ -61,11 +61,11 @@ class Indexer(Rule):
             says=[
                 f"digits (columns ##columns | ##columns column) {_shows('column', '##columns', 'row')} [respectively]",
                 f"digits columns ##columns {_shows('column', '##columns respectively', 'row')} [appear]",
-                "digit x column y show [same row] digit y [same row] column x",
+                "[row] digit x column y show [[same] row] digit y [[same] row] column x",
                 f"digit (nth column | column n) [row] {_shows('column', 'n', 'row')}",
             ],
             also=[
-                "same [rule] (true | applies | goes) [to] columns ##more [and] ##more [respectively]",
+                "same [rule] (true | applies | goes) [to] columns ##more [[and] ##more] [respectively]",
                 "same true column 5 and 5 [';'] and column 9 and 9 <more=5,9>",
                 "columns ##more (same rule | work the same way) ##more [respectively]",
             ],
@@ -76,6 +76,7 @@ class Indexer(Rule):
             "shade spot",
             says=[
                 f"{_shows('column', 'column number', 'row')} <kind=column>",
+                "column index column [same] row <kind=column> | row index row [same] column <kind=row>",
                 f"{_shows('row', 'row number', 'column')} <kind=row>",
             ],
             names="column (indexer | index) <kind=column> | row (indexer | index) <kind=row>",

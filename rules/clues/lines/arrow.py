@@ -46,7 +46,7 @@ class Arrow(Line):
             "arrow",
             says=[
                 f"[if] sum [up] (to | equal [to] | (@mention | is!) ($equals | sum to)) {_TOTAL}",
-                f"{_TOTAL} [show | equal [to]] the sum of [attached [to] | start | shaft | remaining]",
+                f"{_TOTAL} [show | equal [to]] the sum of [attached [to] | start | shaft | remaining | pass]",
             ],
             names="arrow [sum] <_noun>",
             also=[

@@ -46,8 +46,8 @@ class BetweenLine(EndsLine):
         Wording(
             "tether",
             says=[
-                "[other | remaining] [$between_circles] [numerically] between $ends [numerically]",
-                "greater than (1 | less) $ends and less than (other | greater) [1 | $ends]",
+                "[other | remaining] [$between_circles] [numerically] between ($ends | outside/outer digits) [numerically]",
+                "[$between_circles] greater than (1 | less) $ends and less than (other | greater) [1 | $ends]",
             ],
             names="between line",
             also=[

@@ -14,7 +14,7 @@ def _band(name: str, first: int) -> str:
     return f"{name} [':'] [{digits}] | {digits} [{name}]"
 
 
-_ONE_OF_EACH = one_of_each(_band("low", 1), _band("middle", 4), _band("high", 7))
+_ONE_OF_EACH = one_of_each(_band("(low | small)", 1), _band("middle", 4), _band("(high | large | big)", 7))
 
 
 class EntropicLine(ColouredLine):
@@ -29,7 +29,7 @@ class EntropicLine(ColouredLine):
             names="entropic | entropy",
             also=[
                 _ONE_OF_EACH,
-                "$may_repeat",
+                "$may_repeat | $any_order",
                 TWO_CELLS_DIFFER,
             ],
         ),

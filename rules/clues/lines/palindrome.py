@@ -14,7 +14,7 @@ PALINDROME = Technique(
 
 
 _BOTH_WAYS = """(forwards [and | or] backwards | backwards [and | or] forwards | [if] reverse
-    | (both! | either | each!) (directions | ways | ends))"""
+    | (both! | either | each!) (directions | ways | ends) | from 1 end as from other [end])"""
 
 
 class Palindrome(Line):
@@ -30,7 +30,7 @@ class Palindrome(Line):
             "line",
             says=[
                 f"[where] [set | order] (read the same [way] | same [set]) [[if] read] {_BOTH_WAYS}",
-                "$equidistant same",
+                "$equidistant same | (mirrored | symmetric | symmetrical) (about | around) middle",
                 "join [2] same digits <length=2>",
             ],
             names="palindrome | palindromic [sequence]",

@@ -50,7 +50,9 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 _BOX = "[different | particular | new | single | same | square | black | @dimensions]* box"
 _INTO = "in [# [or more] | multiple | several] segments"
-_CUT = f"(({_BOX} | bold | thick) borders divide {_INTO} | divide ({_INTO} & by {_BOX} borders))"
+_BORDERS = f"(({_BOX} | bold | thick) borders | {_BOX})"
+_CUT = f"""({_BORDERS} divide {_INTO} | divide ({_INTO} & by {_BORDERS})
+    | (time | if) pass {_BOX} border (new segment start | start new segment))"""
 _EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
 _SAME = "(same sum [n] | sum [up] to (same (sum | digit) [n] | n))"
 _VISITS = f"(multiple | separate) (entries | visits) to {_BOX}"
@@ -80,6 +82,7 @@ class RegionSumLine(Line):
             also=[
                 _CUT,
                 f"({_AGAIN} | {_VISITS}) [{_BOX}] ((sum [to n] | count | treated) separately | separate segment)",
+                f"{_AGAIN} sum to [same] (digit | sum | n)",
                 "[different] may different [segment | region] (sums | digits) [segments | n | to 1 another]",
                 "[segment | region] [sum | n] may (different | vary) [between | different | line to]",
                 "[different | segments] needn same sum | to (determined | deduced)",

@@ -41,9 +41,11 @@ RENBAN = Technique(
 )
 
 
-_SORTED = "[chosen | taken | (may | able to) (arranged | rearranged) [to] | if (sorted | put in order)]"
+_SORTED = "[chosen | taken | (may | able to) (arranged | rearranged | ordered | sorted) [to] | if (sorted | put in order)]"
 _KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
-_RUN = f"[join set] {_SORTED} {_KIND} (consecutive | unbroken [non repeat] set) {_KIND} [consecutive | placed]"
+_RUN = f"""[join set | length n n | set [different]] {_SORTED} {_KIND} (consecutive | unbroken [non repeat] set) {_KIND}
+    [consecutive | placed]"""
+_MIXED = "$any_order | (no specific | [possibly] (scrambled | shuffled | jumbled | mixed)) order"
 
 
 class Renban(Line):
@@ -59,10 +61,10 @@ class Renban(Line):
             "line",
             says=_RUN,
             names="renban",
-            also=["$any_order", "$no_repeats", "(no | without) (gaps [or repeats] | repeats or gaps)"],
+            also=[_MIXED, "$no_repeats", "(no | without) (gaps [or repeats] | repeats or gaps)"],
             tables=whole,
         ),
-        Wording("shade cage", _RUN, also=["$any_order", "$no_repeats"], tables=whole),
+        Wording("shade cage", _RUN, also=[_MIXED, "$no_repeats"], tables=whole),
     )
 
     def holds(self, digits: Filled) -> bool:

@@ -35,7 +35,8 @@ _LARGEST = 99
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    if figure.path and not figure.text:
+    # "The 12 lines" may only say how many there are.
+    if figure.path and not figure.text and not ("named" in said.notes and said.notes["sum"] == len(said.figures)):
         yield {"cells": figure.path, "sum": said.notes.get("sum", 10)}
 
 
@@ -49,7 +50,6 @@ _RUNS = f"""({_CUT} [{_SOME} | some | set | several | multiple | numerous | many
     [{_SOME} | [length] 2 or more | any! length] {_KIND} [not overlap | without overlap]"""
 _TOTAL = "(#sum | twenty <sum=20>)"
 _MAKES = f"[{_RUN} | 1] ($sum_to | totalling | sum [{_RUN}] $equals) {_TOTAL}"
-#: A smaller number before "lines" is more likely how many there are.
 _CALLED = " | ".join(f"{total} <sum={total}>" for total in range(10, 46))
 
 
@@ -62,7 +62,7 @@ class TenLine(Line):
         Wording(
             "line",
             says=f"{_RUNS} [where | so | and] {_MAKES}",
-            names=f"({_CALLED} | twenty <sum=20> | {_TOTAL} sum) line",
+            names=f"({_CALLED} | twenty <sum=20>) line <named> | {_TOTAL} sum line",
             also=[
                 _RUNS,
                 f"{_RUN} $sum_to {_TOTAL}",

@@ -55,8 +55,8 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     return ({"cells": path, **slow} for path in figure.paths)
 
 
-_FROM_BULB = """[you | further] [start | read | move | going] [away] (from | start) [least digit] [only]
-    ([round] (bulb | circle) [end] | round end) [[up | [and] going] to/towards [other | flat] end
+_FROM_BULB = """[you | further] [start | read | move | going] [away] (from | start) [least] [only]
+    ([round] (bulb | circle) [end] | round end) [([up | [and] going] to/towards | and ending) [other | flat] end
     | outwards | onwards | upwards]"""
 _LAST = "(previous | preceding | last | 1 before) [1]"
 _RISING = f"(increase | greater than {_LAST} | low to high)"
@@ -75,7 +75,10 @@ class Thermometer(Line):
     wordings = (
         Wording(
             "thermometer",
-            says=f"[{_FROM_BULB}] {_HOW} [order | set | size]* [{_FROM_BULB} | (to | towards) end]",
+            says=[
+                f"[{_FROM_BULB}] {_HOW} [order | set | size]* [{_FROM_BULB} | (to | towards) end]",
+                "decrease [from end] (to | towards) bulb [end] <slow=0>",
+            ],
             names="thermometer <_noun> | slow thermometer <slow=1>",
             also=["(least | less) & bulb", "needn (consecutive | by 1) | by any! amount", "$may_repeat <slow=1>"],
             tables=_tables,

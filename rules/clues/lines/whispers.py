@@ -76,7 +76,9 @@ class Whispers(Line):
             says=[
                 f"$neighbours {_DIFFER} [between]",
                 f"{_DIFFER} [to | between] successive [to it!]",
-                f"(differ from successive | difference $neighbours) {_LEAST}",
+                f"(differ from successive | [absolute] difference $neighbours) {_LEAST}",
+                f"$neighbours difference {_LEAST} | step (changes | jumps) {_LEAST}",
+                "$neighbours not $differ_by less than #difference",
                 f"[2] {_DIFFER} <loosely>",
             ],
             names="german [whispers] | whispers | dutch [whispers] <difference=4>",

@@ -38,7 +38,11 @@ ZIPPER = Technique(
 _STRETCH = 3
 
 
-_TOTAL = "([exact | circled] middle [position] | same sum | same digit)"
+_SPOT = "(circle | dot)"
+_MARKED = f"[given [small | red | grey | white | black] {_SPOT}]"
+_PAIRS = f"""($equidistant [{_SPOT}] {_MARKED}
+    | [2 | pair] same number of! (steps | cells) [away] from middle [{_SPOT}])"""
+_TOTAL = f"([exact | circled] middle [position | {_SPOT}] | that! {_SPOT} | same sum | same digit)"
 
 
 class Zipper(Line):
@@ -52,7 +56,11 @@ class Zipper(Line):
     wordings = (
         Wording(
             "line",
-            says=[f"$equidistant ($sum_to {_TOTAL} | same sum)", f"the sum of $equidistant $equals ({_TOTAL} | same)"],
+            says=[
+                f"{_PAIRS} ($sum_to {_TOTAL} | same sum)",
+                f"the sum of {_PAIRS} $equals ({_TOTAL} | same)",
+                f"middle [{_SPOT}] $gives_sum [2 | pair] (equidistant | same distance [away]) from it!",
+            ],
             names="zipper",
             also=[
                 "if middle | given (circle | dot | spot)",
