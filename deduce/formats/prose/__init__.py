@@ -48,7 +48,9 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
         kinds = frozenset(seen.kind for figure in figures for seen in (figure, as_thermometer(figure), *figure.parts))
         reader = Reader(_grammar(tuple(sorted(installed().rules))), grid.size, text, kinds)
         accounts, ledger = _settled(reader, figures, grid, typed)
-        if hard := ledger.unread.union(claim.sentence for claim in accounts.claims if not claim.figures):
+        if hard := (ledger.unread - ledger.dragged).union(
+            claim.sentence for claim in accounts.claims if not claim.figures
+        ):
             reader.read(hard)
             accounts, ledger = _settled(reader, figures, grid, typed)
         settle_values(accounts.claims, reader.sentences, ledger, typed, grid)

@@ -35,7 +35,7 @@ class Accounts:
         for statement in sorted(statements, key=_turn):
             with suppress(Exhausted):
                 self._budget.spend(len(statement.ways) * (len(figures) + len(self.claims)))
-                if self._settle(statement):
+                if self._settle(statement) and self._keeps_names(statement):
                     continue
             self.unread.add(statement.sentence)
         self._check()
@@ -46,6 +46,17 @@ class Accounts:
             is_settled = self._also(statement) if "also" in roles else self._says(statement)
             return is_settled or ("says" not in roles and self._remark(statement, roles))
         return self._remark(statement, roles)
+
+    def _keeps_names(self, statement: Statement) -> bool:
+        """In "the lines are renbans and may cross", the remark must not pass over the rule."""
+        if any(way.role in ("says", "names") for way in statement.ways):
+            return True
+        for mention in (mention for way in statement.ways if not way.source for mention in way.about):
+            for name in (name for name in mention.senses if "line" in name.entry.takes & mention.kinds):
+                figures = self._scene.looking(mention, name.entry.takes)
+                if figures and not any(c.entry.rule is name.entry.rule and c.meets(figures) for c in self.claims):
+                    return False
+        return True
 
     def _remark(self, statement: Statement, roles: Mapping[str, Clause]) -> bool:
         """A clause in none of the rules' own phrasings."""
@@ -97,7 +108,8 @@ class Accounts:
             if way.role == "says" and way.entry and not (way.entry in options and options[way.entry].figures):
                 claim = self._claim(statement, way.entry, way.notes, *way.about)
                 # A sentence that mentions no figure may only go on about the rule that the last ones have.
-                is_echo = claim.is_named or any(o.entry is way.entry and o.meets(claim.figures) for o in self.claims)
+                is_echo = claim.is_named or claim.mention.noun == way.entry.rule.type
+                is_echo |= any(o.entry is way.entry and o.meets(claim.figures) for o in self.claims)
                 if way.source != "far" or is_echo:
                     options[way.entry] = claim
         fitting = [claim for claim in options.values() if claim.figures]

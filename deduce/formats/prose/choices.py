@@ -20,8 +20,12 @@ def to_find(what: str) -> str:
 _UNKNOWN = (
     "[common | shared | same | segment | exact | target] (sum | product | digits! | values! | numbers! | letters)"
 )
-#: These are true of any puzzle. With no subject, the clause must follow one that leaves some number open.
-OPEN = [to_find(f"({_UNKNOWN} [@letter] | @letter | <_subjectless>)"), f"{_UNKNOWN} not given"]
+#: These add nothing. With no subject, the clause must follow one that leaves some number open.
+OPEN = [
+    to_find(f"({_UNKNOWN} [@letter] | @letter | <_subjectless>)"),
+    f"{_UNKNOWN} not given",
+    f"each! {_TYPE} & (at least | exactly!) (once | # [times | {_CLUE}])",
+]
 
 _WHICH = f"""(which! is!/are! which! | (which! | what) (type | kind | rule) [{_CLUE}] [apply to] [{_CLUE}]
     | which! [{_CLUE} | 1] (is!/are! which! | {_WRONG}) | whether @called or @called | [#] {_WRONG} [{_CLUE}])"""
@@ -30,7 +34,7 @@ EXPLAINING = [
     to_find(f"({_WHICH} | which! | direction | orientation)"),
     f"[{_CLUE}] may (more than 1 | multiple | several) [type | kind]",
     to_find("(identity | type | kind | rule) @mention") + f" | each! [to] {_FIND} [{_SOLVER}]",
-    f"[{_CLUE}] may both! | or both!",
+    f"[{_CLUE}] may both!",
     f"{_CLUE} {_WRONG} if not [fully | completely | 100 '%'] ({_RIGHT} | satisfied | met)",
     f"(rest | other | remaining) [{_CLUE}] {_RIGHT}",
     "either sum incorrect or repeat [or both!]",

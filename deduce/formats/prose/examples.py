@@ -43,7 +43,7 @@ def is_example(before: Sequence[str], shown: Sequence[str], restates: bool, foll
     is_shown = (
         announced
         or (shown[:1] == ["like"] and shown[1:2] and has_instance(shown[1:2]))
-        or (follows and (has_cell or (shown[:2] == ["if", "a"] and has_instance(shown[2:3]))))
+        or (follows and (has_cell or supposes))
         or (_VERDICTS.intersection(shown) and any(word.isdecimal() and len(word) > 2 for word in shown))
         or (supposes and "would" in shown)
         or (follows_example and len(before) < 3 and _GOING_ON.intersection([*before, *shown][:1]) and "if" in shown)

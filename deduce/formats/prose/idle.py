@@ -78,7 +78,7 @@ def is_idle(words: Sequence[str]) -> bool:
     """Whether they keep to a topic that holds no rule, such as the fog, or how lines are drawn."""
     telling = {word for word in words if word in _TELLING or not word.isascii() or word[-1].isdecimal()}
     loose = {word for word in words if word not in SOFT and not CELL.fullmatch(word)}
-    return NOT_IN_EXAMPLES.isdisjoint(words) and any(
+    return (NOT_IN_EXAMPLES - {"apart"}).isdisjoint(words) and any(
         all(not need.isdisjoint(words) for need in topic.needs)
         and (telling if topic.is_open else loose) <= topic.allows
         for topic in _TOPICS

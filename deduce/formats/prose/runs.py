@@ -60,11 +60,20 @@ class Taken(NamedTuple):
     context: Context
 
 
-class Run:
-    """The search tries the longest clause first. A `lenient` one may pass over restatements and idle remarks."""
+class Manner(NamedTuple):
+    """How a sentence is tried."""
 
-    def __init__(self, parse: Parse, follows_rule: bool, lenient: bool) -> None:
-        self._lenient = lenient
+    #: Restatements and idle remarks may be passed over.
+    is_lenient: bool = False
+    #: A whole clause in a rule's own words goes before a longer one of a last resort.
+    is_wary: bool = False
+
+
+class Run:
+    """The search tries the longest clause first."""
+
+    def __init__(self, parse: Parse, follows_rule: bool, manner: Manner) -> None:
+        self._manner = manner
         self._parse, self._words, self._follows_rule = parse, parse.words, follows_rule
         self._failed: set[tuple[int, Context]] = set()
 
@@ -75,7 +84,7 @@ class Run:
         if start == len(self._words):
             return Taken([], context)
         is_joined = is_first or start > at or self._words[start] in _RELATIVES
-        for end, clauses in sorted(self._parse.clauses(start).items(), reverse=True):
+        for end, clauses in sorted(self._parse.clauses(start).items(), key=self._rank):
             points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
             ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
             if restates and context.rules and any(way.role == "says" for way in ways):
@@ -85,11 +94,18 @@ class Run:
         end = stretch(self._words, start)
         shows = is_example(self._words[:start], self._words[start:end], restates, context.is_example)
         shows &= self._follows_rule or not is_first
-        is_passed = shows or (self._lenient and end > start and self._is_passed(at, start, end, restates, context))
+        is_passed = shows or (
+            self._manner.is_lenient and end > start and self._is_passed(at, start, end, restates, context)
+        )
         if is_passed and (rest := self.onward(end, context._replace(is_example=shows))):
             return rest
         self._failed.add((at, context))
         return None
+
+    def _rank(self, stretch: tuple[int, list[Clause]]) -> tuple[bool, int]:
+        end, clauses = stretch
+        is_plain = any(clause.role in ("says", "names") and not clause.is_last_resort for clause in clauses)
+        return not (self._manner.is_wary and is_plain and _JOINTS.issuperset(self._words[end : end + 1])), -end
 
     def _possible(self, clauses: list[Clause], at: int, is_joined: bool, context: Context) -> list[Clause]:
         """Those of the clauses that can start as this one does."""
@@ -154,7 +170,7 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
             # "Green lines: adjacent digits are not consecutive" may well not be meant of the whole grid.
             is_headed = clause.role == "says" and context.is_heading and not context.about[0].names
             own += [] if clause.about or is_headed else [clause]
-        elif clause.role == "names" and _is_vague(clause):
+        elif _is_vague(clause):
             continue
         elif clause.about:
             own.append(clause._replace(about=tuple(_echoing(mention, context) for mention in clause.about)))
@@ -194,6 +210,8 @@ def _clear_of_doubt(clauses: Sequence[Clause], context: Context) -> list[Clause]
 
 def _is_vague(naming: Clause) -> bool:
     """As "lines are renbans or whispers" is, and "green and blue lines are whispers and renbans"."""
+    if naming.role != "names":
+        return naming.role == "explaining" and any(mention.names for mention in naming.about)
     several = sum(max(1, len(mention.colours)) for mention in naming.about) > 1
     is_choice = any(mention.names for mention in naming.about[1:]) or bool(naming.about and "_or" in naming.notes)
     return is_choice or (several and len({name.entry for called in naming.called for name in called.names}) > 1)
@@ -225,4 +243,4 @@ def _after(ways: Sequence[Clause], context: Context) -> Context:
     elif way.source:
         about = context.about
     rules, is_spelt = context.rules.union(*(way.rules for way in ways)), context.is_spelt and way.role == "also"
-    return Context(about, bool(about), neighbours, rules=rules, is_spelt=is_spelt or way.role == "says")
+    return Context(about, bool(about), neighbours, rules=rules, is_spelt=is_spelt or way.role in ("says", "unique"))

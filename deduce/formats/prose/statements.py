@@ -14,7 +14,7 @@ from .idle import is_chat, is_title
 from .mentions import KINDS
 from .patterns import Budget, Exhausted
 from .rewording import alternatives, asides_last, unzipped
-from .runs import Context, Option, Run, Statement, Taken
+from .runs import Context, Manner, Option, Run, Statement, Taken
 from .text import PAUSE, Sentence, sentences, stem, stems
 from .thesaurus import PUNCTUATION, stemmed
 
@@ -24,6 +24,7 @@ _MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 250, 8, 5
 #: A short name in quotes, or initials in brackets.
 _NICKNAME = re.compile(r"""(?<=["“‘'])\w{2,20}(?: \w{2,20})?(?=["”’'])|(?<=\()[A-Z]{1,4}(?=\))""")
 _OPEN_EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g)[^()]*$", re.IGNORECASE)
+_STRICT = Manner()
 _ANNOUNCING = stemmed("following here below")
 #: As in "Rule 2: ...".
 _NUMBERED = stemmed("rule type constraint")
@@ -38,6 +39,7 @@ class Reader:
         self._clause = cache(lambda grammar: grammar.clause(kinds))
         #: By all that it depends on, how a sentence was taken, with the labels and the example that it left.
         self._known: dict[Hashable, tuple[Taken | None, frozenset[str], int]] = {}
+        self.unread: set[int] = set()
         self.read(())
 
     def read(self, hard: Collection[int]) -> None:
@@ -45,7 +47,7 @@ class Reader:
         self._budget = Budget(_MOST_WORK)
         self.sentences: list[str] = []
         self.statements: list[Statement] = []
-        self.unread: set[int] = set()
+        unparsed, self.unread = self.unread, set()
         self._context = Context()
         #: The words of headings, which may then serve as names: "Orbit: digits on an orbit line ...".
         self._labels = frozenset[str]()
@@ -60,7 +62,7 @@ class Reader:
             try:
                 self._budget.spend(_WORK_TO_START)
                 if key not in self._known:
-                    self._known[key] = self._sentence(sentence), self._labels, self._showing
+                    self._known[key] = self._sentence(sentence, number in unparsed), self._labels, self._showing
             except Exhausted:
                 self.sentences[number] += " [and all that follows]"
                 self.unread.add(number)
@@ -73,30 +75,31 @@ class Reader:
             context = taken.context if taken else Context()
             self._context = context if sentence.text.endswith(":") else _far(context)
 
-    def _sentence(self, sentence: Sentence) -> Taken | None:
+    def _sentence(self, sentence: Sentence, is_unparsed: bool) -> Taken | None:
         if len(sentence.text) > 12 * _MOST_WORDS or len(words := stems(sentence.text)) > _MOST_WORDS:
             return None
         if self._is_illustration(words, sentence.paragraph):
             return Taken([], self._context)
         self._labels |= {stem(word) for name in _NICKNAME.findall(sentence.text) for word in name.lower().split()}
-        parses: list[Parse] = []
-        for attempt in dict.fromkeys([tuple(words), asides_last(words), unzipped(words)]):
-            parses.append(self._parse(attempt))
-            if taken := self._headed(parses[-1], 0, self._context):
-                return taken
+        attempts = dict.fromkeys([tuple(words), asides_last(words), unzipped(words)])
+        parse = cache(self._parse)
         if not self._grammar.is_last_resort:
-            return None
-        for holding, options in alternatives(words):
-            if taken := self._choice(options, holding):
-                return taken
-        for parse in parses:
-            if taken := self._headed(parse, 0, self._context, lenient=True):
-                return taken
-        is_chatty = is_chat(sentence.text, words) and not parses[0].mentions(0, len(words))
+            return next(filter(None, (self._headed(parse(each), 0, self._context) for each in attempts)), None)
+        # A list of rules by name comes first, since a last resort might take it for a list of figures.
+        choice = next(filter(None, (self._choice(*each) for each in alternatives(words))), None)
+        if choice and any(way.role == "names" for each in choice.statements if each.option.number for way in each.ways):
+            return choice
+        for is_lenient in (False, True):
+            for each in attempts:
+                if taken := self._headed(parse(each), 0, self._context, Manner(is_lenient, is_unparsed)):
+                    return taken
+            if choice:
+                return choice
+        is_chatty = is_chat(sentence.text, words) and not parse(tuple(words)).mentions(0, len(words))
         rest = self._text.partition(sentence.text)[2]
         return Taken([], Context()) if is_chatty or is_title(sentence.text, words, rest) else None
 
-    def _choice(self, options: Sequence[Sequence[str]], holding: int) -> Taken | None:
+    def _choice(self, holding: int, options: Sequence[Sequence[str]]) -> Taken | None:
         """Each option is read as a sentence. What they have in common holds outright, and each must add one rule."""
         each: list[Taken] = []
         for option in options:
@@ -127,17 +130,17 @@ class Reader:
             return True
         return paragraph == self._showing and not _SUPPOSING.isdisjoint(words) and has_instance(words)
 
-    def _headed(self, parse: Parse, at: int, context: Context, lenient: bool = False) -> Taken | None:
+    def _headed(self, parse: Parse, at: int, context: Context, manner: Manner = _STRICT) -> Taken | None:
         """The sentence from here, where a heading may stand: one that mentions figures, or else a mere label."""
         ends = range(at + 1, min(at + 1 + _LONGEST_HEADING, len(parse.words)))
         end = next((end for end in ends if parse.words[end] in (":", "-", PAUSE)), 0)
         heading = parse.mention(at, end) if end else None
         below = Context((heading,), is_near=True, is_heading=True) if heading else None
-        if heading and below and (taken := self._headed(parse, end + 1, below, lenient)):
+        if heading and below and (taken := self._headed(parse, end + 1, below, manner)):
             if heading.names and not any(way.role in ("says", "names") for s in taken.statements for way in s.ways):
                 taken.statements.insert(0, Statement((Clause("names", called=(heading,)),)))
             return taken
-        if taken := Run(parse, bool(self.statements), lenient).onward(at, context, is_first=True):
+        if taken := Run(parse, bool(self.statements), manner).onward(at, context, is_first=True):
             return taken
         label = set(parse.words[at:end]) - PUNCTUATION
         if end == at + 2 and parse.words[at] in _NUMBERED:
@@ -150,7 +153,7 @@ class Reader:
         if not end or parse.words[end] == PAUSE or (heading and not heading.names) or not _is_label(label):
             return None
         self._labels |= label
-        return self._headed(self._parse(parse.words), end + 1, Context(), lenient)
+        return self._headed(self._parse(parse.words), end + 1, Context(), manner)
 
 
 def _far(context: Context) -> Context:

@@ -107,6 +107,8 @@ class Ledger:
         self._typed: list[Gist] = [found for table in typed if (found := _gist(table, self._rules, grid))]
         self.made: list[tuple[int, Table, tuple[Figure, ...]]] = []
         self.doubted: list[Figure] = []
+        #: The sentences that are unread only because they are combined with one that is.
+        self.dragged: set[int] = set()
         combinations = list(combined(accounts))
         claims = [claim for claim in accounts.claims if not any(claim in each.claims for each in combinations)]
         self._confirmed = {f for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
@@ -133,6 +135,7 @@ class Ledger:
         sentences = {each.sentence, *(claim.sentence for claim in each.claims)}
         is_fixed = any(figure.typed or figure.margin for _, taken in each.tables for figure in taken)
         if not each.tables or sentences & self.unread or is_fixed:
+            self.dragged |= sentences - self.unread - {each.sentence}
             self.unread |= sentences
         for keys, figures in each.tables:
             self._keep(each.sentence, written(keys, Rule, self._grid), tuple(figures))
