@@ -173,7 +173,8 @@ def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bo
     if not foreign:
         places = [f"{place}, rule {n}" if place else f"rule {n}" for n, place in enumerate(places, 1)]
     puzzle = Puzzle(grid, givens, _rules(tables, grid, places, foreign), *about)
-    puzzle.fog = read_fog(spec, grid)
+    with blaming_plugins():
+        puzzle.fog = read_fog(spec, grid, puzzle.rules)
     return puzzle
 
 

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from .grid import Grid
+from .fog import AROUND, Form, are_rivals, outline
+from .grid import ORTHOGONAL, Grid
 
 if TYPE_CHECKING:
     from .rule import Rule, Shape
 
 Cells = tuple[int, ...]
+#: The most fogged cells that the courses of one line may cover between them.
+_MOST_FOLLOWED = 6
 
 
 class Sight:
@@ -19,6 +23,46 @@ class Sight:
 
     def __init__(self, grid: Grid, lit: Collection[int]) -> None:
         self.grid, self.lit = grid, frozenset(lit)
+        #: How many cells the puzzle's rules say that every clue of this type has, or 0.
+        self.length = 0
+        self._apart = self._orthogonal = False
+        #: The cells that other clues are seen to take, and the pieces of its like that show no total or circle.
+        self._taken, self._loose = set[int](), list[Cells]()
+
+    def of_each(self, rules: Sequence[Rule], forms: Sequence[Form]) -> list[Sight]:
+        """For each rule, a sight that knows its form and what is seen of the clues around it."""
+        form_of, sights = {form.type: form for form in forms}, [copy(self) for _ in rules]
+        pieces: list[tuple[str, Shape, Cells, bool]] = []
+        for rule, sight in zip(rules, sights, strict=True):
+            _, sight.length, sight._orthogonal, sight._apart = form_of.get(rule.type, Form(""))
+            if shape := outline(rule):
+                pieces += [(rule.type, shape, *piece) for piece in sight._pieces(rule, shape)]
+        loose = {
+            is_cage: [cells for _, shape, cells, headed in pieces if (shape.kind == "cage") == is_cage and not headed]
+            for is_cage in (False, True)
+        }
+        pieces = [piece for piece in pieces if piece[0] in form_of and form_of[piece[0]].apart]
+        for rule, sight in zip(rules, sights, strict=True):
+            own = outline(rule)
+            sight._loose = loose[own is None or own.kind == "cage"]
+            if sight._apart and own:
+                # A piece with a total or a circle of its own is another clue's, and so is a line of another type.
+                sight._taken = {
+                    cell
+                    for kind, shape, cells, is_headed in pieces
+                    if (is_headed or (kind != rule.type and own.kind != "cage")) and are_rivals(own, shape)
+                    for cell in cells
+                }
+        return sights
+
+    def _pieces(self, rule: Rule, shape: Shape) -> Iterator[tuple[Cells, bool]]:
+        """What is seen of an outline, and for each piece whether it shows the clue's total, or its one circle."""
+        if shape.kind == "cage":
+            head = min(shape.cells) if shape.text else None
+            return ((part, head in self.lit and head in part) for part in self.parts(shape.cells))
+        circles = [other.cells for other in rule.draw() if other.kind == "circle"]
+        head = shape.cells[0] if circles == [shape.cells[:1]] else None
+        return ((piece, head in self.lit and head in piece) for piece in self.stretches(shape.cells))
 
     def shows(self, rule: Rule) -> bool:
         """Whether a rule is one clue that is wholly in sight, or draws nothing that fog could cover.
@@ -48,31 +92,63 @@ class Sight:
     def stretches(self, path: Sequence[int]) -> list[Cells]:
         """The pieces of a line that can be seen, each in the line's order, with the fogged cells that it runs into.
 
-        Nothing shows that two pieces are one line, nor whether a piece goes on beyond a fogged cell.
+        Nothing shows whether a piece goes on beyond a fogged end. Two that run into one cell are joined only if the
+        rules say that lines keep apart.
         """
         path = tuple(path)
-        fogged = [index for index, cell in enumerate(path) if cell not in self.lit]
+        fogged = self._gaps(path)
         if fogged and path[0] == path[-1]:
             path = path[fogged[0] :] + path[1 : fogged[0] + 1]
-            fogged = [index for index, cell in enumerate(path) if cell not in self.lit]
+            fogged = sorted({0, *self._gaps(path), len(path) - 1})
         pieces = (path[start : end + 1] for start, end in pairwise(sorted({0, *fogged, len(path) - 1})))
         return [piece for piece in pieces if self.shows_edge(piece)]
+
+    def _gaps(self, path: Cells) -> list[int]:
+        """The places along a line at which it is lost from sight."""
+        lit = [cell in self.lit for cell in path]
+        beside = zip([False, *lit], [*lit[1:], False], strict=False)
+        return [at for at, both in enumerate(beside) if not lit[at] and not (self._apart and all(both))]
+
+    def courses(self, stretch: Cells, within: Container[int], most: int = _MOST_FOLLOWED) -> dict[Cells, bool]:
+        """How a line could go on from the fogged last cell of a stretch, `within` some cells and by at `most` so many.
+
+        Each course is some further cells, and says whether it may go further still. They are followed only while they
+        are few, and only if lines keep apart; otherwise the one course has no cells, and may go anywhere.
+        """
+        courses, moves = dict[Cells, bool]({(): True}), ORTHOGONAL if self._orthogonal else AROUND
+        barred = self.lit.union(self._taken, stretch[1:])
+        for depth in range(most if self._apart else 0):
+            longer = dict(courses)
+            for course in courses:
+                # Where a course meets another piece of line, it may go on along that.
+                if len(course) == depth and not (course and any(course[-1] in piece for piece in self._loose)):
+                    onward = set(self.grid.neighbours((stretch + course)[-1], moves)) - barred - set(course)
+                    longer |= {course: False} | {(*course, cell): True for cell in sorted(onward) if cell in within}
+            if len(set[int]().union(*longer)) > _MOST_FOLLOWED:
+                break
+            courses = longer
+        return courses
 
     def parts(self, cells: Iterable[int]) -> list[Cells]:
         """The pieces of a cage that can be seen, each in reading order, with the fogged cells that it opens into.
 
-        Two pieces that open into one cell are joined, as cages do not overlap.
+        Two that open into one cell are joined only if the rules say that cages keep apart.
         """
         cage, parts = set(cells), list[set[int]]()
         for cell in cage & self.lit:
             part = {cell, *cage.intersection(self.grid.neighbours(cell))}
-            parts = [*(other for other in parts if not other & part), part.union(*(o for o in parts if o & part))]
+            met = [other for other in parts if other & part & (cage if self._apart else self.lit)]
+            parts = [*(other for other in parts if other not in met), part.union(*met)]
         return sorted(tuple(sorted(part)) for part in parts)
 
-    def beyond(self, cells: Collection[int]) -> set[int]:
-        """The further cells that a piece of a cage could take in, by going on through the fog."""
-        found = edge = set(cells) - self.lit
-        while edge:
-            edge = {other for cell in edge for other in self.grid.neighbours(cell)} - self.lit - found
-            found = found | edge
-        return found.difference(cells)
+    def beside(self, part: Collection[int]) -> list[int]:
+        """The cells that a cage could take in next, if these are some of its cells and the first shows its total."""
+        return sorted(
+            {
+                other
+                for cell in part
+                for other in self.grid.neighbours(cell)
+                if other > min(part) and other not in part and other not in self._taken
+                if not self.shows_edge((cell, other)) or any(cell in piece and other in piece for piece in self._loose)
+            }
+        )

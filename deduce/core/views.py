@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from .bits import bits, mask_of
+from .errors import PuzzleError
 from .model import Model
 from .modifier import Modifier, modifiers_in, wants_values
 from .puzzle import Puzzle, read_rule
@@ -30,10 +31,11 @@ class Views:
         With no fog left, it is the puzzle itself.
         """
         puzzle, grid = self.puzzle, self.puzzle.grid
-        if len(lit) == len(grid.cells):
+        if not puzzle.fog or len(lit) == len(grid.cells):
             return puzzle
-        sight, seen = Sight(grid, lit), dict[str, tuple[int, Mapping[str, Any]]]()
-        for number, rule in enumerate(puzzle.rules, 1):
+        seen: dict[str, tuple[int, Mapping[str, Any]]] = {}
+        sights = Sight(grid, lit).of_each(puzzle.rules, puzzle.fog.forms)
+        for number, (rule, sight) in enumerate(zip(puzzle.rules, sights, strict=True), 1):
             self._tick()
             for table in self._glimpse(rule, sight):
                 seen.setdefault(repr(sorted(table.items())), (number, table))
@@ -53,8 +55,12 @@ class Views:
             rule.fogged = frozenset(table.get("fogged", ()))
             numbers[rule] = number
         view = Puzzle(self.puzzle.grid, givens, list(numbers))
-        for rule in view.rules:
-            rule.join(view.rules)
+        for index, rule in enumerate(view.rules):
+            try:
+                rule.join(view.rules)
+            except PuzzleError:
+                # It needs a clue that is still hidden.
+                return self._view(givens, seen[:index] + seen[index + 1 :])
         model = view.model(self._tick)
         model.rule_numbers = numbers
         for fact in model.relations:

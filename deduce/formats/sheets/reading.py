@@ -11,6 +11,7 @@ from ...core.puzzle import Puzzle, accepts, filled
 from ...core.registry import blaming_plugins
 from ..draft import few, not_applied
 from ..drawn_lines import Meaning, name_lines
+from .forms import stated_forms
 from .leftovers import as_comments, in_words, usual_meaning, without_decoration
 from .see import see
 from .sheet import Sheet
@@ -51,6 +52,8 @@ def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puz
     puzzle = draft.finish()
     puzzle.from_prose = len(puzzle.rules) > stated or bool(sheet.prose and puzzle.unread)
     puzzle.origins = sheet.origins
+    if puzzle.fog:
+        puzzle.fog = puzzle.fog._replace(forms=stated_forms(sheet.prose, puzzle.rules))
     if puzzle.rules or sheet.prose:
         puzzle.unread += _vetoes(puzzle)
     if puzzle.unread:
