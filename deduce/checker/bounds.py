@@ -30,6 +30,8 @@ class Bounds(NamedTuple):
     links: float
     #: For a what-if, over all its cases.
     inferences: float
+    #: For a squeeze.
+    shares: int = 0
 
 
 class Limits(NamedTuple):
@@ -54,8 +56,8 @@ def limits(size: int) -> Limits:
         Bounds(1.7, 6, 6, 6, 3, n**3, 6, 2),
         Bounds(2.6, n, 9, 9, 3, n**4, 8, 3),
         Bounds(3.0, 2 * n, 12, inf, 5, 3 * n**4, 12, 6),
-        Bounds(5.4, 4 * n, 12, inf, 6, 3 * n**4, 4 * n, 12),
-        Bounds(7.0, 5 * n, 12, inf, 6, 3 * n**4, inf, inf),
+        Bounds(5.4, 4 * n, 12, inf, 6, 3 * n**4, 4 * n, 12, 3 * n),
+        Bounds(7.0, 5 * n, 12, inf, 6, 3 * n**4, inf, inf, 3 * n),
     )
     return Limits(24 * n, 2 * n, n // 2, 30, rows)
 

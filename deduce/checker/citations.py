@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from ..core.bits import bits
 from ..core.errors import quoted
-from ..core.facts import Distinct, Fact, Relation, Sum
+from ..core.facts import Distinct, Fact, Relation, Share, Sum
 from ..core.puzzle import Puzzle
 from .bounds import Bounds, limits
 from .logic import Logic, Premises, Rejected
+from .squeezes import squeezed_out
 
 
 class Cited(NamedTuple):
@@ -54,10 +55,15 @@ class Citations:
         if len(cites) > (most := limits(self.model.size).citations):
             raise Rejected(f"its proof has {len(cites)} citations, and no step may have more than {most}")
         clauses, relations, stated, summed, offered = [], [], [], 0, list[int]()
+        if sum(len(entry["shares"]) for entry in cites if "shares" in entry) > bounds.shares:
+            raise Rejected(f"its difficulty allows a sum to be cut into at most {bounds.shares} shares")
+        squeezed = 0
         for entry in cites:
             if "fact" in entry or "add" in entry:
                 relation, apart = self._relation(entry)
                 relations.append((relation, apart))
+                if "add" in entry and "shares" in entry and isinstance(relation, Sum):
+                    squeezed |= squeezed_out(self.logic, relation, list(map(self._share, entry["shares"])), live)
                 cells = self._open_count(relation, live) if "add" in entry else 0
                 # Adding up houses can reach any cells. If many could be branched on, one citation would be a search.
                 if cells <= bounds.summed:
@@ -70,7 +76,17 @@ class Citations:
             else:
                 stated.append(self._clause(entry, live))
                 clauses.append(stated[-1])
-        return Cited(Premises(self.logic, clauses, relations, offered), stated, summed)
+        return Cited(Premises(self.logic, clauses, relations, offered, squeezed), stated, summed)
+
+    def _share(self, entry: Any) -> Share:
+        terms = tuple((self.variable(name), weight) for name, weight in entry["terms"])
+        if not terms or any(type(number) is not int for number in (entry["least"], *dict(terms).values())):
+            raise Rejected("a share of a sum needs terms, and whole numbers for their weights and its least")
+        clue = self._relation({"fact": entry["by"]["fact"]})[0] if "by" in entry else None
+        homes: Sequence[Fact] = [clue] if clue else self.model.groups
+        if len(terms) > 1 and not any(dict(terms).keys() <= set(home.variables) for home in homes):
+            raise Rejected("a share of a sum must lie in its clue, or in one group")
+        return terms, entry["least"], clue
 
     def _open_count(self, relation: Relation, live: int) -> int:
         variables = (relation.on_values or relation).variables

@@ -108,20 +108,26 @@ class Logic:
 class Premises:
     """What one step cites. Each relation comes with whether its cells that see each other must differ.
 
-    Each of `variables`, which are the relations' own, is known to have some value.
+    Each of `variables`, which are the relations' own, is known to have some value. The `squeezed` candidates
+    are already shown to be false.
     """
 
     def __init__(
-        self, logic: Logic, clauses: list[int], relations: list[tuple[Relation, bool]], variables: Iterable[int] = ()
+        self,
+        logic: Logic,
+        clauses: list[int],
+        relations: list[tuple[Relation, bool]],
+        variables: Iterable[int] = (),
+        squeezed: int = 0,
     ) -> None:
-        self.logic, self.clauses, self.relations = logic, clauses, relations
+        self.logic, self.clauses, self.relations, self.squeezed = logic, clauses, relations, squeezed
         self.variables = [logic.model.masks[variable] for variable in dict.fromkeys(variables)]
         #: The branches that `refutes` may still take. It is below 0 once they have run out.
         self.branches = inf
 
     def settle(self, live: int) -> int:
         """What is left once each premise has had its say, over and over; 0 if one cannot be met."""
-        logic, before = self.logic, -1
+        logic, before, live = self.logic, -1, live & ~self.squeezed
         while live != before:
             before = live
             logic.spend(1 + len(self.clauses) + len(self.variables) + len(self.relations))
