@@ -39,7 +39,7 @@ PARTS = {
     "near_clue": f"""$sum_to ({_TO_CLUE}) | {_TRUE_SUM} ({_TO_CLUE} | differs $clue by #off)
         | $clue (differs {_TRUE_SUM} by #off | [show] {_EITHER_WAY} {_TRUE_SUM})
         | (@mention [$clue] | $clue @mention) (off | wrong | out) by #off
-        | ($clue $gives_sum | $sum_to $clue) [if] {_ROUNDED} | sum {_ROUNDED} [[show] $clue]
+        | ($clue $gives_sum | $sum_to $clue) [if] {_ROUNDED} | [sum] {_ROUNDED} [[show] $clue]
         | $clue [show] ((last | final | units) digit <to_clue=ends> | (maximum | upper bound) <to_clue=most>
             | (minimum | lower bound) <to_clue=least>) [possible] sum""",
     "legend": f"""[sum | clues] [{_LETTERS}] [sum] [show [#] {_HIDDEN} (digits | sums)] $to_be_found
@@ -76,6 +76,10 @@ def with_total(keys: Keys, figure: Figure, said: Said, key: str = "sum") -> Iter
         yield {**keys, key: figure.number}
     elif re.fullmatch("[A-Za-z]|[A-Z]{2,3}", text):
         yield {**keys, key: text}
+    elif (shift := re.fullmatch(r"([A-Za-z])([-+])([0-9]{1,2})", text)) and shift[1] in (f.text for f in said.figures):
+        name, way = f"{shift[1]}_{'plus' if shift[2] == '+' else 'less'}_{shift[3]}", 1 if shift[2] == "+" else -1
+        yield {**keys, key: name}
+        yield {"type": "related-totals", "groups": [shift[1], name][::way], "relation": "step", "value": int(shift[3])}
 
 
 def _inexact(text: str, figure: Figure, said: Said) -> str:

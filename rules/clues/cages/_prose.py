@@ -17,7 +17,7 @@ SUMMED = " ".join(PICTURES)
 RIVALS = "region-sum-line zipper ten-line split-pea-line double-arrow"
 
 #: What may stand between "digits" and "sum".
-WHICH = "[([4 | 2x2] digits surround | around) @mention [4] <around> | show | point [to] | clue]"
+WHICH = "[([4 | 2x2] digits surround | around) @mention [4] <around> | show | point [to] | clue | if add together]"
 UNTOLD = "[unknown | hidden | secret | mystery | missing | fixed | constant | single | unclued | 1 | overall]*"
 #: As a subject: "the sum", "the total value".
 TOTAL = f"{UNTOLD} sum {WHICH}"
@@ -27,14 +27,15 @@ IS = "(is! | are! | be!)"
 MAKES = f"{WHICH} (sum [up] {WHICH} (to [sum] | equal [to] | {IS}) | sum @mention {WHICH} sum to)"
 #: Lines that "have equal sums" are not "equal sum lines".
 HAS = f"{WHICH} (have! | has! | having! | contain! | with | share | show)"
-_OTHERS = "[[as | to | from] (other | rest)]"
+OTHERS = "[[as | to | from] (other | rest)]"
 SAME = f"""({HAS} {UNTOLD} same {UNTOLD} sum [sum]
     | {MAKES} {UNTOLD} same {UNTOLD} (digit | sum) | {TOTAL} [not given but] ({IS} same | equal) [digit]
-    | share (1 | single) {UNTOLD} sum) [@letter] {_OTHERS}"""
+    | share (1 | single) {UNTOLD} sum) [@letter] {OTHERS}"""
 DIFFERENT = f"""({HAS} [own] different {UNTOLD} sum [sum] | {MAKES} different (digit | sum)
     | {TOTAL} [throughout grid] ({IS} different | differ) | no 2 {TOTAL} (same | equal)
     | (no 2 | not) ([share] same sum | {MAKES} same (digit | sum) | share sum)
-    | ({TOTAL} not | no {TOTAL}) (repeat | same) | {TOTAL} [may] only once | (no | not) repeat sum) {_OTHERS}"""
+    | ({TOTAL} not | no {TOTAL}) (repeat | same) | {TOTAL} [may] only once | (no | not) repeat sum
+    | @mention values {IS} different) {OTHERS}"""
 #: Which figures: those with no clue, and those that are like each other.
 REST = "[[all!] (other | others | remaining | rest | unmarked) <blank>]"
 ALIKE = """[share] same (colour <by=colour> | (size | length | number of cells) <by=size> | shape <by=shape>
@@ -56,28 +57,46 @@ def can_add(figure: Figure, said: Said) -> bool:
     return is_around and not is_forked and (not figure.text or any(with_total({}, figure, said)))
 
 
+def tints(figures: Sequence[Figure], said: Said) -> list[Figure]:
+    """Cages that are told apart by colour may get it from the shading under them."""
+    shades = [each for each in said.scene if each.kind == "shade" and said.notes.get("by") == "colour"]
+    return [shade for f in figures for shade in shades if f.kind == "cage" and set(f.cells) <= set(shade.cells)]
+
+
+def sorts(said: Said) -> list[list[Figure]]:
+    """The figures, in the sets that are held against each other. One that is unclear spoils them all."""
+    by, grid = said.notes.get("by", ""), said.grid
+
+    def look(figure: Figure) -> object:
+        if by == "colour":
+            return next((shade.colour for shade in tints([figure], said)), figure.colour)
+        if by == "shape":
+            top, left = grid.position(min(figure.cells))
+            return frozenset((row - top, column - left) for row, column in map(grid.position, figure.cells))
+        if by == "box":
+            return min(boxes) if len(boxes := {grid.layout[cell] for cell in figure.cells}) == 1 else None
+        return {"size": len(figure.cells), "text": figure.text or figure}.get(by, "")
+
+    meant = [figure for figure in said.figures if not ("blank" in said.notes and figure.text)]
+    found: dict[object, list[Figure]] = {}
+    for figure in meant:
+        found.setdefault(look(figure) if can_add(figure, said) else None, []).append(figure)
+    is_unclear = None in found or not all_groups(meant)[1:] or (by == "colour" and len(found) < 2)
+    return [] if is_unclear else list(found.values())
+
+
 def alike(figure: Figure, said: Said) -> list[Figure]:
-    """The figures that it is held against. There are none if any of them is unclear, since none may be left out."""
-
-    def look(other: Figure) -> object:
-        top, left = said.grid.position(min(other.cells))
-        return {
-            "colour": other.colour,
-            "size": len(other.cells),
-            "shape": sorted((row - top, column - left) for row, column in map(said.grid.position, other.cells)),
-            "text": other.text or other,
-            "box": boxes if len(boxes := {said.grid.layout[cell] for cell in other.cells}) == 1 else None,
-        }.get(said.notes.get("by", ""), "")
-
-    meant = [other for other in said.figures if not ("blank" in said.notes and other.text)]
-    is_plain = figure in meant and all(can_add(other, said) and look(other) is not None for other in meant)
-    return [other for other in meant if look(other) == look(figure)] if is_plain and all_groups(meant)[1:] else []
+    return next((fellows for fellows in sorts(said) if figure in fellows), [])
 
 
 def as_drawn(figure: Figure, said: Said) -> Iterator[Keys]:
-    """What else a sentence on its total makes of a figure: a cage is a killer cage, and a text on it is its total."""
+    """What else a sentence on its total makes of a figure: a text on it is that total, and it may be a killer cage.
+
+    Of a cage with no clue, setters say so if its digits must differ.
+    """
     repeats, blank = said.notes.get("repeats"), figure.text in ("", "?")
-    is_killer = figure.kind == "cage" and not repeats and len(figure.cells) <= said.grid.size
+    is_told = repeats == 0 or "killer-cage" in (figure.typed, *said.called)
+    is_killer = figure.kind == "cage" and (is_told or not blank) and not repeats
     if is_killer or not blank:
         kind = "killer-cage" if is_killer else "little-killer" if figure.kind == "pointer" else "sum"
         keys = {"type": kind, "cells": figure.cells}
@@ -92,11 +111,11 @@ def all_groups(figures: Sequence[Figure]) -> list[Cells]:
 
 
 #: What cuts a line into segments, noted as `cut`.
-_CUTTER = """([white | black | grey | small | large | big]* (dots | circles | beads | diamonds) <cut=marks>
+CUTTER = """([white | black | grey | small | large | big]* (dots | circles | beads | diamonds) <cut=marks>
     | [@dimensions] box [borders] <cut=box> | row [borders] <cut=row> | column [borders] <cut=column>)"""
 _SEGMENTS = "[# or more | several | multiple | smaller | separate]* (segments | sets)"
-CUT = f"""({_CUTTER} divide {_SEGMENTS} | divide ({_SEGMENTS} & by {_CUTTER})
-    | (segments | digits) (between [2 | successive]* | (divided | bounded) by) {_CUTTER} | [segments] in {_CUTTER})"""
+CUT = f"""({CUTTER} divide {_SEGMENTS} | divide ({_SEGMENTS} & by {CUTTER})
+    | (segments | digits) (between [2 | successive]* | (divided | bounded) by) {CUTTER} | [segments] in {CUTTER})"""
 
 
 def segments(figure: Figure, said: Said) -> tuple[list[Cells], list[Figure]]:

@@ -21,6 +21,7 @@ from ._prose import (
     all_groups,
     as_drawn,
     segments,
+    tints,
 )
 
 
@@ -35,7 +36,7 @@ def _of_all(figure: Figure, said: Said) -> Iterator[Keys]:
     if fellows := alike(figure, said):
         yield from as_drawn(figure, said)
         if (groups := all_groups(fellows))[1:]:
-            yield {"groups": groups, **_relation(said), "draw": PICTURES[figure.kind]}
+            yield {"groups": groups, **_relation(said), "draw": PICTURES[figure.kind], "with": tints(fellows, said)}
 
 
 def _of_neighbours(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -81,18 +82,23 @@ def _along(figure: Figure, said: Said) -> Iterator[Keys]:
         yield from [keys | {"relation": "different"}] * ("ordered" in said.notes and len(groups) > 2)
 
 
-_THEIR = f"[2] ({TOTAL} | {MAKES} digits)"
-_DIFFER = """$differ_by ((#value | @letter <unknown>) <relation=difference>
-    | (at least #value | #value or more) <relation=gap>)"""
-_DOUBLE = "1 [sum | cage] double [sum] other [sum | cage]"
-#: What holds of two totals.
-_RELATED = f"""({SAME} <relation=equal> | {DIFFERENT} <relation=different>
-    | (consecutive [cage] sums | {_THEIR} consecutive | {MAKES} consecutive [digits | sums]) <relation=difference>
-    | {_THEIR} {_DIFFER}
-    | ({_THEIR} ratio & $one_to_two | {_THEIR} $one_to_two ratio | [{_THEIR}] {_DOUBLE}) <relation=ratio>)"""
+_GAP = "((#value | @letter <unknown>) <relation=difference> | (at least #value | #value or more) <relation=gap>)"
+_RATIO = "(ratio & $one_to_two | 1 [sum | cage] double [sum] other [sum | cage]) <relation=ratio>"
+
+
+def _of_sums(whose: str) -> str:
+    """What holds of two totals, as the subject."""
+    return f"""(sums {whose} ($differ_by {_GAP} | consecutive <relation=difference>
+        | same <relation=equal> | different <relation=different> | {_RATIO})
+        | [absolute] difference [between] sums {whose} [equal [to]] {_GAP})"""
+
+
+#: The same, as what two cages have or do.
+_RELATED = f"""({SAME} <relation=equal> | {DIFFERENT} <relation=different> | {_of_sums("")}
+    | 1 [sum | cage] double [sum] other <relation=ratio>
+    | (consecutive [cage] sums | {MAKES} consecutive) <relation=difference> | {MAKES} digits $differ_by {_GAP})"""
 _CAGES = "[2 | pair | killer | adjacent]* cages"
 _ACROSS = f"[if] ({_CAGES} [join] @mention | @mention [join] {_CAGES} | {_CAGES} @joined) [show]"
-_ITS = "(sums [2 | those!] [cages] | cage sums)"
 _MARK = "[sign | symbol | clue | mark]"
 _EQUALS = f"('=' | equals [to] | equality) {_MARK} ['='] <equal>"
 _UNEQUAL = f"('<' | '>' | inequality | (less | greater) than | chevron) {_MARK} <less>"
@@ -107,7 +113,7 @@ WORDINGS = (
         says=[
             f"{REST} [2] [{ALIKE}] {DIFFERENT} [{ALIKE}] <relation=different>",
             f"no 2 {ALIKE} {SAME} <relation=different>",
-            f"{TOTAL} set consecutive [digits] [$any_order] <relation=run>",
+            f"{TOTAL} [{ALIKE}] set consecutive [digits] [$any_order] <relation=run>",
         ],
         also=[*REPEATS, "regardless whether [either] [cage] sum given | [sum] $to_be_found"],
         tables=_of_all,
@@ -115,16 +121,15 @@ WORDINGS = (
     ),
     Wording(
         "cage",
-        says=[f"{_ADJACENT} {_RELATED}", f"sums {_ADJACENT} (consecutive <relation=difference> | {_DIFFER})"],
+        says=[f"{_ADJACENT} {_RELATED}", _of_sums(_ADJACENT)],
         also=REPEATS,
         tables=_of_neighbours,
     ),
     Wording(
         "dot",
         says=[
-            f"{_ACROSS} ({_RELATED} | {_ITS} ({_DIFFER} | consecutive <relation=difference> | same <relation=equal>))",
-            f"""sums {_ACROSS} (consecutive <relation=difference> | {_DIFFER} | same <relation=equal>
-                | (ratio & $one_to_two) <relation=ratio>)""",
+            f"{_ACROSS} ({_RELATED} | {_of_sums('[2 | those!] [cages]')} | cage {_of_sums('')})",
+            _of_sums(_ACROSS),
         ],
         also="[value] @letter same [digit] [but $to_be_found] <unknown>",
         tables=_across_dot,

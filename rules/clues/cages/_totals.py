@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import combinations
 
-from deduce.plugin import Fact, Filled, Model, Name, PuzzleError, Rule, Shape, Spec, Sum, Technique
+from deduce.plugin import Fact, Filled, Keys, Model, Name, PuzzleError, Rule, Shape, Sight, Sketch, Spec, Sum, Technique
 
 from ._total_words import say_total
 from .killer_cage import KillerCage
@@ -17,18 +17,22 @@ INK = "#2a7f9e"
 #: By picture, what steps call a group.
 _NOUNS = {name: name for name in ("cage", "line", "segment", "diagonal")} | {"dot": "circle", "shade": "shaded area"}
 
+Cells = tuple[int, ...]
 #: Some cells, or the name of an unknown that another clue has as its sum.
-Group = tuple[int, ...] | str
+Group = Cells | str
 
 
 class Totals(Rule):
     """A rule about the totals of its `groups`."""
 
     groups: list[Group]
+    #: Whether it says the same of every two groups, whatever the others are.
+    is_mutual = False
 
     def take(self, spec: Spec, groups: list[Group]) -> None:
-        self.groups = groups
-        self.cells = tuple(dict.fromkeys(cell for group in groups if not isinstance(group, str) for cell in group))
+        self.groups, self._sources = groups, dict[str, list[Rule]]()
+        self.parts = [group for group in groups if not isinstance(group, str)]
+        self.cells = tuple(dict.fromkeys(cell for part in self.parts for cell in part))
         self.picture = spec.choice("draw", _NOUNS, "cage")
         self.noun = _NOUNS[self.picture] if self.cells else "clue"
 
@@ -44,24 +48,39 @@ class Totals(Rule):
         self.take(spec, groups)
 
     def join(self, rules: Sequence[Rule]) -> None:
-        for name in self.groups:
-            if isinstance(name, str) and not any(name in rule.named_unknowns() for rule in rules):
+        for name in (group for group in self.groups if isinstance(group, str)):
+            self._sources[name] = [rule for rule in rules if name in rule.named_unknowns()]
+            if not self._sources[name]:
                 raise PuzzleError(f'no clue has the unknown {name!r}. Give one the key sum = "{name}".')
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """A rule that holds of any two of its groups holds of those in sight."""
+        seen = [group for group in self.groups if self._is_seen(group, sight)]
+        if len(seen) > 1 and self.is_mutual:
+            yield self.table | {"groups": [g if isinstance(g, str) else self.grid.names(g) for g in seen]}
+        elif seen == self.groups:
+            yield self.table
+
+    def _is_seen(self, group: Group, sight: Sight) -> bool:
+        if isinstance(group, str):
+            return any(map(sight.shows, self._sources[group]))
+        beyond = [other for cell in group for other in self.grid.neighbours(cell)] * (self.picture == "shade")
+        return self.picture == "diagonal" or sight.lit.issuperset([*group, *beyond])
 
     def totals(self, digits: Filled) -> list[int]:
         return [digits.value(group) if isinstance(group, str) else sum(digits.at(group)) for group in self.groups]
 
-    def called(self, cells: tuple[int, ...], label: object = "") -> Name:
+    def called(self, cells: Cells, label: object = "") -> Name:
         if self.picture in ("line", "segment", "diagonal"):
             return Name(self.noun, "from", self.grid.name(cells[0]), label=label)
         return Name(self.noun, "at", self.grid.name(min(cells)), label=label)
 
-    def reach(self, cells: tuple[int, ...]) -> range:
+    def reach(self, cells: Cells) -> range:
         """From the least to the most that the cells could make."""
         spread = sum(range(len(cells))) * all(self.grid.sees(*pair) for pair in combinations(cells, 2))
         return range(len(cells) + spread, len(cells) * self.grid.size - spread + 1)
 
-    def tie(self, cells: tuple[int, ...], total: int, label: str = "") -> Sum:
+    def tie(self, cells: Cells, total: int, label: str = "") -> Sum:
         """That the cells add up to this variable."""
         terms: list[int | tuple[int, int]] = [*cells, (total, -1)]
         return Sum(terms, 0, name=self.called(cells, label), technique=TOTALS, say=say_total, extra=-0.2)
@@ -84,7 +103,18 @@ class Totals(Rule):
                 yield self.tie(group, total, label)
         return model.numbers[name]
 
-    def shapes(self, cells: tuple[int, ...], text: str = "") -> Iterator[Shape]:
+    @staticmethod
+    def alike_areas(sketch: Sketch, measure: Callable[[list[int]], int]) -> list[str]:
+        """For a proposal: a few areas whose digits measure the same."""
+        areas = [sorted(sketch.area(1, 3)) for _ in range(30)]
+        alike = (area for area in areas if measure(sketch.at(area)) == measure(sketch.at(areas[0])))
+        return list(dict.fromkeys(map(sketch.names, alike)))[:4]
+
+    def draw(self) -> Iterator[Shape]:
+        for part in self.parts:
+            yield from self.shapes(part)
+
+    def shapes(self, cells: Cells, text: str = "") -> Iterator[Shape]:
         ink = self.table.get("colour", INK)
         if self.picture == "cage":
             yield Shape("cage", cells, text)
@@ -97,7 +127,7 @@ class Totals(Rule):
             yield from [Shape("text", cells[:1], text, colour=INK, size=0.3)] * bool(text)
 
 
-def given_total(model: Model, cells: tuple[int, ...]) -> int | str | None:
+def given_total(model: Model, cells: Cells) -> int | str | None:
     """The sum of a killer cage on just these cells."""
     cages = (rule for rule in model.rules if isinstance(rule, KillerCage) and rule.sum is not None)
     return next((cage.sum for cage in cages if len(cage.cells) == len(cells) and set(cage.cells) == set(cells)), None)

@@ -14,6 +14,7 @@ from deduce.plugin import (
     Rule,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Sum,
@@ -28,6 +29,7 @@ from deduce.plugin import (
 from .distinct_totals import all_different
 
 CIPHER = Technique("cipher", 1.3, "A letter has one value wherever it stands, in a cell or as a digit of a clue.")
+_ANY_TOTAL = 200
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -36,12 +38,12 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     spots = [each for each in lettered if each.kind == "spot" and len(each.cells) == len(each.text.rstrip(".")) == 1]
     if figure in spots or (figure in lettered and figure.kind != "spot"):
         notes = said.notes
-        is_free = "digit" not in notes and all(len(each.text) == 1 for each in lettered)
+        is_free = "digit" not in notes and not spots and all(len(each.text) == 1 for each in lettered)
         keys = {"cells": tuple(spot.cells[0] for spot in spots), "letters": "".join(spot.text[0] for spot in spots)}
         yield (keys if spots else {}) | {
             "distinct": "distinct" in notes,
             "least": notes.get("least", 0),
-            "most": notes.get("most", 200 if is_free else max(9, said.grid.size)),
+            "most": notes.get("most", _ANY_TOTAL if is_free else max(9, said.grid.size)),
         }
 
 
@@ -53,7 +55,8 @@ _RANGE = "[between #least and #most [inclusive] | [range] #least (to | through) 
 _NUMBER = f"""[1 | single | specific | particular | fixed | unknown | whole | own | different <distinct>]*
     {_UNIT} {_RANGE} [consistently]"""
 _SAME = f"""([multiple | repeated] [occurrences | instances | copies] same | repeated | 2 same) {_LETTER} {_STANDS}
-    same digit [throughout [grid] | everywhere]"""
+    same digit [throughout [grid] | everywhere]
+    | [instance | occurrence] {_LETTER} {_STANDS} same [whole] digit [throughout [grid] | everywhere | if appear]"""
 _DIFFERENT = f"""(different {_LETTER} {_STANDS} different {_UNIT} | digit [show] (only 1 | different) {_LETTER}
     | no 2 [different] {_LETTER} {_STANDS} [share] same {_UNIT}) <distinct>"""
 _SPELT = """(2 | double | multi) (letter | digit) [clue | sum | string] [show | read]
@@ -88,13 +91,17 @@ class Cipher(Rule):
         self._is_distinct = spec.flag("distinct", True)
         self._values = range(least := spec.number("least", 0), spec.number("most", 9, least, 1000) + 1)
         self._words: list[str] = []
-        self.sentence = (
-            f"Each letter stands for {'a different' if self._is_distinct else 'one'} number "
-            f"from {least} to {self._values[-1]}, the same wherever it appears."
-        )
+        most, which = self._values[-1], "a different" if self._is_distinct else "one"
+        bounds = f" from {least} to {most}" * (least > 0 or most not in (9, _ANY_TOTAL))
+        self.sentence = f"Each letter stands for {which} {'number' if most > 9 else 'digit'}{bounds}, wherever it is."
 
     def join(self, rules: Sequence[Rule]) -> None:
         self._words = sorted({name for rule in rules for name in rule.named_unknowns() if name.isalpha()})
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        seen = {cell: letter for cell, letter in zip(self.cells, self._letters, strict=True) if cell in sight.lit}
+        keys = {key: value for key, value in self.table.items() if key not in ("cells", "letters")}
+        yield keys | ({"cells": self.grid.names(seen), "letters": "".join(seen.values())} if seen else {})
 
     @property
     def name(self) -> str:

@@ -1,6 +1,6 @@
 """Groups of cells that all have the same total."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.plugin import (
     Fact,
@@ -12,7 +12,6 @@ from deduce.plugin import (
     Proposal,
     Rule,
     Said,
-    Shape,
     Sketch,
     Spec,
     Sum,
@@ -25,6 +24,7 @@ from deduce.plugin import (
 from ._prose import (
     ALIKE,
     CUT,
+    CUTTER,
     DIFFERENT,
     MAKES,
     PICTURES,
@@ -38,6 +38,8 @@ from ._prose import (
     all_groups,
     as_drawn,
     segments,
+    sorts,
+    tints,
 )
 from ._totals import Totals, given_total
 
@@ -56,15 +58,11 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
         return
     yield from as_drawn(figure, said)
     if texts & {"", "?"} and (groups := all_groups(fellows))[1:]:
-        yield {"groups": groups, "draw": picture} | ({"label": said.colour} if said.colour else {})
-    if "colours_differ" in said.notes:
-        firsts = {each.colour: each for each in reversed(said.figures)}
-        yield {
-            "type": "related-totals",
-            "groups": all_groups([*firsts.values()]),
-            "relation": "different",
-            "draw": picture,
-        }
+        label = {"label": said.colour} if said.colour else {}
+        yield {"groups": groups, "draw": picture, **label, "with": tints(fellows, said)}
+    if "others_differ" in said.notes:
+        firsts = all_groups([fellows[0] for fellows in sorts(said)])
+        yield {"type": "related-totals", "groups": firsts, "relation": "different", "draw": picture}
 
 
 def _by_segment(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -74,24 +72,32 @@ def _by_segment(figure: Figure, said: Said) -> Iterator[Keys]:
     cut = [segments(line, said) for line in lines]
     groups = [piece for pieces, _ in cut for piece in pieces]
     if all(pieces for pieces, _ in cut) and groups[1:] and (is_shared or said.notes["cut"] != "box"):
-        marks = [mark for _, marks in cut for mark in marks]
-        yield {"groups": groups, "draw": "segment", "with": marks}
+        yield {"groups": groups, "draw": "segment", "with": [mark for _, marks in cut for mark in marks]}
+        if said.notes.get("repeats") == 0:
+            yield from ({"type": "extra-region", "cells": piece} for piece in groups if piece[1:])
 
 
 _EVERYWHERE = "((all! | every!) segments (grid | puzzle) | (all! | every!) @mention | throughout [grid]) <shared>"
 _MAY_DIFFER = f"[different] [colours] (may (different sum | {MAKES} different (digits | sums)) | {TOTAL} may different)"
+_SORT = "(colours <by=colour> | boxes <by=box> | sizes <by=size> | shapes <by=shape>)"
+_SORTS_DIFFER = f"""(different {_SORT} ({DIFFERENT} | [use] different digits)
+    | no 2 {_SORT} [use | share] same (sum | digit)
+    | {_SORT} (own | different) sum | (sum | digit) different {_SORT})"""
+_VISITS = f"{CUTTER} [pass]"
 
 
 class EqualSums(Totals):
     """The `groups` of cells all add up to the same total."""
 
     type = "equal-sums"
+    is_mutual = takes_values = True
     wordings = (
         Wording(
             SUMMED,
             says=[
                 f"{REST} [{ALIKE}] {SAME} [{ALIKE}]",
                 f"{TOTAL} {ALIKE} same",
+                f"in [@dimensions] box {SAME} <by=box>",
                 f"{REST} {MAKES} [digit] @letter [where @letter] [$to_be_found and] same [sum | digit]",
                 f"{REST} {MAKES} [digit] @letter [where @letter] $to_be_found [and same [sum | digit]]",
             ],
@@ -99,7 +105,7 @@ class EqualSums(Totals):
                 *REPEATS,
                 "$legend",
                 f"{_MAY_DIFFER} <by=colour>",
-                f"different colour {DIFFERENT} <by=colour> <colours_differ>",
+                f"{_SORTS_DIFFER} <others_differ>",
             ],
             tables=_tables,
             rivals=RIVALS,
@@ -110,9 +116,10 @@ class EqualSums(Totals):
                 f"{CUT} [and | ';' | where] [segments] [{ALIKE}] {SAME} [segments] [{_EVERYWHERE}]",
                 f"{TOTAL} {CUT} same [{_EVERYWHERE}]",
                 f"[continuous] segments {ALIKE} {CUT} {SAME}",
+                f"({SAME} & (in | for) {_VISITS}) [{_EVERYWHERE}]",
             ],
             also=[
-                "$may_repeat | $to_be_found",
+                "$may_repeat [segment] | $no_repeats in [single] segment <repeats=0>",
                 f"{_MAY_DIFFER} | [{TOTAL}] may (vary | different) [between | line to]",
                 "[1] sum [digit] per colour <by=colour>",
                 f"{TOTAL} same {_EVERYWHERE}",
@@ -123,15 +130,15 @@ class EqualSums(Totals):
 
     def read(self, spec: Spec) -> None:
         self.read_groups(spec, names=False)
-        self._parts = [group for group in self.groups if not isinstance(group, str)]
         self._label = " ".join(spec.text("label", "").split())
+        self._unknown = f"the total shared by {'+'.join(map(self.grid.name, sorted(self.parts[0])))}"
         self._total = f"the {self._label or 'common'} total"
         self.sentence = f"The {f'{self._label} {self.noun}'.strip()}s all have the same total."
 
     def join(self, rules: Sequence[Rule]) -> None:
         """Beside another rule like it, it has to say which groups it means."""
         if any(rule is not self and isinstance(rule, EqualSums) and rule._label == self._label for rule in rules):
-            names = [self.called(part) for part in self._parts]
+            names = [self.called(part) for part in self.parts]
             self._total = f"the {names[0].place} total"
             places = listed(name.place for name in names)
             self.sentence = f"The {self.noun}s {names[0].link} {places} all make {self._total}."
@@ -144,7 +151,7 @@ class EqualSums(Totals):
         return len(set(self.totals(digits))) == 1
 
     def facts(self, model: Model) -> Iterator[Fact]:
-        one, other, *rest = parts = self._parts
+        one, other, *rest = parts = self.parts
         if not rest and len(one) == len(other) == 1:
             yield equal(self.grid, *one, *other, self.name, "equal sums", EQUAL_SUMS)
             return
@@ -153,16 +160,12 @@ class EqualSums(Totals):
         reaches = [self.reach(part) for part in parts]
         values = [total for total in reaches[0] if all(total in reach for reach in reaches)] or reaches[0]
         given = [total for part in parts if isinstance(total := given_total(model, part), int)]
-        name = f"the total shared by {'+'.join(map(self.grid.name, sorted(one)))}"
-        total = model.unknown(name, given[:1] or values, spoken=self._total)
+        total = model.unknown(self._unknown, given[:1] or values, spoken=self._total)
         yield from (self.tie(part, total, self._label) for part in parts)
+
+    def value_facts(self, model: Model) -> Iterable[Fact]:
+        return model.equal_values(self.parts, self._unknown, self._total)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
-        areas = [sorted(sketch.area(1, 3)) for _ in range(30)]
-        alike = dict.fromkeys(sketch.names(area) for area in areas if sum(sketch.at(area)) == sum(sketch.at(areas[0])))
-        return {"groups": [*alike][:4]}
-
-    def draw(self) -> Iterator[Shape]:
-        for part in self._parts:
-            yield from self.shapes(part)
+        return {"groups": cls.alike_areas(sketch, sum)}

@@ -48,11 +48,16 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
         return
     if total is not None and figure.text in ("", str(total)):
         yield keys | {"sum": total}
-    elif total is None and (is_killer or "totalled" in said.notes) and (tables := [*with_total(keys, figure, said)]):
+    elif (
+        total is None
+        and (is_killer or said.notes.keys() & {"totalled", "own"})
+        and (tables := [*with_total(keys, figure, said)])
+    ):
         yield from tables
     elif figure.text in ("", "?") and not repeats:
         # Where no cage has a total, "they sum to their clue" must be about something else.
-        yield from [{"cells": figure.cells}] * (is_killer or repeats == 0 or any(each.text for each in said.figures))
+        is_meant = is_killer or repeats == 0 or "own" in said.notes
+        yield from [{"cells": figure.cells}] * (is_meant or any(each.text for each in said.figures))
 
 
 class KillerCage(Rule):
@@ -69,9 +74,11 @@ class KillerCage(Rule):
                 "[set] (non repeat | different) digits $sum_to $clue <totalled> <repeats=0>",
                 "($clue $gives_sum | [some] [sometimes | may] show sum [contains!]) [$corner] [$if_given] <totalled>",
                 "sum [may] given [$corner] <totalled>",
-                "sum (satisfy | obey | fit | meet | respect) [given] ($clue | inequality [$corner]) <totalled>",
+                "[[set] (non repeat | different) digits <repeats=0>] sum (satisfy | obey | fit | respect | abide) "
+                "[given] ($clue | inequality [$corner]) <totalled>",
                 "$near_clue <totalled>",
                 "$sum_to #sum",
+                "$sum_to @mention sum <own>",
                 f"({_ONCE}) <repeats=0>",
             ],
             names="(killer | cage <_noun>) <killer>",

@@ -51,23 +51,22 @@ def _by_ends(figure: Figure, said: Said) -> Iterator[Keys]:
         yield {"cells": figure.path, "draw": "line"}
 
 
-_NAME = "(look and say | look n say | see and say) [digit | clue]"
+_NAME = "(look | see | speak) (and | n) say"
 _CLUE = "[2 digit] [$clue]"
 _HOW_OFTEN = "(how many times | how often | number of (times | occurrences | copies | instances) | count | frequency)"
-_FIRST, _SECOND = "(first | tens | left) (digit | place)", "(second | 1 | ones | units | right | last) (digit | place)"
-_ALOUD = "(read | say | said | spoken) (aloud | out loud)"
-_DESCRIBES = "(describe | show) [contents | nature | some | which! digits]"
+_FIRST, _SECOND = "(first | tens | left) (digit | place)", "(second | ones | units | right | last) (digit | place)"
+_ALOUD = "(aloud | out loud)"
+_DESCRIBES = "(describe | show) (contents | nature | [some | which! | what] digits | how many digit) [attached]"
 _COUNTS = [
     f"[where] {_FIRST} {_CLUE} [show] {_HOW_OFTEN} {_SECOND} {_CLUE} [show]",
-    f"{_SECOND} show digit and {_FIRST} show {_HOW_OFTEN}",
-    f"{_FIRST} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
-    f"{_CLUE} show how many digit",
-    f"[if] ({_CLUE} & {_ALOUD}) [to] [{_DESCRIBES}]",
+    f"{_SECOND} {_CLUE} show digit and {_FIRST} show {_HOW_OFTEN} [{_SECOND}]",
+    f"{_FIRST} {_CLUE} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
+    f"[if] ({_CLUE} (read | say | said | spoken) | (read | say) $clue) {_ALOUD} [to] [{_DESCRIBES}]",
+    f"{_CLUE} [show | read | interpreted] {_NAME} [digit | clue]",
 ]
 _RIDERS = [
     *REPEATS,
-    f"{_CLUE} ({_ALOUD} | read in pairs) | (read | say) $clue (aloud | out loud)",
-    "describe [contents | nature | digits]",
+    f"{_CLUE} (read in pairs | (describe | say | tell) (contents | nature | [which! | what] digits | how many digit))",
     "[other | unmentioned] digits [not (mentioned | given | named) [clue]] (may [any! number of times] | unrestricted)",
     f"{_CLUE} (show nothing | no information) [about] other digits",
 ]
@@ -80,12 +79,17 @@ class LookAndSay(Totals):
     wordings = (
         Wording(
             "cage pointer corner",
-            says=[*_COUNTS, f"{_CLUE} [show] {_NAME}"],
+            says=_COUNTS,
             names=_NAME,
             also=_RIDERS,
             tables=_tables,
         ),
-        Wording("line", f"[2] [which! may equal] [2] ends [show] {_NAME}", also="$may_repeat", tables=_by_ends),
+        Wording(
+            "line",
+            f"[2] [which! may equal] [2] ends [show] {_NAME} [digit | clue]",
+            also="$may_repeat",
+            tables=_by_ends,
+        ),
     )
 
     def read(self, spec: Spec) -> None:

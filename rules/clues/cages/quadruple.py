@@ -42,8 +42,8 @@ QUADRUPLE = Technique(
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """Up to a 9x9, "123" is three digits."""
-    words = figure.text.replace(",", " ").split()
+    """Up to a 9x9, "123" is three digits. A "?" asks for nothing."""
+    words = figure.text.replace(",", " ").replace("?", " ").split()
     digits = list("".join(words)) if said.grid.size < 10 else words
     if digits and all(digit.isascii() and digit.isdecimal() and len(digit) < 3 for digit in digits):
         yield {"cells": figure.cells, "digits": [*map(int, digits)]}
@@ -66,6 +66,7 @@ class Quadruple(Rule):
             also=[
                 "$may_repeat",
                 "$any_order",
+                "('?' | question mark) [wild/wildcard [and]] [may] [show | stand | refer to] (any! | unknown) digit",
                 "if digit (twice | repeat) [at least] (twice | many times) $around",
                 "at least as (many times | often) as [they]",
             ],

@@ -23,12 +23,15 @@ class _Relation(NamedTuple):
     phrase: str
     sentence: str
     #: Whether it holds between every two totals, and not only between each and the next.
-    is_mutual: bool = False
+    of_all: bool = False
 
 
 _RELATIONS = {
     "equal": _Relation(lambda a, b, _: a == b, "equals", "An equals sign joins two {noun}s with the same total."),
     "less": _Relation(lambda a, b, _: a < b, "is less than", "A sign between two {noun}s points at the smaller total."),
+    "step": _Relation(
+        lambda a, b, step: a + step == b, "is {value} less than", "Of linked {noun}s, one total is {value} more."
+    ),
     "difference": _Relation(
         lambda a, b, gap: abs(a - b) == gap, "is {value} away from", "The totals of linked {noun}s differ by {value}."
     ),
@@ -61,23 +64,23 @@ class RelatedTotals(Totals):
     def read(self, spec: Spec) -> None:
         self.read_groups(spec)
         self._kind = spec.choice("relation", _RELATIONS)
-        self._relation = _RELATIONS[self._kind]
+        self._relation, self.is_mutual = _RELATIONS[self._kind], self._kind in ("equal", "different")
         self.value: int | str = len(self.groups)
         if self._kind == "difference":
             self.value = spec.total("value") if spec.has("value") else 1
             if isinstance(self.value, str) and any(isinstance(group, str) for group in self.groups):
                 spec.fail("value", "an unknown difference needs groups of cells. Give a number.")
-        elif self._kind in ("gap", "ratio"):
-            self.value = spec.number("value", 2, 1)
+        elif self._kind in ("step", "gap", "ratio"):
+            self.value = spec.number("value", 1 if self._kind == "step" else 2, 1)
         self.sentence = self._relation.sentence.format(noun=self.noun, value=self.value)
 
     def _pairs(self, totals: Sequence[int]) -> Iterator[tuple[int, int]]:
-        return combinations(totals, 2) if self._relation.is_mutual else pairwise(totals)
+        return combinations(totals, 2) if self._relation.of_all else pairwise(totals)
 
     @property
     def name(self) -> str:
         places = [group if isinstance(group, str) else self.called(group).place for group in self.groups]
-        if self._relation.is_mutual and places[2:]:
+        if self._relation.of_all and places[2:]:
             return Name(f"{self._kind} totals", "from", places[0])
         return Name("comparison", "of", listed(places))
 
@@ -105,10 +108,10 @@ class RelatedTotals(Totals):
         value, (allows, phrase, *_) = self.value, self._relation
         say = comparing(phrase.format(value=value))
         for one, other in self._pairs(totals):
-            if self._kind == "equal":
-                yield Sum([one, (other, -1)], 0, technique=RELATED, say=say)
-            elif isinstance(value, str):
+            if isinstance(value, str):
                 yield Table([one, other, model.numbers[value]], allows, technique=RELATED, say=say)
+            elif self._kind in ("equal", "step"):
+                yield Sum([one, (other, -1)], -value * (self._kind == "step"), technique=RELATED, say=say)
             else:
                 tag = f"from {model.names[one]}"
                 yield Table([one, other], lambda a, b: allows(a, b, value), tag=tag, technique=RELATED, say=say)
@@ -120,16 +123,16 @@ class RelatedTotals(Totals):
         first, second, *_ = (sum(sketch.at(area)) for area in areas)
         if keys["relation"] == "difference":
             return keys | {"value": sketch.total(second - first)}
+        if keys["relation"] in ("step", "gap"):
+            return keys | {"value": second - first}
         if sketch.chance(0.8):
             return keys
         groups = [f"S{first}", *keys["groups"][1:]]
         return [keys | {"groups": groups}, {"type": "sum", "cells": keys["groups"][0], "sum": groups[0]}]
 
     def draw(self) -> Iterator[Shape]:
-        parts = [group for group in self.groups if not isinstance(group, str)]
-        for part in parts:
-            yield from self.shapes(part)
-        for one, other in () if self._relation.is_mutual or self._kind == "gap" else pairwise(parts):
+        yield from super().draw()
+        for one, other in () if self._relation.of_all or self._kind in ("step", "gap") else pairwise(self.parts):
             edges = [(cell, beside) for cell in other for beside in self.grid.neighbours(cell) if beside in one]
             yield from map(self._sign, edges[:1])
 

@@ -45,10 +45,11 @@ class WeightedSum(Rule):
     wordings = (
         Wording(
             "dot corner",
-            says=["($pair | $around) $sum_to (#sum | $clue)", "[$clue] $gives_sum ($around | $pair)"],
+            says=["($pair | $around) $sum_to $clue", "[$clue] $gives_sum ($around | $pair)"],
             also=[*REPEATS, "$legend"],
             tables=_tables,
         ),
+        Wording("corner", "($pair | $around) $sum_to #sum", also=REPEATS, tables=_tables),
         Wording("line shade diagonal", "$sum_to #sum", also="$may_repeat", tables=_tables),
     )
 
