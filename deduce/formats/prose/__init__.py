@@ -10,14 +10,18 @@ from ...core.figures import Figure
 from ...core.grid import Grid
 from ...core.registry import blaming_plugins, installed
 from ...core.wording import Said
-from .. import colours
 from .accounts import Accounts
 from .bulbless import BULBLESS, as_thermometer
 from .claims import figures_of
 from .grammar import Grammar
 from .statements import Reader
 from .tables import Ledger, Table, written
+from .text import stems
+from .thesaurus import stemmed
 from .values import settle_values
+
+#: An unread sentence with one of these may say that the rules which share some figures are options.
+_CHOOSING = stemmed("either or which type kind ambiguous")
 
 
 class Found(NamedTuple):
@@ -54,10 +58,11 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
             reader.read(hard)
             accounts, ledger = _settled(reader, figures, grid, typed)
         settle_values(accounts.claims, reader.sentences, ledger, typed, grid)
+    if any(not _CHOOSING.isdisjoint(stems(reader.sentences[at][:2000])) for at in ledger.unread):
+        ledger.unread |= accounts.rival_sentences()
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
     used |= {figure.parts[0] for figure in used if figure.style == BULBLESS}
-    used |= set(_markings(figures, used, [table for _, table, taken in kept if not taken], grid))
     found: dict[str, Found] = {}
     for at, table, taken in sorted(kept, key=lambda made: made[0]):
         found.setdefault(repr(sorted(table.items())), Found(table, reader.sentences[at], taken))
@@ -86,21 +91,6 @@ def tables_for(rule_type: str, figure: Figure, grid: Grid) -> list[Table]:
             if seen.kind in wording.takes.split() and (found := list(wording.tables(seen, Said({}, [seen], grid)))):
                 return [written(keys, rule, grid) for keys in found]
     return []
-
-
-def _markings(figures: Sequence[Figure], used: set[Figure], tables: Sequence[Table], grid: Grid) -> Iterator[Figure]:
-    """What only points out a rule that is read: shading on the cells that it names, or a blob at a line's middle."""
-    named = {name for table in tables for name in str(table.get("cells", "")).split()}
-    middles: dict[int, set[str]] = {}
-    for line in used:
-        if line.kind == "line" and line.path and colours.name(line.colour) != "grey":
-            middles.setdefault(line.path[len(line.path) // 2], set()).add(line.colour)
-    for figure in (*figures, *(part for whole in figures for part in whole.parts)):
-        if figure.kind == "shade":
-            yield from [figure] * (len(named) < grid.size**2 and named.issuperset(map(grid.name, figure.cells)))
-        elif figure.kind in ("spot", "dot", "corner") and not figure.text:
-            lines = (colour for cell in figure.cells for colour in middles.get(cell, ()))
-            yield from [figure] * any(colours.name(colour) == colours.name(figure.colour) for colour in lines)
 
 
 def _left(figures: Sequence[Figure], used: set[Figure]) -> Iterator[Figure]:

@@ -27,6 +27,7 @@ class Accounts:
     def __init__(self, statements: Sequence[Statement], figures: Sequence[Figure], grid: Grid) -> None:
         self._grid, self._budget = grid, Budget(_MOST_WORK)
         self._scene = Scene(figures, grid, (m for statement in statements for m in _mentions(statement)), self._budget)
+        self._all_wrong = any(w.role == "lying" and "_count" not in w.notes for s in statements for w in s.ways)
         self.claims: list[Claim] = []
         self.decoration: set[Figure] = set()
         self.unread: set[int] = set()
@@ -113,6 +114,8 @@ class Accounts:
                 if way.source != "far" or is_echo:
                     options[way.entry] = claim
         fitting = [claim for claim in options.values() if claim.figures]
+        # A last resort words a denial better, unless it only spells out that all clues are wrong.
+        fitting = [claim for claim in fitting if self._all_wrong or not claim.is_denied] or fitting
         fitting = [claim for claim in fitting if not claim.entry.is_last_resort] or fitting
         if fitting[1:]:
             fitting = [claim for claim in fitting if claim.is_named]
@@ -254,12 +257,20 @@ class Accounts:
             ):
                 if not any(other.entry.rule is entry.rule and other.meets(claim.figures) for other in self.claims):
                     self.unread.add(claim.sentence)
+        self.unread |= self.rival_sentences(sorts=2)
+
+    def rival_sentences(self, sorts: int = 1) -> set[int]:
+        """Those that give different rules to the same bare "lines", if these are of at least so many sorts."""
+        found: set[int] = set()
         bare = [claim for claim in self.claims if claim.mention.is_bare and not claim.mention.scope]
         for one, other in combinations(bare, 2):
             if one.sentence != other.sentence and (one.entry.rule is not other.entry.rule or one.entry.is_last_resort):
-                shared = set(one.figures) & set(other.figures)
-                if len({(figure.colour, figure.size) for figure in shared if not figure.typed}) > 1:
-                    self.unread |= {one.sentence, other.sentence}
+                shared = set(one.figures) & set(other.figures) - {WHOLE_GRID}
+                # Cages often have several rules, one to a sentence.
+                shared = {f for f in shared if f.kind != "cage" or (one.is_named and other.is_named)}
+                if len({(figure.colour, figure.size) for figure in shared if not figure.typed}) >= sorts:
+                    found |= {one.sentence, other.sentence}
+        return found
 
     def _is_explained(self, figure: Figure) -> bool:
         """A last resort may leave a figure's text to another rule. It explains the text only by showing it."""

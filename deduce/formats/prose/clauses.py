@@ -229,7 +229,7 @@ class Parse:
             lists[at] = {(end, (mention,)) for end, mention in found[at]}
             for end, mention in found[at]:
                 if (after := self._past(end, _LISTING)) > end or mention.noun in ("x", "v"):
-                    following = lists.get(self._past(after, _RELISTING), set())
+                    following = lists.get(self._past(after, _RELISTING) if after > end else end, set())
                     self._budget.spend(20 * len(following))
                     lists[at].update((last, (mention, *more)) for last, more in following if len(more) < _LONGEST_LIST)
         return lists
@@ -273,7 +273,7 @@ class Parse:
 def _meant(clauses: Sequence[Clause]) -> list[Clause]:
     """The ways in which a last resort fits one stretch become one clause, with the meaning that it finds in them.
 
-    A denial is taken only if nothing else fits.
+    A denial is offered only where no rule's own words fit.
     """
     meant, denied = list[Clause](), list[Clause]()
     parses: dict[tuple[Entry, tuple[Mention, ...]], list[Mapping[str, Any]]] = {}
@@ -287,7 +287,7 @@ def _meant(clauses: Sequence[Clause]) -> list[Clause]:
     for (entry, about), found in parses.items():
         if entry.wording.meaning and (notes := entry.wording.meaning(found)) is not None:
             meant.append(Clause("says", entry, notes, about))
-    return meant or denied
+    return meant + denied * all(clause.is_last_resort for clause in meant)
 
 
 def _mentions_in(notes: Notes) -> int:

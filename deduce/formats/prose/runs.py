@@ -19,6 +19,7 @@ _BREAKS = frozenset([";", ":", "(", ")", "-", PAUSE, "and", "so"])
 _CONDITIONS = stemmed("if when where only which that whose while once")
 _OUTSIDE = Mention(frozenset(["outside", "pointer"]))
 _LEAVING_OPEN = stemmed("same equal different letter n x constant identical common single unknown")
+_OF_BULBS = stemmed("bulb thermo thermometer increase direction orientation")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
 
@@ -122,6 +123,10 @@ class Run:
             roles -= {"names"} if starts(at, "with", "without") else {"names", "says"}
         if _LEAVING_OPEN.isdisjoint(self._words[:at]):
             clauses = [clause for clause in clauses if "_subjectless" not in clause.notes]
+        if context.rules and first in _CONDITIONS - _RELATIVES:
+            roles -= {"remark"}
+        if _OF_BULBS.isdisjoint(self._words):
+            clauses = [clause for clause in clauses if clause.role != "bulb"]
         if context.is_near and any(mention.noun or mention.colours for mention in context.about):
             clauses = [c for c in clauses if all(not is_pet(m) or m in context.about for m in c.about)]
         if context.neighbours and not starts(at, "digit"):
@@ -183,7 +188,8 @@ def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) 
             is_sure = is_close or bool(clause.entry and clause.entry.takes == _OUTSIDE.kinds)
             helped.append(clause._replace(about=context.about, source="near" if is_sure else "far"))
     ways = [way for way in own if any(map(way.fits, way.about or [Mention()]))]
-    ways = ways or [way for way in helped if way.role == "also" or any(map(way.fits, way.about))]
+    if all(way.role in choices.BY_ROLE for way in ways):
+        ways += [way for way in helped if way.role == "also" or (not ways and any(map(way.fits, way.about)))]
     # What only a clue outside the grid can have needs no mention of one.
     beyond = (way for way in clauses if way.entry and way.entry.takes == _OUTSIDE.kinds and not way.about)
     return sorted(ways or [way._replace(about=(_OUTSIDE,)) for way in beyond], key=Clause.order)

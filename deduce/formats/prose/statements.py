@@ -103,7 +103,8 @@ class Reader:
         """Each option is read as a sentence. What they have in common holds outright, and each must add one rule."""
         each: list[Taken] = []
         for option in options:
-            if not (taken := self._headed(self._parse(option), 0, self._context)):
+            parses = (self._parse(option, grammar) for grammar in (self._plain, self._grammar))
+            if not (taken := next(filter(None, (self._headed(parse, 0, self._context) for parse in parses)), None)):
                 return None
             each.append(taken)
         common = [statement for statement in each[0].statements if all(statement in other.statements for other in each)]
@@ -115,8 +116,9 @@ class Reader:
             statements += [statement._replace(option=Option(number, holding, len(each))) for statement in own]
         return Taken(statements, Context(tuple(m._replace(names=frozenset()) for m in each[0].context.about)))
 
-    def _parse(self, words: Sequence[str]) -> Parse:
-        return Parse(self._grammar, self._clause(self._grammar), words, self._labels, self._size, self._budget)
+    def _parse(self, words: Sequence[str], grammar: Grammar | None = None) -> Parse:
+        grammar = grammar or self._grammar
+        return Parse(grammar, self._clause(grammar), words, self._labels, self._size, self._budget)
 
     def _is_illustration(self, words: Sequence[str], paragraph: int) -> bool:
         """Whether it announces an example, or goes on with one that an earlier sentence began."""

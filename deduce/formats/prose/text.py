@@ -24,6 +24,8 @@ _STOP = re.compile(
     re.VERBOSE,
 )
 _OPENER = re.compile(r"(?<=[\w)]) ?(?=(?:Digits|Cells|Numbers|Adjacent|Not|No|The|Each|Along|Place|Normal) [a-z])")
+#: What a kind of line is labelled with, as in "a teal line (MOD)".
+_INITIALS = re.compile(r"(?:(?<=line)|(?<=lines)) \((?!NO)[0-9]?[A-Z]{1,3}\)| \((?!NO)[0-9]?[A-Z]{1,3}\)(?= lines?\b)")
 #: A symbol is a word, so that a sentence with a strange one is not understood. Only stops and quotes are dropped.
 _TOKEN = re.compile(
     r"""https?://\S+ | r[0-9]+c[0-9]+ | [0-9]+x[0-9]+ | [0-9]+(?:st|nd|rd|th|[.*][0-9]+)? | [^\W\d_]+
@@ -117,7 +119,7 @@ def _without_bullet(text: str) -> str:
 
 
 def stems(sentence: str) -> list[str]:
-    text = _OPENER.sub(PAUSE, sentence).replace("\n", PAUSE).lower()
+    text = _OPENER.sub(PAUSE, _INITIALS.sub("", sentence)).replace("\n", PAUSE).lower()
     for old, new in _RESPELT:
         text = old.sub(new, text)
     words: list[str] = []

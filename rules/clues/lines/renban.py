@@ -41,7 +41,9 @@ RENBAN = Technique(
 )
 
 
-_SORTED = "[chosen | taken | (may | able to) (arranged | rearranged | ordered | sorted) [to] | if (sorted | put in order)]"
+_SORTED = (
+    "[chosen | taken | (may | able to) (arranged | rearranged | ordered | sorted) [to] | if (sorted | put in order)]"
+)
 _KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
 _RUN = f"""[join set | length n n | set [different]] {_SORTED} {_KIND} (consecutive | unbroken [non repeat] set) {_KIND}
     [consecutive | placed]"""

@@ -1,0 +1,162 @@
+"""What a text says about its other rules, and what it says that is no rule."""
+
+import pytest
+
+from deduce.core.figures import Figure
+from deduce.core.grid import Grid, box_layout
+from deduce.formats.prose import read
+
+GRID = Grid(9, box_layout(9))
+ROW, BACK = "r1c1 r1c2 r1c3", "r1c3 r1c2 r1c1"
+
+
+def line(*paths, colour="#67F067"):
+    return Figure("line", tuple(dict.fromkeys(sum(paths, ()))), paths, colour=colour)
+
+
+LINE, OTHER, RED = line((0, 1, 2)), line((30, 31, 32)), line((60, 61), colour="#FF4040")
+CAGES = [Figure("cage", (18, 19), text="12"), Figure("cage", (70, 71), text="14")]
+DOTS = [Figure("dot", (at, at + 1), shape="circle", colour="#FFFFFF") for at in (45, 54)]
+ARROW = Figure("arrow", (36,), ((37, 38),), shape="circle")
+WHISPERS = "Neighbours on a green line differ by at least 5"
+
+
+def tables(text, *figures):
+    reading = read(text, figures, GRID)
+    assert (reading.unread, reading.left) == ([], [])
+    return [found.table for found in reading.rules]
+
+
+def outline(table):
+    """Its type, and those of the tables in it."""
+    inner = table.get("options") or table.get("clues")
+    return f"{table['type']}{table.get('count', '')}({' '.join(map(outline, inner))})" if inner else table["type"]
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Each line is a renban or a palindrome; it is for you to decide which.", "either(renban palindrome)"),
+        ("Every line is one of three types: renban, nabner or whisper.", "either(renban nabner whispers)"),
+        (
+            "A line either holds consecutive digits in any order, or reads the same both ways.",
+            "either(renban palindrome)",
+        ),
+        ("Lines are either renbans or whispers, but not both.", "liars1(renban whispers)"),
+        ("A line is exactly two of renban, entropic or palindromic.", "liars1(renban entropic-line palindrome)"),
+        (
+            "Renban: a line holds consecutive digits.\nWhisper: neighbours on a line differ by at least 5.\n"
+            "Each line is either a renban or a whisper (or both).",
+            "either(renban whispers)",
+        ),
+        ("Digits on a line increase from one end to the other.", "either(thermometer thermometer)"),
+        ("The digit at one end of a line is the sum of the rest.", "either(arrow arrow)"),
+    ],
+)
+def test_a_choice_is_made_for_each_line(text, expected):
+    assert [*map(outline, tables(text, LINE, OTHER))] == [expected] * 2
+
+
+def test_an_option_takes_its_own_definition():
+    text = "Lines are whispers or renbans. Neighbours on a whisper line differ by at least 4."
+    assert tables(text, LINE)[0]["options"][0] == {"type": "whispers", "cells": ROW, "difference": 4}
+
+
+def test_what_is_said_of_all_the_figures_holds_beside_the_choice():
+    found = tables("Lines are palindromes or whispers. Digits on a line add up to 20.", LINE)
+    assert [*map(outline, found)] == ["either(palindrome whispers)", "sum"]
+
+
+def test_definitions_are_not_both_applied_where_the_choice_is_unread():
+    text = "Renban: a line holds consecutive digits.\nPalindrome: a line reads the same both ways.\n"
+    assert read(text + "Which of these goes with which line is a secret.", [LINE], GRID).rules == []
+
+
+def test_a_bulb_may_be_at_any_end_of_the_lines_that_no_other_rule_takes():
+    text = "Red lines are palindromes. Thermometers rise from the bulb, which may be at either end."
+    assert [option["cells"] for option in tables(text, LINE, RED)[1]["options"]] == [ROW, BACK]
+    assert len(tables(text, line((0, 1, 2), (1, 10)), RED)[1]["options"]) == 3
+
+
+@pytest.mark.parametrize(
+    "ending, expected",
+    [
+        ("Exactly one clue in the grid is a lie.", ["liars1(whispers whispers killer-cage killer-cage)"]),
+        ("One of each type of clue is wrong.", ["liars1(whispers whispers)", "liars1(killer-cage killer-cage)"]),
+        ("Exactly one cage is false.", ["whispers", "whispers", "liars1(killer-cage killer-cage)"]),
+        ("However, every clue is wrong.", ["liars(whispers)"] * 2 + ["liars(killer-cage)"] * 2),
+    ],
+)
+def test_liars(ending, expected):
+    found = tables(f"{WHISPERS}. Cages add up to their clues. {ending}", LINE, OTHER, *CAGES)
+    assert [*map(outline, found)] == expected
+
+
+def test_a_denial_is_not_denied_again_where_all_clues_are_wrong():
+    text = "All clues are wrong. Digits on an arrow do not add up to its circle."
+    assert [*map(outline, tables(text, ARROW))] == ["liars(arrow)"]
+
+
+def test_each_type_of_clue_is_a_set_of_its_own():
+    text = f"{WHISPERS}. White dots join consecutive digits. No digit repeats within a type of clue."
+    assert tables(text, LINE, OTHER, *DOTS)[-2:] == [
+        {"type": "unique-digits", "lines": ["r6c1 r6c2", "r7c1 r7c2"], "label": "white dot"},
+        {"type": "unique-digits", "lines": [ROW, "r4c4 r4c5 r4c6"], "label": "green line"},
+    ]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        ", so a 1 is beside a 6, 7, 8 or 9",
+        ". In other words, the line keeps swinging",
+        " (like 172). 1729 would be fine",
+        ". The shades of green have no significance",
+        ". Where two lines cross, they go straight on",
+        ". A mysterious fog gradually melts as correct digits go in. Please do not guess, it ruins the fun",
+        ". P.S. This one is for my sister",
+        ". A calculator is not needed",
+    ],
+)
+def test_what_adds_no_rule_is_passed_over(ending):
+    assert [*map(outline, tables(f"{WHISPERS}{ending}.", LINE))] == ["whispers"]
+
+
+def test_a_title_is_passed_over_if_the_text_explains_it():
+    assert len(tables(f"Sudoku, Green Lines\nNormal sudoku rules apply. {WHISPERS}.", LINE)) == 1
+    assert read(f"Green Lines, Argyle\n{WHISPERS}.", [LINE], GRID).unread == ["Green Lines, Argyle"]
+
+
+def test_a_pet_name_means_the_one_sort_of_figure_that_is_left():
+    text = "Neighbours along the vine differ by at least 5."
+    assert tables(f"{text} Red lines are renbans.", LINE, RED)[0]["cells"] == ROW
+    assert read(text, [LINE, RED], GRID).unread == [text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lines are either all renbans or all whispers.",
+        "Lines are not renbans or whispers.",
+        "Some lines are renbans or whispers.",
+        "Lines are renbans or zigzags.",
+        "Lines are thermometers, whose bulbs must be found.",
+        "Lines are thermometers. A bulb may be at either end, or in the middle.",
+        "Lines are renbans. The solver must find which is which.",
+        "Lines are renbans. At least one clue is wrong.",
+        "Lines are renbans. One clue may be wrong.",
+        "Lines are renbans. Not all clues are wrong.",
+        "Lines are renbans. Each type of clue repeats a digit.",
+        "Lines are renbans. No odd digit repeats within a type of clue.",
+        "Lines are renbans, if they are covered in fog.",
+        "Lines are renbans. The fog hides a copy of each line.",
+        "Lines are renbans. Lines that cross share a factor.",
+        "Lines are renbans. We are on a torus!",
+        "Digits on a line add up to 10 in the afterlife.",
+        f"{WHISPERS} (i.e. 9 counts as 0).",
+        f"{WHISPERS}, so that the ends tell a story of 3 kings.",
+        f"{WHISPERS}, i.e. the cages swing.",
+    ],
+)
+def test_a_near_miss_is_unread(text):
+    assert read(text, [LINE, OTHER], GRID).unread
