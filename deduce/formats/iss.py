@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
+from typing import Any
 
 from ..core.bits import bits
 from ..core.errors import PuzzleError, quoted, suggestion
@@ -16,20 +17,18 @@ from .iss_clues import CLUES
 from .iss_item import CELL, Constraint
 from .limits import MOST_DEPTH, too_deep
 
-_STRUCTURE = {"Shape", "RegionSize", "NoBoxes", "Jigsaw", "And", "Replicate", "End", "SearchPriority"}
+_BLOCKS = ("And", "Or", "Replicate")
+_STRUCTURE = {"Shape", "RegionSize", "NoBoxes", "Jigsaw", "End", "SearchPriority", *_BLOCKS}
 #: Types that ISS has and that no rule of ours matches exactly.
 _UNSUPPORTED = {
-    "ChaosArrow", "ChaosConstruction", "ChaosCount", "ConnectedValues", "ContainExact", "CountDistinct",
-    "CountingCircles", "Doppelganger", "DutchFlatmates", "EqualityCage", "FullRank", "FullRankTies", "GlobalEntropy",
-    "GlobalMod", "HiddenSkyscraper", "LookAndSay", "Lunchbox", "NFA", "NumberedRoom", "Or", "Regex", "RellikCage",
-    "SumLine", "ValueIndexing", "Var",
+    "ChaosArrow", "ChaosConstruction", "ChaosCount", "ConnectedValues", "Doppelganger", "FullRank", "FullRankTies",
+    "NFA", "Regex", "Var",
 }  # fmt: skip
 #: For each type that ISS allows once in a place: the argument that names the place, and those that are clues there.
 _ONE_IN_A_PLACE = {
     "Sandwich": (1, [slice(0, 1)]),
     "LittleKiller": (1, [slice(0, 1)]),
-    "XSum": (0, [slice(1, 2), slice(2, 3)]),
-    "Skyscraper": (0, [slice(1, 2), slice(2, 3)]),
+    **dict.fromkeys(("XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom"), (0, [slice(1, 2), slice(2, 3)])),
     "Quad": (0, [slice(1, None)]),
 }
 
@@ -44,10 +43,34 @@ def read_iss(text: str, draft: Draft | None = None) -> Draft:
     for constraint in constraints:
         constraint.size = size
     _read_regions(draft, constraints)
-    for constraint in _unfolded(draft, iter(_last_in_each_place(draft, constraints))):
-        if constraint.type in CLUES:
-            CLUES[constraint.type](draft, constraint)
+    items = _unfolded(draft, iter(_last_in_each_place(draft, constraints)))
+    if any(item.options for item in items) and any(item.type.startswith("Strict") for item in constraints):
+        raise PuzzleError("deduce does not read the ISS type Or beside StrictKropki or StrictXV.")
+    _add(draft, items)
     return draft
+
+
+def _add(draft: Draft, items: Sequence[Constraint]) -> None:
+    for item in items:
+        if item.type in CLUES:
+            CLUES[item.type](draft, item)
+        elif item.type == "Or":
+            options = [_option(draft, option) for option in item.options]
+            if not options or not all(options):
+                item.fail("it needs one or more clues, each of which says something.")
+            draft.count(sum(map(len, options)))
+            draft.add(item.place, "either", options=options if options[1:] else options * 2)
+
+
+def _option(draft: Draft, items: Sequence[Constraint]) -> list[dict[str, Any]]:
+    """The tables of one child of an Or."""
+    own = Draft(draft.size)
+    own.layout, own.warnings = draft.layout, draft.warnings
+    _add(own, items)
+    for cell, digit in enumerate(own.givens):
+        if digit:
+            own.add("", "candidates", [cell], digits=[digit])
+    return own.rules
 
 
 def _constraints(text: str) -> list[Constraint]:
@@ -62,7 +85,7 @@ def _constraints(text: str) -> list[Constraint]:
 def _check_blocks(constraints: Sequence[Constraint]) -> None:
     opened = []
     for constraint in constraints:
-        if constraint.type in ("And", "Or", "Replicate"):
+        if constraint.type in _BLOCKS:
             opened.append(constraint)
             if len(opened) > MOST_DEPTH:
                 raise too_deep()
@@ -71,8 +94,7 @@ def _check_blocks(constraints: Sequence[Constraint]) -> None:
                 constraint.fail("no block is open. Remove it, or open one with And.")
             opened.pop()
     for constraint in opened:
-        if constraint.type != "Or":
-            constraint.fail("the block is never closed. Close it with End.")
+        constraint.fail("the block is never closed. Close it with End.")
 
 
 def _check_types(constraints: Sequence[Constraint]) -> None:
@@ -118,7 +140,7 @@ def _last_in_each_place(draft: Draft, constraints: Sequence[Constraint]) -> list
     """Outside a block, a later outside clue or quad takes an earlier one's place."""
     kept, latest, depth = [], dict[tuple[str, str, int], list[str]](), 0
     for item in reversed(constraints):
-        depth += (item.type == "End") - (item.type in ("And", "Replicate"))
+        depth += (item.type == "End") - (item.type in _BLOCKS)
         at, clues = _ONE_IN_A_PLACE.get(item.type, (0, []))
         clues = [clue for clue in clues if any(item.arguments[clue]) and not depth and at < len(item.arguments)]
         places = [(item.type, item.arguments[at].upper(), clue.start) for clue in clues]
@@ -135,21 +157,27 @@ def _last_in_each_place(draft: Draft, constraints: Sequence[Constraint]) -> list
 
 def _unfolded(draft: Draft, items: Iterator[Constraint]) -> list[Constraint]:
     """The items up to the end of their block. Those in a Replicate are copied from R1C1 to each of its cells."""
-    result = []
+    return [item for child in _children(draft, items) for item in child]
+
+
+def _children(draft: Draft, items: Iterator[Constraint]) -> Iterator[list[Constraint]]:
+    count = 0
     for item in items:
         if item.type == "End":
             break
+        result = [item]
         if item.type == "And":
-            result += _unfolded(draft, items)
+            result = _unfolded(draft, items)
+        elif item.type == "Or":
+            item.options = list(_children(draft, items))
         elif item.type == "Replicate":
             targets, block = item.bits("set of cells", draft.size**2), _unfolded(draft, items)
             if item.arguments[:1] != ["R1C1"] and any(item.arguments) or any(item.arguments[1:]):
                 item.fail("deduce reads Replicate only where it copies from R1C1.")
-            check_rule_count(len(result) + targets.bit_count() * sum(1 + len(c.arguments) // 20 for c in block))
-            result += [_moved(draft, child, target) for target in bits(targets) for child in block]
-        else:
-            result.append(item)
-    return result
+            check_rule_count(count + targets.bit_count() * sum(1 + len(c.arguments) // 20 for c in block))
+            result = [_moved(draft, child, target) for target in bits(targets) for child in block]
+        count += len(result)
+        yield result
 
 
 def _moved(draft: Draft, item: Constraint, target: int) -> Constraint:

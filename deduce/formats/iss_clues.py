@@ -9,6 +9,7 @@ from typing import Any
 
 from ..core.grid import NO_REGION, box_layout
 from .draft import Draft
+from .iss_formulas import FORMULAS
 from .iss_item import CELL, Constraint
 from .iss_pairs import read_anti_taxicab, read_pairs
 
@@ -98,6 +99,15 @@ def _entropic(draft: Draft, item: Constraint) -> None:
     draft.add(item.place, "entropic-line", item.cells())
 
 
+def _sum_line(draft: Draft, item: Constraint) -> None:
+    total, is_loop = item.number(), item.arguments[-1:] == ["LOOP"]
+    del item.arguments[len(item.arguments) - is_loop :]
+    cells = item.cells()
+    if any(a == b for a, b in pairwise(cells + cells[:1])):
+        item.fail("it names a cell twice running, or at both ends. To close it, end with ~LOOP.")
+    draft.add(item.place, "ten-line", cells + cells[:1] * is_loop, sum=total)
+
+
 def _arrow(draft: Draft, item: Constraint) -> None:
     length = item.number() if item.type == "PillArrow" else 1
     cells = item.cells()
@@ -172,14 +182,6 @@ def _balance(draft: Draft, item: Constraint, groups: Sequence[Sequence[int]]) ->
             draft.add(item.place, "sum", terms, sum=0, weights=list(terms.values()))
 
 
-def _same_values(draft: Draft, item: Constraint) -> None:
-    parts, cells = item.number(), item.cells()
-    if parts != len(cells):
-        item.fail("deduce reads SameValues only where each of its sets is a single cell.")
-    for first, second in pairwise(dict.fromkeys(cells)):
-        draft.add(item.place, "clone", [first], copy=draft.grid.name(second))
-
-
 def _all_different(draft: Draft, item: Constraint) -> None:
     draft.distinct(item.place, item.cells())
 
@@ -232,7 +234,11 @@ def _both_ends(kind: str, key: str) -> Reader:
         if not any(clues):
             item.fail("its number is missing. Add it after a ~.")
         for side, clue in zip(("left", "right") if line[0] == "r" else ("top", "bottom"), clues, strict=False):
-            if clue:
+            if clue and kind == "skyline":
+                cells = (draft.grid.row if line[0] == "r" else draft.grid.column)(int(line[1:]) - 1)
+                cells = cells[::-1] if side in ("right", "bottom") else cells
+                draft.add(item.place, kind, cells, gives="first-hidden", value=item.digit(clue))
+            elif clue:
                 draft.add(item.place, kind, None, line=line, side=side, **{key: item.number(clue)})
 
     return read
@@ -262,6 +268,7 @@ CLUES: dict[str, Reader] = {
     "Palindrome": _line("palindrome"),
     "Zipper": _line("zipper"),
     "DoubleArrow": _line("double-arrow"),
+    "SumLine": _sum_line,
     "Arrow": _arrow,
     "PillArrow": _arrow,
     "WhiteDot": _adjacent("kropki", "white"),
@@ -272,7 +279,6 @@ CLUES: dict[str, Reader] = {
     "Cage": _cage,
     "Sum": _sum,
     "EqualSum": _equal_sum,
-    "SameValues": _same_values,
     "AllDifferent": _all_different,
     "Quad": _quad,
     "ContainAtLeast": _contain_at_least,
@@ -281,5 +287,8 @@ CLUES: dict[str, Reader] = {
     "LittleKiller": _little_killer,
     "XSum": _both_ends("x-sum", "sum"),
     "Skyscraper": _both_ends("skyscraper", "count"),
+    "HiddenSkyscraper": _both_ends("skyline", "value"),
+    "NumberedRoom": _both_ends("numbered-room", "digit"),
+    **FORMULAS,
     **dict.fromkeys(("Pair", "PairX", "Binary", "BinaryX"), read_pairs),
 }

@@ -20,6 +20,8 @@ class Constraint:
         self.text, self.size = text, 9
         name, *self.arguments = text.split("~")
         self.type = name or "Given"
+        #: For an Or, the items of each of its children.
+        self.options: list[list[Constraint]] = []
         self.place = f"ISS item {number}, {quoted('.' + text[:40] + '...' * (len(text) > 40))}"
 
     def fail(self, problem: str) -> NoReturn:
@@ -54,6 +56,12 @@ class Constraint:
         if not 1 <= len(texts) <= _MOST_CELLS:
             self.fail(f"it names {len(texts):,} cells. Give from 1 to {_MOST_CELLS:,}.")
         return [self.cell(text) for text in texts]
+
+    def different_cells(self) -> list[int]:
+        cells = self.cells()
+        if len(set(cells)) < len(cells):
+            self.fail("it names a cell twice, which deduce does not read in this type. List each cell once.")
+        return cells
 
     def line(self) -> str:
         text = self.take("a row or column")

@@ -396,7 +396,7 @@ def test_hodokus_removed_candidates_stay_removed():
         (fault("json-array-on-one-line.json"), "2 puzzles"),
         (f"{GIVENS} 2{REGIONS[1:]}", "gives 10 cells to '2'"),
         (f"{A}\n\n.Shape~6x6", "has size 9"),
-        (f"{A}\n\n.Lunchbox~5~R1C1~R1C2", "type Lunchbox"),
+        (f"{A}\n\n.FullRank~R1~5", "type FullRank"),
         (f"{A[1:]},{SOLVED_A}", "80 cells"),
         (f"https://example.org/play?bd={A[1:]}", "cells"),
         (".Replicate~AE.Thermo~R1C1~R1C2.End", "leave the grid"),

@@ -36,6 +36,18 @@ MEANINGS = {
     ".XSum~R3~~20": [rule("x-sum", line="r3", side="right", sum=20)],
     ".Skyscraper~C5~5": [rule("skyscraper", line="c5", side="top", count=5)],
     ".Pair~CI~_A%20rule~R1C1~R1C2": [rule("allowed-pairs", pairs=[TWO], allowed=[[1, 2], [2, 1]], label="A rule")],
+    ".NumberedRoom~R3~~2": [rule("numbered-room", line="r3", side="right", digit=2)],
+    ".Shape~4x4.HiddenSkyscraper~C1~~2": [rule("skyline", "r4c1 r3c1 r2c1 r1c1", gives="first-hidden", value=2)],
+    ".SumLine~9~R1C1~R1C2~R1C3~LOOP": [rule("ten-line", f"{THREE} r1c1", sum=9)],
+    ".LookAndSay~13~R1C1~R1C2.ContainExact~3_3~R1C1~R1C2": [rule("look-and-say", TWO, clue=c) for c in ("13", "23")],
+    ".CountingCircles~R1C1~R1C2": [rule("counting-circles", TWO)],
+    ".CountDistinct~R2C2~R1C1~R1C2": [rule("counter", TWO, cell="r2c2", counts="different")],
+    ".Or.~R1C1_1.And.Renban~R1C1~R1C2.Thermo~R1C1~R1C2.End.End": [
+        rule(
+            "either",
+            options=[[rule("candidates", "r1c1", digits=[1])], [rule("renban", TWO), rule("thermometer", TWO)]],
+        )
+    ],
     ".Shape~16x16.And.Thermo~RaCg~RaCf.End": [rule("thermometer", "r10c16 r10c15")],
     **{
         f".{name}~R1C1~R1C2~R1C3": [rule(ours, THREE)]
@@ -71,6 +83,38 @@ def test_a_string_may_span_lines_or_be_a_link(wrap):
     assert puzzle.givens == (0, 4, *[0] * 14) and puzzle.rules[0].table["sum"] == 3
 
 
+ROWS = "534678912 672195348 198342567 859761423 426853791 713924856 961537284 287419635 345286179"
+
+
+@pytest.mark.parametrize(
+    "true, false",
+    [
+        (".EqualityCage~R1C3~R1C5", ".EqualityCage~R1C1~R1C4"),
+        (".RellikCage~6~R1C1~R1C2~R1C3", ".RellikCage~9~R1C1~R1C2~R1C3"),
+        (".Lunchbox~10~R1C1~R1C2~R1C3~R1C4~R1C5", ".Lunchbox~13~R1C1~R1C2~R1C3~R1C4~R1C5"),
+        (".ValueIndexing~R1C3~R1C9~R2C1~R2C8", ".ValueIndexing~R1C3~R1C9~R2C8~R2C1"),
+        (".SameValues~2~R1C2~R1C3~R2C8~R2C7", ".SameValues~2~R1C2~R1C3~R1C1~R1C9"),
+    ],
+)
+def test_a_type_that_becomes_a_formula_means_the_same(true, false):
+    grid = [int(digit) for digit in ROWS.replace(" ", "")]
+    assert [deduce.load(text).accepts(grid) for text in (true, false)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "text, cell, digits",
+    [
+        (".GlobalEntropy.~R1C1_1~R1C2_2~R2C1_4", "r2c2", [7, 8, 9]),
+        (".GlobalMod.~R1C1_1~R1C2_4~R2C1_2", "r2c2", [3, 6, 9]),
+        (".DutchFlatmates.~R9C1_5~R8C1_1_2_3", "r8c1", [1]),
+        (".DutchFlatmates.~R5C1_5~R4C1_2", "r6c1", [9]),
+    ],
+)
+def test_a_rule_of_the_whole_grid_narrows_a_cell(text, cell, digits):
+    trace = deduce.explain(deduce.load(text), max_difficulty=2.5)
+    assert list(trace.candidates.get(cell) or [trace.grid[int(cell[1]) - 1][int(cell[3]) - 1]]) == digits
+
+
 def test_a_jigsaw_replaces_the_boxes_only_when_told():
     text = ".Shape~4x4.Jigsaw~0001011122232333"
     assert deduce.load(text + ".NoBoxes").to_table()["regions"].split() == ["AAAB", "ABBB", "CCCD", "CDDD"]
@@ -86,7 +130,11 @@ def test_windoku_has_four_windows():
 @pytest.mark.parametrize(
     "text, complaint",
     [
-        (".Lunchbox~5~R1C1~R1C2.Or.End", "types Lunchbox, Or"),
+        (".FullRank~R1~5.NFA~x", "types FullRank, NFA"),
+        (".Or.End", "one or more clues"),
+        (".Or.X~R1C1~R1C2.V~R1C1~R1C2.End.StrictXV", "Or beside"),
+        (".SameValues~2~R1C1~R1C2~R1C3", "equal sets"),
+        (".CountingCircles~R1C1~R1C1", "a cell twice"),
         (".Shape~6x9", "Shape~6x9"),
         (".Shape~9x9~0-8", "Shape~9x9~0-8"),
         (".Termo~R1C1~R1C2", "Did you mean 'Thermo'"),

@@ -61,6 +61,14 @@ TYPED = [
         {"type": 502, "clues": [{"value": 9, "outerCell": 23}]},
         {"type": "x-sum", "line": "r2", "side": "right", "sum": 9},
     ),
+    (
+        {"type": 304, "cages": [{"cells": [0, 1], "value": "13"}]},
+        {"type": "look-and-say", "cells": "r1c1 r1c2", "clue": "13"},
+    ),
+    (
+        {"type": 504, "clues": [{"value": 3, "outerCell": 23}]},
+        {"type": "numbered-room", "line": "r2", "side": "right", "digit": 3},
+    ),
     ({"type": 600, "cells": [3]}, {"type": "indexer", "cells": "r1c4", "kind": "row"}),
 ]
 
@@ -87,6 +95,18 @@ def test_a_typed_rule(constraint, table):
 def test_what_is_not_sure_is_reported_and_not_applied(constraint, doubt):
     puzzle = load(made(constraint))
     assert not puzzle.rules and [doubt in entry for entry in puzzle.unread] == [True]
+
+
+@pytest.mark.parametrize(
+    "true, false",
+    [
+        ({"type": 405, "lines": [[0, 2, 4]]}, {"type": 405, "lines": [[0, 1, 3]]}),
+        ({"type": 16, "groups": [30]}, {"type": 16, "groups": [30, 2]}),
+    ],
+)
+def test_a_type_that_becomes_a_formula_means_the_same(true, false):
+    grid = [int(digit) for digit in "123456456123231564564231312645645312"]
+    assert [load(made(each, cells=[{}] * 36), strict=True).accepts(grid) for each in (true, false)] == [True, False]
 
 
 def test_only_what_both_readings_share_is_applied_where_a_dot_may_lift_a_rule():

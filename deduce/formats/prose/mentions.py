@@ -98,7 +98,8 @@ _NOUN = f"""line [path] <noun=line> | [stem | length] thermometer [line | shape]
     | (arrows & ([facing | pointing] & (outward | out))) [in their! edges] <noun=outward>
     | (arrows & ([facing | pointing] & inward)) [in their! edges] <noun=inward>"""
 _SHADED = "(cell <noun=cell> | (region | area | shape | cell group | zone | domino | block) <noun=region>)"
-_AFTERWARDS = f"""[in grid | outside {_GRID} <noun=outside> | [that! is! | that! are!] ([given | shaded] in | shaded) {_COLOUR}
+_AFTERWARDS = f"""[in grid | outside {_GRID} <noun=outside>
+    | [that! is! | that! are!] ([given | shaded] in | shaded) {_COLOUR}
     | (that! is! | that! are!) {_COLOUR} | length #cells | [','] given | [in] @cell
     | [','] given with {_COLOUR} line
     | '(' ([shaded | either] {_COLOUR} | @name | @unknown | @label | @letter) ')'

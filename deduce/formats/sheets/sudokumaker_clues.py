@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile, groupby, product
 from typing import Any, NoReturn
 
+from ...core.bits import bits
 from ...core.errors import PuzzleError, quoted
 from ...core.figures import plain_number
+from ..blocks import in_every_block
 from .sheet import Sheet
 from .values import listed, objects, table, text
 
@@ -22,16 +25,18 @@ _CELLS = {100: "even", 101: "odd", 102: "maximum", 103: "minimum"}
 _INDEXERS = {600: "row", 601: "column"}
 _LINES = {
     300: "thermometer", 400: "renban", 401: "whispers", 402: "palindrome", 403: "between-line",
-    404: "region-sum-line", 406: "modular-line", 407: "lockout-line", 409: "double-arrow",
+    404: "region-sum-line", 405: "formula", 406: "modular-line", 407: "lockout-line", 409: "double-arrow",
 }  # fmt: skip
+_STEADY = "all(a + c == 2 * b for a, b, c in zip(d, d[1:], d[2:]))"
 _DOTS = {200: ("difference", "white", 1), 201: ("ratio", "black", 2)}
-_OUTSIDE = {501: ("sandwich", "sum"), 502: ("x-sum", "sum"), 503: ("skyscraper", "count")}
+_OUTSIDE = {
+    501: ("sandwich", "sum"),
+    502: ("x-sum", "sum"),
+    503: ("skyscraper", "count"),
+    504: ("numbered-room", "digit"),
+}
 _NOT_READ = {
-    16: "a rule about every 2x2 block",
     302: "clones, whose order of cells is not known",
-    304: "look-and-say cages",
-    405: "lines with a constant step",
-    504: "numbered rooms",
     1000: "the setter's own program, which is never run",
 }
 #: Every key that a constraint may have.
@@ -164,6 +169,22 @@ def _cages(c: Constraint) -> None:
             c.draft.add(c.place, "killer-cage", dict.fromkeys(cells), **({"sum": total} if total else {}))
 
 
+def _look_and_say(c: Constraint) -> None:
+    for cage in c.clues("cages"):
+        if not re.fullmatch("([0-9][1-9])+", clue := text(cage.get("value"))):
+            c.leave(f"the look-and-say clue {quoted(clue)}")
+        elif cells := c.cells(cage.get("cells")):
+            c.draft.add(c.place, "look-and-say", dict.fromkeys(cells), clue=clue)
+
+
+def _blocks(c: Constraint) -> None:
+    groups = [bits(group) for group in c.numbers(c.fields.get("groups"), 2, 2 << c.size)]
+    if 0 < len(groups) <= c.size:
+        in_every_block(c.draft, c.place, groups)
+    else:
+        c.leave(f"a rule about every 2x2 block, with {len(groups)} groups of digits")
+
+
 def _quadruples(c: Constraint) -> None:
     for clue in c.clues():
         row, column = divmod(c.numbers([clue.get("corner")], 0, (c.size + 1) ** 2)[0], c.size + 1)
@@ -180,6 +201,8 @@ def _lines(c: Constraint) -> None:
         keys["slow"] = True
     elif c.type == 401 and "minDifference" in c.fields:
         keys["difference"] = c.fields["minDifference"]
+    elif c.type == 405:
+        keys = {"holds": _STEADY, "sentence": "A sequence line goes up or down by one constant step.", "draw": "line"}
     elif c.type == 407 and c.size != 9:
         return c.leave("lockout lines, whose least difference is not known at this size")
     elif c.type == 406:
@@ -197,7 +220,7 @@ def _lines(c: Constraint) -> None:
         visits = [region for region, _ in groupby(c.draft.layout[cell] for cell in path)]
         if c.fields.get("singleRegionTotals") and len(set(visits)) < len(visits):
             c.leave(f"a line that comes back to a region, at {c.draft.grid.name(path[0])}")
-        elif len(path) > (2 if kind == "between-line" else 1):
+        elif len(path) > (2 if c.type in (403, 405) else 1):
             c.draft.add(c.place, kind, path, **keys)
 
 
@@ -242,9 +265,11 @@ _READERS: dict[int, Callable[[Constraint], None]] = {
     **dict.fromkeys(_DOTS, _dots),
     **dict.fromkeys(_LINES, _lines),
     **dict.fromkeys(_OUTSIDE, _outside),
+    16: _blocks,
     202: _xv,
     301: _cages,
     303: _quadruples,
+    304: _look_and_say,
     408: _arrows,
     500: _little_killers,
 }

@@ -21,7 +21,7 @@ _TETHERS = {
 }
 _SPOTS = {"odd": "circle", "even": "square", "maximum": "outward", "minimum": "inward"}
 _SHADES = {"extra-region": _GREY, "clone": _GREY, "column": "#F0B0B0", "row": "#B0D0F0", "box": "#B0E8B0"}
-_OUTSIDE = {"sandwich": "sum", "x-sum": "sum", "skyscraper": "count"}
+_OUTSIDE = {"sandwich": "sum", "x-sum": "sum", "skyscraper": "count", "numbered-room": "digit"}
 #: For each list of pairs, the colour of its dots and their text.
 _DOTS = {"white": (WHITE, ""), "black": (BLACK, ""), "x": ("", "X"), "v": ("", "V")}
 
@@ -55,6 +55,8 @@ def _usual(grid: Grid, table: dict[str, Any], kind: str, path: Path) -> Iterator
             yield Figure("shade", tuple(sorted(area)), colour=_SHADES[table.get("kind", kind)])
     elif kind == "killer-cage":
         yield Figure("cage", tuple(sorted(path)), text=str(table.get("sum", "")), colour=BLACK)
+    elif kind == "look-and-say":
+        yield Figure("cage", tuple(sorted(path)), text=table["clue"], colour=BLACK)
     elif kind == "quadruple":
         digits = " ".join(map(str, table["digits"]))
         yield Figure("corner", tuple(sorted(path)), (), digits, WHITE, BLACK, "circle", 0.6)
