@@ -97,7 +97,7 @@ class _Own:
 
     def __init__(self, model: Model, rules: Sequence[Rule], suffix: str) -> None:
         self._model, self.rules, self._suffix = model, tuple(rules), suffix
-        self.brought: set[int] = set()
+        self.numbers = {model.names[cell]: cell for cell in model.grid.cells}
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._model, name)
@@ -111,9 +111,8 @@ class _Own:
         group: str = "",
         spoken: str = "",
     ) -> int:
-        variable = self._model.unknown(f"{name} {self._suffix}", values, label, cells, group, spoken or name)
-        self.brought.add(variable)
-        return variable
+        self.numbers[name] = self._model.unknown(f"{name} {self._suffix}", values, label, cells, group, spoken or name)
+        return self.numbers[name]
 
 
 class Stated:
@@ -133,7 +132,7 @@ class Stated:
                     self._groups.append(cast(Distinct, fact))
                 elif isinstance(fact, Relation) and (fact.variables or fact.start is None):
                     self._relations.append(fact)
-        self._hidden = own.brought
+        self._hidden = set(own.numbers.values()).difference(model.grid.cells)
         self._relations[:0] = [self._differing(group) for group in self._groups if self._is_news(group.variables)]
 
     def _is_news(self, cells: Sequence[int]) -> bool:
