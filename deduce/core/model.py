@@ -67,7 +67,8 @@ class Model:
         self.facts: list[Fact] = [self.adopt(group) for group in _groups(grid)]
         modifiers = modifiers_in(rules)
         self.cell_values = CellValues(self, modifiers, self.facts) if modifiers else None
-        for rule in rules:
+        # What a modifier states depends on which clues there are.
+        for rule in sorted(rules, key=modifiers.__contains__):
             for fact in self._stated(rule):
                 tick()
                 # A fact about no variable, such as a sum whose terms cancel, matters only if it is false.

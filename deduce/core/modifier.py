@@ -85,6 +85,8 @@ class Modifier(Rule):
     def facts(self, model: Model) -> Iterator[Fact]:
         values = model.cell_values
         assert values is not None
+        if self is self.kin[0]:
+            yield from values.totals()
         for house in values.houses:
             roles = [values.roles[cell] for cell in house.variables]
             yield Lone(self, house, roles, None)
@@ -99,8 +101,6 @@ class Modifier(Rule):
                 tag="each digit",
                 difficulty=inf,
             )
-        if self is self.kin[0]:
-            yield from values.totals()
 
 
 class Lone(Relation):

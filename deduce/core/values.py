@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -43,11 +44,14 @@ class CellValues:
         self.ranges = [sorted({value for row in table for value in row.values()}) for table in self.worths]
         self.is_whole = all(type(value) is int for values in self.ranges for value in values)
         #: By modifier and house, the unknown that is the modified digit there.
-        self.digits = {
-            (modifier, house): model.unknown(f"{house.name}'s {modifier.noun.removesuffix(' cell')} digit", grid.digits)
-            for modifier in modifiers
-            for house in self.homes
-        }
+        self.digits: dict[tuple[Modifier, Distinct], int] = {}
+        self._add_digits(self.homes)
+        self._caged: set[int] = set()
+
+    def _add_digits(self, houses: Sequence[Distinct]) -> None:
+        for modifier, house in product(self.modifiers, houses):
+            name = f"{house.name}'s {modifier.noun.removesuffix(' cell')} digit"
+            self.digits[modifier, house] = self.model.unknown(name, self.model.grid.digits)
 
     def read(self, fact: F) -> F | Valued:
         """The fact with its cells standing for their values. What must differ is still the digits."""
@@ -57,37 +61,41 @@ class CellValues:
         """A rule's `value_facts` as the model has them. A long sum is also one of digits, and of what modifiers add."""
         for fact in facts:
             yield (found := self.read(fact))
-            if isinstance(found, Valued) and isinstance(fact, Sum) and self._is_long(fact):
+            if not isinstance(found, Valued) or not isinstance(fact, Sum) or not found.is_cage:
+                continue
+            self._caged.update(found.cells)
+            if self.is_whole and len(found.cells) > _FEW_CELLS:
                 found.is_split, cells, fact.rule = True, found.cells, rule
-                extra = self._extra(cells, fact.name)
-                yield Sum([*cells, extra], fact.total, name=fact.name, tag="digits")
-                yield Extra(self, Sum([*cells, (extra, -1)], 0, name=fact.name, tag="extra"))
+                bonus = self._bonus(cells, fact.name)
+                yield Sum([*cells, bonus], fact.total, name=fact.name, tag="digits")
+                yield Bonus(self, Sum([*cells, (bonus, -1)], 0, name=fact.name, tag="bonus"))
 
-    def _is_long(self, fact: Sum) -> bool:
-        is_plain = set(fact.weights.values()) == {1} and not fact.modulus and fact.counting is None
-        of_cells = max(fact.variables) < self.model.cell_count
-        return is_plain and of_cells and self.is_whole and len(fact.variables) > _FEW_CELLS
-
-    def _extra(self, cells: Sequence[int], clue: str) -> int:
+    def _bonus(self, cells: Sequence[int], clue: str) -> int:
         """The unknown that is what modifiers add to the total of these cells."""
         count = sum(not set(cells).isdisjoint(house.variables) for house in self.homes)
         least = most = 0
         for role in range(1, len(self.modifiers) + 1):
             gains = [0, *(value - digit for cell in cells for digit, value in self.worths[cell][role].items())]
             least, most = least + count * min(gains), most + count * max(gains)
-        name = f"the extra of {self.model.grid.names(sorted(cells))}"
-        return self.model.unknown(name, range(least, most + 1), spoken=f"the extra in {clue}")
+        name = f"the bonus of {self.model.grid.names(sorted(cells))}"
+        kind = "modifier" if self.modifiers[1:] else self.modifiers[0].noun.removesuffix(" cell")
+        return self.model.unknown(name, range(least, most + 1), spoken=f"the {kind} bonus of {clue}")
 
     def totals(self) -> Iterator[HouseTotal]:
-        """What houses' values add up to, if each modifier adds a multiple of its digit and a constant."""
+        """What houses' values add up to, if there are cages and a modified value is linear in its digit.
+
+        That takes each house's modified digit, which for rows and columns is worth following only among many cages.
+        """
         first, gains = self.worths[0], []
         for role in range(1, len(first)):
             slope = first[role][2] - first[role][1] - 1
             gains.append((slope, first[role][1] - 1 - slope))
             if any(v != d + slope * d + gains[-1][1] for table in self.worths for d, v in table[role].items()):
                 return
+        if 2 * len(self._caged) >= self.model.cell_count and any(slope for slope, _ in gains):
+            self._add_digits(self.houses)
         total = self.model.grid.house_total + sum(constant for _, constant in gains)
-        for house in self.houses:
+        for house in self.houses if self._caged else ():
             digits = [(self.digits.get((m, house)), -k) for m, (k, _) in zip(self.modifiers, gains, strict=True) if k]
             if all(digit for digit, _ in digits):
                 yield HouseTotal(house, _sum([*((cell, 1) for cell in house.variables), *digits], total))
@@ -153,6 +161,14 @@ class Valued(Relation):
         #: The state of `inner`, the roles that are barred, what is owed or used up, and this cell's role and digit.
         self.start = (inner.start, 0, frozenset(), ())
 
+    @property
+    def is_cage(self) -> bool:
+        """Whether it says just that its cells' values add up to a number."""
+        plain = self.on_values
+        if not isinstance(plain, Sum) or plain.modulus or plain.counting is not None:
+            return False
+        return plain.weights == dict.fromkeys(self.cells, 1)
+
     @cached_property
     def loosened(self) -> Relation:
         loose = super().loosened
@@ -198,7 +214,7 @@ class Valued(Relation):
         return after, barred | self._done[cell], notes, ()
 
 
-class Extra(Valued):
+class Bonus(Valued):
     """`inner` is told what modifiers add to each cell's digit, so an ordinary cell's digit is never read."""
 
     def __init__(self, values: CellValues, inner: Sum) -> None:
