@@ -27,8 +27,8 @@ _Edge = tuple[int, int, int]
 class Filter:
     """A relation that is too large to compile. It says nothing until few fillings are left."""
 
-    def __init__(self, model: Model, relation: Relation, switch: int) -> None:
-        self.model, self.relation, self.scope = model, relation, relation.scope
+    def __init__(self, model: Model, relation: Relation, switch: int, tick: Callable[[], None]) -> None:
+        self.model, self.relation, self.scope, self.tick = model, relation, relation.scope, tick
         #: The filter is off while any of these bits is live.
         self.switch = switch
         self.cost = _MOST_LOOSE
@@ -46,7 +46,7 @@ class Filter:
         fillings = prod((live & model.masks[variable]).bit_count() for variable in self.relation.variables)
         if fillings > max(_FEW_FILLINGS // self.relation.cost, 1):
             return live
-        edges, root = _compile(model, self.relation, live, None, _MOST_LOOSE**2, lambda: None)
+        edges, root = _compile(model, self.relation, live, None, _MOST_LOOSE**2, self.tick)
         return Diagram(self, edges, root).support(live)
 
     def reason(self, live: int, gone: int) -> int:
@@ -58,7 +58,7 @@ class Diagram(Filter):
     """The fillings as the paths of a reduced decision diagram."""
 
     def __init__(self, plain: Filter, edges: list[_Edge], root: int) -> None:
-        super().__init__(plain.model, plain.relation, plain.switch)
+        super().__init__(plain.model, plain.relation, plain.switch, plain.tick)
         self.cost, self._root = len(edges), root
         self._edges, self._downward = edges, edges[::-1]
         self._nodes = max(root, 0) + 1
@@ -111,7 +111,7 @@ class Totals(Filter):
     """An exact sum, by the running totals that it can reach, held as the bits of an int."""
 
     def __init__(self, model: Model, relation: Sum, switch: int) -> None:
-        super().__init__(model, relation, switch)
+        super().__init__(model, relation, switch, lambda: None)
         self.cost = 30 * len(relation.variables)
         self._total = relation.total
         #: By variable, its candidates and each one's worth above the least, cheapest first.
@@ -178,7 +178,7 @@ def make_filter(
     model: Model, relation: Relation, switch: int, clashes: Mapping[int, int], tick: Callable[[], None]
 ) -> Filter:
     """The strongest form that is cheap to build. `clashes` gives, by candidate, those that cannot join it."""
-    plain = Filter(model, relation, switch)
+    plain = Filter(model, relation, switch, tick)
     totals = None
     if isinstance(relation, Sum) and not relation.modulus and relation.counting is None:
         totals = Totals(model, relation, switch)
@@ -219,6 +219,9 @@ def _compile(
         else:
             unread ^= masks[variable]
             for bit, value, kept in options[variable]:
+                # On a long clue, many dear digits may be read before any state is finished.
+                if relation.cost > 1:
+                    tick()
                 if bit & rest and (after := tell(state, value)) is not None:
                     child = visit(after, rest & unread & kept, unread)
                     if child >= 0:
