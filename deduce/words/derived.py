@@ -1,11 +1,13 @@
 """A sum that follows from houses and clues, and the words that show how."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.model import Model
 from ..core.name import Name
 from .phrases import in_words, listed
+from .sum_bounds import added
 from .sums import equation, open_part, sum_reason
 from .typesetting import capital
 from .words import Words
@@ -47,11 +49,23 @@ def _is_plain(fact: Fact) -> bool:
     return not isinstance(fact, Sum) or set(fact.weights.values()) == {1}
 
 
+def _unknown_total(w: Words, fact: Fact) -> list[int]:
+    """If it says that all of a clue's cells make an unknown, as a cage with no number may, that unknown."""
+    if not isinstance(fact, Sum) or fact.total or not fact.rule:
+        return []
+    *cells, last = fact.variables
+    is_whole = fact.name != fact.rule.name or set(cells) == set(fact.rule.cells)
+    is_tied = fact.weights == dict.fromkeys(cells, 1) | {last: -1} and last in w.model.unknowns
+    return [last] if is_whole and is_tied and w.model.unknowns.keys().isdisjoint(cells) else []
+
+
 def _amount(w: Words, facts: Sequence[Fact]) -> str:
     """What some houses and plain sums make: "90", "15 + 8 = 23"."""
     houses = sum(isinstance(fact, Distinct) for fact in facts) * w.model.grid.house_total
-    amounts = [*([houses] if houses else []), *(fact.total for fact in facts if isinstance(fact, Sum))]
-    return f"{' + '.join(map(str, amounts))} = {sum(amounts)}" if len(amounts) > 1 else str(amounts[0])
+    amounts = [*([houses] if houses else []), *(fact.total for fact in facts if isinstance(fact, Sum) and fact.total)]
+    told = [" + ".join(map(str, amounts)) + f" = {sum(amounts)}" * (len(amounts) > 1)] * bool(amounts)
+    unknowns = Counter(variable for fact in facts for variable in _unknown_total(w, fact))
+    return ", and ".join(told + [added(w, unknowns)] * bool(unknowns)) or "0"
 
 
 def _placed(w: Words, derived: Sum, cells: Sequence[int]) -> str:
@@ -67,12 +81,13 @@ def derivation(w: Words, derived: Sum) -> str:
     weights, total = open_part(w, derived)
     if not w.first_time(derived.name) and weights:
         return f"The earlier sum from {source(derived)} now reads {equation(w, weights, total)}."
-    plus, minus = ([f for f, times in derived.parts if times * sign > 0 and _is_plain(f)] for sign in (1, -1))
+    whole = {f: times for f, times in derived.parts if _is_plain(f) or (abs(times) == 1 and _unknown_total(w, f))}
+    plus, minus = ([f for f, times in whole.items() if times * sign > 0] for sign in (1, -1))
     if not plus:
         plus, minus = minus, plus
     swaps: dict[str, list[str]] = {}
     for fact, _ in derived.parts:
-        if isinstance(fact, Sum) and not _is_plain(fact):
+        if isinstance(fact, Sum) and fact not in whole:
             swaps.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
     used = [f"{listed(equations)} ({name})" for name, equations in swaps.items()]
     sentences = []
