@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.model import Model
 from ..core.name import Name
-from .phrases import in_words, listed
+from .phrases import in_words, listed, together
 from .sum_bounds import added
 from .sums import equation, open_part, sum_reason
 from .typesetting import capital
@@ -129,15 +129,13 @@ def derived_text(derived: Sum, w: Words) -> str:
 
 
 def house_names(houses: Sequence[Fact]) -> str:
-    """Houses with like ones together: "rows 1 and 2 and box 3"."""
+    """Houses, or clues, with like ones together: "rows 1 and 2 and box 3", "the arrows at r1c1 and r4c4"."""
     kinds: dict[str, list[str]] = {}
     for house in houses:
-        noun, label = (house.name.noun, house.name.place) if house.rule is None else (house.name, "")
-        kinds.setdefault(noun, []).append(label)
-    return listed(
-        f"{noun}{('es' if noun == 'box' else 's') * (len(labels) > 1)} {listed(labels)}" if labels[0] else noun
-        for noun, labels in kinds.items()
-    )
+        if house.rule is None:
+            kinds.setdefault(house.name.noun, []).append(house.name.place)
+    own = [f"{noun}{('es' if noun == 'box' else 's') * (len(some) > 1)} {listed(some)}" for noun, some in kinds.items()]
+    return listed([*own, *together(dict.fromkeys(fact.name for fact in houses if fact.rule))])
 
 
 def introduction(w: Words, relations: Iterable[Relation]) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from ..core.name import Name, as_name
+
 _SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 
 
@@ -36,3 +38,17 @@ def counted(count: int, noun: str) -> str:
 def word_count(text: str) -> int:
     """For choosing the shortest of several tellings."""
     return len(text.split())
+
+
+def together(names: Iterable[str]) -> list[str]:
+    """Names, with clues of one kind sharing it: "the arrows at r1c1 and r4c4"."""
+    groups: dict[tuple[str, str], list[Name]] = {}
+    for name in map(as_name, names):
+        plain = not name.label and (name.link == "from" or (name.link in ("at", "of") and not name.more))
+        groups.setdefault((name.noun, name.link) if plain else (name, ""), []).append(name)
+    return [
+        Name(f"{noun}s", link, listed(f"{name.place} {name.more}".strip() for name in alike))
+        if link and alike[1:]
+        else alike[0]
+        for (noun, link), alike in groups.items()
+    ]
