@@ -20,9 +20,9 @@ from deduce.plugin import (
     union,
 )
 
-from .areas import Parts, leftovers, rings
+from .areas import Parts, leftovers
 
-LEFTOVERS, RING = 3.3, 6.4
+LEFTOVERS = 3.3
 
 
 class Balance(NamedTuple):
@@ -44,10 +44,6 @@ def _balances(differences: list[Parts]) -> list[Balance]:
 
 def _bands(board: Board) -> list[Balance]:
     return _balances(leftovers(board))
-
-
-def _rings(board: Board) -> list[Balance]:
-    return _balances(rings(board))
 
 
 def _opening(w: Words, balance: Balance) -> str:
@@ -125,13 +121,3 @@ def law_of_leftovers(state: State) -> Iterator[Deduction | float]:
         difficulty = round(LEFTOVERS + 0.2 * (len(balance.sides[0]) - 1), 1)
         if step := _step(state, balance, difficulty):
             yield step
-
-
-@technique("set-equivalence", RING, applies=lambda model: bool(model.rules))
-def set_equivalence(state: State) -> Iterator[Deduction]:
-    """The 16 cells that ring the middle box hold the same digits as the four 2x2 corners: the Phistomefel ring.
-
-    Four columns hold each digit as often as two rows and two boxes do, and the shared cells count alike on both sides.
-    """
-    steps = (_step(state, balance, RING) for balance in state.board.table(_rings))
-    yield from filter(None, steps)

@@ -16,7 +16,6 @@ def rules(*listed):
 
 
 TOP = (15, "r1c1 r1c2 r1c3"), (15, "r2c1 r2c2 r2c3")
-CORNERS = "r1c1 r1c2 r2c1 r2c2 r1c8 r1c9 r2c8 r2c9 r8c1 r8c2 r9c1 r9c2 r8c8 r8c9 r9c8 r9c9"
 
 STEPS = {
     "innie": (
@@ -184,17 +183,6 @@ STEPS = {
         "r1c4 12, r3c3 345",
         "Rows 1, 2 and 3 hold the same digits as regions A, B and C. Without the cells that they share, r3c3 "
         "equals r4c9. So r4c9 is {3,4,5}.",
-    ),
-    "ring": (
-        "set-equivalence",
-        6.4,
-        rules(rule("odd", "r5c5")),
-        ", ".join(f"{cell} 12345678" for cell in CORNERS.split()),
-        "Columns 1, 2, 8 and 9 hold the same digits as rows 3 and 7 and boxes 4 and 6. Without the cells that "
-        "they share, r1c1, r1c2, r1c8, r1c9, r2c1, r2c2, r2c8, r2c9, r8c1, r8c2, r8c8, r8c9, r9c1, r9c2, r9c8, "
-        "r9c9 hold the same digits as r3c3, r3c4, r3c5, r3c6, r3c7, r4c3, r4c7, r5c3, r5c7, r6c3, r6c7, r7c3, "
-        "r7c4, r7c5, r7c6, r7c7. The first set has no 9, so r3c3, r3c4, r3c5, r3c6, r3c7, r4c3, r4c7, r5c3, r5c7,"
-        " r6c3, r6c7, r7c3, r7c4, r7c5, r7c6, r7c7 ≠ 9.",
     ),
 }
 

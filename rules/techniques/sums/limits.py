@@ -1,0 +1,166 @@
+"""The least and the most that a few cells can make: alone, in a group whose digits differ, or on a clue.
+
+Cells make a total, or, with `counting`, a count of some digits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, combinations, pairwise, product
+from typing import NamedTuple
+
+from deduce.plugin import NumberedWays, Relation, State, Sum, bits, mask_of
+
+#: Variables, each with its weight.
+Terms = tuple[tuple[int, int], ...]
+Counting = frozenset[int] | None
+#: A longer clue's cells are paired only with their neighbours.
+_MOST_PAIRED = 6
+_MOST_APART = 7
+
+
+class Share(NamedTuple):
+    """Some terms of a sum, the clue that limits them if any, and by candidate the least that they make with it."""
+
+    terms: Terms
+    clue: Relation | None
+    costs: dict[int, int]
+
+
+def worth(value: int, counting: Collection[int] | None) -> int:
+    return value if counting is None else value in counting
+
+
+@lru_cache(maxsize=5000)
+def _combinations(options: tuple[int, ...]) -> tuple[int, ...]:
+    """The sets of different digits that take one from each of these sets."""
+    if not options:
+        return (0,)
+    digits = [1 << digit for digit in bits(options[-1])]
+    return tuple({some | digit for some in _combinations(options[:-1]) for digit in digits if not some & digit})
+
+
+@lru_cache(maxsize=20_000)
+def _range_apart(options: tuple[int, ...], counting: Counting) -> tuple[int, int]:
+    sets = _combinations(options) or (0,)
+    if counting is None:
+        # The sets that fit are the bases of a matroid, so the lowest as a number is also the lowest in total.
+        return sum(bits(min(sets))), sum(bits(max(sets)))
+    counted = mask_of(counting)
+    counts = [(some & counted).bit_count() for some in sets]
+    return min(counts), max(counts)
+
+
+def _values(state: State) -> list[list[int]]:
+    return [state.values(variable) for variable in range(len(state.model.names))]
+
+
+def _clues(state: State) -> dict[Relation, NumberedWays]:
+    few = (state.numbered(ways) for ways in state.stated_clues() if ways.count <= NumberedWays.MOST)
+    return {numbered.ways.relation: numbered for numbered in few if not numbered.leaves_unread}
+
+
+class Limits:
+    """Works out totals, or counts, among one state's candidates."""
+
+    def __init__(self, state: State, counting: Counting) -> None:
+        self.state, self.counting, self._values = state, counting, state.view(_values)
+        worths = ([worth(value, counting) for value in values] or [0] for values in self._values)
+        #: By variable, the least and the most that it is worth.
+        self.ends = [(min(some), max(some)) for some in worths]
+        self._digits = [mask_of(values) for values in self._values[: state.model.cell_count]]
+
+    def alone(self, terms: Terms) -> tuple[int, int]:
+        """The range of some terms, each taken by itself."""
+        low = sum([weight * self.ends[variable][weight < 0] for variable, weight in terms])
+        return low, sum([weight * self.ends[variable][weight > 0] for variable, weight in terms])
+
+    def apart(self, cells: Sequence[int]) -> tuple[int, int]:
+        """The range of some cells that all differ."""
+        return _range_apart(tuple(sorted([self._digits[cell] for cell in cells])), self.counting)
+
+    def on_clues(self, variables: Collection[int]) -> Iterator[tuple[Terms, int, int, Relation]]:
+        """The ranges that clues put on some of these variables, where that is more than they show alone."""
+        for clue, numbered in self.state.view(_clues).items():
+            # An exact sum is added up instead.
+            if self.counting is None and isinstance(clue, Sum) and not clue.modulus and clue.counting is None:
+                continue
+            self.state.tick()
+            for terms in dict.fromkeys(self._shapes(clue, [v for v in clue.variables if v in variables])):
+                if len(terms) > 1:
+                    totals = self._by_total(numbered, terms)
+                    if (min(totals), max(totals)) != self.alone(terms):
+                        yield terms, min(totals), max(totals), clue
+
+    def _costs(self, terms: Terms, clue: Relation | None) -> dict[int, int]:
+        """By candidate, the least that some terms make with it. With no clue, they are like cells that all differ."""
+        model, found = self.state.model, dict[int, int]()
+        if clue is not None:
+            numbered, scope = self.state.view(_clues)[clue], model.scope(dict(terms))
+            for total, ways in sorted(self._by_total(numbered, terms).items(), reverse=True):
+                found |= dict.fromkeys(bits(numbered.used_by(ways) & scope), total)
+            return found
+        for variable, weight in terms:
+            for value in self._values[variable]:
+                others = tuple(sorted([self._digits[cell] & ~(1 << value) for cell, _ in terms if cell != variable]))
+                if _combinations(others):
+                    made = worth(value, self.counting) + _range_apart(others, self.counting)[weight < 0]
+                    found[model.candidate(variable, value)] = weight * made
+        return found
+
+    def cut(self, weights: Mapping[int, int], proposed: Iterable[tuple[Terms, Relation | None]]) -> list[Share]:
+        """A sum cut into shares: those proposed that fit and help, then cells of a group together, then each alone."""
+        rest, shares = dict(weights), list[Share]()
+        for terms, clue in chain(proposed, self._in_groups(rest)):
+            fits = all(weight * rest.get(variable, 0) >= weight * weight for variable, weight in terms)
+            if fits and (clue is None or clue in self.state.view(_clues)):
+                costs = self._costs(terms, clue)
+                if min(costs.values(), default=0) > self.alone(terms)[0]:
+                    shares.append(Share(terms, clue, costs))
+                    rest |= {variable: rest[variable] - weight for variable, weight in terms}
+        return shares + [Share((term,), None, self._costs((term,), None)) for term in rest.items() if term[1]]
+
+    def _in_groups(self, rest: Mapping[int, int]) -> Iterator[tuple[Terms, None]]:
+        """The cells of one group that gain most by having to differ, over and over as `rest` is used up."""
+        for _ in rest:
+            best: tuple[int, Terms] = 0, ()
+            for group, sign in product(self.state.model.groups, (1, -1)):
+                cells = [c for c in sorted(group.variables) if rest.get(c, 0) * sign > 0 and self._values[c][1:]]
+                if 1 < len(cells) <= _MOST_APART:
+                    weight = sign * min(abs(rest[cell]) for cell in cells)
+                    terms = tuple((cell, weight) for cell in cells)
+                    gain = weight * self.apart(cells)[sign < 0] - self.alone(terms)[0]
+                    best = max(best, (gain, terms), key=lambda entry: entry[0])
+            if not best[0]:
+                return
+            yield best[1], None
+
+    def _by_total(self, numbered: NumberedWays, terms: Terms) -> dict[int, int]:
+        """A clue's ways, by what they make of some terms."""
+        found, model = {0: numbered.everything}, self.state.model
+        for variable, weight in terms:
+            by_worth: dict[int, int] = {}
+            for candidate in bits(numbered.ways.support & model.masks[variable]):
+                made = weight * worth(model.value_of[candidate], self.counting)
+                by_worth[made] = by_worth.get(made, 0) | numbered.users[candidate]
+            before, found = found, {}
+            for total, ways in before.items():
+                for made, users in by_worth.items():
+                    if both := ways & users:
+                        found[total + made] = found.get(total + made, 0) | both
+        return found
+
+    def _shapes(self, clue: Relation, variables: Sequence[int]) -> Iterator[Terms]:
+        """The parts of a clue that a solver adds up: all of it, a side of it, its share of a house, or two cells."""
+        yield tuple((variable, 1) for variable in variables)
+        if isinstance(clue, Sum):
+            signed = tuple((variable, 1 if clue.weights[variable] > 0 else -1) for variable in variables)
+            yield signed
+            yield from (tuple((variable, 1) for variable, sign in signed if sign == hand) for hand in (1, -1))
+        whole = mask_of(variables)
+        for cells in self.state.board.house_cells:
+            if cells & whole:
+                yield tuple((variable, 1) for variable in variables if cells >> variable & 1)
+        for one, other in combinations(variables, 2) if len(variables) <= _MOST_PAIRED else pairwise(variables):
+            yield from (((one, 1), (other, sign)) for sign in (1, -1))
