@@ -14,6 +14,20 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     return ({**keys, "digits": list(digits)} for keys in each_cell(figure, said))
 
 
+def _friendly(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A friendly cell holds the number of its row, column or box."""
+    grid = said.grid
+    boxes = {cell: number for number, cells in enumerate(grid.regions().values(), 1) for cell in cells}
+    if not figure.text and (grid.has_boxes or "boxless" in said.notes):
+        for cell in figure.cells:
+            digits = {place + 1 for place in grid.position(cell)}
+            yield {"cells": (cell,), "digits": sorted(digits if "boxless" in said.notes else {*digits, boxes[cell]})}
+
+
+_HOUSES = """[either] [own] row [number] ([or | '/'] [own] column [number] (or | '/') [own] box
+    | (or | '/') [own] column <boxless>)"""
+
+
 class Candidates(Restriction):
     """Each of the `cells` holds one of the `digits`."""
 
@@ -26,6 +40,12 @@ class Candidates(Restriction):
             says="[show] [only] (prime [##digits] | (high | low | 1 of! | either) ##digits)",
             also="1 [by definition] not prime",
             tables=_tables,
+        ),
+        Wording(
+            "spot shade cage",
+            says=f"[correspond to | equal [to] | same as] (number of! {_HOUSES} | {_HOUSES} number)",
+            names="friendly",
+            tables=_friendly,
         ),
     )
 

@@ -8,11 +8,13 @@ from deduce.plugin import (
     Automaton,
     Fact,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
     Rule,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Sum,
@@ -29,6 +31,7 @@ from deduce.plugin import (
 )
 
 from .count_wordings import CIRCLES
+from .lit_circles import lit_facts
 
 CIRCLE_COUNT = Technique(
     "circle-count", 1.5, "A digit N is in exactly N counting circles, or in none.", "Counting circles"
@@ -106,7 +109,16 @@ class CountingCircles(Rule):
         held = digits.at(self.cells)
         return all(held.count(digit) == digit for digit in held)
 
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """Any fogged cell may have another circle."""
+        if lit := sorted(sight.lit.intersection(self.cells)):
+            fogged = [cell for cell in self.grid.cells if cell not in sight.lit]
+            yield {"type": self.type, "cells": self.grid.names(lit), "fogged": fogged}
+
     def facts(self, model: Model) -> Iterator[Fact]:
+        if self.fogged:
+            yield from lit_facts(self, CIRCLE_COUNT)
+            return
         unknowns = [
             model.unknown(
                 f"the count of circled {digit}s {self.which}".strip(),
