@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from copy import copy
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -36,7 +36,9 @@ class Sight:
         for rule, sight in zip(rules, sights, strict=True):
             _, sight.length, sight._orthogonal, sight._apart = form_of.get(rule.type, Form(""))
             if shape := outline(rule):
-                pieces += [(rule.type, shape, *piece) for piece in sight._pieces(rule, shape)]
+                pieces += [
+                    (rule.type, shape, piece, self._is_headed(rule, shape, piece)) for piece in sight.pieces(shape)
+                ]
         loose = {
             is_cage: [cells for _, shape, cells, headed in pieces if (shape.kind == "cage") == is_cage and not headed]
             for is_cage in (False, True)
@@ -55,14 +57,15 @@ class Sight:
                 }
         return sights
 
-    def _pieces(self, rule: Rule, shape: Shape) -> Iterator[tuple[Cells, bool]]:
-        """What is seen of an outline, and for each piece whether it shows the clue's total, or its one circle."""
+    def _is_headed(self, rule: Rule, shape: Shape, piece: Cells) -> bool:
+        """Whether a piece of an outline shows the clue's total, or its one circle."""
         if shape.kind == "cage":
-            head = min(shape.cells) if shape.text else None
-            return ((part, head in self.lit and head in part) for part in self.parts(shape.cells))
+            return bool(shape.text) and min(shape.cells) in self.lit.intersection(piece)
         circles = [other.cells for other in rule.draw() if other.kind == "circle"]
-        head = shape.cells[0] if circles == [shape.cells[:1]] else None
-        return ((piece, head in self.lit and head in piece) for piece in self.stretches(shape.cells))
+        return circles == [shape.cells[:1]] and shape.cells[0] in self.lit.intersection(piece)
+
+    def pieces(self, shape: Shape) -> list[Cells]:
+        return self.parts(shape.cells) if shape.kind == "cage" else self.stretches(shape.cells)
 
     def shows(self, rule: Rule) -> bool:
         """Whether a rule is one clue that is wholly in sight, or draws nothing that fog could cover.

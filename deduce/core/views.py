@@ -7,6 +7,7 @@ from typing import Any
 
 from .bits import bits, mask_of
 from .errors import PuzzleError
+from .fog import outline
 from .model import Model
 from .modifier import Modifier, modifiers_in, wants_values
 from .puzzle import Puzzle, read_rule
@@ -34,8 +35,7 @@ class Views:
         if not puzzle.fog or len(lit) == len(grid.cells):
             return puzzle
         seen: dict[str, tuple[int, Mapping[str, Any]]] = {}
-        sights = Sight(grid, lit).of_each(puzzle.rules, puzzle.fog.forms)
-        for number, (rule, sight) in enumerate(zip(puzzle.rules, sights, strict=True), 1):
+        for number, (rule, sight) in enumerate(self._sights(lit), 1):
             self._tick()
             for table in self._glimpse(rule, sight):
                 seen.setdefault(repr(sorted(table.items())), (number, table))
@@ -46,6 +46,14 @@ class Views:
         if key not in self._made:
             self._made[key] = self._view(givens, [seen[text] for text in order])
         return self._made[key]
+
+    def pieces(self, lit: Collection[int]) -> list[list[tuple[int, ...]]]:
+        """For each of the puzzle's rules, what is seen of its line or cage."""
+        return [sight.pieces(shape) if (shape := outline(rule)) else [] for rule, sight in self._sights(lit)]
+
+    def _sights(self, lit: Collection[int]) -> Iterable[tuple[Rule, Sight]]:
+        rules, fog = self.puzzle.rules, self.puzzle.fog
+        return zip(rules, Sight(self.puzzle.grid, lit).of_each(rules, fog.forms if fog else ()), strict=True)
 
     def _view(self, givens: tuple[int, ...], seen: list[tuple[int, Mapping[str, Any]]]) -> Puzzle:
         numbers: dict[Rule, int] = {}

@@ -33,8 +33,8 @@ class FogSolver:
         self._latest: list[Move] = []
         #: The counts of moves at which patience ran out. Given them, a solve with no time limit goes the same way.
         self.hurried = set(hurried)
-        #: The view that the last reveal gave.
-        self._seen = puzzle
+        #: The cells that were lit at the last reveal, and the view that it gave.
+        self._told, self._seen = puzzle.lit_by(()), puzzle
 
     @property
     def legs(self) -> list[Leg]:
@@ -47,7 +47,7 @@ class FogSolver:
 
     def run(self, most: int | None = None) -> Status:
         """Make steps until none is left, or `most` are made. May raise `OutOfTime`."""
-        self._seen = self.views.at(self.puzzle.lit_by(()))
+        self._seen = self.views.at(self._told)
         self._enter(self._seen)
         found = self._found()
         while not is_solved(self.state, self.puzzle.rules):
@@ -87,9 +87,8 @@ class FogSolver:
                     yield single
                     continue
                 if (view := self.views.at(lit)) is not self._seen:
-                    givens = self._enter(view)
-                    old, self._seen = self._seen, view
-                    yield self._showing(REVEAL, reveal(old, view, lit, givens))
+                    before, self._told, self._seen = self._told, lit, view
+                    yield self._showing(REVEAL, reveal(self.views, before, lit, self._enter(view)))
                     continue
             move = easiest(self.state) if self._seen is self.puzzle else self._patiently(patience)
             if move is None:
@@ -139,7 +138,7 @@ class FogSolver:
         """Moves up to the next digit, and whether one came. After each peek, what is lit has the first turn."""
         lit, digits = self._lit(), self.state.digits()
         view = self.views.at(lit | under)
-        yield self._showing(PEEK, peek(self._seen, view, lit, under, self._enter(view, under)))
+        yield self._showing(PEEK, peek(self.views, lit, under, self._enter(view, under)))
         while self.state.digits() == digits:
             if moves := self._trial(self._seen, _PLAIN, digit=False):
                 self._enter(self._seen)

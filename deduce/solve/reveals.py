@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ..core.puzzle import Puzzle
+from ..core.name import Name, as_name
 from ..core.technique import Technique
+from ..core.views import Views
 from ..words import Words, listed
 from .deduction import Deduction
 
@@ -14,71 +15,82 @@ REVEAL = Technique("fog", 1.0, "Right digits lift the fog. A clue that is partly
 PEEK = Technique("peek", 1.0, "No step was found from what is lit. Those that use more are marked as peeking.")
 _MOST_NAMED = 8
 
+Lit = frozenset[int]
 
-def reveal(old: Puzzle, new: Puzzle, lit: Collection[int], givens: int) -> Deduction:
+
+def reveal(views: Views, before: Lit, lit: Lit, givens: int) -> Deduction:
     """The step from one view to the next, which places the `givens` that have come to light."""
 
     def say(w: Words) -> str:
-        news = _news(old, new, lit, w)
+        news = _news(views, before, lit, w)
         lifts = "The last of the fog lifts" if len(lit) == w.model.cell_count else "The fog lifts"
-        return f"{lifts}, showing {listed(news)}." if news else f"{lifts}, and shows no new clue."
+        return f"{lifts}, showing {news}." if news else f"{lifts}. It shows no new clue, only where there is none."
 
     return Deduction(REVEAL.difficulty, say, (), placed=givens, reveals=True)
 
 
-def peek(old: Puzzle, new: Puzzle, lit: frozenset[int], under: frozenset[int], givens: int) -> Deduction:
+def peek(views: Views, lit: Lit, under: Lit, givens: int) -> Deduction:
     def say(w: Words) -> str:
-        where = f"at {w.names(sorted(under))}" if len(under) <= _MOST_NAMED else f"at {len(under)} cells"
-        return f"Look under the fog {where}. It hides {listed(_news(old, new, lit | under, w) or ['no new clue'])}."
+        where = w.names(sorted(under)) if len(under) <= _MOST_NAMED else f"{len(under)} cells"
+        return f"Look under the fog at {where}. That shows {_news(views, lit, lit | under, w) or 'no new clue'}."
 
     return Deduction(PEEK.difficulty, say, (), placed=givens, reveals=True)
 
 
-def _news(old: Puzzle, new: Puzzle, lit: Collection[int], w: Words) -> list[str]:
-    several = w.placed.bit_count() > 1
-    return [*new_clues(old, new, lit), *[f"the given{'s' * several} {w.result()}"] * bool(w.placed)]
-
-
-def new_clues(old: Puzzle, new: Puzzle, lit: Collection[int]) -> list[str]:
-    """In words, the clues of which one view shows more than another."""
-    known = list(_clues(old))
-    told = []
-    for clue in _clues(new):
-        part = not all(cell in lit for cell in clue.cells)
-        # A fogged end may come to light, and show only that the clue stops there.
-        same = [other for other in known if (other.number, {*other.cells}) == (clue.number, {*clue.cells})]
-        if not any(other.name == clue.name and other.tables == clue.tables for other in same):
-            cells = f" ({new.grid.names(clue.cells)})" * (clue.is_drawn and (not same or same[0].name != clue.name))
-            told.append(f"{'part of ' if part and clue.is_drawn else 'all of ' * bool(same)}{clue.name}{cells}")
-    return told
+def _news(views: Views, before: Lit, lit: Lit, w: Words) -> str:
+    givens = [f"the given{'s' * (w.placed.bit_count() > 1)} {w.result()}"] if w.placed else []
+    news = [*new_clues(views, before, lit), *givens]
+    return listed(news) if news else ""
 
 
 class _Clue(NamedTuple):
-    """One thing in sight, of the puzzle's rule with that number. Several of a view's rules may be about it."""
+    """One thing in sight, of the puzzle's rule with that number."""
 
     number: int
-    name: str
+    name: Name
     cells: tuple[int, ...]
-    #: Whether it is drawn over cells that its name does not give.
-    is_drawn: bool = False
-    tables: tuple[Mapping[str, Any], ...] = ()
+    #: For a line or cage, whether it runs into the fog.
+    is_open: bool | None = None
+
+    @property
+    def gist(self) -> tuple[set[int], bool | None, str]:
+        return set(self.cells), self.is_open, self.name.label
 
 
-def _clues(view: Puzzle) -> Iterator[_Clue]:
-    model, wholes = view.model(), list[_Clue]()
+def new_clues(views: Views, before: Lit, lit: Lit) -> Iterator[str]:
+    """In words, the clues of which more is seen once more cells are lit."""
+    known, names = list(_clues(views, before)), views.puzzle.grid.names
+    for clue in _clues(views, lit):
+        earlier = [other for other in known if other.number == clue.number]
+        if clue.is_open is None:
+            fresh = [cell for cell in clue.cells if not any(cell in other.cells for other in earlier)]
+            if not any({*clue.cells} == {*other.cells} for other in earlier):
+                is_mark = len(clue.cells) <= 2 or not earlier
+                yield from [clue.name] if is_mark else [f"more of {clue.name} ({names(fresh)})"] * bool(fresh)
+        elif not any(other.gist == clue.gist for other in earlier):
+            is_same = any({*clue.cells} == {*other.cells} for other in earlier)
+            lead = "part of " if clue.is_open else "all of " * any({*clue.cells} & {*other.cells} for other in earlier)
+            yield f"{lead}{clue.name}" + f" ({names(clue.cells)})" * (not is_same and len(clue.cells) > 1)
+
+
+def _clues(views: Views, lit: Lit) -> Iterator[_Clue]:
+    model, pieces = views.at(lit).model(), views.pieces(lit)
+    outlined: dict[tuple[int, tuple[int, ...]], _Clue] = {}
     for rule, number in model.rule_numbers.items():
-        drawn = {frozenset(shape.cells) for shape in rule.draw() if shape.kind != "outside"}
+        drawn = {frozenset(shape.cells) for shape in rule.draw()}
         facts = (fact for fact in model.facts if fact.rule is rule and fact.name != rule.name)
-        marks = {fact.name: cells for fact in facts if (cells := frozenset(fact.variables)) in drawn}
-        if "cells" not in rule.table and marks:
-            yield from (_Clue(number, name, tuple(sorted(cells))) for name, cells in marks.items())
-        elif drawn or not rule.fogged:
-            clue = _Clue(number, rule.name, rule.cells, bool(drawn and rule.cells[1:]), (rule.table,))
-            for other in [
-                other for other in wholes if other.number == number and len({*other.cells} & {*rule.cells}) > 1
-            ]:
-                wholes.remove(other)
-                both = tuple(dict.fromkeys(other.cells + clue.cells))
-                clue = _Clue(number, max(other.name, clue.name, key=len), both, True, other.tables + clue.tables)
-            wholes.append(clue)
-    yield from wholes
+        marks = {fact.name: fact.variables for fact in facts if frozenset(fact.variables) in drawn}
+        if pieces[number - 1] and "cells" in rule.table:
+            # Several rules may speak of one piece, and of cells that it only might take.
+            piece = max(pieces[number - 1], key=lambda cells: len({*cells} & {*rule.cells}))
+            is_totalled = any(shape.kind == "cage" and shape.text for shape in rule.draw())
+            is_whole = lit.issuperset(piece) or (is_totalled and rule.table == views.puzzle.rules[number - 1].table)
+            cells = rule.cells if is_whole or {*rule.cells} == {*piece} else min(piece, piece[::-1])
+            clue = _Clue(number, as_name(rule.name), cells, not is_whole)
+            other = outlined.setdefault((number, piece), clue)
+            outlined[number, piece] = other if other.name.label else other._replace(name=clue.name)
+        elif marks and "cells" not in rule.table:
+            yield from (_Clue(number, name, cells) for name, cells in marks.items())
+        elif drawn:
+            yield _Clue(number, as_name(rule.name), rule.cells)
+    yield from outlined.values()

@@ -38,10 +38,9 @@ def rule_sentences(puzzle: Puzzle) -> list[str]:
 def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
     """For a format with no picture: each type of clue, with where its clues are."""
     if puzzle.fog:
-        views, lit = Views(puzzle), puzzle.lit_by(())
-        dark = views.at(())
-        in_sight = new_clues(dark, views.at(lit), lit)
-        return [*clue_lists(dark), *[("In sight", "; ".join(in_sight) + ".")] * bool(in_sight)]
+        views = Views(puzzle)
+        in_sight = "; ".join(new_clues(views, frozenset(), puzzle.lit_by(())))
+        return clue_lists(views.at(())) + [("In sight", f"{in_sight}.")] * bool(in_sight)
     by_type: dict[str, list[tuple[str, str]]] = {}
     for rule in puzzle.rules:
         places, notes = _clue(rule)

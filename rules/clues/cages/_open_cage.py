@@ -26,16 +26,21 @@ def cage_glimpse(sight: Sight, table: Keys, cage: Sequence[int], total: int | st
         if part[1:]:
             yield {"type": table["type"], "cells": grid.names(part)}
         if headed and isinstance(total, int):
-            for cells, holds, sentence in _of_the_total(sight, part, total):
-                keys = {"cells": grid.names(cells), "holds": holds, "sentence": sentence, "label": str(total)}
-                yield {"type": "formula", **keys}
+            for cells, label, holds, sentence in _of_the_total(sight, part, total):
+                yield {
+                    "type": "formula",
+                    "cells": grid.names(cells),
+                    "holds": holds,
+                    "sentence": sentence,
+                    "label": label,
+                }
 
 
-def _of_the_total(sight: Sight, part: Sequence[int], total: int) -> Iterator[tuple[Sequence[int], str, str]]:
+def _of_the_total(sight: Sight, part: Sequence[int], total: int) -> Iterator[tuple[Sequence[int], str, str, str]]:
     """The known cells hold some of a set that makes the total, and whose other digits have room in the fog."""
     grid, seen = sight.grid, len(part)
     if grid.size > _LARGEST:
-        yield part, f"sum(d) <= {total}", "It may go on in the fog."
+        yield part, str(total), f"sum(d) <= {total}", f"It may go on in the fog, so these cells make at most {total}."
         return
     reach = list(part)
     while len(reach) < grid.size and (more := sight.beside(reach)):
@@ -48,17 +53,21 @@ def _of_the_total(sight: Sight, part: Sequence[int], total: int) -> Iterator[tup
     count, beside = len(part), sight.beside(part)
     sets = {some for full in fulls for some in combinations(full, count)}
     tests = ["len(set(d)) == len(d)"] * (count > seen) + _just(sets, set(combinations(grid.digits, count)))
-    size = f"{'' if least == most else 'at least '}{counted(max(least, count), 'cell')}"
     forced = f", and must take {listed(map(grid.name, part[seen:]))}" if count > seen else ""
+    if count == most:
+        sentence = f"It can only have {counted(count, 'cell')}{forced}."
+    else:
+        size = f"{'at least ' * (least < most)}{counted(max(least, count), 'cell')}"
+        sentence = f"It has {size}{forced}. What is known of it makes at most {max(map(sum, sets), default=0)}."
     if tests:
-        yield part, " and ".join(tests), f"It has {'no room for more than ' * (most == seen)}{size}{forced}."
+        yield part, str(total), " and ".join(tests), sentence
     if count < most and 0 < len(beside) <= _MOST_FOLLOWED - count:
         made, test = f"sum(d[:{count}])", "==" if most == count + 1 else "<="
         holds = f"any(x not in d[:{count}] and {made} + x {test} {total} for x in d[{count}:])"
         onward = f"goes on into {listed(map(grid.name, beside), 'or')}."
         if count >= least:
             holds, onward = f"{made} == {total} or {holds}", f"has just {counted(count, 'cell')}, or {onward}"
-        yield [*part, *beside], holds, f"It {onward}"
+        yield [*part, *beside], f"unfinished {total}", holds, f"It {onward}"
 
 
 def _just(sets: set[tuple[int, ...]], every: set[tuple[int, ...]]) -> list[str]:
