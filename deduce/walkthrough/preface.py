@@ -65,7 +65,9 @@ def _clue(rule: Rule) -> tuple[str, str]:
     for key, value in rule.table.items():
         if key in ("type", "colour", "draw") or value is False or value == []:
             continue
-        if key in ("cells", "line", "pairs"):
+        if key == "cells" and "within" in rule.table:
+            continue
+        if key in ("cells", "line", "pairs", "within"):
             places.append(_value(value))
         elif inner := _tables(value):
             places.append(" / ".join(" ".join(map(_value, table.values())) for table in inner))
