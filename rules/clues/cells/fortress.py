@@ -17,6 +17,7 @@ from deduce.plugin import (
     Rule,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Stages,
@@ -53,12 +54,18 @@ class Fortress(Rule):
         return Name(f"{self.type} cell", place=self.grid.name(cell))
 
     def _beaten(self, cell: int) -> list[int]:
-        return [other for other in self.grid.neighbours(cell) if other not in self._exempt]
+        return [other for other in self.grid.neighbours(cell) if other not in self._exempt | self.fogged]
 
     def holds(self, digits: Filled) -> bool:
         return all(
             self.sign * (digits[cell] - digits[other]) > 0 for cell in self.cells for other in self._beaten(cell)
         )
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """A fogged neighbour may be another of its kind."""
+        for cell in sight.lit.intersection(self.cells):
+            fogged = [other for other in self.grid.neighbours(cell) if other not in sight.lit]
+            yield self.table | {"cells": self.grid.name(cell), "fogged": fogged}
 
     def facts(self, model: Model) -> Iterator[Fact]:
         for cell in self.cells:

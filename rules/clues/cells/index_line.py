@@ -13,6 +13,7 @@ from deduce.plugin import (
     Proposal,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Ways,
@@ -74,6 +75,21 @@ class IndexLine(Indexer):
 
     def house(self, cell: int) -> tuple[str, tuple[int, ...]]:
         return self.name, self.cells
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """Any stretch has different digits. One from the diamond also indexes as far as it goes."""
+        if sight.lit.issuperset(self.cells):
+            yield self.table
+            return
+        for stretch in sight.stretches(self.cells):
+            holds, sentence = "len(set(d)) == len(d)", "Its digits do not repeat."
+            if stretch[0] in sight.lit:
+                holds += " and all(d[n] > len(d) or d[d[n] - 1] == n + 1 for n in range(len(d)))"
+                sentence = self.sentence
+            else:
+                stretch = min(stretch, stretch[::-1])
+            keys = {"holds": holds, "sentence": sentence, "draw": "line", "label": "index"}
+            yield {"type": "formula", "cells": self.grid.names(stretch), **keys}
 
     def facts(self, model: Model) -> Iterator[Fact]:
         yield Distinct(self.cells)

@@ -16,6 +16,7 @@ from deduce.plugin import (
     Rule,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Stages,
@@ -110,6 +111,9 @@ class Indexer(Rule):
         return all(
             digits[c] <= len(house) and digits[house[digits[c] - 1]] == house.index(c) + 1 for c, house in houses
         )
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        return (self.table | {"cells": self.grid.name(cell)} for cell in self.cells if cell in sight.lit)
 
     def facts(self, model: Model) -> Iterator[Fact]:
         for cell in self.cells:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from deduce.plugin import Automaton, Fact, Figure, Filled, Keys, Model, Rule, Said, Spec, Technique, Ways, Words
+from deduce.plugin import Automaton, Fact, Figure, Filled, Keys, Model, Rule, Said, Sight, Spec, Technique, Ways, Words
 
 
 class Restriction(Rule):
@@ -18,6 +18,9 @@ class Restriction(Rule):
 
     def holds(self, digits: Filled) -> bool:
         return all(digit in self.allowed for digit in digits.at(self.cells))
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        return (self.table | {"cells": self.grid.name(cell)} for cell in self.cells if cell in sight.lit)
 
     def facts(self, model: Model) -> Iterator[Fact]:
         # One relation for all the cells, so that they are pencilled in one step.

@@ -6,9 +6,11 @@ from deduce.plugin import (
     Automaton,
     Fact,
     Filled,
+    Keys,
     Model,
     Proposal,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Sum,
@@ -72,6 +74,28 @@ class Arrow(Line):
 
     def holds(self, digits: Filled) -> bool:
         return sum(digits.at(self.path)) == int("".join(map(str, digits.at(self.bulb))))
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """A shaft may go on in the fog, and one that comes out of the fog may have its circle right there."""
+        drawn, most = next(self.draw()).cells, self.grid.size
+        for stretch in sight.stretches(drawn):
+            # Half of a pill shows its other cell.
+            from_bulb = stretch[0] == drawn[0] and len({*self.bulb} & sight.lit) >= max(1, len(self.bulb) // 3 * 3)
+            if from_bulb and stretch == drawn and drawn[-1] in sight.lit:
+                yield self.table
+            elif from_bulb:
+                number = [(cell, 10**power) for power, cell in enumerate(reversed(self.bulb))][::-1]
+                courses = sight.courses(stretch, self.grid.cells)
+                yield self.making(stretch[1:], courses, number, "its pill" if self.bulb[1:] else "its circle")
+            elif self.bulb[1:]:
+                continue
+            elif stretch[-1] in sight.lit:
+                sentence = f"{self.grid.name(stretch[0])} is its circle, or else these cells make at most {most}."
+                yield self.partly(stretch, f"sum(d[1:]) == d[0] or sum(d) <= {most}", sentence)
+            else:
+                holds = f"sum(d[1:]) <= d[0] or sum(d[:-1]) <= d[-1] or sum(d) <= {most}"
+                sentence = f"One end is its circle, or else these cells make at most {most}."
+                yield self.partly(min(stretch, stretch[::-1]), holds, sentence)
 
     def facts(self, model: Model) -> Iterator[Fact]:
         if len(self.bulb) > 1 and self.grid.size > 9:

@@ -5,9 +5,11 @@ from itertools import combinations, islice, product
 
 from deduce.plugin import (
     Fact,
+    Keys,
     Model,
     Proposal,
     Shape,
+    Sight,
     Sketch,
     Stages,
     Technique,
@@ -46,7 +48,7 @@ class BetweenLine(EndsLine):
         Wording(
             "tether",
             says=[
-                "[other | remaining] [$between_circles] [numerically] between ($ends | outside/outer digits) [numerically]",
+                "[other | remaining] [$between_circles] [numerically] between ($ends | outside digits) [numerically]",
                 "[$between_circles] greater than (1 | less) $ends and less than (other | greater) [1 | $ends]",
             ],
             names="between line",
@@ -66,6 +68,14 @@ class BetweenLine(EndsLine):
 
     def demand(self, ends: str) -> str:
         return f"its digits lie between {ends}"
+
+    def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
+        """A fogged cell may be a circle, but even so it is on the same side of the first circle as the line."""
+        stretch = min(stretch, stretch[::-1], key=lambda cells: (cells[0] not in sight.lit, cells))
+        holds = f"all(1 < x < {self.grid.size} for x in d[1:-1])"
+        if stretch[0] in sight.lit:
+            holds += " and (all(x > d[0] for x in d[1:]) or all(x < d[0] for x in d[1:]))"
+        yield self.partly(stretch, holds, "Its digits lie between its circles, wherever those are.")
 
     def facts(self, model: Model) -> Iterator[Fact]:
         if self.inner:

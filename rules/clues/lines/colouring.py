@@ -2,7 +2,22 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Automaton, Fact, Filled, Model, Name, Relation, Rule, Sum, braces, capital, counted, listed
+from deduce.plugin import (
+    Automaton,
+    Fact,
+    Filled,
+    Keys,
+    Model,
+    Name,
+    Relation,
+    Rule,
+    Sight,
+    Sum,
+    braces,
+    capital,
+    counted,
+    listed,
+)
 
 from .colours import COLOURING, Colours
 
@@ -48,6 +63,15 @@ class ColouredLine(Rule):
 
     def holds(self, digits: Filled) -> bool:
         return all(len({self.class_of(d) for d in digits.at(window)}) == len(window) for window in self.windows())
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        if sight.lit.issuperset(self.cells):
+            yield self.table
+            return
+        for stretch in sight.stretches(self.path):
+            cells = min(stretch, stretch[::-1])
+            # One that comes back to a fogged cell need not be a loop.
+            yield self.table | {"cells": self.grid.names(cells[cells[0] == cells[-1] :]), "closed": False}
 
     def facts(self, model: Model) -> Iterator[Fact]:
         flaw = self._flaw()

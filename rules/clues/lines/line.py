@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import ClassVar
 
 from deduce.plugin import (
@@ -18,13 +18,18 @@ from deduce.plugin import (
     Rule,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Sum,
     Ways,
     Words,
     capital,
+    listed,
 )
+
+#: As `Sight.courses` gives them.
+Courses = dict[tuple[int, ...], bool]
 
 
 class Line(Rule):
@@ -33,6 +38,8 @@ class Line(Rule):
     noun: str
     colour: ClassVar[str]
     least_cells: ClassVar[int] = 2
+    #: Whether each stretch of the line keeps the rule by itself.
+    piecewise: ClassVar[bool] = False
     _name = ""
 
     def read(self, spec: Spec) -> None:
@@ -72,6 +79,40 @@ class Line(Rule):
         """An unknown for what the line adds up to."""
         spoken = f"the {self.grid.name(self.cells[0])} line's total"
         return model.unknown(f"the total of {self.name}", totals, spoken=spoken)
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        for stretch in sight.stretches(self.path):
+            is_whole = sight.lit.issuperset([stretch[0], stretch[-1]]) and set(stretch) == set(self.cells)
+            yield from [self.table] if is_whole else self.glimpse_of(stretch, sight)
+
+    def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
+        """What holds of a stretch that runs into the fog. Only what is lit may show which way round it is."""
+        if self.piecewise:
+            yield self.along(min(stretch, stretch[::-1]))
+
+    def along(self, path: Sequence[int]) -> Keys:
+        """The same rule on other cells."""
+        return self.table | {"cells": self.grid.names(path)}
+
+    def partly(self, path: Sequence[int], holds: str, sentence: str) -> Keys:
+        """A formula about some of the line."""
+        look = {"draw": "arrow"} if self.noun == "arrow" else {"draw": "line", "label": self.noun.removesuffix(" line")}
+        return {"type": "formula", "cells": self.grid.names(path), "holds": holds, "sentence": sentence} | look
+
+    def making(self, piece: Sequence[int], courses: Courses, total: Sequence[tuple[int, int]], name: str) -> Keys:
+        """A formula that a piece, however it goes on, adds up to some cells times their weights, called `name`."""
+        cells = list(dict.fromkeys([*(cell for cell, _ in total), *piece, *chain(*courses)]))
+        goal = " + ".join(f"{weight} * d[{cells.index(cell)}]" for cell, weight in total)
+        sums = {course: " + ".join(f"d[{cells.index(cell)}]" for cell in (*piece, *course)) for course in courses}
+        holds = " or ".join(f"{sums[course]} {'<=' if is_open else '=='} {goal}" for course, is_open in courses.items())
+        made, further = " + ".join(map(self.grid.name, piece)), dict.fromkeys(chain(*courses))
+        if further:
+            sentence = f"{made} makes {name}, or the line goes on through {listed(map(self.grid.name, further), 'or')}."
+        elif courses[()]:
+            sentence = f"It may go on in the fog, so {made} is at most {name}."
+        else:
+            sentence = f"It has nowhere else to go, so {made} makes {name}."
+        return self.partly(cells, holds, sentence)
 
     def impossible(self, why: str) -> Sum:
         """The fact of a line that no digits can fill."""

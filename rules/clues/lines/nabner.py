@@ -47,6 +47,7 @@ class Nabner(Line):
     type = "nabner"
     takes_values = True
     noun = "nabner line"
+    piecewise = True
     colour = "#f0cf60"
     sentence = "No two digits anywhere on a nabner line are equal or consecutive."
     wordings = (

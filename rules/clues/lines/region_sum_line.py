@@ -11,6 +11,7 @@ from deduce.plugin import (
     Model,
     Proposal,
     Said,
+    Sight,
     Sketch,
     Spec,
     Sum,
@@ -108,6 +109,19 @@ class RegionSumLine(Line):
 
     def holds(self, digits: Filled) -> bool:
         return len({sum(digits.at(piece)) for piece in self.pieces}) < 2
+
+    def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
+        """A piece that runs into the fog may go on, so it makes no more than a whole piece does."""
+        layout, lost = self.grid.layout, {stretch[0], stretch[-1]} - sight.lit
+        for way in sorted({stretch, stretch[::-1]}):
+            pieces = [tuple(run) for _, run in groupby(way, layout.__getitem__)]
+            whole = [piece for piece in pieces if lost.isdisjoint(piece)]
+            if len(whole) > 1 and whole[0][0] < whole[-1][-1]:
+                yield self.along(sum(whole, ()))
+            if whole and way[-1] in lost and "." not in (layout[way[-1]], layout[whole[-1][0]]):
+                courses = sight.courses(way, {cell for cell in self.grid.cells if layout[cell] == layout[way[-1]]})
+                total = " + ".join(map(self.grid.name, whole[-1]))
+                yield self.making(pieces[-1], courses, [(cell, 1) for cell in whole[-1]], total)
 
     def facts(self, model: Model) -> Iterator[Fact]:
         pieces = list({tuple(sorted(piece)): piece for piece in self.pieces}.values())

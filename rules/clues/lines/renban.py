@@ -10,8 +10,10 @@ from deduce.plugin import (
     Distinct,
     Fact,
     Filled,
+    Keys,
     Model,
     Proposal,
+    Sight,
     Sketch,
     Stages,
     Technique,
@@ -71,6 +73,26 @@ class Renban(Line):
 
     def holds(self, digits: Filled) -> bool:
         return all(high - low == 1 for low, high in pairwise(sorted(digits.at(self.cells))))
+
+    def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
+        """Its digits differ. If its length is known, they are close, along whichever course it takes."""
+        stretch = min(stretch, stretch[::-1], key=lambda cells: (cells[0] not in sight.lit, cells))
+        cells, length = tuple(dict.fromkeys(stretch)), sight.length
+        if len(cells) == length:
+            yield self.along(cells)
+        elif not length:
+            yield self.partly(cells, "len(set(d)) == len(d)", "Its digits do not repeat.")
+        else:
+            sentence = f"It has {length} cells, so its digits differ by 1 to {length - 1}"
+            yield self.partly(cells, f"len(set(d)) == len(d) and max(d) - min(d) < {length}", f"{sentence}.")
+            courses = sight.courses(stretch, self.grid.cells, length - len(cells)) if stretch[0] in sight.lit else {}
+            lines = [cells + course for course, is_open in courses.items() if is_open]
+            if lines and cells not in lines:
+                every = list(dict.fromkeys(cell for line in lines for cell in line))
+                digits = (f"[{', '.join(f'd[{every.index(cell)}]' for cell in line)}]" for line in lines)
+                holds = " or ".join(f"len(set({x})) == len({x}) and max({x}) - min({x}) < {length}" for x in digits)
+                ways = listed(("-".join(map(self.grid.name, line[len(cells) :])) for line in lines), "or")
+                yield self.partly(every, holds, f"{sentence}. It goes on through {ways}.")
 
     def facts(self, model: Model) -> Iterator[Fact]:
         count = len(self.cells)

@@ -13,6 +13,7 @@ from deduce.plugin import (
     Model,
     Proposal,
     Said,
+    Sight,
     Sketch,
     Spec,
     Sum,
@@ -82,8 +83,6 @@ class TenLine(Line):
         self.noun = "ten line" if self.total == 10 else f"{self.total}-line"
         self.sentence = f"A {self.noun} can be cut into runs that each add up to {self.total}."
         self._order = self.path[:-1] if self.closed else self.path
-        #: The first cell's run may have begun earlier on a loop. These are the totals that it may have reached.
-        self._starts = (1 << self.total) - 1 if self.closed else 1
 
     def holds(self, digits: Filled) -> bool:
         held = digits.at(self._order)
@@ -91,20 +90,29 @@ class TenLine(Line):
         cuts = set(range(self.total, sum(held) + 1, self.total))
         return not sum(held) % self.total and any(cuts <= set(accumulate(turn)) for turn in turns)
 
+    def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
+        """A run may go on beyond a fogged end."""
+        stretch = min(stretch, stretch[::-1], key=lambda cells: (cells[0] not in sight.lit, cells))
+        stretch = stretch[:-1] if stretch[0] == stretch[-1] else stretch
+        yield {**self.along(stretch), "fogged": [cell for cell in stretch if cell not in sight.lit]}
+
     def facts(self, model: Model) -> Iterator[Fact]:
         order, total = self._order, self.total
+        # The first cell's run may have begun earlier, on a loop or in the fog, and may have any total so far.
+        starts = (1 << total) - 1 if self.closed or order[0] in self.fogged else 1
         totals = range(total * -(-len(order) // total), len(order) * min(self.grid.size, total) + 1, total)
         if total > self.grid.size:
             totals = totals[: len(order) // 2]
-        if not totals:
+        runs = partial(Automaton, order, (starts, 0), self._step, reason=f"each run makes {total}", technique=TEN_LINE)
+        if self.fogged:
+            yield runs(tag="lit")
+        elif not totals:
             yield self.impossible(f"is too short to make {total}")
         elif len(totals) == 1 and totals[0] == total:
             yield Sum(order, total, technique=TEN_LINE)
         else:
-            reason = f"each run makes {total}"
-            runs = partial(Automaton, order, (self._starts, 0), self._step, self._accept, reason=reason)
-            yield runs(tag="runs", technique=TEN_LINE, say=self._say, difficulty=2.2, apart=False, alone=True)
-            yield runs(tag="room", technique=TEN_LINE, say=self._say, extra=0.3)
+            yield runs(self._accept, tag="runs", say=self._say, difficulty=2.2, apart=False, alone=True)
+            yield runs(self._accept, tag="room", say=self._say, extra=0.3)
             # The rule of 45 may use that the whole line makes a multiple of the total.
             whole = self.total_unknown(model, totals)
             yield Sum([*order, (whole, -1)], 0, technique=TEN_LINE, extra=0.5, alone=True)

@@ -17,6 +17,7 @@ from deduce.plugin import (
     Proposal,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Technique,
@@ -93,6 +94,17 @@ class Thermometer(Line):
 
     def holds(self, digits: Filled) -> bool:
         return all(a <= b if self.slow else a < b for a, b in pairwise(digits.at(self.path)))
+
+    def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
+        """Either end shows which way the digits rise."""
+        if stretch[0] in sight.lit or stretch[-1] in sight.lit:
+            yield self.along(stretch)
+            if (more := sight.length - len(stretch)) > 0 and not self.slow:
+                holds = f"d[-1] <= {self.grid.size - more}" if stretch[0] in sight.lit else f"d[0] > {more}"
+                yield self.partly(stretch, holds, f"It has {sight.length} cells, so it needs room for {more} more.")
+        else:
+            holds = "sorted(d) in (d, d[::-1])" + " and len(set(d)) == len(d)" * (not self.slow)
+            yield self.partly(min(stretch, stretch[::-1]), holds, "Its digits rise one way or the other.")
 
     def facts(self, model: Model) -> Iterator[Fact]:
         if not self.slow:

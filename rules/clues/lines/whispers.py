@@ -69,6 +69,7 @@ class Whispers(Line):
     type = "whispers"
     takes_values = True
     noun = "whisper line"
+    piecewise = True
     colour = "#8fe08f"
     wordings = (
         Wording(

@@ -8,9 +8,11 @@ from deduce.plugin import (
     Automaton,
     Fact,
     Filled,
+    Keys,
     Model,
     Proposal,
     Shape,
+    Sight,
     Sketch,
     Stages,
     Sum,
@@ -82,6 +84,14 @@ class Zipper(Line):
 
     def holds(self, digits: Filled) -> bool:
         return _zips(digits.at(self.path))
+
+    def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
+        """The spot shows the middle, and so which cells pair up."""
+        if self.middle and self.middle[0] in sight.lit and self.middle[0] in stretch and self.path == self.cells:
+            at = stretch.index(self.middle[0])
+            reach = min(at, len(stretch) - 1 - at)
+            around = stretch[at - reach : at + reach + 1]
+            yield self.along(min(around, around[::-1]))
 
     def facts(self, model: Model) -> Iterator[Fact]:
         pairs = self.pairs
