@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..core.facts import Relation, Sum
-from ..core.name import Name, as_name
 from ..core.proof import HasDigit, HasValue, Needs
 from ..solve.deduction import Deduction
 from ..words import Words, listed
+from ..words.phrases import together
 
 
 def subjects(w: Words, deduction: Deduction) -> list[str]:
@@ -32,11 +32,4 @@ def subjects(w: Words, deduction: Deduction) -> list[str]:
 
 def named_together(names: Iterable[str]) -> str:
     """Names as prose, with clues of one kind sharing it: "the arrows at r1c1 and r4c4"."""
-    groups: dict[tuple[str, str], list[Name]] = {}
-    for name in map(as_name, names):
-        plain = name.at_a_cell and not (name.label or name.more)
-        groups.setdefault((name.noun, name.link) if plain else (name, ""), []).append(name)
-    return listed(
-        Name(f"{noun}s", link, listed(name.place for name in alike)) if link and alike[1:] else alike[0]
-        for (noun, link), alike in groups.items()
-    )
+    return listed(together(names))
