@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from deduce.plugin import Bond, Fact, Figure, Filled, Keys, Link, Model, Rule, Said, differing
+from deduce.plugin import Bond, Fact, Figure, Filled, Keys, Link, Model, Rule, Said, Sight, differing
 
 Pair = tuple[int, ...]
 
@@ -32,9 +32,21 @@ class PairRule(Rule):
             for rule in kin:
                 rule._exempt = exempt
 
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """The marks on the edges of lit cells; and the negative rule for those edges alone."""
+        hidden = [self.grid.names(pair) for pair in self.marked if not sight.shows_edge(pair)]
+        lists = {key: value for key, value in self.table.items() if isinstance(value, list)}
+        table = self.table | {key: [entry for entry in value if entry not in hidden] for key, value in lists.items()}
+        table = {key: value for key, value in table.items() if value != [] or key == "pairs"}
+        if table.get("negative"):
+            yield table | {"fogged": [cell for cell in self.grid.cells if cell not in sight.lit]}
+        elif len(hidden) < len(self.marked) or not self.marked:
+            yield table
+
     def unmarked(self) -> list[Pair]:
         """The neighbours that the negative rule binds."""
-        return [pair for pair in self.grid.pairs() if frozenset(pair) not in self._exempt] if self.negative else []
+        pairs = self.grid.pairs() if self.negative else []
+        return [pair for pair in pairs if frozenset(pair) not in self._exempt and not self.fogged.issuperset(pair)]
 
     def holds(self, digits: Filled) -> bool:
         return all(bond.allows(*digits.at(pair)) for pair, bond in self.bonds())

@@ -14,6 +14,7 @@ from deduce.plugin import (
     Rule,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Wording,
@@ -50,6 +51,10 @@ class Diagonal(Rule):
 
     def holds(self, digits: Filled) -> bool:
         return len(set(digits.at(self.cells))) == len(self.cells)
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """The rules name it, so the fog hides nothing of it."""
+        yield self.table
 
     def facts(self, model: Model) -> Iterator[Fact]:
         yield Distinct(self.cells)

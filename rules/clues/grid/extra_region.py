@@ -13,6 +13,7 @@ from deduce.plugin import (
     Rule,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Wording,
@@ -50,6 +51,11 @@ class ExtraRegion(Rule):
 
     def holds(self, digits: Filled) -> bool:
         return len(set(digits.at(self.cells))) == len(self.cells)
+
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        """Lit cells that touch are of one region."""
+        for part in sight.parts(sight.lit.intersection(self.cells)):
+            yield from [self.table | {"cells": self.grid.names(part)}] * (len(part) > 1)
 
     def facts(self, model: Model) -> Iterator[Fact]:
         yield Distinct(self.cells)
