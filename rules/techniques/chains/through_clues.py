@@ -46,7 +46,7 @@ def _leaves(w: Words, members: int, clues: Sequence[Relation]) -> str:
     return f"{called(w, clues[0])} leaves {listed(kept)}"
 
 
-def _choice(w: Words, clause: Clause) -> str:
+def choice(w: Words, clause: Clause) -> str:
     if isinstance(clause, HasDigit):
         return f"In {clause.house.name}, {clause.digit} is in {w.places(clause.mask)}"
     options = w.one_of(clause.mask & w.candidates)
@@ -55,7 +55,7 @@ def _choice(w: Words, clause: Clause) -> str:
 
 def _say_every_case(clause: Clause, cases: Sequence[_Case], w: Words) -> str:
     cases = [(m, bearing_on(w, clues, w.removed & ~w.board.struck_by_all(m))) for m, clues in cases]
-    opening = introduction(w, [clause, *(clue for _, clues in cases for clue in clues)]) + _choice(w, clause)
+    opening = introduction(w, [clause, *(clue for _, clues in cases for clue in clues)]) + choice(w, clause)
     effects = [_leaves(w, members, clues) for members, clues in cases]
     if len(cases) == 1 and effects[0]:
         return f"{opening}. Whichever it is, {effects[0]}."

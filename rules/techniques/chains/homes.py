@@ -1,0 +1,224 @@
+"""Where can a digit go? Its places in one house or in a few, each followed through the clues that it touches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deduce.plugin import (
+    Citation,
+    Clause,
+    Deduction,
+    HasDigit,
+    NumberedWays,
+    Relation,
+    State,
+    Ways,
+    Words,
+    bits,
+    listed,
+    lowest,
+    mask_of,
+    technique,
+    union,
+)
+
+from .chain_words import by, called, introduction, rules_of_sight
+from .links import open_clauses, open_clues
+from .through_clues import choice
+from .twins import equates
+
+ONE_HOUSE, _PER_HOUSE = 7.1, 0.2
+#: The most houses, and the most houses and clues together.
+_MOST_HOUSES, _MOST_PLACES = 4, 6
+
+#: By a candidate and a clue, other candidates with which it leaves that clue no way.
+_Links = dict[tuple[int, Relation], int]
+
+
+def _known(state: State) -> dict[Relation, tuple[Ways, dict[int, int]]]:
+    """By clue, its ways and the candidates that cannot be true together because of it."""
+    return {}
+
+
+def _between(numbered: NumberedWays, within: int) -> dict[int, int]:
+    """By candidate, in the clue or in sight of it, the others that strike every way which it leaves."""
+    alike: dict[int, int] = {}
+    for candidate in bits(numbered.reach & within):
+        left = numbered.everything ^ numbered.clashes[candidate]
+        alike[left] = alike.get(left, 0) | 1 << candidate
+    found: dict[int, int] = {}
+    for left, candidates in alike.items():
+        if opposed := union([others for theirs, others in alike.items() if not left & theirs]):
+            found |= dict.fromkeys(bits(candidates), opposed)
+    return found
+
+
+class Conflicts:
+    """What each candidate rules out: by sight, or because no way of one clue gets past both."""
+
+    def __init__(self, state: State) -> None:
+        self.strikes, self.excludes = state.board.strikes, state.board.strikes.copy()
+        self.by_clue: dict[Relation, dict[int, int]] = {}
+        known = state.cache(_known)
+        for ways in sorted(state.view(open_clues), key=lambda ways: (ways.relation.rule is None, ways.count)):
+            if ways.count <= NumberedWays.MOST:
+                if known.get(ways.relation, (None,))[0] is not ways:
+                    known[ways.relation] = ways, _between(state.numbered(ways), state.open)
+                self.by_clue[ways.relation] = between = known[ways.relation][1]
+                for candidate, opposed in between.items():
+                    self.excludes[candidate] |= opposed
+
+    def add_links(self, links: _Links, candidate: int, others: int) -> None:
+        """Add the clues by which a candidate rules out those of the others that it does not see, used ones first."""
+        others &= ~self.strikes[candidate]
+        for clue in (*(clue for _, clue in links), *self.by_clue) if others else ():
+            if hit := self.by_clue[clue].get(candidate, 0) & others:
+                links[candidate, clue] = links.get((candidate, clue), 0) | hit
+                others ^= hit
+
+
+def _effect(w: Words, candidate: int, clue: Relation, targets: int) -> str:
+    """What a clue comes to, once a candidate is true, that rules out the targets."""
+    model, strikes, ways = w.model, w.board.strikes, w.ways(clue)
+    left = ways.within(~strikes[candidate]).support & w.candidates if ways else clue.scope
+    if not left:
+        return f"{called(w, clue)} cannot be met"
+    if equates(w.board, clue) and clue.scope >> candidate & 1:
+        return f"{w.one_of(left ^ 1 << candidate)} too"
+    alike: dict[str, list[int]] = {}
+    for variable in model.variables_in(inside := targets & clue.scope & ~left):
+        alike.setdefault(w.choice(variable, model.values_in(left, variable)), []).append(variable)
+    kept = [f"{', '.join(map(w.name, variables))} only {values}" for values, variables in alike.items()]
+    needed = []
+    for places in dict.fromkeys(strikes[target] & left for target in bits(targets & ~inside)):
+        digits = w.values_of(places)
+        is_one_digit = len(digits) == 1 and not places & ~model.cell_candidates
+        needed.append(f"{digits[0]} in {w.places(places)}" if is_one_digit else w.one_of(places))
+    told = [f"{verb} {listed(some)}" for verb, some in (("leaves", kept), ("needs", needed)) if some]
+    return f"{called(w, clue)} {', and '.join(told)}"
+
+
+def _effects(w: Words, links: _Links, targets: int) -> dict[str, int]:
+    """By what a clue then does to the targets, the candidates that make it do so."""
+    effects: dict[str, int] = {}
+    for (candidate, clue), others in links.items():
+        if others & targets:
+            effect = _effect(w, candidate, clue, others & targets)
+            effects[effect] = effects.get(effect, 0) | 1 << candidate
+    return effects
+
+
+def _say_each(clause: Clause, links: _Links, w: Words) -> str:
+    effects = _effects(w, links, w.removed)
+    cases = [f"If {w.one_of(some)}, {effect}." for effect, some in effects.items()]
+    plain = clause.mask & w.candidates & ~union(effects.values())
+    seeing = mask_of(c for c in bits(plain) if w.removed & ~w.model.masks[w.model.variable_of[c]])
+    if seeing:
+        sights = by(dict.fromkeys(rules_of_sight(w, seeing, w.removed)))
+        cases.append(f"If {w.one_of(seeing)}, it sees {w.places(w.removed, 'and')}{sights}.")
+    opening = introduction(w, [clause, *(clue for _, clue in links)])
+    return f"{opening}{choice(w, clause)}. {' '.join(cases)} Whichever it is, {w.result()}."
+
+
+def _is_short(houses: int, links: _Links) -> bool:
+    return houses + len({clue for _, clue in links}) <= _MOST_PLACES
+
+
+def _in_one(state: State, members: int, clause: Clause) -> Deduction | None:
+    """What every member rules out: one such candidate, and any others that go by the same clues."""
+    conflicts, lost = state.view(Conflicts), state.open
+    for member in bits(members):
+        lost &= conflicts.excludes[member]
+    by_means: dict[tuple[tuple[int, Relation], ...], int] = {}
+    for target in bits(lost):
+        links: _Links = {}
+        for member in bits(members):
+            conflicts.add_links(links, member, 1 << target)
+        if links and _is_short(1, links):
+            by_means[tuple(links)] = by_means.get(tuple(links), 0) | 1 << target
+    if not by_means:
+        return None
+    means, removed = min(by_means.items(), key=lambda entry: (len(entry[0]) + 2) / entry[1].bit_count())
+    cites: list[Citation] = [clause, *dict.fromkeys(clue for _, clue in means)]
+    return Deduction(ONE_HOUSE, partial(_say_each, clause, dict.fromkeys(means, removed)), cites, removed)
+
+
+def _say_several(clauses: Sequence[HasDigit], homes: Sequence[int], links: _Links, w: Words) -> str:
+    members, digit = union(clause.mask for clause in clauses) & w.candidates, clauses[0].digit
+    cases = "".join(f"If {w.one_of(some)}, {effect}. " for effect, some in _effects(w, links, members).items())
+    by_clues = union(others for (candidate, _), others in links.items() if w.removed >> candidate & 1)
+    near = members & w.board.struck_by_all(w.removed)
+    first, *others = ((clause.house.name, w.places(clause.mask & ~near & ~by_clues)) for clause in clauses)
+    places = [f"{first[0]} has {digit} only in {first[1]}", *(f"{house} in {cells}" for house, cells in others)]
+    rules = rules_of_sight(w, w.removed, near) + rules_of_sight(w, mask_of(homes), members & ~near)
+    return (
+        f"{introduction(w, [clue for _, clue in links])}{cases}Out of {'reach' if by_clues else 'sight'} of "
+        f"{w.places(w.removed, 'and')}, {'; '.join(places)}. Those places are too few: {w.places(mask_of(homes), 'and')}"
+        f" would leave {others[-1][0]} none{by(dict.fromkeys(rules))}. So {w.result()}."
+    )
+
+
+def _too_few(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int, most: int) -> list[tuple[HasDigit, int]]:
+    """At most so many houses that these places cannot all serve, each with the one place that those before it leave."""
+    places = [(clause, clause.mask & live) for clause in clauses]
+    for clause, left in places:
+        if not left:
+            return [(clause, 0)]
+    for clause, left in places if most > 1 else ():
+        if left.bit_count() == 1:
+            others = [other for other in clauses if not other.mask & left]
+            if rest := _too_few(excludes, others, live & ~excludes[lowest(left)], most - 1):
+                return [(clause, left), *rest]
+    return []
+
+
+def _in_several(state: State, target: int, houses: Sequence[HasDigit], count: int) -> Deduction | None:
+    conflicts, links = state.view(Conflicts), _Links()
+    others = [clause for clause in houses if not clause.mask >> target & 1]
+    found = _too_few(conflicts.excludes, others, state.open & ~conflicts.excludes[target], count)
+    # A house that the target empties by itself is for `_in_one`.
+    if len(found) < count or not found[-1][0].mask & state.open & ~conflicts.excludes[target]:
+        return None
+    clauses, homes = [clause for clause, _ in found], [lowest(home) for _, home in found[:-1]]
+    fins = union(clause.mask & ~home for clause, home in found) & state.open
+    for index, (clause, home) in enumerate(found):
+        lost = clause.mask & state.open & ~home & ~union(conflicts.strikes[c] for c in (target, *homes[:index]))
+        for candidate in (target, *homes[:index]):
+            conflicts.add_links(links, candidate, lost & conflicts.excludes[candidate])
+            lost &= ~conflicts.excludes[candidate]
+    if not _is_short(count, links):
+        return None
+    fins &= conflicts.strikes[target]
+    by_clue = any(candidate == target for candidate, _ in links)
+    removed = 1 << target | (0 if by_clue else state.board.struck_by_all(fins) & state.open & _digit(state, clauses))
+    cites: list[Citation] = [*clauses, *dict.fromkeys(clue for _, clue in links)]
+    difficulty = round(ONE_HOUSE + _PER_HOUSE * (count - 1), 1)
+    return Deduction(difficulty, partial(_say_several, clauses, homes, links), cites, removed)
+
+
+def _digit(state: State, clauses: Sequence[HasDigit]) -> int:
+    """The candidates for the digit of these houses, outside them."""
+    return state.board.digit_masks[clauses[0].digit] & ~union(clause.mask for clause in clauses)
+
+
+@technique("digit-homes", ONE_HOUSE, "Where can it go?", applies=lambda model: bool(model.rules))
+def digit_homes(state: State) -> Iterator[Deduction | float]:
+    """Each place for a digit in a house rules out the same candidate: it sees it, or makes a clue need a digit that
+    does. Or the places that do not rule it out are too few to serve two to four houses, as in a finned fish.
+
+    Each house has the digit in one of its places, and each clue is met in a way that those digits leave.
+    """
+    clauses = dict(reversed(state.view(open_clauses)))
+    steps = filter(None, (_in_one(state, members, clause) for members, clause in reversed(clauses.items())))
+    yield from sorted(steps, key=lambda step: (len(step.cites) + 1) / step.removed.bit_count())
+    houses: dict[int, list[HasDigit]] = {}
+    for _, clause in state.view(open_clauses):
+        if isinstance(clause, HasDigit):
+            houses.setdefault(clause.digit, []).append(clause)
+    for count in range(2, _MOST_HOUSES + 1):
+        yield round(ONE_HOUSE + _PER_HOUSE * (count - 1), 1)
+        for digit, some in houses.items():
+            state.tick()
+            targets = bits(state.open & state.board.digit_masks[digit])
+            yield from filter(None, (_in_several(state, target, some, count) for target in targets))
