@@ -59,6 +59,12 @@ SAYINGS = [
         CORNER | {"cells": "r1c1 r1c2 r2c1 r2c2"},
         "A circled digit counts the prime digits in the 3x3 area centred on it.",
     ),
+    (
+        CIRCLES,
+        CORNER | {"cells": "r1c1 r1c2 r2c1 r2c2"},
+        "A circled digit counts the even digits in the surrounding cells, including itself.",
+    ),
+    (CIRCLES, {"type": "candidates", "digits": [5]}, "A circled digit equals its row, column or box number."),
     (LINES, {"label": "parity counter"}, "One end of a line counts its odd digits, and the other end counts its even."),
     (
         POINTER,

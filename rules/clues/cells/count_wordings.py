@@ -109,7 +109,7 @@ _WHERE = f"""([{_EIGHT}] (encircle [{_OWN}] | ({_CORNERS} & (surround [to] [{_OW
     | [[up to] 4] (orthogonal adjacent [to] | share edge/side) [{_OWN}] <where=beside>
     | ((3x3 [area | square | block] | [up to] 9 cells) (middle | encircle [and including!]) [{_OWN}]
         | encircle 3x3 [area | square | block]) <where=block>
-    | [own | same | attached] ({_HUE} line <where=line> | cage <where=cage> | arrow [line | shaft] <where=arrow>)
+    | [own | same | attached] ({_HUE} line [or thermometer] <where=line> | cage <where=cage> | arrow [line | shaft] <where=arrow>)
         {_ATTACHED}
     | [indicated] direction [arrow] [points] <where=ray>"""
 _SELF = f"(itself! | own [digit] | [{_MARK}] digit | {_MARK}) [itself!]"
@@ -121,7 +121,7 @@ _BOXED = f"in {_SAME} [{_MARK}] [@dimensions] box <boxed>"
 COUNTER = Wording(
     "spot shade",
     says=[
-        f"{_COUNTS} ~({_WHAT} [{_ITSELF}] ({_WHERE}) | ({_WHERE}) [{_ITSELF}] {_WHAT}) ~[{_BOXED}]",
+        f"{_COUNTS} ~({_WHAT} [{_ITSELF}] ({_WHERE}) | ({_WHERE}) [{_ITSELF}] {_WHAT}) ~[{_BOXED}] [{_ITSELF}]",
         f"{_COUNTS} ~(surround {_WHAT} {_CORNERS}) <where=around>",
         f"{_COUNTS} ~({_TIMES} {_IT} {_HUE} line) <where=line> <counts=equal>",
     ],
