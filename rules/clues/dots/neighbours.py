@@ -152,5 +152,7 @@ def neighbour_pointing(state: State) -> Iterator[Deduction]:
 
 def _say_pointing(clause: HasDigit, links: Sequence[Link], w: Words) -> str:
     where = f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}"
-    ban = f"cannot {_banned(links)} a {clause.digit} beside it"
+    is_near = all(link.variables[0] in w.model.grid.neighbours(link.variables[1]) for link in links)
+    digit = f"{'an' if clause.digit in (8, 11) else 'a'} {clause.digit}"
+    ban = f"cannot {_banned(links)} {digit} {'beside it' if is_near else 'in its reach'}"
     return f"{where}. By {links[0].clue}, a cell {ban}, so wherever it goes, {w.result()}."

@@ -26,8 +26,8 @@ _TESTS: tuple[tuple[Callable[[int, int], bool], str, str], ...] = (
     (lambda a, b: max(a, b) in (2 * min(a, b), min(a, b) + 1), "be", "double, half or one away from"),
     (lambda a, b: max(a, b) in (2 * min(a, b), 3 * min(a, b)), "be", "in a 1:2 or 1:3 ratio with"),
     (lambda a, b: gcd(a, b) > 1, "share", "a factor with"),
-    (lambda a, b: a % 2 == b % 2 == 0, "be", "even together with"),
-    (lambda a, b: a % 2 == b % 2 == 1, "be", "odd together with"),
+    (lambda a, b: a % 2 == b % 2 == 0, "be", "even as well as"),
+    (lambda a, b: a % 2 == b % 2 == 1, "be", "odd as well as"),
 )
 
 

@@ -13,6 +13,7 @@ from . import _terms as t
 from ._bonds import Pairs
 from ._interpreter import Run
 from ._language import Refusal, too_deep
+from ._misfits import misfits
 from ._study import Study, after, failure
 from ._terms import Term, Value
 from ._words import Voice
@@ -25,6 +26,8 @@ _MOST_MERGED = 4
 _WIDEST_TOTAL = 400
 #: The work of reading one digit that the engine's limits allow for, and the most times dearer that it is told of.
 _USUAL_WORK, _DEAREST = 100, 100
+#: A test of two cells is tried on every pair of digits, unless reading a digit takes more work than this.
+_MOST_FOR_PAIR = 500
 
 
 class Residual(Relation):
@@ -94,16 +97,20 @@ def facts(model: Model, study: Study, copies: Sequence[Cells], voice: Voice, ref
         seen[key := frozenset(cells)] += 1
         return f"formula {seen[key]}" if seen[key] > 1 else "formula"
 
+    paired: dict[tuple[int, int], Pairs] = {}
     for cells, works in tests.items():
         merged = {t.every(*works): sum(works.values())} if len(cells) <= _MOST_MERGED else works
         for test, work in merged.items():
             own = [cells[place] for place in bits(test.cells)]
-            pairs = _pairs(test, model.size) if len(own) == 2 and work <= _USUAL_WORK else frozenset()
-            fact = voice.link(own, pairs) or Residual(test, cells, work, refuse, **voice.telling(own))
+            pairs = _pairs(test, model.size) if len(own) == 2 and work <= _MOST_FOR_PAIR else frozenset()
+            fact = voice.link(own, pairs) or Residual(test, cells, work, refuse, **voice.telling(own, cells))
             fact.tag = tag(own)
             yield fact
             if pairs and all(a != b for a, b in pairs) and frozenset(own) not in groups:
                 yield from differing(model.grid, [own], fact.name)
+            if pairs:
+                paired[own[0], own[1]] = pairs
+    yield from misfits(model.grid, paired, voice)
     for hazard, node in study.doubts.items():
         for order in orders:
             watch = _Watch(hazard, order, study.costs[hazard], refuse, tag="watch", alone=True, apart=False)

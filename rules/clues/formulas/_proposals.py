@@ -1,5 +1,9 @@
 """Random formulas, for the tests that every rule inherits."""
 
+from collections.abc import Callable
+from itertools import pairwise
+from operator import add, mul, sub
+
 from deduce.plugin import Proposal, Sketch
 
 from ._interpreter import Run
@@ -18,6 +22,9 @@ _TESTS = (
 _REPEATED = (
     ("r1c1 r1c2", "d[0] * d[1] != 2 * K"), ("r1c1 r2c3", "d != (K, 1)"), ("r1c1 r2c2", "d[0] != d[1] or d[0] != K"),
     ("r1c1 r1c2 r2c1 r2c2", "sum(d) > K + 4"), ("r1c1 r1c2 r1c3", "d[0] + K != d[1] or d[1] + 1 != d[2]"),
+)  # fmt: skip
+_OF_PAIRS: tuple[tuple[str, Callable[[int, int], int]], ...] = (
+    ("sum(d)", add), ("prod(d)", mul), ("d[0] - d[1]", sub), ("abs(d[0] - d[1])", lambda a, b: abs(a - b)),
 )  # fmt: skip
 
 
@@ -40,9 +47,17 @@ def proposal(sketch: Sketch) -> Proposal:
         ending = random.choice([f"== {n}", f"== {n}", f"in ({n}, {n + 2}, {n - 3})", f">= {n}", f"< {n + 2}"])
         return f"{number} {ending}"
 
-    if sketch.chance(0.15):
+    if sketch.chance(0.25):
         pattern, text = random.choice(_REPEATED)
-        return {"cells": pattern, "holds": filled(text), "repeat": random.choice(["shifted", "turned"])}
+        spared = {"unless": [pattern]} if sketch.chance(0.3) else {}
+        within = random.choice([{}, {"within": "boxes"}, {"within": sketch.names(sketch.area(2, 8))}])
+        return (
+            {"cells": pattern, "holds": filled(text), "repeat": random.choice(["shifted", "turned"])} | spared | within
+        )
+    if sketch.chance(0.25):
+        number, measure = random.choice(_OF_PAIRS)
+        made = {measure(a, b) for a, b in pairwise(sketch.at(cells))}
+        return {"cells": sketch.names(cells), "window": 2, "holds": f"{number} in {sorted(made)}"}
     cells += cells[: sketch.chance(0.1)]
     text = random.choice([" and ", " and ", " or "]).join(test() for _ in range(random.randint(1, 2)))
     picture = random.choice(["cage", "line", "arrow", "dot", "shade"])

@@ -2,7 +2,8 @@
 
 import ast
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import product
 from random import Random
 
 from . import _terms as t
@@ -72,6 +73,13 @@ class Study:
 
     def allows(self, digits: Sequence[int]) -> bool:
         return self._evaluate(digits)[0]
+
+    @cached_property
+    def is_reversible(self) -> bool:
+        """Whether it is known to be the same from either end. Only a short formula is tried."""
+        fillings = product(range(1, self._size + 1), repeat=len(self._places))
+        is_short = self._size ** len(self._places) * self.work <= _SEARCH_WORK * 10
+        return is_short and all(self.allows(d) == self.allows(d[::-1]) for d in fillings if d < d[::-1])
 
     def _evaluate(self, digits: Sequence[int]) -> tuple[bool, int]:
         run = Run()

@@ -1,6 +1,7 @@
 """Words for a step that takes one fact of a formula alone."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import prod
 
 from deduce.plugin import (
@@ -24,28 +25,35 @@ from deduce.plugin import (
     sum_reason,
     support_text,
     union,
+    word_count,
 )
 
 from . import _terms as t
 from ._bonds import Pairs, bond_of
+from ._counts import by_counting
 
-_MOST_SETS, _MOST_WAYS, _MOST_CELLS = 5, 5000, 8
+_MOST_SETS, _MOST_WAYS, _FEW_CELLS, _MOST_CELLS, _MOST_WORDS, _MOST_TRIES = 5, 5000, 4, 8, 45, 24
 
 
 class Voice:
-    def __init__(self, rule: Rule, technique: Technique, name: Name) -> None:
-        self._rule, self._technique, self._name = rule, technique, name
+    def __init__(self, rule: Rule, technique: Technique, name: Name, topic: str) -> None:
+        self._topic = topic
+        self._rule, self.technique, self._name = rule, technique, name
         self._bonds: dict[tuple[Pairs, bool], Bond | None] = {}
 
     def link(self, pair: Sequence[int], allowed: Pairs, may_ban: bool = True) -> Link | None:
         """Two cells under a bond, if a few words can say which pairs are allowed."""
         rule, key = self._rule, (allowed, may_ban and not self._rule.cells)
-        name = self._name
         if key not in self._bonds:
-            self._bonds[key] = bond_of(allowed, rule.grid.size, name.kind, self._technique, key[1])
-        if bond := self._bonds[key]:
-            return Link(rule.grid, pair, bond, "" if name.noun == "dot" and not name.more else name)
-        return None
+            self._bonds[key] = bond_of(allowed, rule.grid.size, self._name.kind, self.technique, key[1])
+        if not (bond := self._bonds[key]):
+            return None
+        if self._name.noun == "dot" and not self._name.more:
+            return Link(rule.grid, pair, bond)
+        # Nothing is drawn between the two cells for a step to be "across", so it always says what they must be.
+        link = Link(rule.grid, pair, bond if bond.ban else bond._replace(converse=bond.phrase), self._name)
+        link._name = self.name(pair) if rule.cells else self._name
+        return link
 
     def name(self, cells: Sequence[int]) -> str:
         """A fact about a few cells of a longer clue, or of a repeated formula, is named for those cells."""
@@ -57,8 +65,9 @@ class Voice:
             return Name("pair" if len(cells) == 2 else "three cells", "", "-".join(names))
         return self._rule.name
 
-    def telling(self, cells: Sequence[int]) -> Telling:
-        return {"name": self.name(cells), "technique": self._technique, "say": self._say}
+    def telling(self, cells: Sequence[int], order: tuple[int, ...] = ()) -> Telling:
+        """`order` has the cells that the places of the fact's test stand for."""
+        return {"name": self.name(cells), "technique": self.technique, "say": partial(self._say, order)}
 
     def never(self, w: Words, ways: Ways) -> str:
         return f"{self._quote(self._rule.name)} No digits can meet it."
@@ -67,16 +76,20 @@ class Voice:
         sentence = self._rule.sentence
         return f"{capital(name)}: “{sentence}{'.' * (sentence[-1] not in '.!?')}”"
 
-    def _say(self, w: Words, ways: Ways) -> str | None:
-        """The sentence is quoted whenever a step stands alone, and in a walkthrough once for each clue."""
-        fact, rule = ways.relation, self._rule
-        name = rule.name if rule.cells else fact.name
-        first = w.first_time(f"{rule.name} {rule.sentence}")
+    def _is_new(self, w: Words) -> bool:
+        """The sentence is quoted whenever a step stands alone, and in a walkthrough once for each topic."""
+        return w.first_time(f"{self._topic} {self._rule.sentence}")
+
+    def told(self, w: Words, reason: str, name: str = "") -> str:
+        name = name or self._name
+        return f"{self._quote(name)} {capital(reason)}." if self._is_new(w) else about("By", name, reason)
+
+    def _say(self, cells: tuple[int, ...], w: Words, ways: Ways) -> str | None:
+        fact = ways.relation
+        name = self._rule.name if self._rule.cells else fact.name
         if not isinstance(fact, Sum):
-            reason = _product_left(w, fact) + (
-                _by_sets(w, ways) or _on_a_long_clue(w, ways) or support_text(w, fact, ways)
-            )
-            return f"{self._quote(name)} {capital(reason)}." if first else about("By", name, reason)
+            return self.told(w, _product_left(w, fact) + _reason(w, ways, cells), name)
+        first = self._is_new(w)
         weights, total = open_part(w, fact)
         if not weights:
             return f"{self._quote(name)} But {w.holdings(fact.variables)}."
@@ -112,15 +125,44 @@ def _by_sets(w: Words, ways: Ways) -> str:
     return f"{', '.join(map(w.name, cells))} can only be {listed(map(braces, sets), 'or')}{result}"
 
 
-def _on_a_long_clue(w: Words, ways: Ways) -> str:
-    """What the cells that change can hold together. To list every cell's candidates would only copy out the grid."""
-    if len(ways.relation.variables) <= _MOST_CELLS or not ways.support:
-        return ""
-    changed, reason = w.model.variables_in(w.lost), "with the candidates that are left on it"
-    scope = w.model.scope(changed)
-    marks = [1 << candidate & scope for candidate in range(w.model.size**3)]
-    parts = ways.collections(marks) if 1 < len(changed) < 4 else set()
-    if 1 < len(parts) <= _MOST_SETS:
-        rows = sorted(w.filling(part, changed) for part in parts)
-        return f"{reason}, {', '.join(map(w.name, changed))} can only be {listed(rows, 'or')}, so {w.result()}"
-    return f"{reason}, {w.result()} in every way to meet it"
+def _reason(w: Words, ways: Ways, cells: tuple[int, ...]) -> str:
+    """The first of these tellings that shows the step, and is short enough to follow."""
+    fact = ways.relation
+    if not ways.support:
+        return support_text(w, fact, ways)
+    is_long = len(fact.variables) > _MOST_CELLS
+    if told := _by_sets(w, ways) or (by_counting(w, ways, cells) if len(fact.variables) > _FEW_CELLS else ""):
+        return told
+    if not is_long and word_count(told := support_text(w, fact, ways)) <= _MOST_WORDS:
+        return told
+    return _by_fillings(w, ways) or told or _by_causes(w, fact)
+
+
+def _by_fillings(w: Words, ways: Ways) -> str:
+    """What the open cells, or else those that change, can hold together."""
+    for cells in ([v for v in ways.relation.variables if not w.is_placed(v)], w.model.variables_in(w.lost)):
+        scope = w.model.scope(cells)
+        if 1 < len(cells) <= _MOST_CELLS and ways.count <= _MOST_WAYS:
+            parts = ways.collections([1 << candidate & scope for candidate in range(w.model.size**3)])
+            if len(parts) <= _MOST_SETS and all(part.bit_count() == len(cells) for part in parts):
+                rows = listed(sorted(w.filling(part, cells) for part in parts), "or")
+                return f"{', '.join(map(w.name, cells))} can only be {rows}, so {w.result()}"
+    return ""
+
+
+def _by_causes(w: Words, fact: Relation) -> str:
+    """The cells whose candidates force the step. Halves are let go at once, so that a long clue takes few tries."""
+    changed, candidates, needed = w.model.variables_in(w.lost), w.candidates, list[int]()
+    narrowed = [v for v in fact.variables if w.model.masks[v] & ~w.candidates and changed != [v]]
+    waiting = [sorted(narrowed, key=lambda v: -len(w.values(v)))]
+    for _ in range(_MOST_TRIES):
+        if waiting and (some := waiting.pop()):
+            wider = candidates | w.model.scope(some)
+            if (ways := w.ways(fact, wider)) and not ways.support & w.lost:
+                candidates = wider
+            elif some[1:]:
+                waiting += [some[len(some) // 2 :], some[: len(some) // 2]]
+            else:
+                needed += some
+    causes = sorted(needed + sum(waiting, []))
+    return f"{w.holdings(causes)}, so {w.result()}" if causes else f"whatever the other cells hold, {w.result()}"

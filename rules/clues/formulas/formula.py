@@ -61,6 +61,8 @@ class Formula(Rule):
     _allowance: "Allowance | None" = None
     #: What tells it from another formula of the same name.
     _which = ""
+    #: Whether every formula of its kind, such as "red line", has its sentence.
+    _is_usual = True
 
     def read(self, spec: Spec) -> None:
         self._fail = spec.fail
@@ -124,7 +126,9 @@ class Formula(Rule):
         if not self._allowance:
             formulas = {number: rule for number, rule in enumerate(rules, 1) if isinstance(rule, Formula)}
             uses = Counter(rule.name for rule in formulas.values() if rule.cells)
+            senses = Counter(kind for kind, _ in {(rule.name.kind, rule.sentence) for rule in formulas.values()})
             for number, rule in formulas.items():
+                rule._is_usual = senses[rule.name.kind] == 1
                 rule._allowance, rule._which = allowance, f"(rule {number})" * (uses[rule.name] > 1)
         pattern = range(self._window) or self._pattern
         order = list(dict.fromkeys(pattern))
@@ -158,8 +162,10 @@ class Formula(Rule):
         from ._language import Refusal
         from ._words import Voice
 
+        # Clues of one kind are explained once, unless that kind means several things.
+        topic = self.name.kind if self._is_usual else self.name
         try:
-            yield from facts(model, self._study, self._copies, Voice(self, FORMULA, self.name), self._refuse)
+            yield from facts(model, self._study, self._copies, Voice(self, FORMULA, self.name, topic), self._refuse)
         except Refusal as refusal:
             self._refuse(refusal)
 
@@ -173,7 +179,7 @@ class Formula(Rule):
             copies = _copies(self.grid, self._pattern, self._repeat == "turned")
             spared = {tuple(sorted(c)) for c in copies if frozenset(c) in self._unless or not sight.shows_edge(c)}
             yield {**self.table, "unless": [*map(names, sorted(spared))]}
-        elif self._window and self._picture == "line":
+        elif self._window and self._picture == "line" and self._study.is_reversible:
             yield from ({**self.table, "cells": names(piece)} for piece in sight.stretches(self._pattern))
         elif self._area and self._picture == "cage" and "unless" not in self.table:
             yield from ({**self.table, "within": names(part)} for part in sight.parts(self._area) if part[1:])

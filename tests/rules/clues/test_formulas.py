@@ -15,6 +15,7 @@ from formulas import by_python, formula
 
 import deduce
 from deduce.plugin import Distinct, Sum
+from deduce.search.filters import Filter
 from deduce.tables.board import board_of
 from deduce.tables.ways import find_ways
 from deduce_rules.clues.formulas import _terms
@@ -283,13 +284,85 @@ def test_a_step_quotes_the_sentence_and_shows_what_is_left(holds, marks, text):
     assert trace.steps[0].text == f"The line at r1c1: “A rule of mine.” {text}"
 
 
-def test_a_step_on_a_long_line_does_not_copy_out_its_candidates():
+def test_a_step_on_a_long_line_says_which_cells_count():
     trace = explained(
         clue("d[0] == sum(x == 9 for x in d[1:])", LONG[:49], sentence="A rule."), marks="r1c2=9", upto=3.4
     )
     assert told(trace, "formula") == [
-        "The cage at r1c1: “A rule.” With the candidates that are left on it, r1c1 is {1,2} in every way to meet it."
+        "The cage at r1c1: “A rule.” Of the cells that it looks at, r1c2 must count, r2c9 may count, and no other can, "
+        "so r1c1 is {1,2}."
     ]
+
+
+@pytest.mark.parametrize(
+    ("holds", "marks", "text"),
+    [
+        ("len(set(d)) < 4", "r1c1=1 r2c2=2 r4c4=3", "It already has 1, 2 and 3, and can take no other digit, so"),
+        ("max(d[1:]) < d[0]", "r2c2=7 r4c4=3 r5c5=2", "r2c2 = 7, so r1c1 is {8,9}"),
+    ],
+)
+def test_a_step_on_a_long_clue_gives_its_reason(holds, marks, text):
+    diagonal = " ".join(f"r{n}c{n}" for n in range(1, 10))
+    assert text in told(explained(clue(holds, diagonal), marks=marks, upto=3.6), "formula")[0]
+
+
+def test_a_line_of_pairs_is_told_as_a_whisper_is():
+    line = clue("abs(d[0] - d[1]) >= 5", "r1c1 r1c2 r1c3 r1c4", window=2, sentence="A rule.", label="red")
+    assert "By the red line, r1c3 must be at least 5 away from r1c4, which is 3: r1c3 is {8,9}." in told(
+        explained(line, marks="r1c4=3"), "formula"
+    )
+    unpaired, cornered = told(explained(line), "formula")
+    assert unpaired.endswith("Nothing pairs with 5, so r1c1, r1c2, r1c3, r1c4 ≠ 5.")
+    assert "4 pairs only with 9 and 6 pairs only with 1, which cannot be in two cells that see" in cornered
+
+
+@pytest.mark.parametrize(
+    ("holds", "phrase"),
+    [
+        ("sum(d) != 10", "cannot make 10 with"),
+        ("prod(d) % 2 or sum(d) % 2", "cannot be even as well as"),
+        ("max(d) - min(d) < 6", "cannot be at least 6 away from"),
+        ("prod(d) != 12 and sum(d) != 4", "cannot make a barred pair with"),
+    ],
+)
+def test_a_rule_on_all_neighbours_is_a_negative_rule(holds, phrase):
+    assert facts(clue(holds, "r1c1 r1c2", repeat="turned"))[0].reason == f"r1c1 {phrase} r1c2"
+
+
+@pytest.mark.parametrize(
+    ("cells", "keys", "copies"),
+    [
+        ("r1c1 r1c2 r2c2 r2c3", {"window": 3}, 2),
+        ("r1c1 r1c2 r2c2 r2c1 r1c1", {"window": 3}, 4),
+        ("r1c1 r1c2", {"window": 3}, 0),
+        ("r1c1 r2c3", {"repeat": "turned", "within": "boxes"}, 72),
+        ("r1c1 r1c2", {"repeat": "turned", "within": "r5c5 r5c6 r6c6 r8c8"}, 2),
+        ("r1c1 r1c2", {"repeat": "turned", "unless": ["r1c2 r1c1", "r4c4 r5c4"]}, 142),
+    ],
+)
+def test_keys_pick_the_copies(cells, keys, copies):
+    assert len(facts(clue("prod(d) != 12", cells, **keys))) == copies
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"within": "boxes"}, "Add 'repeat'"),
+        ({"window": 2, "repeat": "turned"}, "but not both"),
+        ({"repeat": "turned", "unless": ["r1c1 r1c2"]}, "Give 3"),
+        ({"repeat": "turned", "within": "r1c1 r1c2", "draw": "line"}, "are an area"),
+    ],
+)
+def test_keys_that_do_not_go_together_are_refused(keys, message):
+    with pytest.raises(deduce.PuzzleError, match=message):
+        puzzle(clue("sum(d) > 4", **keys))
+
+
+def test_the_search_looks_at_the_clock_while_it_waits_for_few_fillings():
+    model, ticks = puzzle(clue("sum(a * b % 7 for a in d for b in d) == 999", LONG)).model(), []
+    (fact,) = model.relations
+    Filter(model, fact, 0, lambda: ticks.append(1)).support(sum(model.only(cell, [1]) for cell in fact.variables))
+    assert ticks
 
 
 def test_a_label_is_drawn_and_clues_of_one_name_are_told_apart():
