@@ -22,7 +22,8 @@ MOST_LISTED = 8
 def open_variables(w: Words, relation: Relation) -> list[int]:
     """The variables worth listing: not placed cells, nor colours, which their cells show."""
     colours = [variable for variable, unknown in w.model.unknowns.items() if unknown.cells]
-    return [variable for variable in relation.variables if not w.is_placed(variable) and variable not in colours]
+    variables = (relation.on_values or relation).variables
+    return [variable for variable in variables if not w.is_placed(variable) and variable not in colours]
 
 
 class Rows(NamedTuple):
