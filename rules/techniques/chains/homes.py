@@ -154,8 +154,8 @@ def _say_several(clauses: Sequence[HasDigit], homes: Sequence[int], links: _Link
     rules = rules_of_sight(w, w.removed, near) + rules_of_sight(w, mask_of(homes), members & ~near)
     return (
         f"{introduction(w, [clue for _, clue in links])}{cases}Out of {'reach' if by_clues else 'sight'} of "
-        f"{w.places(w.removed, 'and')}, {'; '.join(places)}. Those places are too few: {w.places(mask_of(homes), 'and')}"
-        f" would leave {others[-1][0]} none{by(dict.fromkeys(rules))}. So {w.result()}."
+        f"{w.places(w.removed, 'and')}, {'; '.join(places)}. Those places are too few: "
+        f"{w.places(mask_of(homes), 'and')} would leave {others[-1][0]} none{by(dict.fromkeys(rules))}. So {w.result()}."
     )
 
 

@@ -19,7 +19,7 @@ STEPS = {
     ),
     "too few places": (
         "digit-homes",
-        7.5,
+        7.3,
         ODD,
         NINES,
         "Out of sight of r2c5, box 5 has 9 only in r6c4; column 9 in r6c9. Those places are too few: r6c4 would "
