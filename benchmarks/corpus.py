@@ -1,7 +1,11 @@
 """Reads the corpus files for the benchmarks."""
 
 import json
+import zlib
+from contextlib import suppress
 from pathlib import Path
+
+import deduce
 
 
 def records(folder, name, every=1):
@@ -9,6 +13,15 @@ def records(folder, name, every=1):
     lines = (Path(folder) / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     found = [json.loads(line) for line in lines]
     return [{"id": f"line-{n}", "input": r.get("puzzle"), **r} for n, r in enumerate(found, 1)][::every]
+
+
+def known(folder, unseen, every=1):
+    """The featured `known` puzzles with a rules text that are read whole: the unseen fifth, or the rest."""
+    chosen = (r for r in records(folder, "featured") if (zlib.crc32(r["id"].encode()) % 5 == 0) == unseen)
+    for record in [r for r in chosen if r["tier"] == "known" and r["has_prose"]][::every]:
+        with suppress(deduce.PuzzleError):
+            if not deduce.load(record["input"]).unread:
+                yield record
 
 
 def solution_of(record):
