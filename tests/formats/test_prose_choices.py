@@ -97,6 +97,18 @@ def test_a_denial_is_not_denied_again_where_all_clues_are_wrong():
     assert [*map(outline, tables(text, ARROW))] == ["liars(arrow)"]
 
 
+def test_where_all_clues_are_given_each_missing_one_is_broken():
+    text = "Cages add up to 12, and all such dominoes are given."
+    _, missing = tables(text, CAGES[0])
+    assert missing["missing"] and len(missing["clues"]) == 143
+    assert missing["clues"][0] == {"type": "killer-cage", "cells": "r1c1 r1c2", "sum": 12}
+    assert read("Cages add up to their clues. All such dominoes are given.", CAGES, GRID).unread
+
+
+def test_a_title_that_could_be_a_rule_is_only_a_title():
+    assert [*map(outline, tables("Consecutive line rule: a line reads the same both ways.", LINE))] == ["palindrome"]
+
+
 def test_each_type_of_clue_is_a_set_of_its_own():
     text = f"{WHISPERS}. White dots join consecutive digits. No digit repeats within a type of clue."
     assert tables(text, LINE, OTHER, *DOTS)[-2:] == [

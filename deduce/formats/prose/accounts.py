@@ -184,7 +184,8 @@ class Accounts:
             self._names(statement, Clause("names", called=way.about))
         for claim in (claims := self._covered(way)):
             claim.all_given = statement.sentence
-        return bool(claims) and all(claim.entry.wording.negative for claim in claims)
+        # Cages that are all given might be of any size.
+        return bool(claims) and ("_dominoes" in way.notes or all(f.kind != "cage" for f in figures_of(claims)))
 
     def _covered(self, way: Clause) -> list[Claim]:
         """The claims on the sort of figure that it speaks of, whether or not any are drawn."""

@@ -49,10 +49,14 @@ class Clause(NamedTuple):
         return self.role == "says" and bool(self.entry and self.entry.is_last_resort)
 
     @property
-    def rules(self) -> set[str]:
-        """The types of rule that it has to do with."""
+    def entries(self) -> set[Entry]:
+        """The wordings that it has to do with."""
         names = [name for mention in (*self.about, *self.called) for name in mention.names]
-        return {entry.rule.type for entry in (self.entry, *(name.entry for name in names)) if entry}
+        return {entry for entry in (self.entry, *(name.entry for name in names)) if entry}
+
+    @property
+    def rules(self) -> set[str]:
+        return {entry.rule.type for entry in self.entries}
 
     def fits(self, mention: Mention) -> bool:
         return not self.entry or not self.entry.takes or mention.may_be(self.entry.takes)
@@ -103,6 +107,10 @@ class Parse:
             if end > at and (clause := self._clause(notes)):
                 found.setdefault(end, []).append(clause)
         return {end: meant for end, clauses in found.items() if (meant := _meant(clauses))}
+
+    def says(self, start: int, end: int) -> bool:
+        """Whether just this stretch spells out a rule."""
+        return any(way.role == "says" for way in self.clauses(start).get(end, ()))
 
     def mention(self, at: int, end: int) -> Mention | None:
         """The fullest mention that takes up just this stretch."""

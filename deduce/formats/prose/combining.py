@@ -1,8 +1,8 @@
-"""The tables of what a text says about its other rules: choices, liars, and digits unique to a type of clue."""
+"""The tables of what a text says about its other rules: choices, liars, missing clues and unique digits."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.figures import Figure
@@ -41,6 +41,8 @@ def combined(accounts: Accounts) -> Iterator[Combined]:
             yield Combined(sentence, meant, _liars(meant, way.notes) if set(meant).isdisjoint(taken) else ())
             taken += meant
     for claim in accounts.claims:
+        if claim.all_given is not None and not claim.entry.wording.negative:
+            yield Combined(claim.all_given, (), () if claim in taken or claim.is_denied else _missing(claim))
         if claim.is_denied and claim not in taken:
             is_plain = claim.entry.rule.type in _DENIABLE or all(figure.kind == "dot" for figure in claim.figures)
             tables = [({"type": "liars", "clues": [t]}, [f]) for f in claim.figures for t in _tables([claim], f)]
@@ -78,6 +80,35 @@ def _choices(options: Sequence[Claim], others: Sequence[Claim]) -> list[tuple[Ke
         keys = {"type": "liars", "clues": entries, "count": among - count} if count else {"type": "either"}
         made.append((keys if count else keys | {"options": entries}, [figure, *besides]))
     return made
+
+
+def _missing(claim: Claim) -> list[tuple[Keys, list[Figure]]]:
+    """Wherever a clue like these is not drawn, it would be false. Each must stand alone, and all must look alike."""
+    said, make = claim.said, claim.entry.wording.tables
+    if len({(f.kind, f.shape, f.text, len(f.cells)) for f in claim.figures}) != 1 or claim.entry.rule.type == "indexer":
+        return []
+
+    def alone(figure: Figure) -> list[Keys]:
+        return [{"type": claim.entry.rule.type, **keys} for keys in make(figure, said._replace(figures=[figure]))]
+
+    sample, grid = claim.figures[0], said.grid
+    corners = [
+        (c, c + 1, c + grid.size, c + grid.size + 1) for c in grid.cells if max(grid.position(c)) < grid.size - 1
+    ]
+    places: dict[tuple[str, int], Iterable[Sequence[int]]] = {
+        ("spot", 1): [(c,) for c in grid.cells],
+        ("corner", 4): corners,
+        ("dot", 2): grid.pairs(),
+        ("cage", 2): grid.pairs(),
+    }
+    drawn = {frozenset(figure.cells) for figure in claim.figures}
+    free = [cells for cells in places.get((sample.kind, len(sample.cells)), ()) if frozenset(cells) not in drawn]
+    clues = [alone(sample._replace(cells=tuple(cells))) for cells in free]
+    if sample.paths or not clues or not all(clues) or any(alone(f) != _tables([claim], f) for f in claim.figures):
+        return []
+    if any("with" in keys for tables in clues for keys in tables):
+        return []
+    return [({"type": "liars", "clues": list(map(as_one, clues)), "missing": True}, [])]
 
 
 def _by_type(claims: Sequence[Claim]) -> list[list[Figure]]:

@@ -71,6 +71,7 @@ _TOPICS = (
 )
 #: Someone is speaking, or telling a story.
 _PERSONAL = stemmed("i me my we our us he she his her him was were had let love hope")
+_MODALS = stemmed("not no can may must only each every")
 _CRIES = re.compile(r"(?i)\W*(?:a+r+g+h+|whew|phew|wow|oops|yay|lol|oh|hmm+|cheers|by|that'?s all)\W*")
 
 
@@ -87,10 +88,12 @@ def is_idle(words: Sequence[str]) -> bool:
 
 def is_chat(sentence: str, words: Sequence[str]) -> bool:
     """Whether it is a story, a greeting or an exclamation, with no word that a rule would use."""
-    if any(word in _TELLING or not word.isascii() or _is_small_number(word) for word in words):
+    is_personal = not _PERSONAL.isdisjoint(words) or words[:1] == ["help"]
+    telling = _TELLING - _MODALS if is_personal else _TELLING
+    if any(word in telling or not word.isascii() or _is_small_number(word) for word in words):
         return False
     is_cry = sentence.rstrip(')"” ').endswith(("!", "?")) and len(words) > 2
-    return is_cry or not _PERSONAL.isdisjoint(words) or bool(_CRIES.fullmatch(sentence))
+    return is_cry or is_personal or bool(_CRIES.fullmatch(sentence))
 
 
 def is_title(sentence: str, words: Sequence[str], rest: str) -> bool:

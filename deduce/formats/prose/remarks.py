@@ -81,15 +81,19 @@ NOT_ALL_GIVEN = [
         | not mean/imply anything)""",
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may ({_RELATION} [or])*",
 ]
-ALL_GIVEN = ["(all! | every!) [possible | instances]* [@mention | @mentions] [clues] given", "negative rule [apply]"]
+ALL_GIVEN = [
+    "(all! | every!) [possible | instances]* [@mention | @mentions] [clues | dominoes <_dominoes>] given",
+    "negative rule [apply]",
+]
 _ACTS = """((branch | cross | overlap | intersect | fork | bend | turn | touch | revisit | share cells/ends/circles)
     [[or] other] [or | and | nor | '/'])*"""
 _IDLE = """[only | purely | merely] (decoration | decorative | cosmetic | aesthetic) [purposes | reasons] [only]
     | no (effect | meaning | bearing) [solution | solve] | may ignored"""
 #: What anybody can see, once any fog has gone.
 DRAWING = [
-    f"(not | may) {_ACTS} | straight [lines] [no bends] | (different | unique | own) colour",
-    "[may | only] (move | travel | go | run) [only] orthogonal [or/and diagonally] [middle cells]",
+    f"[otherwise] (not | may) {_ACTS} | straight [lines] [no bends] | (different | unique | own) colour",
+    "[may | only] (move | travel | go | run) [only] orthogonal [(or | and | [and] not) diagonally] [middle cells]",
+    "[small] (dot | circle | spot) show middle [cell] @mention",
     f"(hidden | hiding | covered) [under | beneath] {_FOG}",
     "#_length cells (long | in length | in size) | @mention #_length cells | at least # cells [long]",
     "(satisfy | obey | follow | conform to) both! (rules | properties) <_both>",

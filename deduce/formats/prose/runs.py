@@ -157,8 +157,7 @@ class Run:
             and (context.rules or context.is_same_paragraph)
             and is_restatement(before, shown, restates)
         ):
-            is_rule = any(way.role == "says" for way in self._parse.clauses(start).get(end, ()))
-            return not is_rule and all(any(map(mention.both, context.about)) for mention in mentioned)
+            return not self._parse.says(start, end) and all(any(map(m.both, context.about)) for m in mentioned)
         is_apart = not at or (not _BREAKS.isdisjoint(self._words[at - 1 : start]) and shown[0] not in _CONDITIONS)
         return is_apart and not any(mention.names for mention in mentioned) and is_idle(shown)
 

@@ -111,7 +111,7 @@ class Reader:
         statements = list(common)
         for number, taken in enumerate(each, 1):
             own = [statement for statement in taken.statements if statement not in common]
-            if sum(any(way.role in ("says", "names") for way in statement.ways) for statement in own) != 1:
+            if sum(map(_states, own)) != 1:
                 return None
             statements += [statement._replace(option=Option(number, holding, len(each))) for statement in own]
         return Taken(statements, Context(tuple(m._replace(names=frozenset()) for m in each[0].context.about)))
@@ -139,12 +139,17 @@ class Reader:
         heading = parse.mention(at, end) if end else None
         below = Context((heading,), is_near=True, is_heading=True) if heading else None
         if heading and below and (taken := self._headed(parse, end + 1, below, manner)):
-            if heading.names and not any(way.role in ("says", "names") for s in taken.statements for way in s.ways):
+            if heading.names and not any(map(_states, taken.statements)):
                 taken.statements.insert(0, Statement((Clause("names", called=(heading,)),)))
             return taken
-        if taken := Run(parse, bool(self.statements), manner).onward(at, context, is_first=True):
-            return taken
+        whole = Run(parse, bool(self.statements), manner).onward(at, context, is_first=True)
         label = set(parse.words[at:end]) - PUNCTUATION
+        # In "Odd circles: a circle counts its odd neighbours", the title states no rule of its own.
+        is_titled = end and parse.words[end] == ":" and not parse.starts(at, "digit") and _is_label(label)
+        if whole and not (
+            is_titled and "apply" not in label and end in parse.clauses(at) and _strays(whole.statements)
+        ):
+            return whole
         if end == at + 2 and parse.words[at] in _NUMBERED:
             label = {parse.words[at]}
         # "Anti-" may turn a known rule about, but a last resort takes nothing from its name.
@@ -156,6 +161,19 @@ class Reader:
             return None
         self._labels |= label
         return self._headed(self._parse(parse.words), end + 1, Context(), manner)
+
+
+def _states(statement: Statement) -> bool:
+    return any(way.role in ("says", "names") for way in statement.ways)
+
+
+def _strays(statements: Sequence[Statement]) -> bool:
+    """Whether the first gives a rule to some figures, and the second spells out another."""
+    if not statements[1:] or not _states(statements[0]) or all(way.role != "says" for way in statements[1].ways):
+        return False
+    first, second = ({entry for way in statement.ways for entry in way.entries} for statement in statements[:2])
+    stated = {entry.rule for entry in second if not entry.is_last_resort}
+    return all(entry.takes and entry.rule not in stated for entry in first if not entry.is_last_resort)
 
 
 def _far(context: Context) -> Context:

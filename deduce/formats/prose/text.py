@@ -40,12 +40,13 @@ _RESPELT = [
     for old, new in (
         (r"[’‘`´]", "'"),
         (r"[‐‑‒–—−]", "-"),
+        (r"^\[([a-z &]{1,20})\] (?=\w)", r"\1: "),
         (r"[\[{]", "("),
         (r"[\]}]", ")"),
         (r"&", " and "),
         (r"≥|>=", " at least "),
         (r"[:;]-?\)$|^[\U0001f300-\U0001faff]+|[\U0001f300-\U0001faff\s]{1,20}$", ""),
-        (r"\b([ie])\. ?([eg])\b\.?", r"\1\2"),
+        (r"\b([ie])[.,] ?([eg])\b\.?", r"\1\2"),
         # That values may repeat goes without saying, and must not be taken for digits.
         (r"\b(?:but|(?:al)?though|however,?) (?:their |the )?values (?:may|might|can)(?: repeat)?(?! ?\w)", ""),
         (r"\b(?:n\.b|p\.s)\b\.?|^ps\b", "nb"),

@@ -34,7 +34,7 @@ from deduce.plugin import (
 from ._relations import Switch, Verdict
 
 #: How many options a clue may have, and how many clues may be suspected together.
-MOST_OPTIONS = 100
+_MOST_OPTIONS = 500
 
 
 class Option:
@@ -76,8 +76,8 @@ class Option:
 
 def read_options(spec: Spec, key: str, least: int) -> list[Option]:
     entries = spec.items(key)
-    if not least <= len(entries) <= MOST_OPTIONS:
-        spec.fail(key, f"it lists {len(entries)} rule(s). Give from {least} to {MOST_OPTIONS}.")
+    if not least <= len(entries) <= _MOST_OPTIONS:
+        spec.fail(key, f"it lists {len(entries)} rule(s). Give from {least} to {_MOST_OPTIONS}.")
     options = [Option(spec, key, number, entry) for number, entry in enumerate(entries, 1)]
     spec.table[key] = [option.entry for option in options]
     return options

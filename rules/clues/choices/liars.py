@@ -1,8 +1,9 @@
 """Clues that lie."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from typing import Any
 
 from deduce.plugin import (
     Automaton,
@@ -14,6 +15,7 @@ from deduce.plugin import (
     Relation,
     Rule,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Technique,
@@ -45,18 +47,23 @@ _LABELS = ("a liar", "true")
 
 class Liars(Rule):
     """Exactly `count` of the `clues` are broken, or by default all. Each is the table of any rule, or a list of
-    tables that make one clue."""
+    tables that make one clue. With `missing`, they are not drawn, because all that hold are."""
 
     type = "liars"
 
     def read(self, spec: Spec) -> None:
         self.clues = read_options(spec, "clues", 1)
         self.count = spec.number("count", len(self.clues), 1, len(self.clues))
+        self.missing = spec.has("missing") and spec.flag("missing")
+        if self.missing and self.count < len(self.clues):
+            spec.fail("count", "clues that are missing are all broken. Leave this key out.")
         self.cells = tuple(dict.fromkeys(cell for clue in self.clues for cell in clue.cells))
 
     @cached_property
     def name(self) -> str:
         first, *others = (clue.name for clue in self.clues)
+        if self.missing:
+            return Name(f"{first.noun}s", label="missing")
         if not others:
             return Name(first.noun, first.link, first.place, label=f"lying {first.label}".strip(), more=first.more)
         noun = f"{first.noun}s" if all(other.noun == first.noun for other in others) else "clues"
@@ -65,6 +72,8 @@ class Liars(Rule):
     @cached_property
     def sentence(self) -> str:  # type: ignore[override]
         names = listed(clue.name for clue in self.clues)
+        if self.missing:
+            return f"Every {self.clues[0].name.kind} that would be true is given."
         if self.count == len(self.clues):
             return " ".join([f"{capital(names)} {'are' if self.clues[1:] else 'is'} wrong.", *sentences(self.clues)])
         return " ".join([f"Of {names}, {self._share}.", *sentences(self.clues)])
@@ -82,15 +91,15 @@ class Liars(Rule):
         for number, clue in enumerate(self.clues, 1):
             own = unique(f"truth of {clue.name}", uses[clue.name], clue.entry, number)
             stated = Stated(clue, model, own, number)
-            broken = stated.verdict(False, "it lies")
+            broken = stated.verdict(False, "it would be drawn if it were true" if self.missing else "it lies")
             if self.count == len(self.clues) and broken.variables and broken.start is not None:
-                broken.tag, broken.technique, broken.say = f"lie {number}", LIAR, partial(_say_lie, clue, broken)
+                broken.tag, broken.technique, broken.say = f"lie {number}", LIAR, partial(self._say_lie, clue, broken)
                 yield broken
                 continue
             truth = model.unknown(own, (_FALSE, _TRUE), _LABELS.__getitem__, spoken=clue.name)
             truths.append(truth)
             yield from stated.guarded(truth, _TRUE, partial(_denial, clue))
-            say, reason = partial(_say_lie, clue, broken), "if it lies, it is broken"
+            say, reason = partial(self._say_lie, clue, broken), "if it lies, it is broken"
             yield Switch(
                 truth, {_FALSE: broken}, tag="lie", name=clue.name, reason=reason, technique=LIAR, say=say, ties=True
             )
@@ -114,8 +123,28 @@ class Liars(Rule):
             truths, 0, step, count.__eq__, tag="count", reason=reason, technique=COUNT, say=say, difficulty=1.2
         )
 
+    def _say_lie(self, clue: Option, broken: Relation, w: Words, ways: Ways) -> str:
+        lost = w.lost & broken.scope
+        changed = w.model.variables_in(lost)
+        narrowed = [v for v in broken.variables if w.model.masks[v] & ~w.candidates and [v] != changed]
+        causes = needed_causes(w.concluding(lost), broken, narrowed)
+        given = f"{w.holdings(causes)}, so " if causes else ""
+        if lost:
+            opening = f"There is no {clue.name.bare}" if self.missing else f"{capital(clue.name)} lies"
+            return f"{opening}. {capital(given + w.supposing(lost))} would make it true: {w.result()}."
+        return capital(
+            f"{given}{clue.name} is true, whatever is placed{'' if ways.support else ', but it must be broken'}."
+        )
+
     def draw(self) -> list[Shape]:
-        return [shape for clue in self.clues for shape in clue.draw()]
+        return [shape for clue in self.clues for shape in clue.draw() if not self.missing]
+
+    def glimpse(self, sight: Sight) -> list[Mapping[str, Any]]:
+        """Where all are broken, so is each that is in sight. Otherwise the liars may be among the hidden ones."""
+        if self.count < len(self.clues):
+            return [self.table] * sight.shows(self)
+        seen = [clue.entry for clue in self.clues if all(map(sight.shows, clue.rules))]
+        return [self.table | {"clues": seen, "count": len(seen)}] if seen else []
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
@@ -133,14 +162,3 @@ def _are(w: Words, truths: Sequence[int], value: int, all_of: bool = False) -> s
 
 def _denial(clue: Option, w: Words, why: str) -> str:
     return f"Could {clue.name} be true? {why} So it lies."
-
-
-def _say_lie(clue: Option, broken: Relation, w: Words, ways: Ways) -> str:
-    lost = w.lost & broken.scope
-    changed = w.model.variables_in(lost)
-    narrowed = [v for v in broken.variables if w.model.masks[v] & ~w.candidates and [v] != changed]
-    causes = needed_causes(w.concluding(lost), broken, narrowed)
-    given = f"{w.holdings(causes)}, so " if causes else ""
-    if lost:
-        return f"{capital(clue.name)} lies. {capital(given + w.supposing(lost))} would make it true: {w.result()}."
-    return capital(f"{given}{clue.name} is true, whatever is placed{'' if ways.support else ', but it must lie'}.")

@@ -66,6 +66,13 @@ def test_the_last_suspect_must_be_broken():
     )
 
 
+def test_a_missing_clue_is_broken_undrawn_and_seen_from_either_cell():
+    missing = rule("liars", clues=DOTS, missing=True)
+    assert told(explained(missing, marks="r9c1=7"), "lying-clue")[0].startswith("There is no white dot at r9c1-r9c2.")
+    (found,) = (built := puzzle(missing)).rules
+    assert not found.draw() and [len(table["clues"]) for table in found.glimpse(Sight(built.grid, [0]))] == [1]
+
+
 def test_a_wrong_clue_need_be_broken_in_only_one_place():
     wrong = rule("liars", clues=[rule("whispers", LINE)])
     assert left(explained(wrong, marks="r1c1=1 r1c2=9"), ["r1c3"]) == "r1c3=5678"
