@@ -23,7 +23,7 @@ _ABOUT_FOG = f"""[{_FOG} | {_CLEARS} | war | dynamic | dynamically | grey | thic
     | apply | outside | main | first | land | except some initial | your task | goal | progress | unveil | what
     | visible | become | recede]*"""
 _GUESSING = "(guessing | guesswork | bifurcation | trial and error)"
-#: A fogged puzzle is solved with all of it lit, so these change nothing.
+#: The fog is read from the puzzle's data, so these change nothing.
 FOG = [
     f"[notall] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
     f"(incorrect | wrong) digits not {_CLEARS} {_FOG}",
