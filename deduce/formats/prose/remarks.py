@@ -51,8 +51,9 @@ REMINDERS = [
     "1 not [considered | count] prime | prime [under/below/less [than] #] [':'] 2 3 5 7 [##] [etc]",
     "[perfect] square [':'] [1] 4 9 [##] [etc] | (every! | any!) digit multiple 1 [and itself!]",
     "average (refer to | mean | is!) [arithmetic] mean",
-    "(low (1 2 [and | or] 3 | 123 | 1 to 3) | middle (4 5 [and | or] 6 | 456 | 4 to 6)"
-    " | [and] high (7 8 [and | or] 9 | 789 | 7 to 9))*",
+    """[entropic | entropy] [set | class | band] (low (1 2 [and | or] 3 | 123 | 1 to 3)
+        | middle (4 5 [and | or] 6 | 456 | 4 to 6) | [and] high (7 8 [and | or] 9 | 789 | 7 to 9))*
+        [3 [different] set]""",
 ]
 #: No courtesy has these words, so that none can hide a rule.
 RULE_WORDS = stemmed(

@@ -206,11 +206,18 @@ def _clear_of_doubt(clauses: Sequence[Clause], context: Context) -> list[Clause]
         is_after_lines = context.is_same_paragraph and any("line" in mention.kinds for mention in context.about)
         is_along = is_after_lines and any("_along" in clause.notes for clause in unsaid)
         doubtful = [clause for clause in unsaid if clause.is_of_figures or is_along]
+    elif of_grid and context.is_heading and _is_title(context.about[0]):
+        doubtful = [clause for clause in unsaid if clause.is_of_figures or any("_along" in c.notes for c in unsaid)]
     elif of_grid and not context.is_heading and not all("line" in mention.kinds for mention in context.about):
         doubtful = unsaid
     else:
         doubtful = of_grid
     return [clause for clause in clauses if clause not in doubtful]
+
+
+def _is_title(heading: Mention) -> bool:
+    """As "Entropy:" is, which need not point at anything drawn."""
+    return heading.is_bare and not heading.noun
 
 
 def _is_vague(naming: Clause) -> bool:
