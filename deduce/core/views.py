@@ -21,12 +21,12 @@ _PARTLY_LIT = Technique("partly-lit-clue", 1.0, "A digit goes if it fails a clue
 class Views:
     """The solver and the checker both take their views from here."""
 
-    def __init__(self, puzzle: Puzzle, tick: Callable[[], None] = lambda: None) -> None:
-        self.puzzle, self._tick = puzzle, tick
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
         self._modified = bool(modifiers_in(puzzle.rules))
         self._made: dict[object, Puzzle] = {}
 
-    def at(self, lit: Collection[int]) -> Puzzle:
+    def at(self, lit: Collection[int], tick: Callable[[], None] = lambda: None) -> Puzzle:
         """The view while these cells are lit: the same object for as long as nothing new shows.
 
         With no fog left, it is the puzzle itself.
@@ -36,7 +36,7 @@ class Views:
             return puzzle
         seen: dict[str, tuple[int, Mapping[str, Any]]] = {}
         for number, (rule, sight) in enumerate(self._sights(lit), 1):
-            self._tick()
+            tick()
             for table in self._glimpse(rule, sight):
                 seen.setdefault(repr(sorted(table.items())), (number, table))
         givens = tuple(digit if cell in lit else 0 for cell, digit in enumerate(puzzle.givens))
@@ -44,7 +44,7 @@ class Views:
         order = sorted(seen)
         key = givens, tuple((text, seen[text][0]) for text in order)
         if key not in self._made:
-            self._made[key] = self._view(givens, [seen[text] for text in order])
+            self._made[key] = self._view(givens, [seen[text] for text in order], tick)
         return self._made[key]
 
     def pieces(self, lit: Collection[int]) -> list[list[tuple[int, ...]]]:
@@ -55,7 +55,9 @@ class Views:
         rules, fog = self.puzzle.rules, self.puzzle.fog
         return zip(rules, Sight(self.puzzle.grid, lit).of_each(rules, fog.forms if fog else ()), strict=True)
 
-    def _view(self, givens: tuple[int, ...], seen: list[tuple[int, Mapping[str, Any]]]) -> Puzzle:
+    def _view(
+        self, givens: tuple[int, ...], seen: list[tuple[int, Mapping[str, Any]]], tick: Callable[[], None]
+    ) -> Puzzle:
         numbers: dict[Rule, int] = {}
         for number, table in seen:
             keys = {key: value for key, value in table.items() if key != "fogged"}
@@ -68,8 +70,8 @@ class Views:
                 rule.join(view.rules)
             except PuzzleError:
                 # It needs a clue that is still hidden.
-                return self._view(givens, seen[:index] + seen[index + 1 :])
-        model = view.model(self._tick)
+                return self._view(givens, seen[:index] + seen[index + 1 :], tick)
+        model = view.model(tick)
         model.rule_numbers = numbers
         for fact in model.relations:
             if fact.rule and fact.rule.type != self.puzzle.rules[numbers[fact.rule] - 1].type:

@@ -89,9 +89,9 @@ def hint(
 
 def _advise(result: Hint, puzzle: Puzzle, progress: Source | None, options: Options) -> None:
     deadline = deadline_after(options.time_limit)
-    views = Views(puzzle, ticker(deadline))
+    views = Views(puzzle)
     # Under fog, a player's grid is read and faulted only by what anyone can see at the start.
-    view = views.at(puzzle.lit_by(()))
+    view = views.at(puzzle.lit_by(()), ticker(deadline))
     readings = [Progress({}, {})] if progress is None else read_progress(view, progress)
     state = start(view, options, fogged=view is not puzzle)
     player, mistakes = checked(puzzle, view, readings, (deadline - monotonic()) / 2)

@@ -27,7 +27,7 @@ _PATIENCE = 1 / 3
 class FogSolver:
     def __init__(self, puzzle: Puzzle, options: Options, hurried: frozenset[int] = frozenset()) -> None:
         self.puzzle, self.options, self.deadline = puzzle, options, deadline_after(options.time_limit)
-        self.views = Views(puzzle, ticker(self.deadline))
+        self.views = Views(puzzle)
         self.moves: list[Move] = []
         self._legs: list[Leg] = []
         self._latest: list[Move] = []
@@ -47,7 +47,7 @@ class FogSolver:
 
     def run(self, most: int | None = None) -> Status:
         """Make steps until none is left, or `most` are made. May raise `OutOfTime`."""
-        self._seen = self.views.at(self._told)
+        self._seen = self._view(self._told)
         self._enter(self._seen)
         found = self._found()
         while not is_solved(self.state, self.puzzle.rules):
@@ -86,7 +86,7 @@ class FogSolver:
                 if single := self._before_looking(lit):
                     yield single
                     continue
-                if (view := self.views.at(lit)) is not self._seen:
+                if (view := self._view(lit)) is not self._seen:
                     before, self._told, self._seen = self._told, lit, view
                     yield self._showing(REVEAL, reveal(self.views, before, lit, self._enter(view)))
                     continue
@@ -129,7 +129,7 @@ class FogSolver:
         while lit and (band := band.union(*map(grid.neighbours, band))) < lit | fogged:
             tries.append((band - lit, _PLAIN))
         for cells, ceiling in tries:
-            view = self.views.at(lit | cells)
+            view = self._view(lit | cells)
             if view is not self._seen and self._trial(view, ceiling, digit=True) is not None:
                 return cells
         return frozenset()
@@ -137,7 +137,7 @@ class FogSolver:
     def _peeking(self, under: frozenset[int]) -> Generator[Move, None, bool]:
         """Moves up to the next digit, and whether one came. After each peek, what is lit has the first turn."""
         lit, digits = self._lit(), self.state.digits()
-        view = self.views.at(lit | under)
+        view = self._view(lit | under)
         yield self._showing(PEEK, peek(self.views, lit, under, self._enter(view, under)))
         while self.state.digits() == digits:
             if moves := self._trial(self._seen, _PLAIN, digit=False):
@@ -168,6 +168,9 @@ class FogSolver:
                 break
             make(state, move)
         return moves
+
+    def _view(self, lit: frozenset[int]) -> Puzzle:
+        return self.views.at(lit, ticker(self.deadline))
 
     def _lit(self) -> frozenset[int]:
         return self.puzzle.lit_by({cell for cell, digit in enumerate(self.state.digits()) if digit})

@@ -26,21 +26,16 @@ def cage_glimpse(sight: Sight, table: Keys, cage: Sequence[int], total: int | st
         if part[1:]:
             yield {"type": table["type"], "cells": grid.names(part)}
         if headed and isinstance(total, int):
-            for cells, label, holds, sentence in _of_the_total(sight, part, total):
-                yield {
-                    "type": "formula",
-                    "cells": grid.names(cells),
-                    "holds": holds,
-                    "sentence": sentence,
-                    "label": label,
-                }
+            for keys in _of_the_total(sight, part, total):
+                yield {"type": "formula", "label": str(total), **keys}
 
 
-def _of_the_total(sight: Sight, part: Sequence[int], total: int) -> Iterator[tuple[Sequence[int], str, str, str]]:
+def _of_the_total(sight: Sight, part: Sequence[int], total: int) -> Iterator[Keys]:
     """The known cells hold some of a set that makes the total, and whose other digits have room in the fog."""
     grid, seen = sight.grid, len(part)
     if grid.size > _LARGEST:
-        yield part, str(total), f"sum(d) <= {total}", f"It may go on in the fog, so these cells make at most {total}."
+        sentence = f"It may go on in the fog, so these cells make at most {total}."
+        yield {"cells": grid.names(part), "holds": f"sum(d) <= {total}", "sentence": sentence}
         return
     reach = list(part)
     while len(reach) < grid.size and (more := sight.beside(reach)):
@@ -60,14 +55,14 @@ def _of_the_total(sight: Sight, part: Sequence[int], total: int) -> Iterator[tup
         size = f"{'at least ' * (least < most)}{counted(max(least, count), 'cell')}"
         sentence = f"It has {size}{forced}. What is known of it makes at most {max(map(sum, sets), default=0)}."
     if tests:
-        yield part, str(total), " and ".join(tests), sentence
+        yield {"cells": grid.names(part), "holds": " and ".join(tests), "sentence": sentence}
     if count < most and 0 < len(beside) <= _MOST_FOLLOWED - count:
         made, test = f"sum(d[:{count}])", "==" if most == count + 1 else "<="
         holds = f"any(x not in d[:{count}] and {made} + x {test} {total} for x in d[{count}:])"
         onward = f"goes on into {listed(map(grid.name, beside), 'or')}."
         if count >= least:
             holds, onward = f"{made} == {total} or {holds}", f"has just {counted(count, 'cell')}, or {onward}"
-        yield [*part, *beside], f"unfinished {total}", holds, f"It {onward}"
+        yield {"cells": grid.names([*part, *beside]), "holds": holds, "sentence": f"It {onward}", "fogged": beside}
 
 
 def _just(sets: set[tuple[int, ...]], every: set[tuple[int, ...]]) -> list[str]:
