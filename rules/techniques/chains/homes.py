@@ -155,7 +155,8 @@ def _say_several(clauses: Sequence[HasDigit], homes: Sequence[int], links: _Link
     return (
         f"{introduction(w, [clue for _, clue in links])}{cases}Out of {'reach' if by_clues else 'sight'} of "
         f"{w.places(w.removed, 'and')}, {'; '.join(places)}. Those places are too few: "
-        f"{w.places(mask_of(homes), 'and')} would leave {others[-1][0]} none{by(dict.fromkeys(rules))}. So {w.result()}."
+        f"{w.places(mask_of(homes), 'and')} would leave {others[-1][0]} none{by(dict.fromkeys(rules))}. "
+        f"So {w.result()}."
     )
 
 

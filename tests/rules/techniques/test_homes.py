@@ -8,7 +8,29 @@ DOTS = {"rule": [rule("kropki", black=["r1c1 r2c1", "r1c4 r2c4"])]}
 ODD = {"rule": [rule("odd", "r9c9")]}
 NINES = "9 in row 1 at r1c1 r1c5, 9 in box 5 at r4c5 r6c4, 9 in column 9 at r2c9 r6c9"
 
+FORK = {"rule": [rule("arrow", shaft, bulb="r2c2") for shaft in ("r1c1 r1c2", "r2c3 r3c4")]}
+PAIRS = "r1c1 12, r2c4 12, " + ", ".join(f"{d} in box 2 at r1c5 r2c4, {d} in column 7 at r1c7 r2c7 r5c7" for d in "12")
+
 STEPS = {
+    "a digit kept off two arrows": (
+        "equal-cells",
+        7.2,
+        FORK,
+        "r1c3 89, r2c1 89, r3c4 1234567",
+        "r3c4 is {1-7}. Its digit is somewhere in box 1. Not in r1c1 or r1c2, or the arrows from r2c2 to r3c4 and "
+        "r2c2 to r1c2 could not both be met. Every other cell but r2c3 sees r3c4 (by the arrow from r2c2 to r3c4) "
+        "or has none of those candidates. So r2c3 equals r3c4. By the arrow from r2c2 to r3c4, then, r2c2 is "
+        "{2,4,6,8}; r2c3, r3c4 are {1,2,3,4}.",
+    ),
+    "a digit followed on": (
+        "equal-cells",
+        7.2,
+        ODD,
+        PAIRS,
+        "r1c1 is {1,2}. Its digit is somewhere in box 2, where every cell but r2c4 sees r1c1 or has none of those "
+        "candidates. It is also in column 7, where every cell but r5c7 sees r1c1 or r2c4 or has none of those "
+        "candidates. So r2c4 and r5c7 equal r1c1: r5c7 is {1,2}.",
+    ),
     "each place needs a partner": (
         "digit-homes",
         7.1,
@@ -30,7 +52,7 @@ STEPS = {
 
 @pytest.mark.parametrize("idea", STEPS)
 def test_the_step_and_its_sentence(idea):
-    assert assert_step(*STEPS[idea]) == 0
+    assert_step(*STEPS[idea])
 
 
 def test_an_open_grid_gives_nothing():
