@@ -38,14 +38,15 @@ PARTS = {
         | (left | up) [to] (solver | you) [to {_FIND}] | unknown) [logically | (during | while) solve | part solve]""",
     "near_clue": f"""$sum_to ({_TO_CLUE}) | {_TRUE_SUM} ({_TO_CLUE} | differs $clue by #off)
         | $clue (differs {_TRUE_SUM} by #off | [show] {_EITHER_WAY} {_TRUE_SUM})
-        | (@mention [$clue] | $clue @mention) (off | wrong | out) by #off
+        | (@mention [$clue] | $clue @mention)
+            ((off | wrong | out) by #off | [either] #off (high or [#off] low | low or [#off] high) | {_ROUNDED})
         | ($clue $gives_sum | $sum_to $clue) [if] {_ROUNDED} | [sum] {_ROUNDED} [[show] $clue]
         | $clue [show] ((last | final | units) digit <to_clue=ends> | (maximum | upper bound) <to_clue=most>
-            | (minimum | lower bound) <to_clue=least>) [possible] sum""",
+            | (minimum | lower bound) <to_clue=least> | (factor | divisor) <to_clue=multiple>) [possible] sum""",
     "legend": f"""[sum | clues] [{_LETTERS}] [sum] [show [#] {_HIDDEN} (digits | sums)] $to_be_found
         | {_LETTERS} show [#] {_HIDDEN} (numbers | values | sums)
         | [clues] [show] same (digit | sum) @letter <same> | clues [show] same [digit | sum] <same>
-        | [clues] [given] same letter [show] same sum
+        | [clues] [given] same letter [show] same (sum | value)
         | [some] ([digits] (clues | sums) | digits) (replaced | hidden | encoded) ({_WILD} | letters)
         | {_WILD} [wild/wildcard [and]] [may] [show | stand | replace | hide | refer to] {_HIDDEN} [single | 1 | any!]
             (digit [[from] 0 to 9 | including 0] | (number | sum) <wild=0>) [$to_be_found]
@@ -53,7 +54,10 @@ PARTS = {
         | (or | [some cases | sometimes | some clues] [show] only) parity [sum] [odd or even] [sum] [given] <parity>
         | o [show] odd [sum] [and] e [show] even [sum] <parity> | e [show] even [sum] [and] o [show] odd [sum] <parity>
         | [clue] [such as] ('<' {_MEANS} less | '>' {_MEANS} greater) [than {_BOUND}]
-        | some (clues | sums) [given | show] (inequalities | bounds)""",
+        | some (clues | sums) [given | show] ((inequalities | bounds) | [only] [show] whether [sum] odd or even)
+        | [clue] ('<' or '>' | '>' or '<') {_MEANS} (less or greater | greater or less) than {_BOUND}
+        | different ('?' | question marks) ((may | needn) (different | same)) [digits]
+        | [clues | sums] (encrypted | encoded | given code)""",
 }
 
 

@@ -30,11 +30,11 @@ HAS = f"{WHICH} (have! | has! | having! | contain! | with | share | show)"
 OTHERS = "[[as | to | from] (other | rest)]"
 SAME = f"""({HAS} {UNTOLD} same {UNTOLD} sum [sum]
     | {MAKES} {UNTOLD} same {UNTOLD} (digit | sum) | {TOTAL} [not given but] ({IS} same | equal) [digit]
-    | share (1 | single) {UNTOLD} sum) [@letter] {OTHERS}"""
+    | share (1 | single) {UNTOLD} sum | {HAS} 1 and same sum) [@letter] {OTHERS}"""
 DIFFERENT = f"""({HAS} [own] different {UNTOLD} sum [sum] | {MAKES} different (digit | sum)
     | {TOTAL} [throughout grid] ({IS} different | differ) | no 2 {TOTAL} (same | equal)
     | (no 2 | not) ([share] same sum | {MAKES} same (digit | sum) | share sum)
-    | ({TOTAL} not | no {TOTAL}) (repeat | same) | {TOTAL} [may] only once | (no | not) repeat sum
+    | ({TOTAL} not | no {TOTAL}) (repeat | same) | [possible] {TOTAL} [may] only once | (no | not) repeat sum
     | @mention values {IS} different) {OTHERS}"""
 #: Which figures: those with no clue, and those that are like each other.
 REST = "[[all!] (other | others | remaining | rest | unmarked) <blank>]"
@@ -110,12 +110,15 @@ def all_groups(figures: Sequence[Figure]) -> list[Cells]:
     return list({frozenset(group): group for figure in figures for group in groups_of(figure)}.values())
 
 
-#: What cuts a line into segments, noted as `cut`.
-CUTTER = """([white | black | grey | small | large | big]* (dots | circles | beads | diamonds) <cut=marks>
-    | [@dimensions] box [borders] <cut=box> | row [borders] <cut=row> | column [borders] <cut=column>)"""
+_MARKS = """[white | black | grey | small | large | big]* (dots | circles | beads | diamonds) <cut=marks>
+    | row [borders] <cut=row> | column [borders] <cut=column>"""
+_BOXES = "[@dimensions] box [borders] <cut=box>"
 _SEGMENTS = "[# or more | several | multiple | smaller | separate]* (segments | sets)"
-CUT = f"""({CUTTER} divide {_SEGMENTS} | divide ({_SEGMENTS} & by {CUTTER})
-    | (segments | digits) (between [2 | successive]* | (divided | bounded) by) {CUTTER} | [segments] in {CUTTER})"""
+#: What cuts a line into segments, noted as `cut`.
+CUTTER = f"({_MARKS} | {_BOXES})"
+BOXES_CUT, MARKS_CUT = (f"(({by}) divide {_SEGMENTS} | divide ({_SEGMENTS} & by ({by})))" for by in (_BOXES, _MARKS))
+CUT = f"""({BOXES_CUT} | {MARKS_CUT} | [segments] in {CUTTER}
+    | (segments | digits) (between [2 | successive]* | (divided | bounded) by) {CUTTER})"""
 
 
 def segments(figure: Figure, said: Said) -> tuple[list[Cells], list[Figure]]:

@@ -139,6 +139,8 @@ WORDINGS = (
         says=[
             f"[if] ([2 | pair] join {_EQUALS} | {_EQUALS} [join [2 | pair]]) [show] [2 | those!] {SAME}",
             f"{_SIGNED} sums [obey | satisfy | follow | respect] [show] (relationship | inequality | sign)",
+            f"sums (obey | satisfy | follow | respect) {_SIGNS} [join]",
+            f"(relations | relationships) between sums given {_SIGNS}",
             f"{_SIGNED} point (to | at | towards) [1] (less | least) sum",
             f"{_SIGNED} (compare | (apply | refer) to | [relative] (relationship | size) [between]) sums [2 | those!]",
             f"{_SIGNED} which! [2 | 1] ((greater | less) sum | sum {IS} (greater | less))",

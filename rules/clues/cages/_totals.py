@@ -75,9 +75,10 @@ class Totals(Rule):
             return Name(self.noun, "from", self.grid.name(cells[0]), label=label)
         return Name(self.noun, "at", self.grid.name(min(cells)), label=label)
 
-    def reach(self, cells: Cells) -> range:
+    def reach(self, model: Model, cells: Cells) -> range:
         """From the least to the most that the cells could make."""
-        spread = sum(range(len(cells))) * all(self.grid.sees(*pair) for pair in combinations(cells, 2))
+        differ = _cages_on(model, cells) or all(self.grid.sees(*pair) for pair in combinations(cells, 2))
+        spread = sum(range(len(cells))) if differ and len(cells) <= self.grid.size else 0
         return range(len(cells) + spread, len(cells) * self.grid.size - spread + 1)
 
     def tie(self, cells: Cells, total: int, label: str = "") -> Sum:
@@ -85,18 +86,25 @@ class Totals(Rule):
         terms: list[int | tuple[int, int]] = [*cells, (total, -1)]
         return Sum(terms, 0, name=self.called(cells, label), technique=TOTALS, say=say_total, extra=-0.2)
 
+    def common(self, model: Model, cells: Cells) -> int | None:
+        """The unknown that this rule makes the total of these cells and of others, if it does."""
+        return None
+
     def total(
         self, model: Model, group: Group, allows: Callable[[int], bool] = bool, label: str = ""
     ) -> Generator[Fact, None, int]:
         """The variable for a group's total, after the fact that ties it if it is new. All rules share it."""
         if isinstance(group, str):
             return model.numbers[group]
+        shared = (rule.common(model, group) for rule in model.rules if isinstance(rule, Totals))
+        if common := next(filter(None, shared), None):
+            return common
         given = given_total(model, group)
         if isinstance(given, str) or len(group) == 1:
             return model.numbers[given] if isinstance(given, str) else group[0]
         name = "+".join(map(self.grid.name, sorted(group)))
         if name not in model.numbers:
-            values = [*filter(allows, self.reach(group))] or self.reach(group)
+            values = [*filter(allows, self.reach(model, group))] or self.reach(model, group)
             spoken = f"the {self.called(group).place} {self.noun}"
             total = model.unknown(name, values if given is None else [given], spoken=spoken)
             if given is None:
@@ -127,10 +135,14 @@ class Totals(Rule):
             yield from [Shape("text", cells[:1], text, colour=INK, size=0.3)] * bool(text)
 
 
+def _cages_on(model: Model, cells: Cells) -> list[KillerCage]:
+    cages = (rule for rule in model.rules if isinstance(rule, KillerCage) and not rule.fogged)
+    return [cage for cage in cages if len(cage.cells) == len(cells) and set(cage.cells) == set(cells)]
+
+
 def given_total(model: Model, cells: Cells) -> int | str | None:
     """The sum of a killer cage on just these cells."""
-    cages = (rule for rule in model.rules if isinstance(rule, KillerCage) and rule.sum is not None)
-    return next((cage.sum for cage in cages if len(cage.cells) == len(cells) and set(cage.cells) == set(cells)), None)
+    return next((cage.sum for cage in _cages_on(model, cells) if cage.sum is not None), None)
 
 
 def _is_cell(word: str) -> bool:

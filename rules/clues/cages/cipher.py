@@ -48,7 +48,8 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _LETTER = "@noun_letter"
-_STANDS = "[consistently | uniquely <distinct>] [show | stand | (correspond | map) [to] | replace | encode]"
+_STANDS = """[consistently | uniquely <distinct>]
+    [show | stand | (correspond | map) [to] | replace | encode | associated | assigned | get]"""
 #: "Digit" also matches "number", which is then the reading that comes first.
 _UNIT = "((number | value | sum) <amount> | digit <digit>)"
 _RANGE = "[between #least and #most [inclusive] | [range] #least (to | through) #most [inclusive]]"
@@ -74,10 +75,11 @@ class Cipher(Rule):
             says=[
                 f"{_LETTER} [@letter [to | and]]* {_STANDS} {_NUMBER}",
                 f"digits [clues | sums] (replaced | encoded | substituted) {_LETTER}",
+                f"1 to 1 (correspondence | mapping) between {_LETTER} and digits <distinct> <digit>",
                 _SAME,
                 _DIFFERENT,
             ],
-            names="cipher | cryptogram",
+            names="(cipher | cryptogram) <distinct>",
             also=[_SAME, _DIFFERENT, _SPELT, _IN_CELL, "$to_be_found | vice versa"],
             tables=_tables,
         ),
@@ -135,7 +137,7 @@ class Cipher(Rule):
         for letter, variable in letters.items():
             yield from self._bounds(model, letter, variable)
         if self._is_distinct:
-            facts = all_different(model, [*letters.values()], "different letters have different values")
+            facts = all_different(model, [*letters.values()], "letter")
             yield from (fact for fact in facts if not in_grid.issuperset(fact.variables))
 
     def _bounds(self, model: Model, letter: str, variable: int) -> Iterator[Fact]:

@@ -115,7 +115,7 @@ def _by_kind(figure: Figure, said: Said) -> Iterator[Keys]:
 _NAMED = " | ".join(f"{kind} <kind={kind}>" for kind in _KINDS if kind != "any")
 _KIND = f"[perfect] ({_NAMED} | triangle <kind=triangular>)"
 _SPELT = """(end (in | with) | (last | final | units) digit) ##ends | (start with | first digit) ##starts
-    | (contain! | include!) digit ##has"""
+    | (contain! | include!) [digit] ##has"""
 _TEST = f"""{_KIND} [[ie | eg] ##_such [etc | and so on]] | ##among | (multiple | [evenly] divisible) ##multiple
     | (less than | under | below) #less | (greater than | over | above) #more
     | (at least | (no | not) less than | greater than or equal to) #least | #least or greater
@@ -135,9 +135,10 @@ class InexactTotal(Totals):
             says=[
                 f"{REST} [not <not>] {MAKES} [different <distinct>] {_DEMAND} [(and | but) {_DEMAND}]",
                 f"{TOTAL} not <not> [equal [to]] {{demand {_TESTS}}}",
+                f"{HAS} sum {_DEMAND}",
                 f"no <not> {MAKES} {{demand {_TESTS}}}",
                 f"[not <not> | no <not>] {HAS} [different <distinct>] "
-                f"{{demand {{test {_KIND}}} [or {{test {_KIND}}}]*}} [digit] sum",
+                f"{{demand {{test {_KIND} | #length digit}} [or {{test {_KIND}}}]*}} [digit] sum",
                 f"(@mention sum | sum @mention) {{demand [not <not>] {{test {_SPELT} | exceed #more}}}}",
                 "{demand {test digit #has}} appear in sum",
             ],

@@ -14,6 +14,7 @@ from deduce.plugin import (
     Rule,
     Said,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Sum,
@@ -28,6 +29,9 @@ from deduce.plugin import (
     listed,
     with_total,
 )
+
+from ._open_cage import cage_glimpse
+from ._total_words import say_total
 
 COMBINATIONS = Technique(
     "cage-combinations",
@@ -74,7 +78,7 @@ class KillerCage(Rule):
                 "[set] (non repeat | different) digits $sum_to $clue <totalled> <repeats=0>",
                 "($clue $gives_sum | [some] [sometimes | may] show sum [contains!]) [$corner] [$if_given] <totalled>",
                 "sum [may] given [$corner] <totalled>",
-                "[[set] (non repeat | different) digits <repeats=0>] sum (satisfy | obey | fit | respect | abide) "
+                "[[set] (non repeat | different) digits <repeats=0>] sum [to] (satisfy | obey | fit | respect | abide) "
                 "[given] ($clue | inequality [$corner]) <totalled>",
                 "$near_clue <totalled>",
                 "$sum_to #sum",
@@ -111,6 +115,9 @@ class KillerCage(Rule):
     def readings(self, digits: Sequence[int]) -> Mapping[str, int]:
         return dict.fromkeys(self.named_unknowns(), sum(digits[cell] for cell in self.cells))
 
+    def glimpse(self, sight: Sight) -> Iterator[Keys]:
+        return cage_glimpse(sight, self.table, self.cells, self.sum)
+
     def facts(self, model: Model) -> Iterator[Fact]:
         yield Distinct(self.cells)
         if self.sum is not None:
@@ -124,7 +131,9 @@ class KillerCage(Rule):
 
     def _say(self, w: Words, ways: Ways) -> str | None:
         """An untouched cage whose combinations alone account for the step."""
-        if isinstance(self.sum, str) or any(map(w.is_placed, self.cells)) or len(self.cells) == 1:
+        if isinstance(self.sum, str):
+            return say_total(w, ways)
+        if any(map(w.is_placed, self.cells)) or len(self.cells) == 1:
             return None
         fresh = w.ways(ways.relation, w.model.everything)
         if not fresh or fresh.support & w.lost or (fresh.support and not ways.support):

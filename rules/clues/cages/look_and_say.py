@@ -62,6 +62,7 @@ _COUNTS = [
     f"{_SECOND} {_CLUE} show digit and {_FIRST} show {_HOW_OFTEN} [{_SECOND}]",
     f"{_FIRST} {_CLUE} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
     f"[if] ({_CLUE} (read | say | said | spoken) | (read | say) $clue) {_ALOUD} [to] [{_DESCRIBES}]",
+    f"{_CLUE} show how many (certain | particular | specific) digit",
     f"{_CLUE} [show | read | interpreted] {_NAME} [digit | clue]",
 ]
 _RIDERS = [
@@ -113,9 +114,18 @@ class LookAndSay(Totals):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         for count, digit in self._counts:
-            reason = f"it holds exactly {_copies(count, digit)}"
+            name, reason = self.called(self.cells, f"“{_copies(count, digit)}”"), f"it holds {_copies(count, digit)}"
             say = partial(self._say, count, digit)
-            yield Sum(self.cells, count, counting=[digit], reason=reason, technique=LOOK_AND_SAY, say=say, extra=-0.5)
+            yield Sum(
+                self.cells,
+                count,
+                counting=[digit],
+                name=name,
+                reason=reason,
+                technique=LOOK_AND_SAY,
+                say=say,
+                extra=-0.5,
+            )
         if not self._counts:
             first, *inner, last = self.cells
             reason = "each end counts the other end's digit on the line"
@@ -143,7 +153,8 @@ class LookAndSay(Totals):
         opening += f". Besides {w.names(has)}, it" if has else ". It"
         places = f"has room for {digit} only in {w.names(room)}" if room else f"has no room for {digit}"
         apart = ", and cells that see each other cannot both take it" * (len(room) > count - len(has) > 1)
-        return f"{opening} {places}{apart}{f': {w.result()}' if ways.support else ', which is too little'}."
+        ending = f": {w.result()}" if ways.support else ", which is not enough" * bool(room)
+        return f"{opening} {places}{apart}{ending}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

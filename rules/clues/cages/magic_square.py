@@ -69,7 +69,7 @@ _RIDERS = [
 _DISTINCT = "($no_repeats | [where] $all_digits [$once]) <distinct>"
 _NAME = "[@dimensions | normal] (magic square | semi magic [square] <diagonals=0>)"
 _COLOUR = "[shaded | grey | green | blue | red | yellow | orange | purple | pink | outlined]*"
-_BOX = f"{_COLOUR} (middle <box=5> {_COLOUR} [@dimensions] (box | square) | box #box) {_COLOUR}"
+_BOX = f"{_COLOUR} ([9] middle <box=5> {_COLOUR} [@dimensions] (box | square | [9] cells) | box #box) {_COLOUR}"
 
 
 class MagicSquare(Rule):
@@ -82,7 +82,7 @@ class MagicSquare(Rule):
             "",
             says=[
                 f"{_BOX} [puzzle] {_NAME}",
-                f"{_NAME} ({_BOX} | middle <box=5>)",
+                f"[grid] {_NAME} ({_BOX} | middle <box=5>)",
                 f"[at least] 1 [9] [@dimensions] box {_NAME} <anywhere>",
             ],
             also=[*_RIDERS, _DISTINCT],

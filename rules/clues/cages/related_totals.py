@@ -103,7 +103,7 @@ class RelatedTotals(Totals):
         for group in self.groups:
             totals.append((yield from self.total(model, group)))
         if self._kind == "different":
-            yield from all_different(model, totals, "the totals all differ")
+            yield from all_different(model, totals, "total")
             return
         value, (allows, phrase, *_) = self.value, self._relation
         say = comparing(phrase.format(value=value))
