@@ -125,7 +125,7 @@ class Formula(Rule):
         allowance = self._allowance or Allowance()
         if not self._allowance:
             formulas = {number: rule for number, rule in enumerate(rules, 1) if isinstance(rule, Formula)}
-            uses = Counter(rule.name for rule in formulas.values() if rule.cells)
+            uses = Counter(rule.name for rule in formulas.values() if rule.cells and not rule.fogged)
             senses = Counter(kind for kind, _ in {(rule.name.kind, rule.sentence) for rule in formulas.values()})
             for number, rule in formulas.items():
                 rule._is_usual = senses[rule.name.kind] == 1

@@ -22,6 +22,17 @@ _PLAIN = {
     "divides": (("max(D) % min(D) == 0", "be a digit and a multiple of it"),),
     "coprime": (("all(D[0] % k or D[1] % k for k in (2, 3, 5, 7, 11, 13))", "share no factor"),),
     "balanced": (("2 * sum(x % 2 for x in D) == len(D)", "be as often odd as even"),) * 2,
+    "stairs": (
+        ("abs(D[0] - D[1]) == 1", "be consecutive, in order"),
+        (
+            "all(abs(a - b) == 1 and a != c and abs(b - c) == 1 for a, b, c in zip(D, D[1:], D[2:]))",
+            "be consecutive, in order",
+        ),
+    ),
+    "zigzag": (
+        ("D[0] != D[1]", "rise and fall in turn"),
+        ("all((a - b) * (c - b) > 0 for a, b, c in zip(D, D[1:], D[2:]))", "rise and fall in turn"),
+    ),
     "sequence": (
         ("True", "go in equal steps"),
         ("all(a + c == 2 * b for a, b, c in zip(D, D[1:], D[2:]))", "go in equal steps"),
@@ -112,6 +123,7 @@ def _bare(claim: Keys, denied: bool, group: Group) -> Phrase:
 def _claim(notes: Keys, group: Group) -> Phrase:
     name, count = notes.get("claim"), group.cells
     need(notes.get("cells", count) == count)
+    need("alternating" not in notes or count == 2)
     if name in ("all", "some", "alike", "both"):
         return _content(name, notes["kinds"], group)
     need(count > 1 or name in (None, "different"))
@@ -202,14 +214,14 @@ def _by_sets(name: str, notes: Keys, group: Group) -> Phrase:
 
 def _one_of_the_rest(notes: Keys, group: Group) -> Phrase:
     """As in "one is the sum of the other two"."""
-    count, is_middle = group.cells, notes["who"] == "middle"
+    count, is_middle = group.cells, notes.get("who") == "middle"
     need(2 < count < 7 and notes.get("others", count - 1) == count - 1 and (count % 2 or not is_middle))
     of = measure(notes["measures"][0], group._replace(cells=count - 1))
-    need(notes["who"] != "largest" or notes["measures"][0]["of"] in ("sum", "product"))
+    need(notes.get("who") != "largest" or notes["measures"][0]["of"] in ("sum", "product"))
     test = f"{of.holds} == x{f' * {of.scale}' * bool(of.scale)}".replace("D", "rest")
     places = f"[{count // 2}]" if is_middle else f"range({count})"
     holds = f"any({test} for k in {places} for x, rest in [(D[k], D[:k] + D[k + 1:])])"
-    return Phrase(holds, f"have {'a middle digit' if is_middle else 'one'} that is the {of.noun} of the rest")
+    return Phrase(holds, f"{'have a middle digit' if is_middle else 'include one'} that is the {of.noun} of the rest")
 
 
 def _crosswise(notes: Keys, group: Group) -> Phrase:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from deduce.plugin import Figure, Keys, Said, capital, in_words, listed
 
@@ -21,7 +22,7 @@ _KINDS = {
     "": "tether line arrow diagonal shade cage spot dot corner pointer", "pair": "line shade cage dot",
     "corner": "corner cage", "shaft": "arrow", "ray": "pointer", "inner": "tether", "first": "outside",
     "next": "line arrow diagonal pointer dot", "window": "line arrow diagonal", "ends": "tether line", "mirror": "line",
-    "any": "line diagonal shade cage corner dot", "reflected": "diagonal", "spokes": "spot",
+    "any": "line diagonal shade cage corner dot", "reflected": "diagonal line", "spokes": "spot",
     "move": "shade cage", "square": "shade cage", "strip": "shade cage",
 }  # fmt: skip
 #: By scope: which pairs of `d` it takes, and what they are called.
@@ -29,6 +30,8 @@ _PAIRS = {
     "any": ("[(d[i], d[j]) for j in range(len(d)) for i in range(j)]", "any two digits of"),
     "mirror": ("zip(d[:len(d) // 2], d[::-1])", "digits equally far from the middle of"),
 }
+#: These are claims on the order along a line.
+_IN_ORDER = {"sequence", "stairs", "zigzag"}
 
 
 def of_a_figure(figure: Figure, said: Said) -> list[Keys]:
@@ -73,12 +76,17 @@ class _Clue:
         is_domino = all(len(other.cells) == 2 for other in self._kin)
         self._check(is_domino)
         is_between = self._scope in ("next", "any", "ends") or parse.get("moves") == [{"move": "edge"}]
+        is_between &= figure.kind == "dot" or "steady" not in self._names
         if self._scope == "pair" or (is_domino and is_between and figure.kind != "tether" and "pairs" not in parse):
             self._scope = ""
+        if self._has("alternating") and not self._scope:
+            need(figure.kind == "line" and len(claims_of(parse)) == 1)
+            self._scope = "next"
         if "rise" in self._names:
             yield from self._thermometer()
         elif self._scope == "reflected":
-            need(len(figure.cells) == grid.size)
+            steps = {after - before for before, after in pairwise(sorted(figure.cells))}
+            need(len(figure.cells) == grid.size and steps in ({grid.size - 1}, {grid.size + 1}))
             flipped = {cell: grid.cell(*grid.position(cell)[::-1]) for cell in grid.cells}
             turned = {cell: grid.size**2 - 1 - image for cell, image in flipped.items()}
             yield mirrored(parse, grid, flipped if 0 in figure.cells else turned, f"mirrored in {self._called}")
@@ -107,7 +115,7 @@ class _Clue:
         need(kind != "shade" or said.noun in ("region", "square") or len(self._kin) == 1 or is_each)
         need(kind != "spot" or (len(self._figure.cells) == 1 and (is_each or scope == "spokes")))
         is_circled = said.noun == "circle" and kind != "spot" and not scope and not self._has("source", "clue")
-        need(not is_circled or all(other.kind != "spot" for other in said.figures))
+        need(not is_circled or (self._names != {"different"} and all(other.kind != "spot" for other in said.figures)))
         # "The cages are different" and "the cages hold the same digits" compare one with another.
         if kind != "dot" and scope in ("", "pair") and self._names <= {"different", "parity", "together", "same"}:
             need("same" not in self._names and (self._has("of_digits") or scope))
@@ -125,7 +133,7 @@ class _Clue:
         figure, parse, scope, kind = self._figure, self._parse, self._scope, self._figure.kind
         cells, group = figure.path or figure.cells, self._group._replace(is_figure=True, listed=self._listed())
         is_open = kind in ("diagonal", "pointer", "arrow") or (figure.path and not figure.closed)
-        need(is_open or not ("sequence" in self._names or self._has("who", "middle") or scope in ("ends", "mirror")))
+        need(is_open or not (self._names & _IN_ORDER or self._has("who", "middle") or scope in ("ends", "mirror")))
         need(len(set(cells)) == len(cells) - figure.closed or kind == "arrow")
         # "No digits in a cage add up to 10" may be meant of any few of them.
         need("none" not in parse or scope or len(cells) == 2 or self._names <= {*OF_EACH, "repeat"})
@@ -202,7 +210,7 @@ class _Clue:
             test, is_one = claimed(parse, group), parse["pairs"] == "one"
             holds = f"sum({filled(test, 'p')} {runs}) {'==' if is_one else '>='} 1"
             yield self._table(paths[0], holds, f"{'exactly' if is_one else 'at least'} one pair of {subject}", test)
-        elif self._names == {"sequence"} and length == 2:
+        elif self._names <= _IN_ORDER and length == 2:
             self._scope = ""
             yield from self._once()
         elif self._names <= {"steady", "varied"}:

@@ -181,7 +181,7 @@ def measure(notes: Keys, group: Group) -> Measure:
     divisor = f"max(k for k in range(1, {size + 1}) if D[0] % k == D[1] % k == 0 or k == 1)"
     if name == "count":
         counted = kind(notes["kinds"], group)
-        which = f"digits that are {counted.plural}"
+        which = f"{counted.plural} digits" if counted.plural.isalpha() else f"digits that are {counted.plural}"
         return Measure(f"sum({counted.holds} for x in D)", f"count of {which}", f"include {{}} {which}", count)
     if name == "number":
         need(size < 10 and count < 10 and group.is_figure)
@@ -221,5 +221,5 @@ def quantity(notes: Keys, wanted: Sequence[Keys], group: Group) -> Phrase:
     is_count = notes["of"] in ("variety", "count")
     is_clued = "source" in wanted[0] and notes["of"] not in ("sum", "product", "difference")
     if is_clued or (is_count and is_sort(wanted[0])):
-        return Phrase(found.holds, f"have as their {of.noun} {found.words}")
+        return Phrase(found.holds, f"have {'an' if of.noun == 'average' else 'a'} {of.noun} that is {found.words}")
     return Phrase(found.holds, of.verb.format("exactly " * (is_count and found.words[0].isdecimal()) + found.words))

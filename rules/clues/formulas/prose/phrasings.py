@@ -24,14 +24,15 @@ _NUMBERS = {
     "digits": "##values | #start (to | through) #stop",
     "band": "low | middle | high | small | large",
     # Which digits count. A number alone is too often a count of cells.
-    "kind": """$sort | $band '(' [ie] $digits ')' | (digit | set) $digits | '(' ##values ')'
+    "kind": """$sort | $band '(' [ie] ($digits | $bound #value | #value $or_beyond) ')'
+        | (digit | set) $digits | '(' ##values ')'
         | digit ((greater than | above) <sign=over> | (less than | below) <sign=under>) #value
         | digit #value $or_beyond""",
     "single": "{kinds #value [s]}",
     "named": "{kinds $kind} | $single [[',' $single]* or/nor $single] [digit <_vague>]",
     "bulb": """[attached | arrow | grey | white | round]* (circle | bulb | pill) [or pill/circle]
         [[to] attached [to] | start | base | end]""",
-    "tips": "[2 | attached | either]* (ends | (circles | diamonds) <ringed> [[either | 2] ends])",
+    "tips": "[2 | attached | either]* (ends | (circles | diamonds | squares) <ringed> [[either | 2] ends])",
     "own": "(($clue | product) [given] [outside [grid]] | given) <source=clue> | $bulb <source=bulb>",
     "result": "sum | product | result",
     "goal": """{goals [only] $amount [digit <counts>] | $sort [$result] | [$bound] $own | $own $or_beyond
@@ -75,12 +76,15 @@ _CLAIMS = {
     "of_two": """[share] same parity [$parities] <claim=parity> | (same | equal) <claim=same>
         | ((different | opposite | alternate) parity | alternate [between] (odd and even | even and odd)) [$parities]
             <claim=unlike>
-        | (1 [either] $factor [or $factor]* [as large/big as] $another | ratio & [either] $ratios [or $ratios]*
+        | (1 [either] $factor [or $factor]* [as large/big as] $another | ratio & [either] $ratios [[or] $ratios]*
             | (differ | different) by factor {factors ##several} <sure>) <claim=ratio>
         | (1 ([whole | integer | exact] multiple | factor | divisor | [evenly] (divide | divisible by) [evenly])
                 $another
             | greater (multiple | divisible by) less | less (factor | divisor | divide) greater
-            | (multiple [or factor] | factor [or multiple] | divisible by) (each! other | 1 another)) <claim=divides>
+            | (multiple | factor | divisible by) (each! other | 1 another) | (integer | whole) ratio
+            | [either] (multiple or (factor | divisor) | (factor | divisor) or multiple) [each! other | 1 another])
+            <claim=divides>
+        | (alternate | alternately) [between] {kinds $kind} and {kinds $kind} <claim=both> <alternating>
         | (coprime | co prime | relatively prime | [share] no common (factor | divisor) [greater/other than 1])
             <claim=coprime>""",
     "classes": """(entropic | entropy) [set | class | band | rank] <entropic>
@@ -93,22 +97,32 @@ _CLAIMS = {
     "of_sets": """([belong to | share] same $sets | congruent (mod | modulo) #modulus) <claim=together>
         | [belong to] different $sets <claim=parted>
         | ([at least] (1 | digit) each! $sets | $a_digit $listing [[$a_digit] $listing]* and [$a_digit] $listing
-            | [$a_digit] low [$listing] [$a_digit] middle [$listing] [and] [$a_digit] high [$listing] <entropic>)
+            | [$a_digit] low [$listing] [';'] [$a_digit] middle [$listing] [';'] [and] [$a_digit] high [$listing]
+                <entropic>)
             <claim=spread> <sure>""",
     "crosswise": """[2 | pair]* ((diagonal | diagonally) [opposite | opposing] | opposite) [2 | pair | corner]*
         [$around | surround]""",
-    "of_several": """[set] [#cells] consecutive [pair | set] [$any_order] <claim=run>
+    "in_order": "in [increasing or decreasing | numerical] order",
+    "one_diagonal": "[2] (1 | positive | rising | negative | falling) diagonal",
+    "other_diagonal": "[2] (other [diagonal] | (positive | rising | negative | falling) diagonal)",
+    "of_several": """[set] [#cells] consecutive [pair | set] [$any_order <sure>] <claim=run>
+        | [set] consecutive [set] [and] $in_order <claim=stairs>
+        | (alternate | alternately) [between] (increase and decrease | greater and less than neighbours | up and down)
+            <claim=zigzag>
         | non consecutive <claim=run> <denied> | repeat <claim=repeat>
         | (different [digit <of_digits>] | (without | no | non) repeat <of_digits>) <claim=different>
         | ((1 <who=any> | greatest <who=largest> | middle <who=middle>) $is $measure (other | remaining | outer)
-            [#others] | $measure #others $is (other | remaining | third | fourth) [1] <who=any>) <claim=rest>
-        | ($crosswise ([share] same $measure | $verb same [sum]) | $measure $crosswise same) <claim=crosswise>
+            [#others] | ($measure #others $is | #others $verb | #others least [set] $verb <who=largest> <sure>)
+            (other | remaining | third | fourth | 3rd | 4th | greatest <who=largest>)* [1] [$any_order]) <claim=rest>
+        | ($crosswise ([share] same $measure | $verb same [sum]) | $measure $crosswise same
+            | ($measure $one_diagonal $is $measure | $one_diagonal same $measure) $other_diagonal) <claim=crosswise>
         | [parity] (checkerboard | chequerboard | chessboard | battenburg) [pattern] [odd and even | parity]
             <claim=chequered>
         | (same number of! | as many) (odd (and | as) even | even (and | as) odd) <claim=balanced>
         | (arithmetic (set | progression) | (evenly | equally) spaced [set] in order
             | (in order | [ordered] set) [and] same (difference | step) [between successive]
             | increase or decrease same [step] | increase by same [step] [same direction] <rising>) <claim=sequence>
+        | ((evenly | equally) spaced [set] $any_order | $any_order [and] same $measure [successive]) <_vague>
         | (same $measure | ($measure | $verb) same [sum]) [all! pairs] <claim=steady>
         | different $measure <claim=varied>""",
     "relation": "$of_two | $of_sets | $of_several",
@@ -130,13 +144,17 @@ _SCOPES = {
     "two": "[2 | pair]*",
     "piece": " | ".join(f"{piece} <move={piece}>" for piece in (*LEAPS, "king", "bishop")),
     "leap": "'(' [ie] #far [squares] (1 direction | straight) and #near [squares] (other | perpendicular) ')'",
-    "slope": """(positive | rising) diagonal ['(' [ie] [running] (sw to ne | bottom left to top right) ')']
-            <move=rising>
-        | (negative | falling) diagonal ['(' [ie] [running] (nw to se | top left to bottom right) ')']
-            <move=falling>""",
+    "rising": "[running | going | sloping] (sw to ne | (bottom | lower) left to top right)",
+    "falling": "[running | going | sloping] (nw to se | top left to (bottom | lower) right)",
+    # "The positive diagonal" may be just one, so something must show that all are meant.
+    "slope": """(each! | every! | all! | any!) ((positive | rising) diagonal [[ie] $rising] <move=rising>
+            | (negative | falling) diagonal [[ie] $falling] <move=falling>)
+        | (positive <move=rising> | negative <move=falling>) diagonal '(' ie
+            (diagonal ($rising <move=rising> | $falling <move=falling>) | [@any]* diagonal parallel to it!) ')'""",
+    # Cells that just "touch" may do so at a corner, so that is taken both ways.
     "move": """{moves [single | 1] [chess] $piece [chess] (move | step | leap | jump) [chess] [$leap] [apart | away]
             [chess] [$leap]
-        | (touch | digit (2 | 3) [chess] $piece move [apart | away]) <_vague>
+        | touch <move=king> | digit (2 | 3) [chess] $piece move [apart | away] <_vague>
         | (orthogonal [adjacent | connected] | adjacent [orthogonal | in row or column] | share edge/side/border
             | domino) ['(' [ie] ([no] domino | share edge/side) ')'] <move=edge>
         | ((horizontal | horizontally) & adjacent | adjacent in row) <move=across>
@@ -145,14 +163,18 @@ _SCOPES = {
             | (share | touch) [only] corner) <move=corner>
         | ((orthogonal or/and diagonally | diagonally or/and orthogonal | (even | including!) diagonally) & adjacent
             | share edge/side or corner) <move=king>
-        | (each! | every! | all! | any!) $slope & adjacent | (share | same) diagonal <move=bishop>}""",
+        | (share | same) diagonal <move=bishop>}""",
+    "aside": "[@plain | knight | squares | orthogonal]*",
     "moves": "[[may] join] [either] $move [or $move] [to]",
     "boxed": "(in [same | single | 1] | share) [@dimensions | 3x3] box <boxed>",
     "length": "#length | (triple | triplet | trio | threesome) <length=3>",
     "patch": """$two $moves $two <scope=move>
-        | [4] 2x2 [square | area | box | set | section | grid | window] <scope=square>
-        | ([successive | set]* $length [successive | set]*
-            & (horizontal/horizontally or vertical/vertically | orthogonal | in row or column)) <scope=strip>""",
+        | [4] 2x2 [square | area | box | set | section | grid | window] [adjacent] <scope=square>
+        | ((unmarked | uncaged | other) $two $move | $two $move ((without | no) | not [join])
+            (marking | mark | dot | symbol | clue) [between]) $two <scope=move> <unmarked>
+        | ([successive | set]* $length [[orthogonal] successive | set]*
+            & (horizontal/horizontally or vertical/vertically | orthogonal | in row or column
+                | (horizontal | horizontally) <way=across> | (vertical | vertically) <way=down>)) <scope=strip>""",
     "opposite": """$two ((point | rotationally | centrally | diametrically) (symmetric | symmetrical | opposite)
             [[about | around] middle]
         | (opposite | symmetric | symmetrical | mirrored | reflected) [about | around] [grid] middle
@@ -168,11 +190,13 @@ _SCOPES = {
         | $two (reflected | mirrored | mirror image) $two <scope=reflected>""",
     "whole": """(2 | pair | adjacent | orthogonal | show | join | side | touch | domino | [shared] edge | either
             | around)* <scope=pair>
-        | [set | [corner] show] ($around | 4 [touch]) <scope=corner> | $between_circles <scope=inner>
+        | [set | [corner] show] ($around | 4 [touch [same]] | 2x2 [box | area | square] [if]) <scope=corner>
+        | $between_circles <scope=inner>
         | (attached [to] | leave | shaft | start | circle <from_bulb>)* <scope=shaft>
         | (point [to] | [attached] (diagonal | direction))* <scope=ray> | [show] [(digit | they) <of_digits>]""",
-    "subject": "($part | $whole) [including! [2 | both!] (circles | ends | bulbs) <included>]",
-    "everywhere": "[$boxed] ($patch | $opposite) [$boxed]",
+    "subject": """($part | $whole) [including! [2 | both!] (circles | ends | bulbs) <included>]
+        ['(' $may_repeat ')']""",
+    "everywhere": "($patch | $opposite) [$boxed | {slopes $slope}]",
     "which": """{claims $quantity | $relation | ({kinds $kind} | {kinds #value s}) <claim=all>
         | $single and $single <claim=both>}""",
     "one": "[other | another] ({kinds $kind} | $single)",
@@ -183,34 +207,45 @@ PARTS = _NUMBERS | _CLAIMS | _SCOPES
 def _clauses(subject: str) -> str:
     """The shapes of a clause about some digits."""
     return f"""{subject} $claims | if {subject} (',' | then! | they) $claims | no <none> {subject} $claims
+        | $claims in {subject} <fronted>
         | $measure [between] {subject} ([not <denied>] $is $goals | same <claim=steady>)"""
 
 
 OF_FIGURES = [
     _clauses("$subject"),
     "no <none> (2 | pair) $claims <scope=any>",
-    """{goals ($own | <source=clue>) (show | equal [to] | is! | are! | be!)} [either] $measure [or $measure] $subject
-        [$verbs]""",
+    """{goals ($own | <source=clue>) (show | equal [to] | is! | are! | be!)} [either] $measure [$subject] [or $measure]
+        $subject [$verbs]""",
     "{goals $own} count {measures $counted} $subject",
     "$subject {goals ($own | <source=clue>) show} their! $measure",
     "$named not (appear | be! | in) <claim=some> <denied>",
     "(not | no [1]) appear [1] $around <scope=corner> <claim=absent> {goals <source=clue>}",
-    "$claim (than | to | with | from) $two $moves <scope=spokes>",
+    "$claim (than | to | with | from | of!) $two $moves <scope=spokes>",
+    "(each! | every!) digit $claim (than | to | with | from | of!) (neighbours | next | previous) [1] <scope=next>",
+    """(each! | every!) digit differ from neighbours by {measures <of=difference>} $goals <scope=next>""",
+    """((reflect | mirror) & [odd [and | '/'] even | even [and | '/'] odd] parity) [about | around | over | side]
+        <scope=reflected> <claim=parity>""",
     # "Only cages hold ...", "in cages that hold ..." and "digits not in cages ..." say nothing of every cage.
     """(only @mention | (for | in | if) @mention ((that! | which!) ($holding | sum | multiply) | whose! | with!)
-        | $two [adjacent] digit not (@joined | @mention) | [no] within # digit) @any* <_vague>""",
+        | $two [adjacent] digit not (@joined | @mention) | [no] within # digit
+        | $two are! @mention neighbours) @any* <_vague>""",
     "(@mention is! $measure of! $bulb | @mention values $relation [and not repeat]) <_vague>",
 ]
 OF_THE_GRID = [
-    f"({_clauses('$everywhere')}) [$boxed]",
+    f"[{{slopes $slope}} | $boxed] ({_clauses('$everywhere')}) [$boxed]",
     "[$boxed] ($two $which not | no $two $which) <none> $moves <scope=move> [$boxed]",
     "[$boxed] ($one not | no $one) <none> $moves <scope=move> $one <claim=both> [$boxed]",
     "(each! | every! | all!) digit ($moves $a_digit [other] | $a_digit [other] $moves) $claim [to] <scope=some>",
 ]
+#: How an unusual piece moves. `@plain` is any word that no rule would use.
+OF_PIECES = [
+    f"{piece} $aside ({near} $aside {far} | {far} $aside {near}) $aside" for piece, (near, far) in LEAPS.items() if near
+]
 #: What may go with such a rule.
 BESIDES = [
-    "$may_repeat [calculation | product | sum]",
+    "$may_repeat & [calculation | product]",
     "(difference | step) (may | needn) (different | vary | same) [between | different | from line to]",
+    "(product | sum) needn same [different]",
     "[different] may (different | own) (difference | step) | (difference | step) may 0 | [difference] $to_be_found",
     "circle may (multiple | several | more than 1) | [if circle (multiple | several)] (separately | independently)",
 ]

@@ -41,6 +41,7 @@ def meaning(parses: Sequence[Keys]) -> Keys | None:
         return None
     # In "the sum of 3 cells" the 3 is no total, even if "cells" is passed over.
     counts = [goal["values"] for parse in parses for goal in _totals(parse) if "counts" in goal]
+    parses = [p for p in parses if "fronted" not in p or p.get("scope") in ("square", "strip", "window", "corner")]
     parses = [p for p in parses if hangs_together(p) and not any(goal["values"] in counts for goal in _totals(p))]
     sureness = [sum("sure" in notes for notes in nested(parse)) for parse in parses]
     if not (best := [parse for parse, sure in zip(parses, sureness, strict=True) if sure == max(sureness)]):
@@ -75,12 +76,15 @@ def filled(test: Phrase, digits: str, **others: str) -> str:
 
 
 def of_the_grid(figure: Figure, said: Said) -> list[Keys]:
-    return agreed(said, partial(_everywhere, said.grid))
+    return agreed(said, partial(_everywhere, said))
 
 
-def _everywhere(grid: Grid, parse: Keys) -> Iterator[Keys]:
-    is_boxed = "boxed" in parse
+def _everywhere(said: Said, parse: Keys) -> Iterator[Keys]:
+    grid, is_boxed = said.grid, "boxed" in parse
     need("rise" not in names_of(parse))
+    if "slopes" in parse:
+        need(parse["scope"] == "move" and parse["moves"] in ([{"move": "edge"}], [{"move": "corner"}]))
+        parse = {**parse, "moves": parse["slopes"]}
     if parse["scope"] == "opposite":
         need(not is_boxed)
         images = {cell: grid.size**2 - 1 - cell for cell in grid.cells}
@@ -88,6 +92,10 @@ def _everywhere(grid: Grid, parse: Keys) -> Iterator[Keys]:
     elif parse["scope"] == "some":
         for cell in grid.cells:
             yield spokes(parse, grid, cell, "any", "Every digit") | {"label": "neighbour", "draw": "none"}
+    elif "unmarked" in parse:
+        marks = [figure.cells for figure in said.scene if figure.kind in ("dot", "cage") and len(figure.cells) == 2]
+        need(marks and not is_boxed and parse["moves"] == [{"move": "edge"}])
+        yield from repeated(parse, grid, "where nothing marks them, ", {"unless": marks})
     else:
         yield from repeated(parse, grid, "within a box, " * is_boxed, {"within": "boxes"} if is_boxed else {})
 
@@ -99,16 +107,17 @@ def names_of(parse: Keys) -> set[str | None]:
 
 def repeated(parse: Keys, grid: Grid, where: str, keys: Keys, number: int | None = None) -> Iterator[Keys]:
     """A table for each pattern of cells that the scope repeats."""
+    need("unmarked" not in parse or "unless" in keys)
     patterns: list[tuple[tuple[int, ...], bool]] = []
     if parse["scope"] == "square":
         patterns, subject, label = [((0, 1, grid.size, grid.size + 1), False)], "the digits of any 2x2 square", "2x2"
     elif parse["scope"] == "strip":
         need(1 < (length := parse["length"]) <= grid.size)
-        patterns, subject, label = (
-            [((*range(length),), True)],
-            f"any {in_words(length)} digits in a straight run",
-            "run",
+        step, line = {"across": (1, "row"), "down": (grid.size, "column")}.get(
+            parse.get("way", ""), (1, "row or column")
         )
+        patterns, label = [((*range(0, step * length, step),), "way" not in parse)], "run"
+        subject = f"any {in_words(length)} digits running in a {line}"
     else:
         need(
             all("far" not in m or LEAPS.get(m["move"]) == tuple(sorted((m["far"], m["near"]))) for m in parse["moves"])
