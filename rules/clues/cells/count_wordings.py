@@ -109,8 +109,8 @@ _WHERE = f"""([{_EIGHT}] (encircle [{_OWN}] | ({_CORNERS} & (surround [to] [{_OW
     | [[up to] 4] (orthogonal adjacent [to] | share edge/side) [{_OWN}] <where=beside>
     | ((3x3 [area | square | block] | [up to] 9 cells) (middle | encircle [and including!]) [{_OWN}]
         | encircle 3x3 [area | square | block]) <where=block>
-    | [own | same | attached] ({_HUE} line [or thermometer] <where=line> | cage <where=cage> | arrow [line | shaft] <where=arrow>)
-        {_ATTACHED}
+    | [own | same | attached] ({_HUE} line [or thermometer] <where=line> | cage <where=cage>
+        | arrow [line | shaft] <where=arrow>) {_ATTACHED}
     | [indicated] direction [arrow] [points] <where=ray>"""
 _SELF = f"(itself! | own [digit] | [{_MARK}] digit | {_MARK}) [itself!]"
 _ITSELF = f"""((including! | counting | inclusive) {_SELF} <itself=yes> | {_SELF} (included! | counts) <itself=yes>
