@@ -206,7 +206,7 @@ NEAR_MISSES = {
     shade(0, 1): "The grey region holds 1 to 9.",
     shade(40): "A grey cell is larger than an adjacent digit. | A grey cell is larger than one of its neighbours.",
     QUAD: "Digits in a circle are not in the cells around it. | Circled digits occur exactly once in the cells around.",
-    OUTSIDE: """Outside clues total the digits between 2 and 8.
+    OUTSIDE: """Outside clues total the odd digits between 1 and 9.
         | Outside clues total the first X digits, where X is the last digit.""",
     None: """Cells a knight's move apart may hold the same digit.
         | Cells two knight's moves apart differ. | Odd digits never repeat a knight's move apart.

@@ -201,6 +201,7 @@ def test_numbers_stacked_beside_a_line_are_one_clue_in_reading_order():
         ({"underlays": [tile([6.5, 0.5])]}, True),
         ({"overlays": [label([7.5, 0.5], "A")]}, True),
         ({"lines": [line([7.5, 0.5], [7.5, 3.5])]}, True),
+        ({"lines": [line([-0.2, -0.2], [-0.2, 6.2], [6.2, 6.2], [6.2, -0.2], [-0.2, -0.2])]}, True),
         ({"lines": [line([2, 0], [2, 6], colour=GREEN)]}, True),
         ({"lines": [line([1, 0], [1, 6], colour=GREEN)]}, False),
         ({"lines": [line([6.5, 0.5], [6.5, 3.5])]}, False),
@@ -242,3 +243,13 @@ def test_outside_clues_are_told_apart_by_their_ink_and_dots_by_their_size():
 def test_a_cage_has_many_names(mention):
     found = load(pad(f"Digits in {mention} may not repeat.", cages=[cage(11, 12)]))
     assert not found.unread and found.rules[0].table["cells"] == "r1c1 r1c2"
+
+
+def test_a_plain_line_may_mark_a_diagonal():
+    found = load(pad("Digits do not repeat on the marked diagonal.", lines=[line(11, 66, colour=GREEN)]))
+    assert not found.unread and [rule.type for rule in found.rules] == ["diagonal"]
+
+
+def test_a_thermometer_may_run_between_spots_of_another_colour():
+    spots = [bulb(11), shape(11, 0.5, GREEN), shape(13, 0.5, GREEN)]
+    assert "thermometer 11 12 13" in seen(lines=[line(11, 13)], underlays=spots)

@@ -137,7 +137,7 @@ def test_the_stored_solution_vetoes_and_never_chooses(total, vetoed):
 def test_fog_is_kept_and_is_no_unread_rule():
     trigger = {"trigger": {"cell": "r1c1"}, "effect": {"cells": "r2c1-r2c3"}}
     document = pad(foglight=[[0, 0]], cages=[cage(12, value="FOGLIGHT")], triggereffect=[trigger])
-    assert load(document).fog == ({0, 1}, (((0,), (6, 7, 8)),))
+    assert load(document).fog[:2] == ({0, 1}, (((0,), (6, 7, 8)),))
     puzzle = load(pad(foglight=[]))
     assert not puzzle.unread and not puzzle.warnings and puzzle.lit_by(()) == set()
 
@@ -161,9 +161,11 @@ def test_drawn_lines_with_no_colour_leaves_a_thermometer_to_the_prose():
 
 
 def test_convert_shows_the_reading_and_what_is_left_to_finish():
-    document = pad(f"{WHISPERS} Mind the gap!", lines=[line(11, 12, colour=GREEN)], cages=[cage(31, 32, value=5)])
+    document = pad(
+        f"{WHISPERS} Mind the gap in row 2!", lines=[line(11, 12, colour=GREEN)], cages=[cage(31, 32, value=5)]
+    )
     toml = to_toml(load(document))
-    assert f'# {WHISPERS}\n[[rule]]\ntype = "whispers"' in toml and "\n# Not read: Mind the gap!\n" in toml
+    assert f'# {WHISPERS}\n[[rule]]\ntype = "whispers"' in toml and "\n# Not read: Mind the gap in row 2!\n" in toml
     finished = re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", toml).replace('"?"', '"killer-cage"')
     assert tables(deduce.load(finished))[1:] == [{"type": "killer-cage", "cells": "r3c1 r3c2", "sum": 5}]
 

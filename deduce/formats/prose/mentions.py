@@ -32,7 +32,9 @@ _NOUNS = {
     "gem": ("spot dot corner", "diamond"),
     "bar": ("dot", "bar"),
     "quad": ("corner", ""),
-    "x": ("dot", "X"),
+    "x": ("dot corner", "X"),
+    "question": ("dot", "?"),
+    "edge": ("dot", ""),
     "v": ("dot", "V"),
     "sign": ("chevron", ""),
     "equals": ("dot", "="),
@@ -92,7 +94,9 @@ _NOUN = f"""line [path] <noun=line> | [stem | length] thermometer [line | shape]
     | {_CLUE} {_BESIDE} [or | and] {_BESIDE} ({_GRID} | {_LINE}) <noun=outside>
     | (other clue | clue without arrow) [outside grid] <noun=beside>
     | (outside | outer | external | exterior | margin) (clue | digit | arrow <noun=arrow>) <noun=outside>
-    | edge clue <noun=outside>
+    | edge clue <noun=outside> | {_COLOUR} [circled] (clue | number) <noun=outside>
+    | question mark <noun=question> | mirror [line] <noun=line> | (clue | number) {_CORNER} <noun=quad>
+    | (clue | number) [given | appear] [in (border | edge)] between [2] [adjacent] cells <noun=edge> <look=written>
     | [digit] arrow in side grid <noun=outside> <noun=arrow>
     | digit arrow outside grid <noun=outside> <noun=arrow>
     | (arrows & ([facing | pointing] & (outward | out))) [in their! edges] <noun=outward>
@@ -116,7 +120,7 @@ _AFTERWARDS = f"""[in grid | outside {_GRID} <noun=outside>
 MENTION = f"""[@unknown* '('] {_ADJECTIVES} ({_NOUN} | @name [clue | pair | cell | region | line]
         | ({_COLOUR} | shaded <look=shaded>) {_ADJECTIVES} {_SHADED} | {_SHADED} (given | shaded) [in] {_COLOUR}
         | ({_COLOUR} | small) diamond <noun=gem>
-        | [{_COLOUR}] (shading | colouring) <noun=cell> | {_COLOUR} (markings | marker) <noun=thing>
+        | ([{_COLOUR}] shading | {_COLOUR} colouring) <noun=cell> | {_COLOUR} (markings | marker) <noun=thing>
         | ({_COLOUR} [@name] @unknown* | @unknown* [outline] '(' {_COLOUR} [line] ')') <noun=thing>) {_AFTERWARDS}"""
 #: What ties a mention to its clause, besides the words that may be left out anywhere.
 TIE = """join (by | with | via | in) <joins> | (surround | shaded) (by | with) | (in | of! | these!) [the!] same

@@ -11,12 +11,12 @@ from .sheet import Point
 _NUMBER = r"[-+]?(?:[0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20})(?:e-[0-9]{1,2})?"
 #: By command, how many points it takes.
 _POINTS = {"M": 1, "L": 1, "Q": 2, "C": 3}
-_LONGEST, _SAMPLES = 5_000, 8
+_SAMPLES = 8
 
 
 def followed(path: str, scale: float) -> tuple[Point, ...]:
     """Points along one run of lines and Bézier curves; none if the path is anything else."""
-    if len(path) > _LONGEST or not re.fullmatch(r"\s*[Mm][-+0-9.,e\sLlQqCc]*[Zz]?\s*", path):
+    if not re.fullmatch(r"\s*[Mm][-+0-9.,e\sLlQqCc]*[Zz]?\s*", path):
         return ()
     points = [0j]
     for command, text in re.findall(r"([MLQCmlqc])([^MLQCmlqc]*)", path):

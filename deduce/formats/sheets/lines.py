@@ -46,7 +46,11 @@ def see_lines(pieces: Iterable[Figure], beads: Beads, gaps: Gaps) -> Iterator[Fi
                 end in bulbs and not colours.alike(end.outline, line.colour) for end in tethers[0].parts[1:]
             ):
                 tethers = []
-            yield from tethers or _thermometers(line, beads, inks) or [line]
+            # So may a thermometer run between spots of another colour.
+            ends = tethers[0].parts[1:2] if tethers else ()
+            is_foreign = any(_look(end)[1] not in ("white", colours.name(line.colour)) for end in ends)
+            thermometers = _thermometers(line, beads, inks) if is_foreign or not tethers else []
+            yield from thermometers or tethers or [line]
 
 
 def _visible(pieces: Iterable[Figure]) -> Iterator[Figure]:

@@ -19,12 +19,16 @@ def with_margin(sheet: Sheet, figures: list[Figure], see: Callable[[Sheet], list
     wide, grid = _widened(sheet), sheet.grid
     ring = _ring(grid, wide.grid)
     inner = {cell + 2 * (cell // grid.size) + grid.size + 3: cell for cell in grid.cells}
+    # On the wider grid, a given clue's text and a little killer's arrow are spots.
+    given = {figure.text for figure in figures if figure.kind in ("outside", "pointer")}
+    given |= {"" for figure in figures if figure.kind == "pointer"}
     reaching = []
     for figure in see(wide):
         cells = {*figure.cells, *(cell for path in figure.paths for cell in path)}
-        if figure.kind in _REACHING and cells - inner.keys() and cells - inner.keys() <= ring.keys():
-            reaching.append((figure, sorted(cells - inner.keys())))
-        elif (figure.kind == "other" or cells - inner.keys()) and not _is_frame(figure, figures):
+        outer = cells.difference(inner)
+        if figure.kind in _REACHING and outer and outer <= ring.keys() and len(cells) <= len(inner):
+            reaching.append((figure, sorted(outer)))
+        elif (figure.kind == "other" or outer) and not _is_frame(figure, given):
             return figures
     found = [_narrowed(figure, outer, inner, ring, grid) for figure, outer in reaching]
     written = {figure.cells for figure in figures if figure.kind == "outside"}
@@ -59,10 +63,9 @@ def _ring(grid: Grid, wide: Grid) -> dict[int, tuple[str, tuple[int, ...]]]:
     return ring
 
 
-def _is_frame(figure: Figure, plain: Sequence[Figure]) -> bool:
+def _is_frame(figure: Figure, given: set[str]) -> bool:
     """What the plain seeing has accounted for: borders, boxes to write in, and the texts and arrows of given clues."""
-    clues = (clue for clue in plain if clue.kind in ("outside", "pointer") and figure.kind == "spot")
-    is_clue = any(clue.kind == "pointer" if figure.shape == "arrow" else clue.text == figure.text for clue in clues)
+    is_clue = figure.kind == "spot" and figure.text in given and bool(figure.text or figure.shape == "arrow")
     is_box = figure.kind == "shade" or (figure.shape == "square" and not figure.colour.strip("#F"))
     return figure.kind == "border" or figure.style == "aside" or is_clue or is_box
 
@@ -79,7 +82,7 @@ def _narrowed(
     spare = dict(zip(outer, (cell for cell in grid.cells if cell not in own), strict=False))
 
     def moved(cells: Sequence[int]) -> tuple[int, ...]:
-        return tuple(spare.get(cell, inner.get(cell, 0)) for cell in cells)
+        return tuple(spare[cell] if cell in spare else inner[cell] for cell in cells)
 
     margin = tuple((cell, ring[place][0]) for place, cell in spare.items())
     paths = tuple(map(moved, figure.paths))

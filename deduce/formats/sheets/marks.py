@@ -158,6 +158,8 @@ def _outside(grid: Grid, point: Point, text: str, bodies: Sequence[Patch], ink: 
 def _stray(grid: Grid, patch: Patch) -> Figure:
     cell, middle = cell_at(grid, patch.centre), nearest_centre(patch.centre)
     if patch.text and not _has_body(patch):
+        if cell is not None and patch.text in _SHAPES:
+            return Figure("spot", (cell,), shape=_SHAPES[patch.text], size=0.7)
         if cell is not None:
             is_label = max(patch.centre[0] % 1, patch.centre[1] % 1) < 0.4
             return Figure("spot", (cell,), text=patch.text, style="label" if is_label else "aside")

@@ -76,5 +76,6 @@ def other(grid: Grid, points: Sequence[Point], what: str, colour: str = "") -> F
     """A drawing that is no known figure, with the cells that it touches."""
     cells = dict.fromkeys(cell for point in points if (cell := cell_at(grid, point)) is not None)
     is_far = all(min(point) < -1 or max(point) > grid.size + 1 for point in points)
+    is_frame = not cells and points[0] == points[-1] and span(points) > grid.size and off_centre(points[1]) > 0.1
     text = what if cells else f"{what} outside the grid"
-    return Figure("other", tuple(cells), text=text, colour=colour, style="aside" * is_far)
+    return Figure("other", tuple(cells), text=text, colour=colour, style="aside" * (is_far or is_frame))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import starmap
+from itertools import pairwise, starmap
 
 from ...core.figures import Figure, Path
+from ...core.grid import Grid
 from ..colours import on_paper
 from .gaps import gaps
 from .lines import Beads, see_lines
@@ -55,7 +56,18 @@ def _see(sheet: Sheet) -> list[Figure]:
     parts = {part for line in lines for part in line.parts}
     figures += see_wedges(grid, wedges)
     figures += see_other_strokes(grid, rest)
+    if not any(figure.kind == "diagonal" for figure in figures):
+        lines = [_with_diagonal(grid, line) for line in lines]
     return list(dict.fromkeys([*lines, *(figure for figure in figures if figure not in parts)]))
+
+
+def _with_diagonal(grid: Grid, line: Figure) -> Figure:
+    """A plain line along a long diagonal may be how that diagonal is marked."""
+    steps = {abs(after - cell) for cell, after in pairwise(line.path)}
+    if line.kind != "line" or len(line.cells) < grid.size - 1 or steps not in ({grid.size - 1}, {grid.size + 1}):
+        return line
+    cells = tuple(sorted(line.cells))
+    return line._replace(parts=(Figure("diagonal", cells, (cells,), colour=line.colour),))
 
 
 def _piece(stroke: Stroke, path: Path) -> Figure:
@@ -78,7 +90,8 @@ def _with_labels(figures: list[Figure]) -> list[Figure]:
             used.add(own[0])
             figure = figure._replace(text=own[0].text)
         result.append(figure)
-    return [figure for figure in result if figure not in used]
+    loose = {figure for figure in labels.values() if figure.number is None}
+    return [f._replace(kind="spot", style="label") if f in loose else f for f in result if f not in used]
 
 
 def _gathered(figures: list[Figure]) -> list[Figure]:

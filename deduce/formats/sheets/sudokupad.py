@@ -19,6 +19,8 @@ from .values import is_on, listed, number, objects, table, text
 
 _PIXELS = 64
 _WIDEST = 40
+#: In characters of SVG paths.
+_MOST_CURVES = 5_000
 #: No 9x9 classic with fewer has just one solution.
 _FEWEST_GIVENS = 17
 _KEYS = {
@@ -28,7 +30,7 @@ _KEYS = {
 
 
 def decode_sudokupad(document: dict[str, Any]) -> Sheet:
-    rows = _rows(document)
+    rows, document = _rows(document), _with_curves(document)
     strokes = [*_strokes(document, "lines"), *_strokes(document, "arrows")]
     check_ink(strokes)
     regions = [Area(_places({"regions": region}, "regions")) for region in listed(document, "regions")]
@@ -51,7 +53,7 @@ def decode_sudokupad(document: dict[str, Any]) -> Sheet:
     _read_fog(sheet, board, document)
     if not sheet.prose:
         sheet.unread += _unexplained(sheet, objects(document, "cages"))
-    if any(line.get("d") and not _points(line) for line in objects(document, "lines")):
+    if any(line.get("d") and not listed(line, "wayPoints") for line in objects(document, "lines")):
         sheet.unread.append("A free-hand drawing (an SVG path)")
     return sheet
 
@@ -97,14 +99,19 @@ def _moved(point: Point, board: Board) -> Point:
     return point[0] - board.corner[0], point[1] - board.corner[1]
 
 
-def _points(line: dict[str, Any]) -> tuple[Point, ...]:
-    points = tuple(_point(point, "wayPoints") for point in listed(line, "wayPoints"))
-    return points or followed(text(line.get("d")), _PIXELS)
+def _with_curves(document: dict[str, Any]) -> dict[str, Any]:
+    """With points for the lines that have only an SVG path, unless there is too much of that to follow."""
+    lines = objects(document, "lines")
+    paths = ["" if listed(line, "wayPoints") else text(line.get("d")) for line in lines]
+    if not 0 < sum(map(len, paths)) <= _MOST_CURVES:
+        return document
+    curves = ({"wayPoints": [*map(list, followed(path, _PIXELS))]} if path else {} for path in paths)
+    return document | {"lines": [line | curve for line, curve in zip(lines, curves, strict=True)]}
 
 
 def _strokes(document: dict[str, Any], key: str) -> Iterator[Stroke]:
     for line in objects(document, key):
-        points = _points(line)
+        points = tuple(_point(point, "wayPoints") for point in listed(line, "wayPoints"))
         colour, width = colours.tidy(line.get("color", "black")), number(line.get("thickness"), 1) / _PIXELS
         fill = colours.tidy(line.get("fill"))
         if not (width and colours.on_paper(colour)) and colours.on_paper(fill):

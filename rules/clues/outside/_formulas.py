@@ -47,6 +47,15 @@ def _before(figure: Figure, said: Said) -> Iterator[Keys]:
         yield formula(figure, f"any({cases})", f"A clue outside the grid adds up the digits before the {marker}.")
 
 
+def _between(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A sandwich with other crusts."""
+    (a, b), size = (said.notes["a"], said.notes["b"]), said.grid.size
+    if figure.number is not None and view(figure, said.grid) and a != b and {a, b} != {1, size}:
+        inside = f"d[i] not in ({a}, {b}) and ({a} in d[:i]) != ({b} in d[:i])"
+        holds = f"sum(d[i] for i in range({size}) if {inside}) == {figure.number}"
+        yield formula(figure, holds, f"A clue outside the grid adds up the digits between the {a} and the {b}.")
+
+
 def _in_order(figure: Figure, said: Said) -> Iterator[Keys]:
     digits, size = digits_shown(figure, said.grid), said.grid.size
     # From the right or from below, the order of reading and the order of meeting differ.
@@ -89,6 +98,7 @@ WORDINGS = (
         f"[clue] $gives_sum {VIEW} (before | prior to | in front | ahead | up to but not including) #marker {VIEW}",
         tables=_before,
     ),
+    Wording(_TAKES, f"[clue] $gives_sum {VIEW} [sandwiched] between #a and #b {VIEW}", tables=_between),
     Wording(
         _TAKES,
         f"[clue] [show] {VIEW} (that! | this! | given | same) order {VIEW} [[but] needn adjacent]",

@@ -28,6 +28,7 @@ LITTLE_KILLER = Technique(
     "A diagonal's sum may be near the least or the most that its cells can make, which leaves each little choice.",
 )
 _DIRECTIONS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+_POINTS = "[show | point [to | towards] | direction | starting | going | running | extending]*"
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -45,9 +46,9 @@ class LittleKiller(Rule):
         Wording(
             "pointer",
             says=[
-                "[$clue] $gives_sum [show | point [to | towards] | direction]",
-                "[show | point [to]] $sum_to ($clue | @mention | #sum) [outside the grid]",
-                "[show | point [to]] $near_clue",
+                f"[$clue] $gives_sum {_POINTS}",
+                f"{_POINTS} $sum_to ($clue | @mention | #sum) [outside the grid | (tail | base | beside) @mention]",
+                f"{_POINTS} $near_clue",
             ],
             names="little killer",
             also="$may_repeat | $legend | $near_clue",

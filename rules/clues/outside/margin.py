@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any, Unpack
 
 from deduce.plugin import (
@@ -17,6 +18,7 @@ from deduce.plugin import (
     Relation,
     Rule,
     Shape,
+    Sight,
     Sketch,
     Spec,
     Sum,
@@ -100,6 +102,9 @@ class Margin(Rule):
         noun, label = (inner.noun, inner.label) if isinstance(inner, Name) else ("clue", "")
         return Name(noun, "at", "-".join(places) if len(places) == 2 else places[0], label=label)
 
+    def glimpse(self, sight: Sight) -> list[Mapping[str, Any]]:
+        return [self.table] if sight.lit.issuperset(self.cells) else []
+
     @property
     def name(self) -> str:
         return self._name(self._inner.name, self._places)
@@ -128,7 +133,12 @@ class Margin(Rule):
 
     def draw(self) -> Iterator[Shape]:
         """What lies inside the grid."""
-        return (shape for shape in self._inner.draw() if self._names.keys().isdisjoint(shape.cells))
+        for shape in self._inner.draw():
+            runs = [tuple(run) for is_out, run in groupby(shape.cells, self._names.__contains__) if not is_out]
+            if runs == [shape.cells] or shape.kind == "line":
+                yield from (shape._replace(cells=run) for run in runs if run[1:] or run == shape.cells)
+            elif shape.kind == "cage" and runs:
+                yield shape._replace(cells=sum(runs, ()))
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -47,7 +47,7 @@ class NumberedRoom(PlacingClue):
             says=[
                 f"({_CLUE} {VIEW} {_NTH} {VIEW} {_CLUE}) & {_WHERE}",
                 f"{_FIRST_DIGIT} (show | index | point to) (position | where | how far) {VIEW} [clue] {VIEW}",
-                f"{_CLUE} position show {_FIRST_DIGIT}",
+                f"{_CLUE} [repeated] {VIEW} (position | distance) (show | given) {_FIRST_DIGIT}",
             ],
             names="numbered room",
             also=[_WHERE, LEGEND],

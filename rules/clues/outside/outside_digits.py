@@ -61,8 +61,8 @@ class OutsideDigits(EdgeClue):
         Wording(
             "outside pointer",
             says=f"""{_WITHIN} {VIEW} [{NEAREST}] @mention
-                | [clue] [show] [some] [placed | inserted | $any_order]* {VIEW} in [[at least] 1] {_WITHIN}
-                {VIEW} [{NEAREST}] [$any_order]""",
+                | [clue] [show] [some] [placed | inserted | $any_order]* {VIEW}
+                [at least once] in [[at least] 1] {_WITHIN} {VIEW} [{NEAREST}] [$any_order]""",
             names="outside sudoku | outside <_noun>",
             also="$any_order",
             tables=_tables,

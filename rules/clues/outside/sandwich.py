@@ -25,7 +25,7 @@ from deduce.plugin import (
     capital,
 )
 
-from .edge import LEGEND, from_edge
+from .edge import LEGEND, VIEW, from_edge
 from .sandwich_words import SandwichWords, widths
 
 SANDWICH = Technique(
@@ -87,8 +87,9 @@ class _Filling(Relation):
         return None if self._total is not None and running > self._total else (index + 1, crust, running)
 
 
-_FILLING = """[$its_line] [sandwiched] between [[but | and] (not including | excluding)]
-    (1 and #_size | least and greatest) [crusts | exclusive] [$its_line | line]"""
+_CRUSTS = "(1 and #_size | #_size and 1 | (least and greatest | greatest and least) [[usually | ie] 1 and #_size])"
+_FILLING = f"""[$its_line [clue]] ([sandwiched | placed] between | sandwiched by)
+    [[but | and] (not including | excluding)] {_CRUSTS} [crusts | exclusive] {VIEW}"""
 
 
 class Sandwich(Rule):
@@ -104,7 +105,11 @@ class Sandwich(Rule):
                 f"sum {_FILLING} $equals $clue",
             ],
             names="sandwich [sum]",
-            also=["(not [including] | excluding) 1 and #_size", LEGEND],
+            also=[
+                f"(not [including] | excluding) ({_CRUSTS} | crusts) | {_CRUSTS} not (counted | included!) [sum]",
+                f"[if] [clue | sum] 0 [clue | show] {_CRUSTS} adjacent [to]",
+                LEGEND,
+            ],
             tables=from_edge("sum", sided=False),
         ),
     )
@@ -124,6 +129,9 @@ class Sandwich(Rule):
             twins = (rule for rule in rules if isinstance(rule, Sandwich) and rule.cells == self.cells)
             first = next(rule for rule in twins if isinstance(rule.sum, int))
             self._rival = first if first.sum != self.sum else None
+
+    # It joins the others only to check them, so under fog it is like any rule.
+    glimpse = Rule.glimpse
 
     @property
     def name(self) -> str:

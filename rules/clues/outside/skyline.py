@@ -20,19 +20,23 @@ TOWERS = "(skyscrapers | buildings | towers | digits)"
 _SEEN = "(see | seen | visible)"
 _HIDDEN = f"(hidden | obscured | blocked | invisible | not {_SEEN})"
 _WAY = f"[{VIEW} | diagonal | diagonally | arrow]*"
-HOW_MANY = f"""[$clue] [show | count | equal [to]] (how many | number) {_WAY}
-    ({TOWERS} {_WAY} [may] & [you may | it! may] {_SEEN}) {_WAY}"""
+_TALLER, _ONES = "(taller | greater)", f"({TOWERS} | ones | 1)"
+_SHORTER = "([(same | equal) [height] or] (shorter | less) [or (same | equal)] [height])"
+_AHEAD = "(before | in front | previous | preceding | earlier | (closer | nearer) [to clue])"
+_TOPPING = f"{_TALLER} than [other | {_ONES}]* {_AHEAD} [{_ONES}]"
+HOW_MANY = f"""[$clue] ([show | count | equal [to]] (how many | number) | count) {_WAY}
+    (({TOWERS} {_WAY} [may] & [you [may] | it! may] {_SEEN}) | {TOWERS} {_WAY} {_TOPPING}) {_WAY}"""
 #: How setters explain what is seen, and the clues.
 HEIGHTS = [
     LEGEND,
-    f"[assuming | imagine | given that!] [place] [show | occupied] (height/size & {TOWERS}) [{TOWERS}]",
-    f"[imagine | treat | consider] {TOWERS} as {TOWERS} | digits show (skyscrapers | buildings | towers)",
-    f"""[taller | greater] {TOWERS} hide/block/obscure [view | sight] [equal or] shorter/less [or equal [height]]
-        [{TOWERS} | ones | 1] [behind | from view | from being seen]*""",
-    f"""((shorter | less) [or (same | equal) height] & {TOWERS}) [or (same | equal) height] {_HIDDEN} [from view]
-        [[behind] (taller | greater) [{TOWERS} | ones | 1]] [in front]""",
-    f"{TOWERS} [only] {_SEEN} [only] if no (taller | greater) {TOWERS} (before | in front)",
-    f"{TOWERS} [only] {_SEEN} [only] if (taller | greater) than [other | {TOWERS}]* (before | in front | previous)",
+    f"""[assuming | imagine | treat | consider | think | given that!] [place] [show | occupied]
+        ((height/size & {TOWERS}) [{TOWERS}] | digits [show] (skyscrapers | buildings | towers))""",
+    f"""[since | because | whereby] [{_TALLER}] {TOWERS} hide/block/obscure [view | sight] ({_SHORTER} & [{_ONES}])
+        [behind | from view | from being seen]*""",
+    f"({_SHORTER} & {TOWERS}) {_HIDDEN} [from view]",
+    f"([{_SHORTER}] & {TOWERS}) {_HIDDEN} [from view] [behind] {_TALLER} [{_ONES}] [{_AHEAD}]",
+    f"{TOWERS} [only] {_SEEN} [only] if (no {_TALLER} {TOWERS} {_AHEAD} | {_TOPPING})",
+    "(not (including | counting) | excluding) cell itself!",
 ]
 
 
@@ -100,4 +104,8 @@ class Skyline(ScoreClue):
 
     def draw(self) -> Iterator[Shape]:
         sign = {"count": "▲", "sum": "Σ▲", "first-hidden": "▽"}[self.gives]
-        yield Shape("outside", self.run, sign + str(self.total) * (self.shown is None))
+        if self.shown is None:
+            yield Shape("outside", self.run, f"{sign}{self.total}")
+        else:
+            yield Shape("circle", (self.shown,), size=0.8)
+            yield Shape("outside", self.run, sign)

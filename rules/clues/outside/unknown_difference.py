@@ -43,6 +43,9 @@ class UnknownDifference(Rule):
             if not any(name in rule.named_unknowns() for rule in rules):
                 raise PuzzleError(f'no clue has the unknown {name!r}. Give one the key sum = "{name}".')
 
+    # It joins the others only to check them, so under fog it is like any rule.
+    glimpse = Rule.glimpse
+
     @property
     def name(self) -> str:
         return Name("difference", "of", listed(self.between))

@@ -43,7 +43,8 @@ _MOST_LISTED = 5
 
 
 _FIRST = f"({FIRST} x/n | x/n {FIRST}) [seen] {CELLS} {VIEW} [including x/n] {VIEW}"
-_WHERE = f"[where] x/n $equals [show] {VIEW} ({FIRST} [such] [{CELLS}] [to] | {NEAREST}) {VIEW} [{NEAREST} | clue]"
+_FIRST_DIGIT = f"{VIEW} ({FIRST} [such] [{CELLS}] [to] | {NEAREST}) {VIEW} [{NEAREST} | clue]"
+_WHERE = f"([where] x/n $equals [show] {_FIRST_DIGIT} | [if] {_FIRST_DIGIT} $equals x/n)"
 
 
 class XSum(EdgeClue):
@@ -54,7 +55,10 @@ class XSum(EdgeClue):
     wordings = (
         Wording(
             "outside pointer",
-            says=f"([$clue] ($gives_sum | sum) {_FIRST} | {_FIRST} $sum_to $clue) [{_WHERE}]",
+            says=[
+                f"[{_WHERE}] ([$clue] ($gives_sum | sum) {_FIRST} | {_FIRST} $sum_to ($clue | @mention)) [{_WHERE}]",
+                f"{_FIRST_DIGIT} show how many {CELLS} {VIEW} [and] [including | itself!]* $sum_to $clue",
+            ],
             names="x sum",
             also=[_WHERE, LEGEND],
             tables=from_edge("sum"),

@@ -88,6 +88,7 @@ def test_a_wording_gives_its_rule(clue, text, keys):
     ("clue", "text", "accepted", "rejected"),
     [
         ("5", "Outside clues give the sum of the digits before the 6.", "236145", "263145"),
+        ("7", "Outside clues give the sum of the digits between the 2 and the 5.", "351624", "126345"),
         ("21", "Outer digits appear in that order in the row.", "236145", "136245"),
         ("21", "Outer digits appear in symmetric positions.", "316425", "316245"),
         ("23", "Outside clues mean that X is in the Yth cell or Y is in the Xth cell.", "136425", "163425"),
