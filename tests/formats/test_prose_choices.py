@@ -168,6 +168,9 @@ def test_a_pet_name_means_the_one_sort_of_figure_that_is_left():
         f"{WHISPERS} (i.e. 9 counts as 0).",
         f"{WHISPERS}, so that the ends tell a story of 3 kings.",
         f"{WHISPERS}, i.e. the cages swing.",
+        f"{WHISPERS}, i.e. by a prime leap.",
+        "Lines are renbans. Adjacent digits (i.e. orthogonally or diagonally, say) are never consecutive.",
+        "Lines are renbans. As you will have guessed, the numbers need not be whole.",
     ],
 )
 def test_a_near_miss_is_unread(text):

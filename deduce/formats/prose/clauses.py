@@ -137,6 +137,8 @@ class Parse:
 
     def _add_word(self, at: int, word: str, is_label: bool) -> None:
         is_unknown = word.isalpha() and word not in self._grammar.words
+        # "A multiple of the cage" is no "multiple cage".
+        is_pet_name = self._grammar.is_last_resort and word in PET_NAMES and self.words[at + 1 : at + 2] != ["of"]
         labels = {
             word: True,
             "@any": True,
@@ -144,7 +146,7 @@ class Parse:
             "@link": word.startswith(("http:", "https:")),
             "@letter": len(word) == 1 and word.isalpha(),
             "@unknown": is_unknown,
-            "@label": (is_unknown and is_label) or (self._grammar.is_last_resort and word in PET_NAMES),
+            "@label": (is_unknown and is_label) or is_pet_name,
         }
         for label in filter(labels.get, labels):
             self._add(at, label, at + 1)

@@ -17,6 +17,13 @@ _GOING_ON = stemmed("so if then this similarly likewise whereas but")
 _ADDING = NOT_IN_EXAMPLES | stemmed(
     "also repeat given shown marked unmarked without include exclude count even only ignore negative but"
 )
+#: If a restatement brings in one of these, the rule may not be what it seemed.
+_NEWS = stemmed(
+    "sum add total multiple multiply product factor divide divisible prime odd average difference ratio consecutive "
+    "base modulo mod diagonally orthogonally king knight corner"
+)
+#: Setters differ on what these mean, and a restatement may be where they say.
+_LOOSE_TERMS = stemmed("low high middle small large big")
 _LONGEST_RESTATEMENT = 30
 
 
@@ -55,11 +62,9 @@ def is_example(before: Sequence[str], shown: Sequence[str], restates: bool, foll
 def is_restatement(before: Sequence[str], shown: Sequence[str], restates: bool) -> bool:
     """Whether the setter says that it follows from the rule before: with "i.e.", or with "so" and some digits."""
     follows = not stemmed("so thus hence therefore").isdisjoint(before[-2:]) and "that" not in before[-1:]
-    return (
-        (restates or (follows and has_instance(shown)))
-        and len(shown) <= _LONGEST_RESTATEMENT
-        and _ADDING.isdisjoint(shown)
-    )
+    if not (_ADDING | _NEWS.difference(before)).isdisjoint(shown) or not _LOOSE_TERMS.isdisjoint(before):
+        return False
+    return (restates or (follows and has_instance(shown))) and len(shown) <= _LONGEST_RESTATEMENT
 
 
 def has_instance(words: Iterable[str]) -> bool:

@@ -46,7 +46,7 @@ _TOPICS = (
         "fog foggy mist cloud darkness", f"{_CLEARING} cover hide hidden conceal shroud obscure affect", allows=_OF_FOG
     ),
     _topic("correct correctly incorrect", f"{_CLEARING} nothing", allows=_OF_FOG),
-    _topic("guess guesswork bifurcation bifurcate", "not no without needn", allows=_OF_CELLS),
+    _topic("guess guesswork bifurcation bifurcate", "not no without needn", allows="can may must"),
     _topic("deduction deduce solve solvable", "visible logically", allows="can may not no only clue"),
     _topic(
         "colour color colouring coloring shade label thickness",
@@ -56,7 +56,7 @@ _TOPICS = (
         allows=f"{_OF_FIGURES} clue not no only different can may",
     ),
     _topic("solution answer conflict", "check checker", allows=f"{_OF_CELLS} outside"),
-    _topic("calculator", allows=_OF_CELLS),
+    _topic("calculator", allows="not no needn can may"),
     _topic("note notate notation pencilmark", "use can may", allows="cell grid outside not needn only"),
     _topic("difficulty", allows="1 2 3 4 5"),
     _topic("video tutorial walkthrough", allows="rule can"),
@@ -98,7 +98,7 @@ def is_chat(sentence: str, words: Sequence[str]) -> bool:
 
 def is_title(sentence: str, words: Sequence[str], rest: str) -> bool:
     """Whether it only lists, in capitals and with no verb, what the rest of the text goes on to explain."""
-    if sentence[-1] in ".!" or re.search(r"\b[a-z]{4}", sentence) or len(words) > 20 or not VERBS.isdisjoint(words):
+    if sentence[-1] in ".!" or re.search(r"\b[a-z]{4}|\d", sentence) or len(words) > 20 or not VERBS.isdisjoint(words):
         return False
     return set(words) - SOFT - stemmed("and / : standard normal classic pair ambiguous") <= set(stems(rest[:3000]))
 

@@ -46,13 +46,14 @@ COURTESY = [
     "puzzle based on a new rule | all! clues [types] normal | [this! time] no @called (rule | apply)",
     "[puzzle] (unique | 1 | single) solution | no given! digits",
 ]
+_LOW, _MIDDLE, _HIGH = (f"({n} {n + 1} [and | or] {n + 2} | {n}{n + 1}{n + 2} | {n} to {n + 2})" for n in (1, 4, 7))
 #: What only reminds the solver of what a word means.
 REMINDERS = [
-    "1 not [considered | count] prime | prime [under/below/less [than] #] [':'] 2 3 5 7 [##] [etc]",
-    "[perfect] square [':'] [1] 4 9 [##] [etc] | (every! | any!) digit multiple 1 [and itself!]",
+    "1 not [considered | count] prime | prime [under/below/less [than] #] (are! | ':') 2 3 5 7 [##] [etc]",
+    "[perfect] square (are! | ':') [1] 4 9 [##] [etc] | (every! | any!) digit multiple 1 [and itself!]",
     "average (refer to | mean | is!) [arithmetic] mean",
-    """[entropic | entropy] [set | class | band] (low (1 2 [and | or] 3 | 123 | 1 to 3)
-        | middle (4 5 [and | or] 6 | 456 | 4 to 6) | [and] high (7 8 [and | or] 9 | 789 | 7 to 9))*
+    f"low are! {_LOW} | middle are! {_MIDDLE} | high are! {_HIGH}",
+    f"""[entropic | entropy] [set | class | band] low {_LOW} [';'] middle {_MIDDLE} [';'] [and] high {_HIGH}
         [3 [different] set]""",
 ]
 #: No courtesy has these words, so that none can hide a rule.

@@ -170,7 +170,7 @@ class Stated:
             switch = Switch(unknown, {value: fact}, groups, tag=tag, name=fact.name)
             switch.reason = fact.reason or (fact.rule.sentence if fact.rule else "")
             switch.technique, switch.say = fact.technique, partial(self._say, fact, unknown, denial)
-            switch.apart, switch.alone, switch.ties, switch.extra = fact.apart, fact.alone, True, fact.extra
+            switch.apart, switch.alone, switch.ties, switch.extra = fact.apart, fact.alone, fact.ties, fact.extra
             # The techniques of the fact's own family do not see it here.
             switch.difficulty = None if fact.difficulty == float("inf") else fact.difficulty
             yield switch
