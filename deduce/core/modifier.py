@@ -118,6 +118,7 @@ class Lone(Relation):
             reason=f"{house.name} has one {noun}",
             tag=house.name,
             difficulty=inf,
+            alone=digit is not None,
         )
         self.uncounted = len(self.variables) - 2 - len(roles) * (digit is not None)
 

@@ -37,14 +37,14 @@ class _Warp(Modifier):
 
     def read(self, spec: Spec) -> None:
         super().read(spec)
-        self.times = spec.number("halves", least=-2) / 2
+        self.times = (0, -1, 2, 0.5 if spec.flag("halves") else 1)
 
     def worth(self, cell: int, digit: int) -> float:
-        return digit * self.times
+        return digit * self.times[(cell // self.grid.size + digit) % 4]
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
-        return {"halves": sketch.random.choice([-2, 0, 1, 4]), "each_digit": sketch.chance(0.3)}
+        return {"halves": sketch.chance(), "each_digit": sketch.chance(0.15)}
 
 
 def assert_conforms(
@@ -78,7 +78,7 @@ def assert_agrees(case: Case, seed: int = 0) -> None:
     searched = list(_searched(random, puzzle))
     if puzzle.grid.size == 4:
         grids += random.sample(_latin_squares(), 3 * _NEARBY)
-    answers = [*answers_of(puzzle, case.solution, 2), *(answer for _, answer in searched)] or [{}]
+    answers = [*answers_of(puzzle, case.solution, 1), *(answer for _, answer in searched)] or [{}]
     for digits, answer in [*zip(grids, cycle(answers)), *searched]:
         if accepts(puzzle.grid, (), digits):
             _compare(puzzle, logic, digits, answer)
@@ -102,8 +102,15 @@ def _searched(random: Random, puzzle: Puzzle) -> Iterator[tuple[list[int], dict[
     """Grids that meet all the facts, which catch facts that say too little; and all but one, too much."""
     model = puzzle.model()
     own = [fact for fact in model.facts if fact.rule]
-    if model.cell_values:
-        own = [fact for fact in own if not isinstance(fact.rule, Modifier)] or own
+    on_values = [fact for fact in own if fact.rule and model.reads_values(fact.rule)]
+    if on_values:
+        # Grids that heed only the modifiers put them anywhere on the clues.
+        free = Solver(model, facts=[fact for fact in model.facts if fact not in on_values], random=random)
+        for _ in range(_NEARBY):
+            free.prefer = 0
+            if (found := free.solve(model.everything)) is not None:
+                yield digits_of(model, found), model.answer_in(found)
+    own = on_values or own
     doubted = random.sample(own, min(len(own), _SEARCHED // 2))
     switches: dict[Fact, int] = {fact: model.everything + 1 << index for index, fact in enumerate(doubted)}
     solver = Solver(model, switches=switches, random=random, patience=PATIENCE // 3)

@@ -45,7 +45,10 @@ def settle_values(
             able = read_rule(table, grid, "").takes_values
         except PuzzleError:
             return ""
-        if name == "killer-cage" and _values_differ(said):
+        # What only goes with a rule makes no claim, and may stand in the next sentence or in any on cages.
+        after = {claim.sentence + 1 for claim in about}
+        riders = [text for at, text in enumerate(sentences) if at in after or "cage" in text.lower()]
+        if name == "killer-cage" and any(map(_values_differ, [said, *map(stems, riders)])):
             return ""
         if name in scope or _VALUE in said:
             return "values" if able and (name in scope or everywhere or not scope) else ""

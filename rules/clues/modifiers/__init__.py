@@ -1,0 +1,1 @@
+"""Doublers and their relatives, and the techniques that find them."""
