@@ -143,6 +143,7 @@ def test_a_pet_name_means_the_one_sort_of_figure_that_is_left():
     text = "Neighbours along the vine differ by at least 5."
     assert tables(f"{text} Red lines are renbans.", LINE, RED)[0]["cells"] == ROW
     assert read(text, [LINE, RED], GRID).unread == [text]
+    assert read("White dots join consecutive digits. All buoys are given.", DOTS, GRID).unread
 
 
 @pytest.mark.parametrize(

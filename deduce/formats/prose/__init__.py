@@ -13,6 +13,7 @@ from ...core.wording import Said
 from .accounts import Accounts
 from .bulbless import BULBLESS, as_thermometer
 from .claims import figures_of
+from .doubts import rival_sentences
 from .grammar import Grammar
 from .statements import Reader
 from .tables import Ledger, Table, written
@@ -59,7 +60,7 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
             accounts, ledger = _settled(reader, figures, grid, typed)
         settle_values(accounts.claims, reader.sentences, ledger, typed, grid)
     if any(not _CHOOSING.isdisjoint(stems(reader.sentences[at][:2000])) for at in ledger.unread):
-        ledger.unread |= accounts.rival_sentences()
+        ledger.unread |= rival_sentences(accounts.claims, 1)
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
     used |= {figure.parts[0] for figure in used if figure.style == BULBLESS}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations
 
 from ...core.figures import Figure
 from ...core.grid import NO_REGION, Grid
@@ -13,11 +12,13 @@ from . import choices
 from .bulbless import BULBLESS
 from .claims import WHOLE_GRID, Claim, figures_of
 from .clauses import Clause, is_pet
+from .doubts import doubted
 from .grammar import Entry
 from .mentions import Mention
 from .patterns import Budget, Exhausted
 from .runs import Statement
 from .scene import Scene
+from .selection import Selection
 
 _MOST_WORK = 200_000
 _WITH_PARTS = {"thermometer", "arrow", "tether", "dot"}
@@ -30,6 +31,7 @@ class Accounts:
         self._all_wrong = any(w.role == "lying" and "_count" not in w.notes for s in statements for w in s.ways)
         self.claims: list[Claim] = []
         self.decoration: set[Figure] = set()
+        self._selection = Selection(self._scene, self.claims, self.decoration)
         self.unread: set[int] = set()
         #: The clauses that say which clues lie, or that a type of clue repeats no digit, each after its sentence.
         self.about_rules: list[tuple[int, Clause]] = []
@@ -39,7 +41,7 @@ class Accounts:
                 if self._settle(statement) and self._keeps_names(statement):
                     continue
             self.unread.add(statement.sentence)
-        self._check()
+        self.unread |= doubted(self.claims)
 
     def _settle(self, statement: Statement) -> bool:
         roles = {way.role: way for way in reversed(statement.ways)}
@@ -100,7 +102,7 @@ class Accounts:
         return all(len(figure.cells) == length for figure in figures)
 
     def described(self, way: Clause) -> list[Figure]:
-        return [figure for mention in way.about for figure in self._select(mention, mention.kinds)]
+        return [figure for mention in way.about for figure in self._selection.meant(mention, mention.kinds)]
 
     def _says(self, statement: Statement, spared: Collection[Figure] = ()) -> bool:
         """Exactly one rule must fit the figures, or be the one that they are named after."""
@@ -177,6 +179,8 @@ class Accounts:
 
     def _concerns(self, way: Clause, claim: Claim) -> bool:
         kinds = claim.entry.takes
+        if any(is_pet(mention) and mention.noun != claim.mention.noun for mention in way.about):
+            return False
         return not kinds or any(claim.meets(self._scene.looking(mention, kinds)) for mention in way.about)
 
     def _all_given(self, statement: Statement, way: Clause) -> bool:
@@ -193,93 +197,11 @@ class Accounts:
 
     def _claim(self, statement: Statement, entry: Entry, notes: Keys, mention: Mention | None = None) -> Claim:
         claim = Claim(statement, entry, notes, mention or Mention(), self._scene)
-        claim.figures = self._select(claim.mention, entry.takes, claim) if entry.takes else [WHOLE_GRID]
+        claim.figures = self._selection.meant(claim.mention, entry.takes, claim) if entry.takes else [WHOLE_GRID]
         # A rule may hold each figure against all the others.
         self._budget.spend(len(claim.figures) ** 2)
         claim.figures = [figure for figure in claim.figures if entry.wording.together or claim.tables(figure)]
         return claim
-
-    def _select(self, mention: Mention, kinds: frozenset[str], claim: Claim | None = None) -> list[Figure]:
-        """Of the figures that look as it says, those that it means."""
-        figures = self._scene.looking(mention, kinds)
-        if is_pet(mention):
-            # It means the figures that nothing else explains, if they all look alike.
-            taken = figures_of(other for other in self.claims if other.mention.noun != mention.noun)
-            taken |= {part for figure in [*taken, *figures] for part in figure.parts} | self.decoration
-            figures = [figure for figure in figures if figure not in taken]
-            return figures if len({(f.kind, f.colour, f.shape, f.text) for f in figures}) == 1 else []
-        if mention.scope != "all" or mention.mark:
-            shared = ("arrow", "tether") if claim and claim.entry.wording.shares else ()
-            inside = {part for figure in figures_of(self.claims) if figure.kind not in shared for part in figure.parts}
-            figures = [figure for figure in figures if figure not in inside] or ([] if mention.mark else figures)
-        if claim:
-            # That a cage is typed does not say which cages are meant, as it does of a line.
-            own = [f for f in figures if f.typed in ("", claim.entry.rule.type) or mention.noun == "cage"]
-            if not mention.noun and mention.is_bare:
-                own = [figure for figure in own if figure.typed] or own
-            figures = own if any(figure.typed or mention.is_bare for figure in own) else figures
-        if mention.is_bare and mention.scope != "all":
-            figures = self._unspoken(mention, figures, claim)
-        return figures if mention.how_many in (0, len(figures)) else []
-
-    def _unspoken(self, mention: Mention, figures: list[Figure], claim: Claim | None) -> list[Figure]:
-        """A bare "line" leaves alone the lines that other words single out, unless those are all that there are."""
-        rules = {name.entry.rule for name in mention.names}
-        singled = [other for other in self.claims if not other.mention.is_bare and other.meets(figures)]
-        namesakes = [m for m in self._scene.coloured if any(name.entry.rule in rules for name in m.names)]
-        choices = [
-            {figure for other in namesakes for figure in self._scene.looking(other, other.kinds)},
-            figures_of([other for other in singled if other.entry.rule in rules]),
-            set(figures) - self.decoration - figures_of(singled),
-        ]
-        if claim:
-            earlier = [other for other in singled if other.sentence <= claim.sentence]
-            choices.append(figures_of([other for other in singled if other.entry.rule is claim.entry.rule]))
-            choices.append(figures_of(sorted(earlier, key=lambda other: other.sentence)[-1:]))
-        return next(filter(None, ([figure for figure in figures if figure in meant] for meant in choices)), figures)
-
-    def _check(self) -> None:
-        """A rule needs figures, unless missing marks are its point, or are just a kind that this puzzle lacks.
-
-        Two rules that both speak of bare "lines" cannot be told apart, if the lines are of several sorts.
-        """
-        has_marks = any(claim.entry.wording.negative and claim.figures for claim in self.claims)
-        for claim in self.claims:
-            if claim.entry.is_last_resort and not (claim.figures and all(map(self._is_explained, claim.figures))):
-                self.unread.add(claim.sentence)
-            if not claim.figures and claim.all_given is None and not (has_marks and claim.entry.wording.negative):
-                self.unread.add(claim.sentence)
-            rivals = claim.entry.wording.rivals.split()
-            if rivals and any(other.entry.rule.type in rivals and other.meets(claim.figures) for other in self.claims):
-                self.unread.add(claim.sentence)
-            # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
-            for entry in (
-                name.entry for name in claim.mention.names if "line" in name.entry.takes & claim.mention.kinds
-            ):
-                if not any(other.entry.rule is entry.rule and other.meets(claim.figures) for other in self.claims):
-                    self.unread.add(claim.sentence)
-        self.unread |= self.rival_sentences(sorts=2)
-
-    def rival_sentences(self, sorts: int = 1) -> set[int]:
-        """Those that give different rules to the same bare "lines", if these are of at least so many sorts."""
-        found: set[int] = set()
-        bare = [claim for claim in self.claims if claim.mention.is_bare and not claim.mention.scope]
-        for one, other in combinations(bare, 2):
-            if one.sentence != other.sentence and (one.entry.rule is not other.entry.rule or one.entry.is_last_resort):
-                shared = set(one.figures) & set(other.figures) - {WHOLE_GRID}
-                # Cages often have several rules, one to a sentence.
-                shared = {f for f in shared if f.kind != "cage" or (one.is_named and other.is_named)}
-                if len({(figure.colour, figure.size) for figure in shared if not figure.typed}) >= sorts:
-                    found |= {one.sentence, other.sentence}
-        return found
-
-    def _is_explained(self, figure: Figure) -> bool:
-        """A last resort may leave a figure's text to another rule. It explains the text only by showing it."""
-        return not figure.text or any(
-            not claim.entry.is_last_resort or any(figure.text in keys.values() for keys in claim.tables(figure))
-            for claim in self.claims
-            if figure in claim.figures
-        )
 
 
 def _may_go_with(statement: Statement, rider: Clause, claim: Claim) -> bool:

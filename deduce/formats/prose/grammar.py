@@ -11,8 +11,9 @@ from ...core.errors import PluginError
 from ...core.rule import Rule
 from ...core.wording import Wording
 from . import choices, mentions, remarks
+from .notation import Notation
 from .parts import PARTS
-from .patterns import Choice, Notation, Note, Pattern, Series
+from .patterns import Choice, Note, Pattern, Series
 from .text import stem
 from .thesaurus import EXAMPLES, OPENINGS, RESTATING, SOFT, SOFT_PHRASES, SYNONYMS, phrases, stemmed
 

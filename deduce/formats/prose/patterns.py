@@ -1,4 +1,4 @@
-"""The notation of phrasings, which docs/prose.md describes, and its matcher.
+"""What phrasings are made into, and how they match.
 
 A sentence is a lattice: from each position lead words, some of them synonyms that span several, and skips over what
 may be left out. A pattern finds every way through, with what it noted on each.
@@ -6,15 +6,13 @@ may be left out. A pattern finds every way through, with what it noted on each.
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ...core.bits import union
-from .text import stem
-from .thesaurus import SOFT, SPARE
+from .thesaurus import SPARE
 
 Notes = frozenset[tuple[str, Any]]
 #: A position in a sentence, and what was noted on the way there.
@@ -22,8 +20,6 @@ Way = tuple[int, Notes]
 NOTHING: Notes = frozenset()
 #: The labels of any number, and of a list of numbers.
 NUMBER, NUMBERS = "#", "##"
-
-_PIECE = re.compile(r"<[a-z_]+(?:=[\w,-]+)?>|[$#@]*\w+!?(?:/\w+!?)*|'.'|\S")
 
 
 #: A bit for each label that a pattern has used, so that a set of labels is an int.
@@ -247,78 +243,3 @@ def agreed(notes: Iterable[tuple[str, Any]]) -> dict[str, Any] | None:
     for _, key, inside in sorted(nested, key=itemgetter(0)):
         said.setdefault(key, []).append(inside)
     return said
-
-
-_EMPTY = Pattern()
-
-
-class Notation:
-    """Turns phrasings into patterns. Raises `ValueError` for one that is badly written."""
-
-    def __init__(self, parts: Mapping[str, str]) -> None:
-        self._parts = parts
-        self._made: dict[str, Pattern] = {}
-        #: Every word that a phrasing has used.
-        self.words: set[str] = set()
-
-    def pattern(self, phrasings: Sequence[str]) -> Pattern:
-        phrasing = phrasings if isinstance(phrasings, str) else " | ".join(phrasings)
-        if phrasing not in self._made:
-            pieces = ["", *reversed(_PIECE.findall(phrasing))]
-            self._made[phrasing] = self._choice(pieces, "")
-        return self._made[phrasing]
-
-    def _choice(self, pieces: list[str], closer: str) -> Pattern:
-        options: list[Pattern] = []
-        unordered: list[Pattern] = []
-        items: list[Pattern] = []
-        while True:
-            piece = pieces.pop()
-            if piece == "*" and items:
-                items[-1] = Repeat(items[-1])
-            elif piece not in ("|", "&", ")", "]", "}", ""):
-                items.append(self._item(piece, pieces))
-            else:
-                items = [item for item in items if item is not _EMPTY]
-                unordered, items = [*unordered, items[0] if len(items) == 1 else Series(items)], []
-                if piece != "&":
-                    options.append(unordered[0] if len(unordered) == 1 else AnyOrder(unordered))
-                    unordered = []
-                if piece == closer:
-                    options += [_EMPTY] * (closer == "]")
-                    return options[0] if len(options) == 1 else Choice(options)
-                if piece not in ("|", "&"):
-                    raise ValueError("its brackets do not pair up")
-
-    def _item(self, piece: str, pieces: list[str]) -> Pattern:
-        if piece in ("(", "["):
-            return self._choice(pieces, ")" if piece == "(" else "]")
-        if piece == "~":
-            return Unbroken(self._item(pieces.pop(), pieces))
-        if piece == "{" and pieces[-1].isidentifier():
-            return Braces(pieces.pop(), self._choice(pieces, "}"))
-        if piece not in self._made:
-            self._made[piece] = self._simple(piece)
-        return self._made[piece]
-
-    def _simple(self, piece: str) -> Pattern:
-        if piece[0] == "<" and piece[-1] == ">":
-            key, _, value = piece[1:-1].partition("=")
-            if "," in value:
-                return Note(key, tuple(map(int, value.split(","))))
-            return Note(key, int(value) if value.isdecimal() else value or True)
-        if piece[0] == "$":
-            if piece[1:] not in self._parts:
-                raise ValueError(f"there is no part {piece}")
-            return self.pattern(self._parts[piece[1:]])
-        if piece[0] == "#":
-            return Word(NUMBERS if piece.startswith(NUMBERS) else NUMBER, piece.lstrip("#") or "_")
-        if piece[0] in "@'":
-            return Word(piece.strip("'"))
-        if "/" in piece:
-            return Choice([self._item(word, []) for word in piece.split("/")])
-        if not piece[0].isalnum():
-            raise ValueError(f"{piece!r} means nothing there")
-        word = stem(piece.rstrip("!").lower())
-        self.words.add(word)
-        return _EMPTY if word in SOFT and piece[-1] != "!" else Word(word)

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import choices
-from .clauses import Clause, Parse, is_pet
+from .clauses import Clause, is_pet
 from .examples import is_example, is_restatement, phrase_at, stretch
 from .idle import is_idle
 from .mentions import Mention
+from .parse import Parse
 from .text import PAUSE
 from .thesaurus import OPENINGS, PUNCTUATION, RESTATING, VERBS, stemmed
 

@@ -7,11 +7,12 @@ from collections.abc import Collection, Hashable, Sequence
 from functools import cache
 
 from . import remarks
-from .clauses import CELL, Clause, Parse
+from .clauses import CELL, Clause
 from .examples import has_instance
 from .grammar import Grammar
 from .idle import is_chat, is_title
 from .mentions import KINDS
+from .parse import Parse
 from .patterns import Budget, Exhausted
 from .rewording import alternatives, asides_last, unzipped
 from .runs import Context, Manner, Option, Run, Statement, Taken

@@ -1,0 +1,50 @@
+"""The sentences whose claims cannot stand, once all the claims are known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from ...core.figures import Figure
+from .claims import WHOLE_GRID, Claim
+
+
+def doubted(claims: Sequence[Claim]) -> set[int]:
+    """A rule needs figures, unless missing marks are its point, or are just a kind that this puzzle lacks."""
+    has_marks = any(claim.entry.wording.negative and claim.figures for claim in claims)
+    return rival_sentences(claims, 2).union(
+        claim.sentence for claim in claims if any(_doubts(claim, claims, has_marks))
+    )
+
+
+def _doubts(claim: Claim, claims: Sequence[Claim], has_marks: bool) -> Iterator[bool]:
+    wording, beside = claim.entry.wording, {other.entry.rule for other in claims if other.meets(claim.figures)}
+    yield claim.entry.is_last_resort and not (claim.figures and all(_is_explained(f, claims) for f in claim.figures))
+    yield not claim.figures and claim.all_given is None and not (has_marks and wording.negative)
+    yield any(rule.type in wording.rivals.split() for rule in beside)
+    # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
+    for name in claim.mention.names:
+        yield "line" in name.entry.takes & claim.mention.kinds and name.entry.rule not in beside
+
+
+def rival_sentences(claims: Sequence[Claim], sorts: int) -> set[int]:
+    """Those that give different rules to the same bare "lines", if these are of at least so many sorts."""
+    found: set[int] = set()
+    bare = [claim for claim in claims if claim.mention.is_bare and not claim.mention.scope]
+    for one, other in combinations(bare, 2):
+        if one.sentence != other.sentence and (one.entry.rule is not other.entry.rule or one.entry.is_last_resort):
+            shared = set(one.figures) & set(other.figures) - {WHOLE_GRID}
+            # Cages often have several rules, one to a sentence.
+            shared = {f for f in shared if f.kind != "cage" or (one.is_named and other.is_named)}
+            if len({(figure.colour, figure.size) for figure in shared if not figure.typed}) >= sorts:
+                found |= {one.sentence, other.sentence}
+    return found
+
+
+def _is_explained(figure: Figure, claims: Sequence[Claim]) -> bool:
+    """A last resort may leave a figure's text to another rule. It explains the text only by showing it."""
+    return not figure.text or any(
+        not claim.entry.is_last_resort or any(figure.text in keys.values() for keys in claim.tables(figure))
+        for claim in claims
+        if figure in claim.figures
+    )
