@@ -27,7 +27,8 @@ SOFT = LIGHT | VERBS | PUNCTUATION
 SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, make up, composed, filled with, in this puzzle, in the puzzle, "
     "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, "
-    "of the grid, in this grid, in this sudoku, each other, one another, from each other, to each other"
+    "of the grid, in this grid, in this sudoku, each other, one another, from each other, to each other, "
+    "to one another, from one another"
 )
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
 SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "from")

@@ -22,6 +22,7 @@ _PLAIN = {
     "divides": (("max(D) % min(D) == 0", "be a digit and a multiple of it"),),
     "coprime": (("all(D[0] % k or D[1] % k for k in (2, 3, 5, 7, 11, 13))", "share no factor"),),
     "balanced": (("2 * sum(x % 2 for x in D) == len(D)", "be as often odd as even"),) * 2,
+    "weighed": (("sum(x if x % 2 else -x for x in D) == 0", "have odd and even digits with the same total"),) * 2,
     "stairs": (
         ("abs(D[0] - D[1]) == 1", "be consecutive, in order"),
         (
@@ -55,6 +56,9 @@ def hangs_together(parse: Keys) -> bool:
     for before, claim in zip([{}, *claims], claims, strict=False):
         is_count = any(each["of"] == "count" for each in before.get("measures", ()))
         if "follows" in claim and not (before.get("claim") == "some" if "claim" in claim else is_count):
+            return False
+        # "May" states a rule only with a limit, as in "may differ by at most 2".
+        if "may" in claim and [goal.get("sign") for goal in claim.get("goals", ())] != ["most"]:
             return False
     return len(claims) == 1 or all(claim.get("claim") != "bare" for claim in claims)
 

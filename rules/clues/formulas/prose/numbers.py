@@ -137,7 +137,8 @@ def goals(notes: Sequence[Keys], x: str, most: int, group: Group) -> Phrase:
     """That `x` meets one of these. Plain numbers are put together, however the clause was cut up."""
     plain = [each for each in notes if exact(each) and "start" not in each]
     merged = [{"values": [value for each in plain for value in exact(each)]}] * bool(plain)
-    found = [goal(each, x, most, group) for each in (*merged, *(each for each in notes if each not in plain))]
+    others = (each for each in notes if each not in plain)
+    found = dict.fromkeys(goal(each, x, most, group) for each in (*merged, *others))
     return Phrase(either([each.holds for each in found]), listed([each.words for each in found], "or"))
 
 

@@ -41,7 +41,7 @@ _NUMBERS = {
         | [$bound] $measure $tips <source=ends>}""",
     "goals": "[either] $goal [[',' $goal]* or $goal]",
     "counted": "different <of=variety> | {kinds $sort | $band '(' $digits ')'} <of=count>",
-    "measure": """{measures sum <of=sum> | (product | result [if] multiply) <of=product>
+    "measure": """{measures (sum | if add) <of=sum> | (product | [result | obtained | if] multiply) <of=product>
         | [absolute | positive] difference [between] <of=difference> | ratio [between] <of=ratio>
         | (range | difference between (greatest and least | least and greatest)) <of=range>
         | (greatest | greater | maximum) <of=largest> | (least | less | minimum) <of=smallest>
@@ -55,12 +55,13 @@ _NUMBERS = {
 }
 
 _CLAIMS = {
-    "is": "[equal [to] | same as]",
+    "is": "[equal [to] | same as | give | produce]",
     "holding": "contain! | hold! | have! | has! | include!",
     "verbs": "is! | are! | be! | $holding",
     "quantity": """[either] ($measure | $verb) [or ($measure | $verb)] $is $goals
-        | $measure not <denied> $is $goals | {goals $sort} $measure
+        | $measure not <denied> $is $goals | {goals $sort | given <source=clue>} $measure | [give] $goals if $verb
         | (maximum <sign=most> | minimum <sign=least>) $measure {goals #value} <sure>
+        | as many different digit as {goals $own} {measures <of=variety>}
         | {goals $amount} (apart | away) {measures <of=difference>}
         | within {goals #value <sign=most>} (each! other | 1 another) {measures <of=difference>}
         | [use] [only] {goals $amount | up to #value <sign=most>} different digit {measures <of=variety>}
@@ -80,7 +81,8 @@ _CLAIMS = {
             | (differ | different) by factor {factors ##several} <sure>) <claim=ratio>
         | (1 ([whole | integer | exact] multiple | factor | divisor | [evenly] (divide | divisible by) [evenly])
                 $another
-            | greater (multiple | divisible by) less | less (factor | divisor | divide) greater
+            | greater [1] ([exact | whole | integer] multiple | [evenly] divisible by) less [1]
+            | less [1] (factor | divisor | [evenly] divide [evenly]) greater [1] | divide [evenly] 1 another
             | (multiple | factor | divisible by) (each! other | 1 another) | (integer | whole) ratio
             | [either] (multiple or (factor | divisor) | (factor | divisor) or multiple) [each! other | 1 another])
             <claim=divides>
@@ -93,10 +95,12 @@ _CLAIMS = {
     "listings": "$listing ([and | or | ';' | '/'] $listing)*",
     "sets": """($classes | [3 | following]* set) [':' | ie] [$listings] | $listings
         | low [1] middle [and] [1] high <entropic>""",
+    "end_to_end": "[from 1 end to other [end]]",
     "a_digit": "at least 1 | 1 | a!",
     "of_sets": """([belong to | share] same $sets | congruent (mod | modulo) #modulus) <claim=together>
         | [belong to] different $sets <claim=parted>
-        | ([at least] (1 | digit) each! $sets | $a_digit $listing [[$a_digit] $listing]* and [$a_digit] $listing
+        | (([at least] (1 | digit) each! | all! [#modulus]) $sets
+            | $a_digit $listing [[$a_digit] $listing]* and [$a_digit] $listing
             | [$a_digit] low [$listing] [';'] [$a_digit] middle [$listing] [';'] [and] [$a_digit] high [$listing]
                 <entropic>)
             <claim=spread> <sure>""",
@@ -118,22 +122,25 @@ _CLAIMS = {
             | ($measure $one_diagonal $is $measure | $one_diagonal same $measure) $other_diagonal) <claim=crosswise>
         | [parity] (checkerboard | chequerboard | chessboard | battenburg) [pattern] [odd and even | parity]
             <claim=chequered>
-        | (same number of! | as many) (odd (and | as) even | even (and | as) odd) <claim=balanced>
-        | (arithmetic (set | progression) | (evenly | equally) spaced [set] in order
+        | ((same number of! | as many) (odd (and | as) even | even (and | as) odd) | half odd/even) <claim=balanced>
+        | sum (odd digit $is sum even | even digit $is sum odd) <claim=weighed>
+        | $end_to_end (arithmetic (set | progression) [in order] | (evenly | equally) spaced [set] [and] in order
             | (in order | [ordered] set) [and] same (difference | step) [between successive]
-            | increase or decrease same [step] | increase by same [step] [same direction] <rising>) <claim=sequence>
+            | increase or decrease (same | fixed) [step]
+            | increase $end_to_end (same | fixed) [step] [same direction] <rising>) $end_to_end <claim=sequence>
         | ((evenly | equally) spaced [set] $any_order | $any_order [and] same $measure [successive]) <_vague>
         | (same $measure | ($measure | $verb) same [sum]) [all! pairs] <claim=steady>
         | different $measure <claim=varied>""",
     "relation": "$of_two | $of_sets | $of_several",
-    "content": """((only | all! | both! | entirely | exclusively) {kinds $kind} | $verbs {kinds $kind} only)
+    "content": """((only | all! | both! | entirely | completely | exclusively) {kinds $kind}
+            | $verbs {kinds $kind} only)
             <claim=all> <sure>
         | $verbs $named <claim=bare> | [either] both! {kinds $kind} or neither <claim=alike>
         | (($holding | <follows>) (a! | an! | any!) | at least 1 | 1 or more | 1 <follows> | no <denied>) $named
             <claim=some> <sure>
         | (($verbs | between) [both!] {kinds $kind} and {kinds $kind} <sure> | $verbs $single and $single)
             <claim=both>""",
-    "claim": "{claims [only] [not <denied> | notall <denied> <wholly>] ($quantity | $relation | $content)}",
+    "claim": "{claims [only | may <may>] [not <denied> | notall <denied> <wholly>] ($quantity | $relation | $content)}",
     "claims": """[either <either>] $claim [[',' $claim]* ((and | but) <joint=and> | or <joint=or>) $claim]*
             [or both! <joint=or> | [but] not both! <joint=or> <only_one>]
         | $claim {claims (without | with no) repeat <claim=different> <of_digits>}
@@ -142,7 +149,7 @@ _CLAIMS = {
 
 _SCOPES = {
     "two": "[2 | pair]*",
-    "piece": " | ".join(f"{piece} <move={piece}>" for piece in (*LEAPS, "king", "bishop")),
+    "piece": " | ".join(f"{piece} <move={piece}>" for piece in (*LEAPS, "king", "bishop", "queen")),
     "leap": "'(' [ie] #far [squares] (1 direction | straight) and #near [squares] (other | perpendicular) ')'",
     "rising": "[running | going | sloping] (sw to ne | (bottom | lower) left to top right)",
     "falling": "[running | going | sloping] (nw to se | top left to (bottom | lower) right)",
@@ -156,7 +163,7 @@ _SCOPES = {
             [chess] [$leap]
         | touch <move=king> | digit (2 | 3) [chess] $piece move [apart | away] <_vague>
         | (orthogonal [adjacent | connected] | adjacent [orthogonal | in row or column] | share edge/side/border
-            | domino) ['(' [ie] ([no] domino | share edge/side) ')'] <move=edge>
+            | domino) ['(' [ie] ([no] domino | share edge/side | not diagonally) ')'] <move=edge>
         | ((horizontal | horizontally) & adjacent | adjacent in row) <move=across>
         | ((vertical | vertically) & adjacent | adjacent in column) <move=down>
         | ((diagonal | diagonally) & (adjacent | connected) [[ie] [touch | share] corner]
@@ -165,7 +172,7 @@ _SCOPES = {
             | share edge/side or corner) <move=king>
         | (share | same) diagonal <move=bishop>}""",
     "aside": "[@plain | knight | squares | orthogonal]*",
-    "moves": "[[may] join] [either] $move [or $move] [to]",
+    "moves": "[[may] join] [either] $move [or $move]",
     "boxed": "(in [same | single | 1] | share) [@dimensions | 3x3] box <boxed>",
     "length": "#length | (triple | triplet | trio | threesome) <length=3>",
     "patch": """$two $moves $two <scope=move>
@@ -183,7 +190,7 @@ _SCOPES = {
         | successive pair | pair successive | (2 | pair) @joined <sure>) [segment] $two <scope=next>""",
     "part": """$next | (at least 1 <pairs=some> | exactly! 1 <pairs=one>) pair $next | $patch
         | ([successive] set #length [successive] | (triple | triplet | trio) [successive] <length=3>
-            | successive #length | #length (successive | digit set | digit in row)) <scope=window>
+            | successive #length | [set] #length (successive | digit set | digit in row)) <scope=window>
         | any! (2 | pair) <scope=any> | $tips <scope=ends> | first #length $from_clue <scope=first>
         | ($equidistant | $two (opposite | mirrored | symmetric | symmetrical) [position | side] [about | around]
             middle) <scope=mirror>
@@ -199,6 +206,8 @@ _SCOPES = {
     "everywhere": "($patch | $opposite) [$boxed | {slopes $slope}]",
     "which": """{claims $quantity | $relation | ({kinds $kind} | {kinds #value s}) <claim=all>
         | $single and $single <claim=both>}""",
+    "some": "(at least 1 | a! | an!) [other]",
+    "never": "no | nowhere | [it] (forbidden | not (possible | allowed)) [for]",
     "one": "[other | another] ({kinds $kind} | $single)",
 }
 PARTS = _NUMBERS | _CLAIMS | _SCOPES
@@ -206,36 +215,47 @@ PARTS = _NUMBERS | _CLAIMS | _SCOPES
 
 def _clauses(subject: str) -> str:
     """The shapes of a clause about some digits."""
-    return f"""{subject} $claims | if {subject} (',' | then! | they) $claims | no <none> {subject} $claims
+    return f"""{subject} $claims | if {subject} (',' | then! | they) $claims | $never <none> {subject} [to] $claims
         | $claims in {subject} <fronted>
-        | $measure [between] {subject} ([not <denied>] $is $goals | same <claim=steady>)"""
+        | $measure [between] {subject} ([not <denied> | may <may>] $is $goals | same <claim=steady>)"""
 
 
+#: "The red lines are prime lines" makes no digit prime.
+_PET_NAMING = "@mention (is! | are!) ($sort [$result] | product | average | [arithmetic] sequence) @mention"
 OF_FIGURES = [
     _clauses("$subject"),
     "no <none> (2 | pair) $claims <scope=any>",
-    """{goals ($own | <source=clue>) (show | equal [to] | is! | are! | be!)} [either] $measure [$subject] [or $measure]
-        $subject [$verbs]""",
+    """{goals ($own | <source=clue>) (show | equal [to] | is! | are! | be!) | $bulb $holding <source=bulb>}
+        [either] $measure [$subject] [or $measure] $subject [$verbs]""",
     "{goals $own} count {measures $counted} $subject",
+    "{goals ($own | <source=clue>) show} how many $subject {measures $counted}",
+    "half $subject odd/even <claim=balanced>",
     "$subject {goals ($own | <source=clue>) show} their! $measure",
     "$named not (appear | be! | in) <claim=some> <denied>",
-    "(not | no [1]) appear [1] $around <scope=corner> <claim=absent> {goals <source=clue>}",
+    "(not | no [1] | none) appear [1] $around <scope=corner> <claim=absent> {goals <source=clue>}",
     "$claim (than | to | with | from | of!) $two $moves <scope=spokes>",
     "(each! | every!) digit $claim (than | to | with | from | of!) (neighbours | next | previous) [1] <scope=next>",
     """(each! | every!) digit differ from neighbours by {measures <of=difference>} $goals <scope=next>""",
     """((reflect | mirror) & [odd [and | '/'] even | even [and | '/'] odd] parity) [about | around | over | side]
         <scope=reflected> <claim=parity>""",
     # "Only cages hold ...", "in cages that hold ..." and "digits not in cages ..." say nothing of every cage.
-    """(only @mention | (for | in | if) @mention ((that! | which!) ($holding | sum | multiply) | whose! | with!)
+    """(only $subject (@mention | @joined)
+        | (for | in | if) @mention ((that! | which!) ($holding | sum | multiply) | whose! | with!)
         | $two [adjacent] digit not (@joined | @mention) | [no] within # digit
-        | $two are! @mention neighbours) @any* <_vague>""",
+        | $two are! @mention neighbours | (there! | $holding) $part (that! | which! | whose! | with)) @any* <_vague>""",
+    # The digits "next to a cage" are not those "next to each other in a cage".
+    "digit [orthogonal | diagonally] adjacent ([to] <_beside> | (in | of!) <_inside>) @mention @any*",
+    f"{_PET_NAMING} <_vague>",
     "(@mention is! $measure of! $bulb | @mention values $relation [and not repeat]) <_vague>",
 ]
 OF_THE_GRID = [
     f"[{{slopes $slope}} | $boxed] ({_clauses('$everywhere')}) [$boxed]",
     "[$boxed] ($two $which not | no $two $which) <none> $moves <scope=move> [$boxed]",
-    "[$boxed] ($one not | no $one) <none> $moves <scope=move> $one <claim=both> [$boxed]",
-    "(each! | every! | all!) digit ($moves $a_digit [other] | $a_digit [other] $moves) $claim [to] <scope=some>",
+    "[$boxed] ($one not | no $one) <none> $moves [to] <scope=move> $one <claim=both> [$boxed]",
+    "[$boxed] (digit not | no digit) <none> $moves [to] <scope=move> {claims $of_two | consecutive <claim=run>} digit",
+    """{claims $single <claim=all>} not repeat (any! | a!) diagonal <none> {moves <move=bishop>} <scope=move>""",
+    "there! $everywhere @any* <_vague>",
+    "(each! | every! | all!) digit ($moves [to] $some | $some $moves) $claim [to] <scope=some>",
 ]
 #: How an unusual piece moves. `@plain` is any word that no rule would use.
 OF_PIECES = [
@@ -243,6 +263,8 @@ OF_PIECES = [
 ]
 #: What may go with such a rule.
 BESIDES = [
+    _PET_NAMING,
+    "may (same | equal)",
     "$may_repeat & [calculation | product]",
     "(difference | step) (may | needn) (different | vary | same) [between | different | from line to]",
     "(product | sum) needn same [different]",

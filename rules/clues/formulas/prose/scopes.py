@@ -37,8 +37,10 @@ def nested(notes: Keys) -> Iterator[Keys]:
 
 def meaning(parses: Sequence[Keys]) -> Keys | None:
     """The ways to take a clause that are left for the figures to choose between."""
-    if any("_vague" in parse for parse in parses):
+    doubts = {key for parse in parses for key in ("_vague", "_beside", "_inside") if key in parse}
+    if "_vague" in doubts or doubts == {"_beside"}:
         return None
+    parses = [parse for parse in parses if doubts.isdisjoint(parse)]
     # In "the sum of 3 cells" the 3 is no total, even if "cells" is passed over.
     counts = [goal["values"] for parse in parses for goal in _totals(parse) if "counts" in goal]
     parses = [p for p in parses if "fronted" not in p or p.get("scope") in ("square", "strip", "window", "corner")]
@@ -123,6 +125,11 @@ def repeated(parse: Keys, grid: Grid, where: str, keys: Keys, number: int | None
             all("far" not in m or LEAPS.get(m["move"]) == tuple(sorted((m["far"], m["near"]))) for m in parse["moves"])
         )
         names = list(dict.fromkeys(move["move"] for move in parse["moves"]))
+        if names == ["queen"]:
+            # Equal digits are kept apart in a row or column anyway.
+            (claim, *others), names = claims_of(parse), ["bishop"]
+            need(not others and "value" in claim.get("kinds", [{}])[0] and claim["claim"] == "all" and "none" in parse)
+        need("queen" not in names)
         for steps, is_turned, _ in map(_MOVES.__getitem__, names):
             fitting = [(down, right) for down, right in steps if max(down, right) < grid.size]
             patterns += [((max(-right, 0), grid.cell(down, max(right, 0))), is_turned) for down, right in fitting]
@@ -154,6 +161,7 @@ def mirrored(parse: Keys, grid: Grid, images: dict[int, int], where: str) -> Key
 def spokes(parse: Keys, grid: Grid, cell: int, quantifier: str, subject: str) -> dict[str, object]:
     """A cell, held against all or any of those that are a move away."""
     need(len(parse["moves"]) == 1 and names_of(parse).isdisjoint({*OF_EACH, "rise"}))
+    need(parse["moves"][0]["move"] in _MOVES)
     steps, is_turned, where = _MOVES[parse["moves"][0]["move"]]
     moves = [(a * down, b * right) for down, right in steps for a in (1, -1) for b in (1, -1) if is_turned or a == b]
     others = grid.neighbours(cell, moves + [(right, down) for down, right in moves] * is_turned)
