@@ -9,6 +9,7 @@ from deduce.plugin import (
     Citation,
     Clause,
     Deduction,
+    Distinct,
     HasDigit,
     NumberedWays,
     Relation,
@@ -91,7 +92,8 @@ def _effect(w: Words, candidate: int, clue: Relation, targets: int) -> str:
         alike.setdefault(w.choice(variable, model.values_in(left, variable)), []).append(variable)
     kept = [f"{', '.join(map(w.name, variables))} only {values}" for values, variables in alike.items()]
     needed = []
-    for places in dict.fromkeys(strikes[target] & left for target in bits(targets & ~inside)):
+    every = dict.fromkeys(strikes[target] & left for target in bits(targets & ~inside))
+    for places in (some for some in every if not any(other != some and not other & ~some for other in every)):
         digits = w.values_of(places)
         is_one_digit = len(digits) == 1 and not places & ~model.cell_candidates
         needed.append(f"{digits[0]} in {w.places(places)}" if is_one_digit else w.one_of(places))
@@ -99,20 +101,21 @@ def _effect(w: Words, candidate: int, clue: Relation, targets: int) -> str:
     return f"{called(w, clue)} {', and '.join(told)}"
 
 
-def _effects(w: Words, links: _Links, targets: int) -> dict[str, int]:
-    """By what a clue then does to the targets, the candidates that make it do so."""
-    effects: dict[str, int] = {}
+def _cases(w: Words, links: _Links, given: int, targets: int) -> tuple[list[str], int]:
+    """Sentences for what clues do to the targets if one of the given candidates is true; and which those cover."""
+    effects: dict[int, list[str]] = {}
     for (candidate, clue), others in links.items():
-        if others & targets:
-            effect = _effect(w, candidate, clue, others & targets)
-            effects[effect] = effects.get(effect, 0) | 1 << candidate
-    return effects
+        if given >> candidate & 1 and others & targets:
+            effects.setdefault(candidate, []).append(_effect(w, candidate, clue, others & targets))
+    alike: dict[str, int] = {}
+    for candidate, some in effects.items():
+        alike["; ".join(some)] = alike.get("; ".join(some), 0) | 1 << candidate
+    return [f"If {w.one_of(some)}, {effect}." for effect, some in alike.items()], mask_of(effects)
 
 
 def _say_each(clause: Clause, links: _Links, w: Words) -> str:
-    effects = _effects(w, links, w.removed)
-    cases = [f"If {w.one_of(some)}, {effect}." for effect, some in effects.items()]
-    plain = clause.mask & w.candidates & ~union(effects.values())
+    cases, covered = _cases(w, links, clause.mask, w.removed)
+    plain = clause.mask & w.candidates & ~covered
     seeing = mask_of(c for c in bits(plain) if w.removed & ~w.model.masks[w.model.variable_of[c]])
     if seeing:
         sights = by(dict.fromkeys(rules_of_sight(w, seeing, w.removed)))
@@ -145,19 +148,26 @@ def _in_one(state: State, members: int, clause: Clause) -> Deduction | None:
 
 
 def _say_several(clauses: Sequence[HasDigit], homes: Sequence[int], links: _Links, w: Words) -> str:
-    members, digit = union(clause.mask for clause in clauses) & w.candidates, clauses[0].digit
-    cases = "".join(f"If {w.one_of(some)}, {effect}. " for effect, some in _effects(w, links, members).items())
-    by_clues = union(others for (candidate, _), others in links.items() if w.removed >> candidate & 1)
-    near = members & w.board.struck_by_all(w.removed)
-    first, *others = ((clause.house.name, w.places(clause.mask & ~near & ~by_clues)) for clause in clauses)
-    places = [f"{first[0]} has {digit} only in {first[1]}", *(f"{house} in {cells}" for house, cells in others)]
+    members, (first, *others) = union(clause.mask for clause in clauses) & w.candidates, clauses
+    (before, _), (after, _) = (_cases(w, links, given, members) for given in (w.removed, mask_of(homes)))
+    by_clues = union(lost for (candidate, _), lost in links.items() if w.removed >> candidate & 1)
+    near, last, cells = members & w.board.struck_by_all(w.removed), others[-1], partial(w.places, last="and")
+    if last.digit == first.digit:
+        apart = f"Out of {'reach' if by_clues else 'sight'} of {cells(w.removed)}"
+        names, clash = (
+            [str(c.house.name) for c in others],
+            f"{cells(mask_of(homes))} would leave {last.house.name} none",
+        )
+    else:
+        apart = f"Apart from places that rule out {w.supposing(w.removed)}"
+        taken = listed(w.supposing(1 << home) for home in homes)
+        names, clash = [str(c.digit) for c in others], f"{taken} would leave none for {last.digit}"
+    places = [w.places(clause.mask & ~near & ~by_clues) for clause in clauses]
+    rest = "".join(f"; {name} in {some}" for name, some in zip(names, places[1:], strict=True))
     rules = rules_of_sight(w, w.removed, near) + rules_of_sight(w, mask_of(homes), members & ~near)
-    return (
-        f"{introduction(w, [clue for _, clue in links])}{cases}Out of {'reach' if by_clues else 'sight'} of "
-        f"{w.places(w.removed, 'and')}, {'; '.join(places)}. Those places are too few: "
-        f"{w.places(mask_of(homes), 'and')} would leave {others[-1][0]} none{by(dict.fromkeys(rules))}. "
-        f"So {w.result()}."
-    )
+    where = f"{apart}, {first.house.name} has {first.digit} only in {places[0]}{rest}."
+    ending = f"The places are too few: {clash}{by(dict.fromkeys(rules))}. So {w.result()}."
+    return introduction(w, [clue for _, clue in links]) + " ".join([*before, where, *after, ending])
 
 
 def _too_few(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int, most: int) -> list[tuple[HasDigit, int]]:
@@ -172,6 +182,17 @@ def _too_few(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int, mo
             if rest := _too_few(excludes, others, live & ~excludes[lowest(left)], most - 1):
                 return [(clause, left), *rest]
     return []
+
+
+def _leaving_one(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int) -> int:
+    """The candidates that rule out all but one of some clause's."""
+    found = 0
+    for clause in clauses:
+        every, all_but_one = live, 0
+        for member in bits(clause.mask & live):
+            every, all_but_one = every & excludes[member], every | all_but_one & excludes[member]
+        found |= all_but_one
+    return found
 
 
 def _in_several(state: State, target: int, houses: Sequence[HasDigit], count: int) -> Deduction | None:
@@ -191,8 +212,8 @@ def _in_several(state: State, target: int, houses: Sequence[HasDigit], count: in
     if not _is_short(count, links):
         return None
     fins &= conflicts.strikes[target]
-    by_clue = any(candidate == target for candidate, _ in links)
-    removed = 1 << target | (0 if by_clue else state.board.struck_by_all(fins) & state.open & _digit(state, clauses))
+    alone = any(candidate == target for candidate, _ in links) or clauses[0].digit != clauses[1].digit
+    removed = 1 << target | (0 if alone else state.board.struck_by_all(fins) & state.open & _digit(state, clauses))
     cites: list[Citation] = [*clauses, *dict.fromkeys(clue for _, clue in links)]
     difficulty = round(ONE_HOUSE + _PER_HOUSE * (count - 1), 1)
     return Deduction(difficulty, partial(_say_several, clauses, homes, links), cites, removed)
@@ -206,20 +227,27 @@ def _digit(state: State, clauses: Sequence[HasDigit]) -> int:
 @technique("digit-homes", ONE_HOUSE, "Where can it go?", applies=lambda model: bool(model.rules))
 def digit_homes(state: State) -> Iterator[Deduction | float]:
     """Each place for a digit in a house rules out the same candidate: it sees it, or makes a clue need a digit that
-    does. Or the places that do not rule it out are too few to serve two to four houses, as in a finned fish.
+    does. Or the places that do not rule it out are too few to serve two to four houses, as in a finned fish, or two or
+    three digits of one house.
 
     Each house has the digit in one of its places, and each clue is met in a way that those digits leave.
     """
     clauses = dict(reversed(state.view(open_clauses)))
     steps = filter(None, (_in_one(state, members, clause) for members, clause in reversed(clauses.items())))
     yield from sorted(steps, key=lambda step: (len(step.cites) + 1) / step.removed.bit_count())
-    houses: dict[int, list[HasDigit]] = {}
+    by_digit: dict[int, list[HasDigit]] = {}
+    by_house: dict[Distinct, list[HasDigit]] = {}
     for _, clause in state.view(open_clauses):
         if isinstance(clause, HasDigit):
-            houses.setdefault(clause.digit, []).append(clause)
+            by_digit.setdefault(clause.digit, []).append(clause)
+            by_house.setdefault(clause.house, []).append(clause)
+    excludes = state.view(Conflicts).excludes
+    families = [(some, state.board.digit_masks[digit]) for digit, some in by_digit.items()]
+    families += [(some, state.open) for some in by_house.values()]
+    # A target is worth trying only if it leaves one of the family a single place.
+    tries = [(some, targets & _leaving_one(excludes, some, state.open)) for some, targets in families]
     for count in range(2, _MOST_HOUSES + 1):
         yield round(ONE_HOUSE + _PER_HOUSE * (count - 1), 1)
-        for digit, some in houses.items():
+        for some, targets in tries if count < _MOST_HOUSES else tries[: len(by_digit)]:
             state.tick()
-            targets = bits(state.open & state.board.digit_masks[digit])
-            yield from filter(None, (_in_several(state, target, some, count) for target in targets))
+            yield from filter(None, (_in_several(state, target, some, count) for target in bits(targets)))

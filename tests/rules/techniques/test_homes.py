@@ -11,7 +11,18 @@ NINES = "9 in row 1 at r1c1 r1c5, 9 in box 5 at r4c5 r6c4, 9 in column 9 at r2c9
 FORK = {"rule": [rule("arrow", shaft, bulb="r2c2") for shaft in ("r1c1 r1c2", "r2c3 r3c4")]}
 PAIRS = "r1c1 12, r2c4 12, " + ", ".join(f"{d} in box 2 at r1c5 r2c4, {d} in column 7 at r1c7 r2c7 r5c7" for d in "12")
 
+VEES = {"rule": [rule("xv", v=["r1c1 r1c2"])]}
+LOW = "r1c1 1234, r1c2 1234, 1 in row 2 at r2c1 r2c5, 4 in row 2 at r2c2 r2c3 r2c5"
+
 STEPS = {
+    "two digits, one place": (
+        "digit-homes",
+        7.3,
+        VEES,
+        LOW,
+        "If r1c1 = 1, the V at r1c1-r1c2 needs 4 in r1c2. Apart from places that rule out 1 in r1c1, row 2 has 1 "
+        "only in r2c5; 4 in r2c5. The places are too few: 1 in r2c5 would leave none for 4. So r1c1 ≠ 1.",
+    ),
     "a digit kept off two arrows": (
         "equal-cells",
         7.2,
@@ -44,8 +55,8 @@ STEPS = {
         7.3,
         ODD,
         NINES,
-        "Out of sight of r2c5, box 5 has 9 only in r6c4; column 9 in r6c9. Those places are too few: r6c4 would "
-        "leave column 9 none. So r2c5 ≠ 9.",
+        "Out of sight of r2c5, box 5 has 9 only in r6c4; column 9 in r6c9. The places are too few: r6c4 would leave"
+        " column 9 none. So r2c5 ≠ 9.",
     ),
 }
 
