@@ -20,8 +20,9 @@ MOST_LISTED = 8
 
 
 def open_variables(w: Words, relation: Relation) -> list[int]:
-    """The variables worth listing: not placed cells, nor colours, which their cells show."""
-    colours = [variable for variable, unknown in w.model.unknowns.items() if unknown.cells]
+    """The variables worth listing: not placed cells, nor colours, which their cells show, nor a settled kind."""
+    unknowns = w.model.unknowns.items()
+    colours = [v for v, unknown in unknowns if unknown.cells or (unknown.label is not str and not w.values(v)[1:])]
     variables = (relation.on_values or relation).variables
     return [variable for variable in variables if not w.is_placed(variable) and variable not in colours]
 
