@@ -34,6 +34,20 @@ def reading(text, *figures):
         ("Doublers: one in each box, row and column, all with different digits.", [DOUBLER | EACH]),
         (PLACED + "Every digit in a doubler is doubled.", [DOUBLER]),
         (PLACED + "The value of a cell is its digit, or twice its digit if it is a doubler.", [DOUBLER]),
+        (PLACED + "The digits in the nine doublers are all different.", [DOUBLER | EACH]),
+        (
+            PLACED + "No digit is in more than one doubler. It is up to the solver to find the doublers.",
+            [DOUBLER | EACH],
+        ),
+        (PLACED + "Digits do not repeat in a cage, though values may.", [DOUBLER]),
+        (
+            "Each row, column and box has one cold cell. A cold cell is worth its digit times -1.",
+            [{"name": "cold cell", "times": -1}],
+        ),
+        (
+            "Each row, column and box has one hot cell. The value of a hot cell is 4, no matter what its digit is.",
+            [{"name": "hot cell", "times": 0, "plus": 4}],
+        ),
         (PLACED + "Digits in doublers count twice towards cage totals.", [DOUBLER]),
         (
             "Each row, column and region has one spice cell, whose value is 3 less than its digit.",
@@ -60,6 +74,7 @@ def test_a_modifier_is_read(text, tables):
         "Every row, column and box holds one ghost cell.",
         "Every row, column and box holds one doubler and one halver.",
         "Every row, column and box holds one ghost cell. A lamp cell counts double.",
+        "Every row, column and box holds one ghost cell. A ghost cell counts as -5.",
         *(
             PLACED + more
             for more in (
@@ -69,6 +84,7 @@ def test_a_modifier_is_read(text, tables):
                 "Each doubler is in a cage and counts double.",
                 "Each digit placed in a doubler is doubled.",
                 "Doublers do not touch.",
+                "Doublers may repeat.",
                 "Doublers hold odd digits.",
                 "A doubler doubles the total of its cage.",
                 "The cell below a doubler counts double.",
@@ -89,6 +105,7 @@ DOTS = "A white dot joins consecutive digits. "
     [
         ("Digits in a cage add up to its clue. " + DOTS + "Doublers count double.", []),
         (CAGES + DOTS + "Doublers count double for all clues.", []),
+        (CAGES + DOTS + "All clues refer to values.", []),
         (CAGES + DOTS + "Doublers count double in cage sums.", ["kropki"]),
         (CAGES + DOTS + "Doublers count double.", None),
         (CAGES + "A white dot joins consecutive values. Digits a knight's move apart differ.", ["anti-knight"]),
@@ -98,6 +115,12 @@ DOTS = "A white dot joins consecutive digits. "
 def test_the_text_says_which_clues_count_values(text, on_digits):
     expected = ([], [], False) if on_digits is None else ([DOUBLER], on_digits, True)
     assert reading(PLACED + text, CAGE, WHITE) == expected
+
+
+def test_a_clue_that_the_named_ones_may_take_in_is_not_kept_to_digits():
+    squares = "The digits in a cage add up to a square number. "
+    assert reading(squares, CAGE._replace(text="")) == ([], [], True)
+    assert reading(squares + PLACED + "Doublers count double in cage sums.", CAGE._replace(text="")) == ([], [], False)
 
 
 def test_a_clue_that_cannot_take_values_leaves_the_modifier_unread():

@@ -52,8 +52,12 @@ def settle_values(
             return ""
         if name in scope or _VALUE in said:
             return "values" if able and (name in scope or everywhere or not scope) else ""
-        if name in _OF_DIGITS or (scope and not everywhere):
+        if name in _OF_DIGITS:
             return "digits"
+        if scope and not everywhere:
+            is_spared = all(name in claim.notes["spared"] for claim in own if claim.notes.get("scope"))
+            is_caged = "killer-cage" in scope and any(f.kind == "cage" for claim in about for f in claim.figures)
+            return "digits" if is_spared and not is_caged else ""
         # Where some clues speak of values, one that speaks of digits may mean just that, or be loosely put.
         is_loose = contrasts and _DIGIT in said and not everywhere
         return "values" if able and not is_loose else ""

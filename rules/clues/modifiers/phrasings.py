@@ -23,13 +23,20 @@ _CLUES = {
     "(region | equal) sum": "region-sum-line",
     "kropki | dot": "kropki ratio difference",
     "xv": "xv",
+    "between": "between-line",
+    "palindrome": "palindrome",
+    "[coloured] line": "region-sum-line renban nabner whispers zipper between-line palindrome double-arrow",
 }
-_CLUE = " | ".join(f"({words}) <clue={number}>" for number, words in enumerate(_CLUES))
+_CLUE = " | ".join(f"({words}) [line] <clue={number}>" for number, words in enumerate(_CLUES))
 _TYPES = [types.split() for types in _CLUES.values()]
+#: Where the values are limited to some clues, only these are plainly left out by not being named.
+_PLAIN = {name for types in _TYPES for name in types} - {"sum"}
 
 _PARTS = {
-    "who": f"""[hidden | secret | special | so called] {{part <who> (({_NAMES}) [cell!] | ({_DONE} | @coined) cell!
-        | mirrored digit <word=mirror> | hidden (0 | zeros) <word=zero>)}}""",
+    "who": f"""[hidden | secret | special | so called] {{part <who> (({_NAMES}) [cell!] | $coined cell!
+        | {_DONE} digit | hidden (0 | zeros) <word=zero>)}}""",
+    "done": _DONE,
+    "coined": "@coined | hot <word=hot> | cold <word=cold>",
     "whos": "[$count] $who [(and | '/' | ',') [$count | once] $who]",
     "count": "#_size [#_size] <every> | [only] 1 [and only 1]",
     "box": "[@dimensions | 3x3 | irregular | bold | outlined]* box",
@@ -38,43 +45,60 @@ _PARTS = {
         | (no 2 [$who] | not) (share | same) [same] row [or | nor] column [or | nor] $box <spread> <at_most>""",
     "digits": f"""[unique | complete | full] [set] $all_digits [$once | $no_repeats] [$once]
         | (different | unique) digit [[set] $all_digits] | (different | unique) value! <vague>
-        | (each! | every!) digit [$all_digits] ($once | appear 1 $who | appear <loose>)
+        | (each! | every!) digit [$all_digits] ($once | $who $once | appear 1 $who | appear <loose>)
         | digit [$all_digits] ($once | not repeat) | no (digit repeat | repeat digit) | not repeat digit
+        | no digit [may] more than 1 $who | [$count] $who (not repeat | different)
         | (no 2 [$who] | not) [share] same digit | digit [$all_digits] {{part <who> {_DONE}}} $once
         | no digit {{part <who> {_DONE}}} (twice | more than once)""",
-    "own": "[own | normal | usual | original | face | written | actual | contained | underlying]* digit",
+    "own": """[own | normal | usual | original | face | written | actual | nominal | contained | underlying]* digit
+        [it! contains!]""",
     "counts": "(count | worth | equal | contribute | take | treated | considered | act | become | value!) [to | on]",
     "worth": """[$counts]* (double <times=2> | triple <times=3> | #times (times | x) | half <times=half>
             | (negative | minus) <times=minus>) [$own]
         | [$counts]* [$own] (multiplied by #times | times #times | divided by 2 <times=half> | plus #up | '+' #up
-            | minus #down | halved <times=half> | negated <times=minus> | subtracted [from sum] <times=minus>)
+            | minus #down | halved <times=half> | negated <times=minus>
+            | subtracted [from [cage] sum] [instead of added] <times=minus>)
         | [$counts]* (#up (greater | above) | #down (less | below)) [than] $own
-        | increase [$own]* by #up | decrease [$own]* by #down | (add #up to | subtract #down from) $own
+        | [$counts]* [$own] (increase [$own]* by #up | decrease [$own]* by #down)
+        | (add #up to | subtract #down from) $own
         | subtract [$own] from [cage] sum [other digits] <times=minus>
-        | $counts* (0 | nothing | no value!) <times=0>
+        | $counts* (#up | nothing | no value!) <times=0> [$regardless]
         | $counts* #up minus $own <times=minus>
         | $counts* opposite [to] $own [$all_digits scale] <mirrored>
-        | [$counts | determined | calculated]* $placed [regardless [of] [what] [digit]]""",
+        | [$counts | determined | calculated]* $placed [$regardless]""",
+    # A hyphen may be left out anywhere, so it must not be lost where it is a sign.
+    "signed": """[$counts]* (multiplied by | times | x) '-' 1 {part <times=minus>} <sure>
+        | [$counts]* (multiplied by | times | x | plus | $counts | $who) '-' # [times | minus] <vague>""",
+    "regardless": "(regardless | irrespective | no matter) [what] [digit] [is!]",
     "placed": """[@dimensions] box number! <place=box>
         | (multiplying row by column | row (times | multiplied by) column | product row and column) <place=product>
         | (adding row to/and column | row (plus | '+') column | sum row and column) <place=sum>""",
     "purpose": "(for | towards | if) [purposes | calculating | evaluating | computing | determining]",
-    "clues": f"""[other | arithmetic | following] (clues [types] | rules | calculations | sums) <everywhere>
-        | ([white | black] {{scope {_CLUE}}} [sum | line | clue | rule | calculations]* [and | '/' | or])*""",
+    "clues": """[other | arithmetic | following] (clues [types] | rules | calculations | sums) <everywhere>
+        | $kind [(and | '/' | or | ',') $kind]*
+        | (clues | rules) (except | other than | besides | apart from) [normal] sudoku [rules] <everywhere>""",
+    "kind": f"[white | black] {{scope {_CLUE}}} [sum | clue | rule | calculations]*",
     "apart": """(not (share | occupy | overlap) [same] [cell!] | no cell! both! | not both! | different cell!
         | cell! [may] only 1 (roles | types | kinds) <plainly>) <apart>""",
     "plain": """(non (@coined | $who) | (other | unmodified | unmirrored | normal | remaining | natural) digit
         | otherwise | cell! & value!) [non @coined] [use | $counts]* $own [value!]""",
     "piece": """$whos | $spread | $digits <each_digit> | {part $worth} [in $clues] | $purpose $clues | $apart
-        | if $who in $clues
+        | if $who in $clues | value! $who {part #up <times=0>} [$regardless] | $signed
+        | 1 digit $spread {part <who> $done}
         | {part (follow | obey) same rules <alike>} | {part <they> (they! | these! | such! | it!) [$count]}""",
     "link": """[and | ';' | ':' | so | while | whereas | where | if | which! case | place | hide | find
-        | locate | hidden | called | occupy | grid | real | modified | also!]""",
+        | locate | hidden | solver | called | occupy | grid | real | modified | also!]""",
 }
 _SAYS = [
-    "[[$plain] (except | unless) | $plain [or]] ($link $link $piece)* $link $link",
+    "[[$plain] (except | unless) | $plain [or]] ($link $link $piece)* $link $link [[$counts]* $own otherwise]",
+    "$plain (except | unless) $who <idle>",
     "$plain <idle>",
+    "(clues | rules) (use | refer to | apply to | concern) value! [not digit | rather than digit] <idle> <everywhere>",
+    "$who not (affect | change) sudoku [rules] <idle>",
+    "box numbers! [counted | run | go] left to right [and] top to bottom <idle>",
     "$who (needn | may) [appear] (cages | clues | lines | anywhere! | outside cages/clues/lines) <idle>",
+    "[$count] $who [not (given | marked) and] [to] (determined | deduced | discovered) [solver] <idle>",
+    "[up to] solver [to | must!] (find | locate | determine | deduce) [position] $who <idle>",
     "[$count] (position $who | $who position) [to] (determined | deduced | discovered) [solver] <idle>",
 ]
 #: What is said of every modifier that a clause names.
@@ -83,9 +107,10 @@ _SHARED = ("spread", "at_most", "every", "each_digit")
 
 def _meaning(parses: Sequence[Keys]) -> Keys | None:
     """The parse that names the fewest modifiers and notes the most, if no other says something else."""
-    if any("idle" in parse for parse in parses):
-        return {}
+    if idle := [parse for parse in parses if "idle" in parse]:
+        return {"everywhere": True} if any("everywhere" in parse for parse in idle) else {}
     # "Each digit placed in a doubler is doubled" does not say that each is placed in one.
+    parses = [parse for parse in parses if "sure" in parse] or parses
     is_firm = any("each_digit" in parse and "loose" not in parse for parse in parses)
     if any("vague" in parse or ("loose" in parse and _has_worth(parse) and not is_firm) for parse in parses):
         return None
@@ -119,11 +144,16 @@ def _gist(parse: Keys) -> Keys | None:
                 return None
         is_listing = "who" in part
     scope = sorted({name for clue in parse.get("scope", ()) for name in _TYPES[clue["clue"]]})
-    gist = {"kinds": kinds, "scope": scope} | {key: True for key in ("apart", "everywhere") if key in parse}
+    # "Lines" may or may not take in arrows and thermometers.
+    unsure = {"arrow", "thermometer"} if "double-arrow" in scope else set()
+    gist = {"kinds": kinds, "scope": scope, "spared": sorted(_PLAIN.difference(scope, unsure))}
+    gist |= {key: True for key in ("apart", "everywhere") if key in parse}
     if (scope or "everywhere" in gist) and not _has_worth(parse):
         return None
     points_back = any("they" in part for part in parts) and any(kinds.values())
-    return gist if names or points_back or "plainly" in parse else None
+    # A bare name says nothing, and what follows it would be taken for a word on the last clue.
+    says = any(kinds.values()) or "apart" in gist or "plainly" in parse
+    return gist if says and (names or points_back or "plainly" in parse) else None
 
 
 def _within(one: Keys, other: Keys) -> bool:
@@ -156,7 +186,7 @@ def _table(name: str, facts: Keys, size: int) -> Keys:
     table: dict[str, Any] = {"name": name if name in USUAL else f"{name} cell"}
     if "times" in facts:
         table["times"] = {"half": 0.5, "minus": -1}.get(facts["times"], facts["times"])
-    if "up" in facts or "down" in facts:
+    if facts.get("up") or facts.get("down"):
         table["plus"] = facts.get("up", 0) - facts.get("down", 0)
     if "place" in facts:
         table["place"] = {"sum": "row + column", "product": "row * column"}.get(facts["place"], "box")
