@@ -146,7 +146,7 @@ def _gist(parse: Keys) -> Keys | None:
     scope = sorted({name for clue in parse.get("scope", ()) for name in _TYPES[clue["clue"]]})
     # "Lines" may or may not take in arrows and thermometers.
     unsure = {"arrow", "thermometer"} if "double-arrow" in scope else set()
-    gist = {"kinds": kinds, "scope": scope, "spared": sorted(_PLAIN.difference(scope, unsure))}
+    gist: dict[str, Any] = {"kinds": kinds, "scope": scope, "spared": sorted(_PLAIN.difference(scope, unsure))}
     gist |= {key: True for key in ("apart", "everywhere") if key in parse}
     if (scope or "everywhere" in gist) and not _has_worth(parse):
         return None
