@@ -131,6 +131,21 @@ COUNTER = Wording(
 )
 
 
+def _both_ends(figure: Figure, said: Said) -> list[Keys]:
+    ends = (figure.path[0], figure.path[-1]) if figure.path and not figure.closed else ()
+    cells = tuple(dict.fromkeys(figure.path))
+    return [{"cell": (end,), "cells": cells, "draw": "line", **said.notes} for end in ends]
+
+
+_ENDS_TOO = "(including! | counting) (ends | themselves!)"
+BOTH_ENDS = Wording(
+    "line",
+    says=f"((each! | both! | 2) ends | ends each!) [same and] {_COUNTS} ~({_WHAT}) [line]",
+    also=[_ENDS_TOO, "$may_repeat"],
+    tables=_both_ends,
+)
+
+
 def _ends(figure: Figure, said: Said) -> Iterator[Keys]:
     if figure.path and not figure.closed:
         odd = "sum(x % 2 for x in d)"
@@ -148,6 +163,6 @@ _ONE_END, _OTHER_END = (f"{end} {_COUNTS}" for end in ("1 end", "[while | and | 
 ENDS = Wording(
     "line",
     says=[f"{_ONE_END} {one} {_OTHER_END} {other}" for one, other in (("odd", "even"), ("even", "odd"))],
-    also=["(including! | counting) (digits ends | ends | themselves!)", "$may_repeat"],
+    also=[_ENDS_TOO, "$may_repeat"],
     tables=_ends,
 )

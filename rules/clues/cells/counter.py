@@ -22,7 +22,8 @@ from deduce.plugin import (
     support_text,
 )
 
-from .count_wordings import AROUND, COUNTER, ENDS
+from .count_wordings import AROUND, BOTH_ENDS, COUNTER, ENDS
+from .flatmate_wordings import FLATMATES
 from .pointing_wordings import POINTING
 
 COUNTING = Technique(
@@ -54,7 +55,7 @@ class Counter(Rule):
     """The digit in `cell` says how many of the `cells` hold the kind of digit that it `counts`."""
 
     type = "counter"
-    wordings = (COUNTER, ENDS, POINTING)
+    wordings = (COUNTER, BOTH_ENDS, ENDS, POINTING, FLATMATES)
 
     def read(self, spec: Spec) -> None:
         self.cell, self.among = spec.cell("cell"), spec.cells("cells", most=_MOST_CELLS)

@@ -7,6 +7,7 @@ from deduce.plugin import (
     Fact,
     Figure,
     Filled,
+    Grid,
     Keys,
     Model,
     Proposal,
@@ -33,25 +34,32 @@ _MOST_COMPARED = 6
 Piece = tuple[int, ...]
 
 
+def _pieces(figure: Figure, grid: Grid) -> list[Piece]:
+    layout = grid.layout
+    pieces: dict[int, Piece] = {cell: (cell,) for cell in figure.cells}
+    for one, other in (step for path in figure.paths for step in pairwise(path)):
+        if layout[one] == layout[other] and other not in pieces[one]:
+            pieces.update(dict.fromkeys(joined := pieces[one] + pieces[other], joined))
+    return list(dict.fromkeys(pieces.values()))
+
+
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """A line that forks is listed piece by piece, unless two pieces of one region would run together.
 
     Loops that touch are more likely several lines, and are left.
     """
-    layout = said.grid.layout
-    pieces: dict[int, Piece] = {cell: (cell,) for cell in figure.cells}
-    for one, other in (step for path in figure.paths for step in pairwise(path)):
-        if layout[one] == layout[other] and other not in pieces[one]:
-            pieces.update(dict.fromkeys(joined := pieces[one] + pieces[other], joined))
-    order = list(dict.fromkeys(pieces.values()))
+    layout, order = said.grid.layout, _pieces(figure, said.grid)
     is_apart = all(layout[one[0]] != layout[other[0]] for one, other in pairwise(order))
     if figure.path or (is_apart and all(path[0] != path[-1] for path in figure.paths)):
         yield {"cells": figure.path or sum(order, ())}
+        if "distinct" in said.notes and said.figures[1:]:
+            groups = [_pieces(other, said.grid)[0] for other in said.figures]
+            yield {"type": "related-totals", "groups": groups, "relation": "different", "draw": "line"}
 
 
 _BOX = "[different | particular | new | single | same | square | black | @dimensions]* box"
 _INTO = "in [# [or more] | multiple | several] segments"
-_BORDERS = f"(({_BOX} | bold | thick) borders | {_BOX})"
+_BORDERS = f"(({_BOX} | bold | thick) borders [lines] | {_BOX})"
 _CUT = f"""({_BORDERS} divide {_INTO} | divide ({_INTO} & by {_BORDERS})
     | (time | if) pass {_BOX} border (new segment start | start new segment))"""
 _EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
@@ -71,7 +79,7 @@ class RegionSumLine(Line):
         Wording(
             "line",
             says=[
-                f"{_CUT} [where | and | ';'] [sum | segments]* {_SAME} [segment]",
+                f"{_CUT} [where | wherein | and | ';'] [sum | segments]* {_SAME} [segment]",
                 f"[sum] {_EACH} [sum | pass | {_EACH}]* {_SAME} [[other] {_EACH}]",
                 f"[sum] {_SAME} {_EACH}",
                 f"[{_CUT} [where | and]] [{_EACH}] sum ([{_EACH}] same {_EACH} | {_EACH}* same [to 1 another])",
@@ -89,6 +97,7 @@ class RegionSumLine(Line):
                 "[different | segments] needn same sum | to (determined | deduced)",
                 f"pass (multiple | several | at least # | more than 1) {_BOX} [borders]",
                 "(at least # | multiple) segments",
+                "((each! | every!) different [segment] sum | sum different each! | no 2 same [segment] sum) <distinct>",
                 "$may_repeat",
             ],
             tables=_tables,

@@ -46,9 +46,9 @@ RENBAN = Technique(
 _SORTED = (
     "[chosen | taken | (may | able to) (arranged | rearranged | ordered | sorted) [to] | if (sorted | put in order)]"
 )
-_KIND = "[non repeat | different | and | single | unbroken | set | #length]*"
-_RUN = f"""[join set | length n n | set [different]] {_SORTED} {_KIND} (consecutive | unbroken [non repeat] set) {_KIND}
-    [consecutive | placed]"""
+_KIND = "[non repeat | different | and | single | unbroken | set]*"
+_RUN = f"""[join set | length n n | set [different]] {_SORTED} {_KIND} [#length {_KIND}]
+    (consecutive | unbroken [non repeat] set) {_KIND} [#length digits] [consecutive | placed]"""
 _MIXED = "$any_order | (no specific | [possibly] (scrambled | shuffled | jumbled | mixed)) order"
 
 
@@ -92,7 +92,8 @@ class Renban(Line):
                 digits = (f"[{', '.join(f'd[{every.index(cell)}]' for cell in line)}]" for line in lines)
                 holds = " or ".join(f"len(set({x})) == len({x}) and max({x}) - min({x}) < {length}" for x in digits)
                 ways = listed(("-".join(map(self.grid.name, line[len(cells) :])) for line in lines), "or")
-                yield self.partly(every, holds, f"{sentence}. It goes on through {ways}.")
+                onward = self.partly(every, holds, f"{sentence}. It goes on through {ways}.")
+                yield {**onward, "fogged": every[len(cells) :]}
 
     def facts(self, model: Model) -> Iterator[Fact]:
         count = len(self.cells)
