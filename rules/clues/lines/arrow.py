@@ -73,7 +73,8 @@ class Arrow(Line):
             self.sentence = "The digits along an arrow from a pill add up to the number that the pill spells."
 
     def holds(self, digits: Filled) -> bool:
-        return sum(digits.at(self.path)) == int("".join(map(str, digits.at(self.bulb))))
+        first, *others = bulb = digits.at(self.bulb)
+        return sum(digits.at(self.path)) == (int("".join(map(str, bulb))) if others else first)
 
     def glimpse(self, sight: Sight) -> Iterator[Keys]:
         """A shaft may go on in the fog, and one that comes out of the fog may have its circle right there."""
