@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ...core.figures import Figure
 from ...core.grid import NO_REGION, Grid
+from .lines import ways
 from .places import cell_at, ray
 from .sheet import Point, Sheet
 
@@ -47,9 +48,8 @@ def _widened(sheet: Sheet) -> Sheet:
     wide.patches = [patch._replace(centre=moved(patch.centre)) for patch in sheet.patches]
     for cage, points in sheet.outer_cages:
         cells = [cell for point in points if (cell := cell_at(wide.grid, moved(point))) is not None]
-        wide.figures.append(
-            cage._replace(cells=tuple(sorted(cells)), kind="cage" if len(cells) == len(points) else "other")
-        )
+        is_whole = len(cells) == len(points)
+        wide.figures.append(cage._replace(cells=tuple(sorted(cells)), kind="cage" if is_whole else "other"))
     return wide
 
 
@@ -94,9 +94,8 @@ def _rest(figures: Sequence[Figure], found: Sequence[Figure]) -> Iterator[Figure
     areas = [(whole, {*whole.cells, *sum(whole.paths, ())} - dict(whole.margin).keys()) for whole in found]
     for figure in figures:
         inks = (figure.colour, figure.outline)
-        is_piece = figure.kind in ("line", "thermometer", "tether", "spot") and any(
-            whole.paths and whole.colour in inks and cells.issuperset(figure.cells) for whole, cells in areas
-        )
+        wholes = (whole for whole, cells in areas if whole.colour in inks and cells.issuperset(figure.cells))
+        is_piece = any(whole.shape if figure.kind == "spot" else whole.paths and ways(figure) for whole in wholes)
         is_seen = figure.kind == "other" and not figure.style
         if not (is_piece or is_seen):
             yield figure

@@ -76,15 +76,12 @@ class HitPoints(ScoreClue, EdgeClue):
         )
         if len(sets) > _MOST_LISTED or not all(barred) or (sets and not ways.support):
             return super().say(w, ways)
-        opening = f"{capital(self.name)} " + f"has {sum(sure)} from {w.names(homes[d] for d in sure)}, and " * bool(
-            sure
-        )
-        if left <= 0:
-            return (
-                f"{opening}can take no {'more' if sure else 'hit'}: {w.result()}."
-                if sets
-                else f"{opening}that is too much."
-            )
+        scored = f"has {sum(sure)} from {w.names(homes[digit] for digit in sure)}, and " if sure else ""
+        opening = f"{capital(self.name)} {scored}"
+        if left < 0:
+            return f"{opening}that is too much."
+        if not left:
+            return f"{opening}can take no {'more' if sure else 'hit'}: {w.result()}."
         opening += f"needs {left}" + " more" * bool(sure)
         if len(free) + len(sure) < len(homes):
             opening += f" from hits among {braces(free)}"

@@ -132,7 +132,9 @@ class Margin(Rule):
                 yield Automaton(variables, frozenset(), _unrepeated, reason=f"{listed(places)} all differ", tag=tag)
 
     def draw(self) -> Iterator[Shape]:
-        """What lies inside the grid."""
+        """What lies inside the grid, and the names of the clues that it goes on to."""
+        if self.cells:
+            yield Shape("text", self.cells[:1], " ".join(self._names.values()), size=0.25)
         for shape in self._inner.draw():
             runs = [tuple(run) for is_out, run in groupby(shape.cells, self._names.__contains__) if not is_out]
             if runs == [shape.cells] or shape.kind == "line":

@@ -108,10 +108,9 @@ class NumberedRoom(PlacingClue):
         if not ways.support:
             return None
         stages, dead = Stages(w, [("it is a digit", w.model.only(clue, [0]))]), w.model.values_in(w.lost, first)
-        rooms = [(n, room) for n in dead if not {*w.values(clue)} & {*w.values(room := self.cells[n - 1])} - {n}]
-        if rooms := [(n, room) for n, room in rooms if n > 1]:
-            reason = f"{w.holding(clue)}, which {w.names((room for _, room in rooms), 'and')} cannot match"
-            stages.add(reason, w.model.only(first, [n for n, _ in rooms]))
+        if misses := [n for n in dead if n > 1 and set(w.values(clue)).isdisjoint(w.values(self.cells[n - 1]))]:
+            reason = f"{w.holding(clue)}, which {w.names(self.cells[n - 1] for n in misses)} cannot match"
+            stages.add(reason, w.model.only(first, misses))
         now = stages.now
         counted = [self.cells[n - 1] for n in now.values(first)]
         if counted[3:] and not now.lost & w.model.masks[clue]:
