@@ -96,7 +96,7 @@ class Accounts:
 
     def _is_true(self, aside: Clause) -> bool:
         """What it says of lengths, or of having "both rules", must be so of the figures as they were seen."""
-        length, figures = aside.notes.get("_length"), self.described(aside) if aside.notes else []
+        length, figures = aside.notes.get("_length"), self.described(aside) if aside.notes.keys() - {"_some"} else []
         if "_both" in aside.notes:
             return bool(figures) and all(sum(claim.meets([f]) for claim in self.claims) == 2 for f in figures)
         return all(len(figure.cells) == length for figure in figures)
@@ -225,10 +225,12 @@ def _turn(statement: Statement) -> tuple[bool, ...]:
     entries = [way.entry for way in statement.ways if way.entry]
     entries += [name.entry for way in statement.ways for called in way.called for name in called.names]
     is_rider = "also" in roles or roles == {"aside"}
+    needs_rule = is_rider and "says" not in roles
     is_of_parts = any(mention.noun in _WITH_PARTS for mention in _mentions(statement))
     has_parts = any(entry.takes & _WITH_PARTS and (is_of_parts or not entry.is_last_resort) for entry in entries)
     is_bare = all(mention.is_bare for mention in _mentions(statement))
     is_last = bool(roles & {"all given", "not all given"}) or roles <= choices.BY_ROLE.keys()
     is_plain = not statement.option.number
     has_pet = any(map(is_pet, _mentions(statement)))
-    return is_last, roles == {"explaining"}, is_rider, has_pet, not has_parts, is_bare, is_plain, "says" not in roles
+    late = is_last, roles == {"explaining"}, is_rider, needs_rule
+    return *late, has_pet, not has_parts, is_bare, is_plain, "says" not in roles

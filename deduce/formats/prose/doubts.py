@@ -8,6 +8,9 @@ from itertools import combinations
 from ...core.figures import Figure
 from .claims import WHOLE_GRID, Claim
 
+#: Of these lines, "the sum" may well be that of each segment or pair.
+_IN_PIECES = ("region-sum-line", "zipper", "ten-line", "split-pea-line", "double-arrow")
+
 
 def doubted(claims: Sequence[Claim]) -> set[int]:
     """A rule needs figures, unless missing marks are its point, or are just a kind that this puzzle lacks."""
@@ -22,6 +25,7 @@ def _doubts(claim: Claim, claims: Sequence[Claim], has_marks: bool) -> Iterator[
     yield claim.entry.is_last_resort and not (claim.figures and all(_is_explained(f, claims) for f in claim.figures))
     yield not claim.figures and claim.all_given is None and not (has_marks and wording.negative)
     yield any(rule.type in wording.rivals.split() for rule in beside)
+    yield claim.is_of_total and any(rule.type in _IN_PIECES for rule in beside)
     # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
     for name in claim.mention.names:
         yield "line" in name.entry.takes & claim.mention.kinds and name.entry.rule not in beside

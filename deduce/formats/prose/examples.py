@@ -20,11 +20,11 @@ _ADDING = NOT_IN_EXAMPLES | stemmed(
 #: If a restatement brings in one of these, the rule may not be what it seemed.
 _NEWS = stemmed(
     "sum add total multiple multiply product factor divide divisible prime odd average difference ratio consecutive "
-    "base modulo mod diagonally orthogonally king knight corner"
+    "base modulo mod diagonally orthogonally king knight corner start end first last row column box"
 )
 #: Setters differ on what these mean, and a restatement may be where they say.
 _LOOSE_TERMS = stemmed("low high middle small large big")
-_LONGEST_RESTATEMENT = 30
+_LONGEST_RESTATEMENT = 15
 
 
 def stretch(words: Sequence[str], start: int) -> int:
@@ -59,12 +59,10 @@ def is_example(before: Sequence[str], shown: Sequence[str], restates: bool, foll
     return bool(is_shown and is_case) and NOT_IN_EXAMPLES.isdisjoint(shown)
 
 
-def is_restatement(before: Sequence[str], shown: Sequence[str], restates: bool) -> bool:
-    """Whether the setter says that it follows from the rule before: with "i.e.", or with "so" and some digits."""
-    follows = not stemmed("so thus hence therefore").isdisjoint(before[-2:]) and "that" not in before[-1:]
-    if not (_ADDING | _NEWS.difference(before)).isdisjoint(shown) or not _LOOSE_TERMS.isdisjoint(before):
-        return False
-    return (restates or (follows and has_instance(shown))) and len(shown) <= _LONGEST_RESTATEMENT
+def is_restatement(before: Sequence[str], shown: Sequence[str]) -> bool:
+    """Whether what follows "(i.e." brings in nothing that could change the rule before."""
+    is_new = not (_ADDING | _NEWS.difference(before)).isdisjoint(shown) or not _LOOSE_TERMS.isdisjoint(before)
+    return "(" in before[-4:] and len(shown) <= _LONGEST_RESTATEMENT and not is_new
 
 
 def has_instance(words: Iterable[str]) -> bool:

@@ -15,7 +15,9 @@ from .thesaurus import SOFT, VERBS, stemmed
 _TELLING = RULE_WORDS | stemmed(
     "high low higher lower highest lowest largest smallest bigger increase decrease multiply divisible factor average "
     "count half twice sequence order identical distinct unique match clone twin copy torus toroidal wrap bishop queen "
-    "rook chess irregular chaos border connect rotate rotation reflect symmetry negative letter outside bulb unshaded"
+    "rook chess irregular chaos border connect rotate rotation reflect symmetry negative letter outside bulb unshaded "
+    "lied lying truth true seem trick wrong wrogn opposite reverse backwards above below everything real fake ignore "
+    "twos threes fours fives sixes sevens eights nines tens zeros zeroes"
 )
 _OF_CELLS = "digit number cell clue grid row column box not no may can only must each every needn notall"
 _OF_FIGURES = "line cage arrow dot circle square diagonal thermo thermometer"
@@ -39,7 +41,7 @@ _CLEARING = (
     "fade melt"
 )
 _OF_FOG = (
-    f"{_OF_CELLS} adjacent neighbour neighbor touch diagonally orthogonally orthogonal hidden hide rule apply 8 3x3 1"
+    f"{_OF_CELLS} adjacent neighbour neighbor touch diagonally orthogonally orthogonal hidden hide rule apply 8 3x3"
 )
 _TOPICS = (
     _topic(
@@ -47,7 +49,6 @@ _TOPICS = (
     ),
     _topic("correct correctly incorrect", f"{_CLEARING} nothing", allows=_OF_FOG),
     _topic("guess guesswork bifurcation bifurcate", "not no without needn", allows="can may must"),
-    _topic("deduction deduce solve solvable", "visible logically", allows="can may not no only clue"),
     _topic(
         "colour color colouring coloring shade label thickness",
         "irrelevant significance matter clarity accessibility distinguish differentiate apart cosmetic decorative "
@@ -58,8 +59,6 @@ _TOPICS = (
     _topic("solution answer conflict", "check checker", allows=f"{_OF_CELLS} outside"),
     _topic("calculator", allows="not no needn can may"),
     _topic("note notate notation pencilmark", "use can may", allows="cell grid outside not needn only"),
-    _topic("difficulty", allows="1 2 3 4 5"),
-    _topic("video tutorial walkthrough", allows="rule can"),
     _topic(
         "cross branch fork overlap intersect bend turn straight share separate move travel",
         f"{_OF_FIGURES} they not may can",
@@ -87,13 +86,11 @@ def is_idle(words: Sequence[str]) -> bool:
 
 
 def is_chat(sentence: str, words: Sequence[str]) -> bool:
-    """Whether it is a story, a greeting or an exclamation, with no word that a rule would use."""
-    is_personal = not _PERSONAL.isdisjoint(words) or words[:1] == ["help"]
-    telling = _TELLING - _MODALS if is_personal else _TELLING
+    """Whether it is a story, a greeting or a mere cry, with no word that a rule would use."""
+    telling = _TELLING - _MODALS | stemmed("nothing")
     if any(word in telling or not word.isascii() or _is_small_number(word) for word in words):
         return False
-    is_cry = sentence.rstrip(')"” ').endswith(("!", "?")) and len(words) > 2
-    return is_cry or is_personal or bool(_CRIES.fullmatch(sentence))
+    return not _PERSONAL.isdisjoint(words) or words[:1] == ["help"] or bool(_CRIES.fullmatch(sentence))
 
 
 def is_title(sentence: str, words: Sequence[str], rest: str) -> bool:

@@ -104,7 +104,7 @@ DRAWING = [
     f"colours ({_IDLE})",
     "no (other | further | additional) rules | always! given | area surround dashed line @mention",
     "sum given [$corner] | clue always! given | [small] clue $corner",
-    "(there! are! [some] | some | grid contains! [some]) (@mention | @mentions) [join @mention | are!]",
+    "(there! are! [some] | some | grid contains! [some]) <_some> (@mention | @mentions) [join @mention | are!]",
     "some cells (surround | given) [dotted lines called] @mention",
 ]
 

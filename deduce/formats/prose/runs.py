@@ -52,7 +52,7 @@ class Context(NamedTuple):
     #: The types of rule that the sentence may have stated. What follows "i.e." must be one of them.
     rules: frozenset[str] = frozenset()
     is_same_paragraph: bool = False
-    #: What came last: a rule that was spelt out and not just named, or an example.
+    #: What came last: a rule that this sentence spelt out and did not just name, or an example.
     is_spelt: bool = False
     is_example: bool = False
 
@@ -91,6 +91,8 @@ class Run:
             ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
             if restates and context.rules and any(way.role == "says" for way in ways):
                 ways = [way for way in ways if way.entry and way.entry.rule.type in context.rules]
+            elif restates and context.is_spelt:
+                ways = [way for way in ways if way.role != "names" or way.rules <= context.rules]
             if (statements := _one_by_one(ways)) and (rest := self.onward(end, _after(ways, context))):
                 return Taken(statements + rest.statements, rest.context)
         end = stretch(self._words, start)
@@ -126,6 +128,9 @@ class Run:
             clauses = [clause for clause in clauses if "_subjectless" not in clause.notes]
         if context.rules and first in _CONDITIONS - _RELATIVES:
             roles -= {"remark"}
+        # "On some lines, ..." says more than that there are some lines.
+        if starts(at, "in", "for"):
+            clauses = [clause for clause in clauses if "_some" not in clause.notes]
         if _OF_BULBS.isdisjoint(self._words):
             clauses = [clause for clause in clauses if clause.role != "bulb"]
         if context.is_near and any(mention.noun or mention.colours for mention in context.about):
@@ -153,11 +158,7 @@ class Run:
         """Whether a stretch is a restatement, or is idle and stands apart from the last clause."""
         before, shown = self._words[:start], self._words[start:end]
         mentioned = self._parse.mentions(start, end)
-        if (
-            context.is_spelt
-            and (context.rules or context.is_same_paragraph)
-            and is_restatement(before, shown, restates)
-        ):
+        if restates and context.is_spelt and is_restatement(before, shown):
             return not self._parse.says(start, end) and all(any(map(m.both, context.about)) for m in mentioned)
         is_apart = not at or (not _BREAKS.isdisjoint(self._words[at - 1 : start]) and shown[0] not in _CONDITIONS)
         return is_apart and not any(mention.names for mention in mentioned) and is_idle(shown)
@@ -256,4 +257,4 @@ def _after(ways: Sequence[Clause], context: Context) -> Context:
     elif way.source:
         about = context.about
     rules, is_spelt = context.rules.union(*(way.rules for way in ways)), context.is_spelt and way.role == "also"
-    return Context(about, bool(about), neighbours, rules=rules, is_spelt=is_spelt or way.role in ("says", "unique"))
+    return Context(about, bool(about), neighbours, rules=rules, is_spelt=is_spelt or way.role == "says")

@@ -27,7 +27,7 @@ class Selection:
             figures = [figure for figure in figures if figure not in taken]
             return figures if len({(f.kind, f.colour, f.shape, f.text) for f in figures}) == 1 else []
         if mention.scope != "all" or mention.mark:
-            shared = ("arrow", "tether") if claim and claim.entry.wording.shares else ()
+            shared = ("arrow", "tether") if claim and claim.shares else ()
             inside = {part for figure in figures_of(self._claims) if figure.kind not in shared for part in figure.parts}
             figures = [figure for figure in figures if figure not in inside] or ([] if mention.mark else figures)
         if claim:

@@ -74,7 +74,8 @@ class Reader:
             else:
                 self.unread.add(number)
             context = taken.context if taken else Context()
-            self._context = context if sentence.text.endswith(":") else _far(context)
+            is_open = sentence.text.endswith(":")
+            self._context = context if is_open else Context(context.about, is_example=context.is_example)
 
     def _sentence(self, sentence: Sentence, is_unparsed: bool) -> Taken | None:
         if len(sentence.text) > 12 * _MOST_WORDS or len(words := stems(sentence.text)) > _MOST_WORDS:
@@ -175,11 +176,6 @@ def _strays(statements: Sequence[Statement]) -> bool:
     first, second = ({entry for way in statement.ways for entry in way.entries} for statement in statements[:2])
     stated = {entry.rule for entry in second if not entry.is_last_resort}
     return all(entry.takes and entry.rule not in stated for entry in first if not entry.is_last_resort)
-
-
-def _far(context: Context) -> Context:
-    """What the next sentence knows of it."""
-    return Context(context.about, is_spelt=context.is_spelt, is_example=context.is_example)
 
 
 def _is_label(words: set[str]) -> bool:
