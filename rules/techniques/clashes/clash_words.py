@@ -164,6 +164,11 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     homes = _homes(w, numbered, left) if left and not rest else ""
     if left and not (rest or homes):
         return "", False
+    # Candidates cannot record that a combination is gone, so a later step would list it again.
+    if rest.as_sets and w.lost & relation.scope:
+        kept = numbered.everything & ~numbered.using(w.lost | w.board.struck_by(w.placed))
+        if kept != left and _survivors(w, numbered, kept) != rest:
+            return "", False
     any_order = all(len(w.model.variables_in(members)) > 1 for objection in found for members in objection.pattern)
     rows = (
         options(w, numbered.ways, variables, by_sets=any_order or numbered.ways.count > 4) if variables[1:] else Rows()
@@ -209,7 +214,10 @@ def _supposing(
             cases.append(f"{gives}no {_only_places(w, obstacle)}")
             continue
         narrowed = [tuple(members & used for members in pattern) for pattern in patterns]
-        rests = [[members for members in pattern if members & ~lost or not one_cell] for pattern in narrowed]
+        rests = [
+            [members for members in pattern if members != lost and (members & ~lost or not one_cell)]
+            for pattern in narrowed
+        ]
         if not all(rests):
             return f"With {_somewhere(w, lost)}, {_outcome(w, obstacle, patterns, shown)}."
         if len(found) == 1 and union(narrowed[0]) == lost and all(part.bit_count() == 1 for part in narrowed[0]):

@@ -148,7 +148,11 @@ def _claims(w: Words, claims: Sequence[tuple[Share, int]]) -> list[str]:
 def _say(house: Distinct, digits: int, claims: Sequence[tuple[Share, int]], singles: Sequence[int], w: Words) -> str:
     reasons = [*_claims(w, claims), *(f"{w.name(cell)} takes one, being {w.options(cell)}" for cell in singles)]
     every = "both" if digits.bit_count() == 2 else f"all {in_words(digits.bit_count())}"
-    ending = f"That uses {every}, so {w.result()}" if w.lost else f"That is more than {house.name} has"
+    claimed = w.model.scope(cell for share, _ in claims for cell in bits(share.cells))
+    counted_ = w.lost & union(w.board.digit_masks[digit] for digit in bits(digits)) & house.scope & ~claimed
+    crowded = [share.ways.relation for share, _ in claims if share.ways.relation.scope & w.lost and not counted_]
+    extra = f"no clue can have another in {house.name}. By {called(w, crowded[0])}, then, " if crowded else ""
+    ending = f"That uses {every}, so {extra}{w.result()}" if w.lost else f"That is more than {house.name} has"
     opening = f"Count {_class_name(w.board.size, digits)} in {house.name}. {capital('; '.join(reasons))}."
     return f"{introduction(w, [share.ways.relation for share, _ in claims])}{opening} {ending}."
 

@@ -4,6 +4,7 @@ import pytest
 from clues import rule
 from positions import JIGSAW, Position, assert_step
 
+from deduce.plugin import Words
 from deduce_rules.techniques.sums.rule_of_45 import ledger
 
 
@@ -202,3 +203,13 @@ def test_a_sum_never_adds_houses_that_cancel():
     sums = [entry.sum for entry in ledger(position.state).entries.values()]
     assert sums
     assert not [found.name for found in sums if "boxes 7, 8 and 9" in found.name and "rows 7, 8 and 9" in found.name]
+
+
+def test_a_combination_is_not_crossed_off_unless_the_conclusions_rule_it_out():
+    position = Position("r1c1 234", **rules(rule("renban", "r1c4 r1c5 r1c6 r1c7 r1c8")))
+    state, deduction = position.state, position.first("clue-against-cell")._move.deduction
+    ones = deduction.removed & state.board.digit_masks[1]
+    whole, part = (deduction.say(Words(state.board, state.candidates, 0, lost)) for lost in (deduction.removed, ones))
+    assert "That leaves {3-7}, {4-8} or {5-9}" in whole
+    assert "{2-6}" not in part
+    assert part.endswith("≠ 1.")
