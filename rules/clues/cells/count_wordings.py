@@ -7,9 +7,9 @@ from deduce.plugin import Figure, Keys, Said, Wording
 AROUND = [(rows, columns) for rows in (-1, 0, 1) for columns in (-1, 0, 1) if rows or columns]
 
 _HOW_MANY = "(how many | how often | [total | exact] (number | count | quantity | amount) of! | frequency)"
-_COUNTS = f"[x | n] ([show | count | equal [to] | same as | describe | corresponds to] {_HOW_MANY} | count)"
+_COUNTS = f"[x | n] ([show | count | equal [to] | same as | describe | corresponds to] [solver] {_HOW_MANY} | count)"
 _SAME = "(that! | this! | its! | their! | same | own)"
-_HOLD = "(contain! | hold! | have! | has! | include! | feature! | with | show)"
+_HOLD = "(contain! | hold! | have! | has! | include! | feature! | with | show | share)"
 _N = "(x | n)"
 _IT = f"(({_SAME} | the!) [same | particular | specific] digit | {_N} | it! | itself! | they)"
 
@@ -30,17 +30,17 @@ def _circles(figure: Figure, said: Said) -> Iterator[Keys]:
 _TIMES = "(times | occurrences | instances | copies | appearances)"
 _CIRCLES = f"""[total] (@mention [cells] | they | @mention {_SAME}* colour <apart=colour>
     | (all! | any!) @mention <apart=none> | (across lines | in cages) <apart=none>
-    | {_SAME} (line | cage | @called) <apart=figure>) [total | overall | grid]"""
+    | {_SAME} (line | cage | @called) <apart=figure>) [total | overall | grid | combined]"""
 _THAT_MANY = "[total] (that! many | that! number of! | this! many)"
-_HOLDING = f"({_HOLD} {_IT} | [where] {_IT} appear)"
+_HOLDING = f"({_HOLD} {_IT} | [where] {_IT} (appear | in))"
 _BULBS = """[attached | ends | bounding | used | part]* (@called | arrow | line) [ends]
     | (arrow | line | @called) circles/bulbs/ends"""
 
 CIRCLES = Wording(
     "spot shade line cage",
     says=[
-        f"{_COUNTS} [{_TIMES}] {_IT} [repeat] {_CIRCLES}",
-        f"{_COUNTS} {_CIRCLES} {_HOLDING}",
+        f"[if] {_COUNTS} [{_TIMES}] {_IT} [may] [repeat] {_CIRCLES}",
+        f"[if] {_COUNTS} {_CIRCLES} {_HOLDING}",
         f"[if] ([{_N}] [show] {_THAT_MANY} | {_N} [show] [{_N}] [total] {_N})"
         f" ({_TIMES} [{_IT}] {_CIRCLES} | {_CIRCLES} [{_HOLDING}])",
         f"[if] [{_N}] [show] [{_N}] ({_CIRCLES} | does! so)"
@@ -101,14 +101,15 @@ _WHAT = f"""(odd <counts=odd> | even <counts=even> | prime <counts=prime> | diff
     | (consecutive to/with {_OWN} | differ (by 1 & from {_OWN})) <counts=consecutive>)"""
 _EIGHT = "[up to | at most | maximum] 8"
 _CORNERS = """(orthogonal (or | and | '/') diagonally/diagonal | diagonally/diagonal (or | and | '/') orthogonal
-    | (including! | even) diagonally/diagonal | (edge | side) (or | and) corner)"""
+    | (including! | even) diagonally/diagonal [neighbours]
+    | (edge | side) (or | and) corner)"""
 _HUE = "[grey | gray | blue | green | orange | red | purple | pink | yellow | black | brown | teal]"
 _ATTACHED = f"[[attached | pass | start] [to] {_OWN} [in | attached to]]"
 _WHERE = f"""([{_EIGHT}] (encircle [{_OWN}] | ({_CORNERS} & (surround [to] [{_OWN}])) | king move [away] [{_OWN}])
         | {_EIGHT} surround [to] [{_OWN}] [ie {_CORNERS} adjacent] | surround {_EIGHT}) <where=around>
     | [[up to] 4] (orthogonal adjacent [to] | share edge/side) [{_OWN}] <where=beside>
     | ((3x3 [area | square | block] | [up to] 9 cells) (middle | encircle [and including!]) [{_OWN}]
-        | encircle 3x3 [area | square | block]) <where=block>
+        | [[up to] 9 cells] encircle 3x3 [area | square | block]) <where=block>
     | [own | same | attached] ({_HUE} line [or thermometer] <where=line> | cage <where=cage>
         | arrow [line | shaft] <where=arrow>) {_ATTACHED}
     | [indicated] direction [arrow] [points] <where=ray>"""

@@ -29,7 +29,7 @@ class EntropicLine(ColouredLine):
             names="entropic | entropy",
             also=[
                 _ONE_OF_EACH,
-                "$may_repeat | $any_order",
+                "$may_repeat | $any_order | including! $ends",
                 TWO_CELLS_DIFFER,
             ],
         ),

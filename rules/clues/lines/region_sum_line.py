@@ -54,7 +54,7 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
         yield {"cells": figure.path or sum(order, ())}
         if "distinct" in said.notes and said.figures[1:]:
             groups = [_pieces(other, said.grid)[0] for other in said.figures]
-            yield {"type": "related-totals", "groups": groups, "relation": "different", "draw": "line"}
+            yield {"type": "related-totals", "groups": groups, "relation": "different", "draw": "segment"}
 
 
 _BOX = "[different | particular | new | single | same | square | black | @dimensions]* box"

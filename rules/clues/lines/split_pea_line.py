@@ -35,8 +35,8 @@ _INSIDE = "[$between_circles | between [not including! | excluding] $ends] [(not
 _SPELLING = """(concatenation | concatenating | 2 digit (number | sum)
     [formed | made | spelt | spelled | created | read | given] [concatenating | joining | combining | reading])"""
 _EITHER = "([read] ($any_order | either (order | direction | way) | 1 order or other))"
-_TENS = "(tens & [sum] & 1 $ends) and ((units | ones) & [sum] & other [$ends])"
-_SPELT = f"""{_SPELLING} ([';' | ':'] [2] ([2] $ends & {_EITHER}) | [';' | ':' | where] {_TENS})"""
+_TENS = "(tens & [sum] & 1 $ends) [';'] and ((units | ones) & [sum] & (other [$ends] | 1 $ends))"
+_SPELT = f"""{_SPELLING} ([';' | ':'] [2] ([2] $ends & {_EITHER}) | [$ends] [';' | ':' | where] {_TENS})"""
 
 
 class SplitPeaLine(Line):

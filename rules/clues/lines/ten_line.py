@@ -36,16 +36,17 @@ _LARGEST = 99
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A later clause may give the total. If none does, the table is refused."""
     # "The 12 lines" may only say how many there are.
     if figure.path and not figure.text and not ("named" in said.notes and said.notes["sum"] == len(said.figures)):
-        yield {"cells": figure.path, "sum": said.notes.get("sum", 10)}
+        yield {"cells": figure.path, "sum": said.notes.get("sum")}
 
 
 _KIND = "[successive | non overlapping | disjoint | separate | distinct | continuous | smaller | and]*"
 _RUN = "(sets | segments | sums | blocks | chunks | sublines | sub lines)"
 _SOME = "(1 or more | 1 or several | at least 1 | some number of! | any! number of!)"
-_CUT = """[may] [completely | fully] (divide | broken down | segmented | grouped | decomposed | partitioned
-    | consist! | composed | comprised! | made up) [up]"""
+_CUT = """[may | able to | possible to] [completely | fully] (divide | broken down | segmented | grouped
+    | decomposed | partitioned | covered | consist! | composed | comprised! | made) [up]"""
 _RUNS = f"""({_CUT} [{_SOME} | some | set | several | multiple | numerous | many | number of!]
     | {_SOME} | [set] non overlapping) {_KIND} {_RUN}
     [{_SOME} | [length] 2 or more | any! length] {_KIND} [not overlap | without overlap]"""
@@ -62,13 +63,12 @@ class TenLine(Line):
     wordings = (
         Wording(
             "line",
-            says=f"{_RUNS} [where | so | and] {_MAKES}",
+            says=[f"{_RUNS} [[where | so | and] {_MAKES}]", f"{_CUT} [{_SOME}] {_KIND} {_TOTAL} sum {_RUN}"],
             names=f"({_CALLED} | twenty <sum=20>) line <named> | {_TOTAL} sum line",
             also=[
-                _RUNS,
                 f"{_RUN} $sum_to {_TOTAL}",
                 f"[{_RUN}] (not overlap | non overlapping | not share cells) [{_RUN}]",
-                f"(no | without) [2] [{_RUN}] (overlap | share cells)",
+                f"(no | without) [2] [{_RUN}] (overlap | share cells) | no cell (2 | more than 1) {_RUN}",
                 f"cell (belongs to | part | in) [1 [and only 1]] {_RUN} | all! cells used",
                 f"$may_repeat [[and | or] [even] {_RUN}] [$if_allowed | $other_rules]",
                 f"[$if_allowed] {_RUN} $may_repeat",
