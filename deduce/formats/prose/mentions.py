@@ -106,7 +106,7 @@ _AFTERWARDS = f"""[in grid | outside {_GRID} <noun=outside>
     | [that! is! | that! are!] ([given | shaded] in | shaded) {_COLOUR}
     | (that! is! | that! are!) {_COLOUR} | length #cells | [','] given | [in] @cell
     | [','] given with {_COLOUR} line
-    | '(' ([shaded | either] {_COLOUR} | @name | @unknown | @label | @letter) ')'
+    | '(' ([shaded | either | given | in]* {_COLOUR} [line] | @name | @unknown | @label | @letter) ')'
     | (without | with no | not) (bulbs | circles | lines | arrows | thermometer [bulbs]) <noun=alone>
     | ([going | running] from | '(') ((top left to bottom right | nw to se) <look=negative>
         | (bottom left to top right | sw to ne) <look=positive>)
