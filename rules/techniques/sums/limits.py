@@ -10,14 +10,15 @@ from functools import lru_cache
 from itertools import chain, combinations, pairwise, product
 from typing import NamedTuple
 
-from deduce.plugin import NumberedWays, Relation, State, Sum, bits, mask_of
+from deduce.plugin import NumberedWays, Relation, State, Sum, bits, mask_of, union
 
 #: Variables, each with its weight.
 Terms = tuple[tuple[int, int], ...]
 Counting = frozenset[int] | None
 #: A longer clue's cells are paired only with their neighbours.
 _MOST_PAIRED = 6
-_MOST_APART = 7
+#: The most cells of a group that make one share: on up to nine digits, and on more.
+_MOST_APART = 7, 4
 
 
 class Share(NamedTuple):
@@ -32,24 +33,27 @@ def worth(value: int, counting: Collection[int] | None) -> int:
     return value if counting is None else value in counting
 
 
-@lru_cache(maxsize=5000)
-def _combinations(options: tuple[int, ...]) -> tuple[int, ...]:
-    """The sets of different digits that take one from each of these sets."""
-    if not options:
-        return (0,)
-    digits = [1 << digit for digit in bits(options[-1])]
-    return tuple({some | digit for some in _combinations(options[:-1]) for digit in digits if not some & digit})
+@lru_cache(maxsize=50_000)
+def _extreme(options: tuple[int, ...], counting: Counting, sign: int) -> int | None:
+    """The least that different digits can make, one from each of these sets, or for sign -1 the most; None if none can.
 
+    The sets of digits that fit are the bases of a matroid, so it is enough to take the best digit that still fits.
+    """
+    holders: dict[int, int] = {}
 
-@lru_cache(maxsize=20_000)
-def _range_apart(options: tuple[int, ...], counting: Counting) -> tuple[int, int]:
-    sets = _combinations(options) or (0,)
-    if counting is None:
-        # The sets that fit are the bases of a matroid, so the lowest as a number is also the lowest in total.
-        return sum(bits(min(sets))), sum(bits(max(sets)))
-    counted = mask_of(counting)
-    counts = [(some & counted).bit_count() for some in sets]
-    return min(counts), max(counts)
+    def fits(digit: int, tried: set[int]) -> bool:
+        for cell, digits in enumerate(options):
+            if digits >> digit & 1 and cell not in tried:
+                tried.add(cell)
+                if cell not in holders or fits(holders[cell], tried):
+                    holders[cell] = digit
+                    return True
+        return False
+
+    for digit in sorted(bits(union(options)), key=lambda digit: sign * worth(digit, counting)):
+        if len(holders) < len(options):
+            fits(digit, set())
+    return sum([worth(digit, counting) for digit in holders.values()]) if len(holders) == len(options) else None
 
 
 def _values(state: State) -> list[list[int]]:
@@ -78,7 +82,8 @@ class Limits:
 
     def apart(self, cells: Sequence[int]) -> tuple[int, int]:
         """The range of some cells that all differ."""
-        return _range_apart(tuple(sorted([self._digits[cell] for cell in cells])), self.counting)
+        options = tuple(sorted([self._digits[cell] for cell in cells]))
+        return _extreme(options, self.counting, 1) or 0, _extreme(options, self.counting, -1) or 0
 
     def on_clues(self, variables: Collection[int]) -> Iterator[tuple[Terms, int, int, Relation]]:
         """The ranges that clues put on some of these variables, where that is more than they show alone."""
@@ -104,9 +109,8 @@ class Limits:
         for variable, weight in terms:
             for value in self._values[variable]:
                 others = tuple(sorted([self._digits[cell] & ~(1 << value) for cell, _ in terms if cell != variable]))
-                if _combinations(others):
-                    made = worth(value, self.counting) + _range_apart(others, self.counting)[weight < 0]
-                    found[model.candidate(variable, value)] = weight * made
+                if (rest := _extreme(others, self.counting, 1 if weight > 0 else -1)) is not None:
+                    found[model.candidate(variable, value)] = weight * (worth(value, self.counting) + rest)
         return found
 
     def cut(self, weights: Mapping[int, int], proposed: Iterable[tuple[Terms, Relation | None]]) -> list[Share]:
@@ -127,7 +131,7 @@ class Limits:
             best: tuple[int, Terms] = 0, ()
             for group, sign in product(self.state.model.groups, (1, -1)):
                 cells = [c for c in sorted(group.variables) if rest.get(c, 0) * sign > 0 and self._values[c][1:]]
-                if 1 < len(cells) <= _MOST_APART:
+                if 1 < len(cells) <= _MOST_APART[self.state.board.size > 9]:
                     weight = sign * min(abs(rest[cell]) for cell in cells)
                     terms = tuple((cell, weight) for cell in cells)
                     gain = weight * self.apart(cells)[sign < 0] - self.alone(terms)[0]

@@ -65,16 +65,15 @@ class Planner:
         """A few plans, tightest first. None need rule anything out."""
         start = [(row.low + row.high) / 2 for row in self._own]
         for _ in range(_TRIES):
-            rows = (row for row in (*self._own, *self._rows) if row.numbers)
-            eased = [row._replace(give=0) if row.meaning.terms in self._tried else row for row in rows]
+            live = (row for row in (*self._own, *self._rows) if row.numbers)
+            eased = [row._replace(give=0) if row.meaning.terms in self._tried else row for row in live]
             found = Simplex(start, self._widest, eased, self._apart).tightest(_MOST_PIVOTS, self._limits.state.tick)
             if not found:
                 return
-            # Multipliers may be any fractions, so they are rounded to plain ones, and then to ones and twos.
+            # Multipliers may be any fractions, so they are rounded: halves down, halves up, and then to ones and twos.
             most = max((abs(times) for meaning, times in found if meaning.whole), default=1)
-            for scale in (0.99 / most, 1.01 / most, 1.99 / most):
-                rounded = [(meaning, round(times * scale)) for meaning, times in found]
-                yield self._plan([(meaning, times) for meaning, times in rounded if times])
+            roundings = ([(m, round(times * scale / most)) for m, times in found] for scale in (0.99, 1.01, 1.99))
+            yield from dict.fromkeys(self._plan([row for row in rows if row[1]]) for rows in roundings)
             self._tried.update(meaning.terms for meaning, _ in found)
 
     def _plan(self, found: Sequence[tuple[_Meaning, int]]) -> Plan:

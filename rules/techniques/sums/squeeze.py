@@ -62,6 +62,7 @@ def _step(limits: Limits, plan: Plan) -> Deduction | None:
         return None
     clues = dict.fromkeys(clue.strict or clue for _, clue in shares if clue)
     whole.parts = (*plan.parts, *((clue, 0) for clue in clues))
+    # Single cells go without saying, but one share must mark the sum as a squeeze.
     whole.shares = tuple((terms, min(costs.values()), clue) for terms, clue, costs in every[: len(shares) or 1])
     looks_at = whole.scope | union(clue.scope for clue in clues)
     houses = [times for fact, times in plan.parts if isinstance(fact, Distinct)]
@@ -88,7 +89,7 @@ def _steps(state: State, countings: Iterable[Counting]) -> Iterator[Deduction]:
     for counting, search in searches.items():
         yield from filter(None, (_step(Limits(state, counting), plan) for plan in search.plans))
     for counting, search in searches.items():
-        if (left := state.open.bit_count()) <= search.due:
+        if (left := state.open.bit_count()) <= search.due and not state.attained:
             limits = Limits(state, counting)
             for plan in Planner(limits).plans():
                 if step := _step(limits, plan):
@@ -97,11 +98,13 @@ def _steps(state: State, countings: Iterable[Counting]) -> Iterator[Deduction]:
             search.due = left * _PATIENCE
 
 
-def _classes(size: int) -> list[Counting]:
-    """The even digits, each run of the lowest or the highest, whichever is shorter, and each digit."""
+def _classes(size: int) -> list[frozenset[int]]:
+    """The even digits, the lowest or highest few, and each digit. Above nine digits, only the evens and the halves."""
     digits = range(1, size + 1)
     runs = [run for count in range(size // 2, 1, -1) for run in (digits[:count], digits[-count:])]
-    return [frozenset(some) for some in (digits[1::2], *runs, *([digit] for digit in digits))]
+    return [frozenset(some) for some in (digits[1::2], *runs, *([digit] for digit in digits))][
+        : 3 if size > 9 else None
+    ]
 
 
 def _is_variant(model: Model) -> bool:
