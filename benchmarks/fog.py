@@ -1,6 +1,6 @@
 """How many published fog puzzles are solved from what is lit.
 
-    python benchmarks/fog.py CORPUS_FOLDER [--unseen] [--seconds S]
+    python benchmarks/fog.py CORPUS_FOLDER [--unseen] [--no-forms] [--seconds S]
 
 It counts the puzzles that are read whole. A fifth of featured.jsonl is kept unseen. Without --unseen it is left out;
 with it, only its totals are printed. A solve is wrong if a step rules out a digit of the stored solution.
@@ -36,6 +36,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus")
     parser.add_argument("--unseen", action="store_true", help="measure the fifth that is set aside")
+    parser.add_argument("--no-forms", action="store_true", help="ignore what the rules say of the clues' shapes")
     parser.add_argument("--seconds", type=float, default=60, help="the time limit of each solve")
     options = parser.parse_args()
     counts, times, total = Counter(), [], 0
@@ -49,6 +50,8 @@ def main():
             continue
         if puzzle.unread or not puzzle.fog:
             continue
+        if options.no_forms:
+            puzzle.fog = puzzle.fog._replace(forms=())
         start = time.process_time()
         trace = deduce.explain(puzzle, time_limit=options.seconds)
         times.append(time.process_time() - start)

@@ -100,8 +100,7 @@ class Trace(Run):
         return to_json(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        keys = ("puzzle", "status", "steps", "rating", "_options", "_spare", "_hurried")
-        kept = {key: getattr(self, key) for key in keys}
+        kept = {key: getattr(self, key) for key in ("puzzle", "status", "steps", "rating", "_options", "_spare")}
         ending = {"grid": self.grid, "candidates": self.candidates, "warnings": self.warnings}
         return _Unpickled, (kept | {"_began": self._began} | ending,)
 
@@ -142,7 +141,7 @@ class _Unpickled(Trace):
         if self.puzzle.fog:
             from .solve.fog import FogSolver
 
-            solver = FogSolver(self.puzzle, options, self._hurried)
+            solver = FogSolver(self.puzzle, options)
             solver.run(len(self.steps))
             return solver.legs
         state, moves = start(self.puzzle, options), list[Move]()

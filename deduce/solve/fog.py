@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from time import monotonic
 
 from ..core.clock import deadline_after, ticker
-from ..core.errors import OutOfTime
 from ..core.puzzle import Puzzle
 from ..core.technique import Technique
 from ..core.views import Views
@@ -20,19 +18,18 @@ _AT_A_GLANCE = 1.5
 #: The hardest steps that are tried on a peek at one clue; and on a wider one, or on what is lit between peeks.
 _EASY, _PLAIN = 3.5, 5.0
 _MOST_CLUES_TRIED, _MOST_STEPS_TRIED = 30, 40
-#: The share of the time left that one digit may take before the solver gives in and peeks.
-_PATIENCE = 1 / 3
+#: What-ifs on what is lit are dear and seldom help. They stop after so many without a digit, and after so many peeks.
+_MOST_WHAT_IFS, _MOST_PEEKS = 20, 2
 
 
 class FogSolver:
-    def __init__(self, puzzle: Puzzle, options: Options, hurried: frozenset[int] = frozenset()) -> None:
+    def __init__(self, puzzle: Puzzle, options: Options) -> None:
         self.puzzle, self.options, self.deadline = puzzle, options, deadline_after(options.time_limit)
         self.views = Views(puzzle)
         self.moves: list[Move] = []
         self._legs: list[Leg] = []
         self._latest: list[Move] = []
-        #: The counts of moves at which patience ran out. Given them, a solve with no time limit goes the same way.
-        self.hurried = set(hurried)
+        self._peeks = 0
         #: The cells that were lit at the last reveal, and the view that it gave.
         self._told, self._seen = puzzle.lit_by(()), puzzle
 
@@ -69,20 +66,18 @@ class FogSolver:
             fogged = frozenset(self.puzzle.grid.cells) - self._lit()
             if not fogged:
                 return
+            self._peeks += 1
             least = self._least_peek(fogged)
             if not (least and (yield from self._peeking(least))) and not (yield from self._peeking(fogged)):
                 return
 
     def _in_the_light(self) -> Iterator[Move]:
-        placed, lit, patience = -1, frozenset[int](), self.deadline
+        placed, what_ifs = -1, 0
         if self._legs[-1].under:
             self._enter(self._seen)
         while True:
             if placed != (placed := self.state.placed & self.state.model.cell_candidates):
-                lit, patience = (
-                    self._lit(),
-                    min(self.deadline, (now := monotonic()) + (self.deadline - now) * _PATIENCE),
-                )
+                lit, what_ifs = self._lit(), 0
                 if single := self._before_looking(lit):
                     yield single
                     continue
@@ -90,9 +85,11 @@ class FogSolver:
                     before, self._told, self._seen = self._told, lit, view
                     yield self._showing(REVEAL, reveal(self.views, before, lit, self._enter(view)))
                     continue
-            move = easiest(self.state) if self._seen is self.puzzle else self._patiently(patience)
+            is_patient = self._seen is self.puzzle or (what_ifs < _MOST_WHAT_IFS and self._peeks < _MOST_PEEKS)
+            move = easiest(self.state) if is_patient else self._plainly()
             if move is None:
                 return
+            what_ifs += move.technique.what_if
             yield move
 
     def _before_looking(self, lit: frozenset[int]) -> Move | None:
@@ -102,20 +99,14 @@ class FogSolver:
             return None
         return next_single(self.state, max([_AT_A_GLANCE, *(move.deduction.difficulty for move in self.moves)]))
 
-    def _patiently(self, patience: float) -> Move | None:
-        """The easiest step; but once patience has run out, only a plain one."""
-        state, ceiling = self.state, self.state.ceiling
-        if len(self.moves) not in self.hurried:
-            state.deadline = patience
-            try:
-                return easiest(state)
-            except OutOfTime:
-                self.hurried.add(len(self.moves))
-            finally:
-                state.deadline = self.deadline
-        state.ceiling = min(ceiling, _PLAIN)
-        move, state.ceiling = easiest(state), ceiling
-        return move
+    def _plainly(self) -> Move | None:
+        """The easiest step that is no what-if."""
+        ladder = self.state.techniques
+        self.state.techniques = [technique for technique in ladder if not technique.what_if]
+        try:
+            return easiest(self.state)
+        finally:
+            self.state.techniques = ladder
 
     def _least_peek(self, fogged: frozenset[int]) -> frozenset[int]:
         """Few fogged cells that lead to a digit: those of one clue, or else a band along the edge of the fog."""

@@ -33,8 +33,6 @@ class Run:
         #: The seconds of the time limit that the solve left over, for shortening it.
         self._spare = float("inf")
         self._legs = [Leg(puzzle, moves, end)] if end else []
-        #: Under fog, where the solver ran out of patience.
-        self._hurried: frozenset[int] = frozenset()
 
     @classmethod
     def _of_legs(cls, puzzle: Puzzle, options: Options, status: Status, legs: Sequence[Leg]) -> Self:
@@ -69,7 +67,7 @@ class Run:
         with blaming_plugins(), suppress(OutOfTime):
             status = solver.run()
         ended = cls._of_legs(puzzle, options, status, solver.legs)
-        ended._spare, ended._hurried = max(0.0, solver.deadline - monotonic()), frozenset(solver.hurried)
+        ended._spare = max(0.0, solver.deadline - monotonic())
         return ended
 
     @property

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from ..core.fog import Form
+from ..core.name import as_name
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from ..core.views import Views
 from ..solve.reveals import new_clues
-from ..words import capital, listed
+from ..words import capital, counted, listed
 
 _CELLS = re.compile(r"r\d+c\d+(\s+r\d+c\d+)*", re.IGNORECASE)
 
@@ -32,7 +34,15 @@ def rule_sentences(puzzle: Puzzle) -> list[str]:
     if puzzle.fog:
         lights = "the cells that the setter chose, if any" if puzzle.fog.triggers else "the 3x3 block around it"
         sentences.append(f"Fog hides clues. A right digit lights {lights}.")
+        sentences += filter(None, (_form_sentence(form, puzzle) for form in puzzle.fog.forms))
     return list(dict.fromkeys(sentences))
+
+
+def _form_sentence(form: Form, puzzle: Puzzle) -> str:
+    rule = next((rule for rule in puzzle.rules if rule.type == form.type), None)
+    claims = [f"has {counted(form.length, 'cell')}"] * bool(form.length) + ["moves orthogonally"] * form.orthogonal
+    claims += ["shares no cell with another"] * form.apart
+    return f"Every {as_name(rule.name).noun} {listed(claims)}." if rule and claims else ""
 
 
 def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
