@@ -14,6 +14,11 @@ _N = "(x | n)"
 _IT = f"(({_SAME} | the!) [same | particular | specific] digit | {_N} | it! | itself! | they)"
 
 
+def _sharing(*phrasings: str) -> str:
+    """Their "circles" are also the bulbs of arrows and the ends of lines, though other rules have taken those."""
+    return f"({' | '.join(phrasings)}) <_shares>"
+
+
 def _circles(figure: Figure, said: Said) -> Iterator[Keys]:
     """One table for them all, or one for each line, cage or colour."""
     apart, is_long = said.notes.get("apart"), figure.kind in ("line", "cage")
@@ -38,7 +43,7 @@ _BULBS = """[attached | ends | bounding | used | part]* (@called | arrow | line)
 
 CIRCLES = Wording(
     "spot shade line cage",
-    says=[
+    says=_sharing(
         f"[if] {_COUNTS} [{_TIMES}] {_IT} [may] [repeat] {_CIRCLES}",
         f"[if] {_COUNTS} {_CIRCLES} {_HOLDING}",
         f"[if] ([{_N}] [show] {_THAT_MANY} | {_N} [show] [{_N}] [total] {_N})"
@@ -46,8 +51,8 @@ CIRCLES = Wording(
         f"[if] [{_N}] [show] [{_N}] ({_CIRCLES} | does! so)"
         f" (({_THAT_MANY} | {_N}) times | number of! times equal to {_SAME} digit | as many times as {_SAME} digit)",
         f"{_HOW_MANY} ({_CIRCLES} {_HOLD} [{_N}] | {_TIMES} [{_N}] {_CIRCLES}) $equals {_IT}",
-    ],
-    names="counting circle",
+    ),
+    names=_sharing("counting circle"),
     also=[
         "(including! | counting) (itself! | own [circle] | that! circle | this! circle)",
         f"including! [circles] ({_BULBS})",
@@ -55,7 +60,6 @@ CIRCLES = Wording(
         "(notall | needn) digits [needn] appear",
     ],
     tables=_circles,
-    shares=True,
 )
 
 
@@ -121,14 +125,13 @@ _BOXED = f"in {_SAME} [{_MARK}] [@dimensions] box <boxed>"
 
 COUNTER = Wording(
     "spot shade",
-    says=[
+    says=_sharing(
         f"{_COUNTS} ~({_WHAT} [{_ITSELF}] ({_WHERE}) | ({_WHERE}) [{_ITSELF}] {_WHAT}) ~[{_BOXED}] [{_ITSELF}]",
         f"{_COUNTS} ~(surround {_WHAT} {_CORNERS}) <where=around>",
         f"{_COUNTS} ~({_TIMES} {_IT} {_HUE} line) <where=line> <counts=equal>",
-    ],
+    ),
     also=[_ITSELF, "$may_repeat", "including! other @mention"],
     tables=_counters,
-    shares=True,
 )
 
 

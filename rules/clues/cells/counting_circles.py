@@ -77,8 +77,8 @@ class Count(Sum):
             why = have
         if not ways.support:
             return capital(f"{why}.")
-        result = w.result()
-        if len(w.model.variables_in(w.removed)) > _MOST_NAMED // 2 and not w.placed & w.model.cell_candidates:
+        result, lost = w.result(), w.lost & w.model.cell_candidates
+        if lost.bit_count() > _MOST_NAMED // 2 and not lost & ~w.board.digit_masks[digit]:
             result = f"no {'other ' * bool(sure)}circle holds it"
         return capital(f"{why}, so {result}.")
 
@@ -189,6 +189,7 @@ class CountingCircles(Rule):
         used = [digit for digit, values in enumerate(settled, 1) if values == [digit]]
         unused = [digit for digit, values in enumerate(settled, 1) if values == [0]]
         given = [f"with {listed(used)}"] * bool(used) + [f"without {listed(unused, 'or')}"] * bool(unused)
+        opening = f"{listed(given)}, " * bool(given)
         if cells:
             limits = [cell for cell in cells if not set(w.values(cell)).issuperset(w.digits_in(cells))]
             limits = limits if len(w.digits_in(cells)) + len(unused) >= self.grid.size else list(cells)
@@ -198,17 +199,15 @@ class CountingCircles(Rule):
         marks = [(scope >> c & bool(value)) << value for c, value in enumerate(w.model.value_of)]
         sets = sorted(map(bits, ways.collections(marks))) if ways.support else []
         if not sets:
-            return f"{text} {capital(listed([*given]) + ', ' * bool(given) + 'no set of digits does that')}."
-        found = f"that leaves {listed(map(braces, sets), 'or') if len(sets) <= _MOST_SETS else f'{len(sets)} sets'}"
+            return f"{text} {capital(f'{opening}no set of digits does that')}."
+        found = listed(map(braces, sets), "or") if len(sets) <= _MOST_SETS else f"{len(sets)} sets"
         results = []
         if len(sets) > 1:
             lost = [w.model.values_in(w.lost, unknown) for unknown in unknowns]
             needed = [digit for digit, values in enumerate(lost, 1) if values == [0]]
             spare = [digit for digit, values in enumerate(lost, 1) if values == [digit]]
             results = [f"each has {listed(needed)}"] * bool(needed) + [f"none has {listed(spare, 'or')}"] * bool(spare)
-        text += (
-            f" {capital(', '.join([*filter(None, [listed(given)]), found]))}{': ' * bool(results)}{listed(results)}."
-        )
+        text += f" {capital(f'{opening}that leaves {found}')}{': ' * bool(results)}{listed(results)}."
         on_cells = w.concluding(w.removed & ~scope, w.placed & ~scope)
         return f"{text} So {on_cells.result()}." if on_cells.lost else text
 
