@@ -11,9 +11,8 @@ from ..core.wording import Keys, Said
 #: The rules whose total is no more than the sum of their `cells`, and by kind of figure, how such a total is drawn.
 _PLAIN_SUMS = ("killer-cage", "sum", "little-killer")
 _PICTURES = {"cage": "cage", "pointer": "diagonal", "dot": "dot", "corner": "dot", "shade": "shade"}
-#: The rule refuses a text such as "1x", unless the prose goes on to say that its letter is wild.
 _VAGUE = re.compile(
-    r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|[1-9][xyn]|[xyn][0-9]|odd|even|prime|square"
+    r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|odd|even|prime|square"
 )
 
 _LETTERS = "[letters] @letter [[and | or] @letter]*"
@@ -103,6 +102,9 @@ def _inexact(text: str, figure: Figure, said: Said) -> str:
     if text == "?" and not notes.get("wild") and not any("?" in f.text and f.text != "?" for f in said.figures):
         return "any"
     text = re.sub("[_*#□]", "?", text.replace(str(notes.get("wild", "?")), "?"))
+    if (said.noun or notes) and re.fullmatch("[1-9][xyn]|[xyn][0-9]", text):
+        # The rule refuses this, unless the prose goes on to say that the letter is wild.
+        return text
     options = re.split("or|[/|]", text)
     return "/".join(options) if all(map(_VAGUE.fullmatch, options)) else ""
 

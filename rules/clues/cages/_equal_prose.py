@@ -98,7 +98,7 @@ WORDINGS = (
             f"({SAME} & (in | for) {CUTTER} [pass]) [{_EVERYWHERE}] <same>",
         ],
         also=[
-            f"{BOXES_CUT} | {MARKS_CUT}",
+            f"{BOXES_CUT} | {MARKS_CUT} | (segments {SAME} | sum segments {IS} same) <same>",
             "$may_repeat [segment] | $no_repeats in [single] segment <repeats=0>",
             f"{_MAY_DIFFER} | [{TOTAL}] may (vary | different) [between | line to]",
             "([1] sum [digit] per colour | colour own sum) <by=colour>",

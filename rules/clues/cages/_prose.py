@@ -39,7 +39,7 @@ DIFFERENT = f"""({HAS} [own] different {UNTOLD} sum [sum] | {MAKES} different (d
 #: Which figures: those with no clue, and those that are like each other.
 REST = "[[all!] (other | others | remaining | rest | unmarked) <blank>]"
 ALIKE = """[share] same (colour <by=colour> | (size | length | number of cells) <by=size> | shape <by=shape>
-    | letter <by=text> | box <by=box>)"""
+    | letter <by=text> | [@dimensions] box <by=box>)"""
 REPEATS = ["$no_repeats [around] <repeats=0>", "$may_repeat <repeats=1>"]
 
 

@@ -80,6 +80,7 @@ class KillerCage(Rule):
                 "sum [may] given [$corner] <totalled>",
                 "[[set] (non repeat | different) digits <repeats=0>] sum [to] (satisfy | obey | fit | respect | abide) "
                 "[given] ($clue | inequality [$corner]) <totalled>",
+                "$sum_to $clue (('/' | or) (parity <parity> | inequality | range))* <totalled>",
                 "$near_clue <totalled>",
                 "$sum_to #sum",
                 "$sum_to @mention sum <own>",

@@ -56,18 +56,18 @@ _CLUE = "[2 digit] [$clue]"
 _HOW_OFTEN = "(how many times | how often | number of (times | occurrences | copies | instances) | count | frequency)"
 _FIRST, _SECOND = "(first | tens | left) (digit | place)", "(second | ones | units | right | last) (digit | place)"
 _ALOUD = "(aloud | out loud)"
-_DESCRIBES = "(describe | show) (contents | nature | [some | which! | what] digits | how many digit) [attached]"
+_CONTENTS = "(contents | nature | (some | which! | what | how many) digits [are! | appear]) [attached]"
 _COUNTS = [
     f"[where] {_FIRST} {_CLUE} [show] {_HOW_OFTEN} {_SECOND} {_CLUE} [show]",
     f"{_SECOND} {_CLUE} show digit and {_FIRST} show {_HOW_OFTEN} [{_SECOND}]",
     f"{_FIRST} {_CLUE} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
-    f"[if] ({_CLUE} (read | say | said | spoken) | (read | say) $clue) {_ALOUD} [to] [{_DESCRIBES}]",
-    f"{_CLUE} show how many (certain | particular | specific) digit",
+    f"[if] ({_CLUE} (read | say | said | spoken) | (read | say) $clue) {_ALOUD} [to] [(describe | show) ({_CONTENTS} | digits)]",
+    f"{_CLUE} show how many (of! a! | certain | particular | specific) digit [are!]",
     f"{_CLUE} [show | read | interpreted] {_NAME} [digit | clue]",
 ]
 _RIDERS = [
     *REPEATS,
-    f"{_CLUE} (read in pairs | (describe | say | tell) (contents | nature | [which! | what] digits | how many digit))",
+    f"{_CLUE} (read in pairs | describe [digits] | (describe | show) {_CONTENTS})",
     "[other | unmentioned] digits [not (mentioned | given | named) [clue]] (may [any! number of times] | unrestricted)",
     f"{_CLUE} (show nothing | no information) [about] other digits",
 ]
@@ -96,7 +96,7 @@ class LookAndSay(Totals):
     def read(self, spec: Spec) -> None:
         self.take(spec, [spec.cells("cells", 1 if spec.has("clue") else 2)])
         self._clue = spec.text("clue") if spec.has("clue") else ""
-        if spec.has("clue") and not re.fullmatch("([0-9][1-9])+", self._clue):
+        if spec.has("clue") and not re.fullmatch("([0-9][0-9])+", self._clue):
             spec.fail("clue", f'{quoted(self._clue)} is not in pairs of a count and a digit. Write it like "1325".')
         self._counts = [(int(count), int(digit)) for count, digit in re.findall("(.)(.)", self._clue)]
         self.sentence = f"A look-and-say clue counts digits in its {self.noun}: 25 means exactly two 5s."

@@ -163,7 +163,7 @@ NEAR_MISSES = {
         | Digits may repeat on a line, and even within a sum.
         | Blue lines are zipper lines, and each line has an odd sum.""",
     "wild": "Cages show their sums. | Cages show their sums, and X must be determined.",
-    "numbered": "One cage total is off by one. | The cages are look-and-say cages.",
+    "numbered": "One cage total is off by one.",
     "signs": "An inequality sign between two cages points to the larger sum.",
     "letters": "Each letter may stand for a different digit. | Each letter stands for an odd digit.",
     "none": "The central box is a magic square, except for its diagonals.",
