@@ -11,9 +11,15 @@ from ..core.wording import Keys, Said
 #: The rules whose total is no more than the sum of their `cells`, and by kind of figure, how such a total is drawn.
 _PLAIN_SUMS = ("killer-cage", "sum", "little-killer")
 _PICTURES = {"cage": "cage", "pointer": "diagonal", "dot": "dot", "corner": "dot", "shade": "shade"}
-_VAGUE = re.compile(
-    r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|odd|even|prime|square"
-)
+_TO_CLUE_AS = {
+    "less": "<{}",
+    "more": ">{}",
+    "most": "<={}",
+    "least": ">={}",
+    "ends": "*{}",
+    "multiple": "multiple of {}",
+}
+_VAGUE = re.compile(r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|odd|even|prime|square")
 
 _LETTERS = "[letters] @letter [[and | or] @letter]*"
 _FIND = "(determine | deduce | discover | find | found | calculate | (work | figure) out | decide | identify)"
@@ -61,14 +67,18 @@ PARTS = {
 
 
 def with_total(keys: Keys, figure: Figure, said: Said, key: str = "sum") -> Iterator[Keys]:
-    """The tables for a clue: its `keys`, and under `key` the total that the figure's text gives, as a number or the
-    name of an unknown. An inexact total has a table of its own. There are none if the text is not understood.
+    """The tables for a clue: its `keys`, and under `key` the total that the figure's text gives.
+
+    That is a number or the name of an unknown, and an inexact total adds a table of its own. There are no tables if
+    the text is not understood.
     """
     text = "".join(figure.text.split())
     if said.notes.get("same") and text in ("", "?"):
         yield {**keys, key: "N"}
     elif vague := _inexact(text.lower(), figure, said):
-        if keys.get("type") in _PLAIN_SUMS:
+        if vague == "any" and keys.get("type") == "killer-cage":
+            yield keys
+        elif keys.get("type") in _PLAIN_SUMS:
             yield from [keys] * (keys["type"] == "killer-cage")
             picture = _PICTURES.get(figure.kind, "line")
             yield {"type": "inexact-total", "cells": keys["cells"], "is": vague, "draw": picture}
@@ -95,8 +105,7 @@ def _inexact(text: str, figure: Figure, said: Said) -> str:
             return f"{max(0, number - step // 2)}-{number + (step - 1) // 2}"
         if leeway := notes.get("leeway"):
             return f"{max(0, number - leeway)}-{number + leeway}"
-        forms = {"less": "<{}", "more": ">{}", "most": "<={}", "least": ">={}", "not": "not {}", "ends": "*{}"}
-        return (forms | {"multiple": "multiple of {}"}).get(notes.get("to_clue", ""), "").format(number)
+        return _TO_CLUE_AS.get(notes.get("to_clue", ""), "").format(number)
     if notes.get("parity") and text in ("o", "e"):
         return "odd" if text == "o" else "even"
     if text == "?" and not notes.get("wild") and not any("?" in f.text and f.text != "?" for f in said.figures):
@@ -116,4 +125,4 @@ def _name(figure: Figure, said: Said) -> str:
         return f"{'L' if column < last_column else 'R'}{row + 1}"
     if figure.kind == "outside" and column == last_column:
         return f"{'T' if row < last_row else 'B'}{column + 1}"
-    return f"S{[each for each in said.scene or said.figures if each.kind != 'other'].index(figure) + 1}"
+    return f"{'S' if row < last_row else 'N'}{'E' if column < last_column else 'W'}_{said.grid.name(figure.cells[0])}"

@@ -16,13 +16,13 @@ from ._prose import (
     PICTURES,
     REPEATS,
     REST,
-    RIVALS,
     SAME,
     SUMMED,
     TOTAL,
     alike,
     all_groups,
     as_drawn,
+    of_a_total,
     segments,
     sorts,
     tints,
@@ -73,13 +73,13 @@ _SEGMENTS = f"([segments] [{ALIKE}] | {_EVERYWHERE}) {SAME} [segments] [{_EVERYW
 WORDINGS = (
     Wording(
         SUMMED,
-        says=[
+        says=of_a_total(
             f"{REST} [{ALIKE} | (1 | that!) colour <by=colour> | pair {ALIKE}] {SAME} "
             f"[{ALIKE} | that! colour <by=colour>]",
             f"{TOTAL} {ALIKE} {IS} same | in [@dimensions] box {SAME} <by=box>",
             f"{REST} {_LETTER} ([$to_be_found and] same [sum | digit] | $to_be_found [and same [sum | digit]])",
             f"(where | if) no (sum | clue) given {SAME} <blank>",
-        ],
+        ),
         also=[
             *REPEATS,
             "$legend | not given",
@@ -87,7 +87,6 @@ WORDINGS = (
             f"{_SORTS_DIFFER} <others_differ>",
         ],
         tables=_tables,
-        rivals=RIVALS,
     ),
     Wording(
         "line",

@@ -13,8 +13,6 @@ PICTURES = {
     "corner": "dot", "shade": "shade",
 }  # fmt: skip
 SUMMED = " ".join(PICTURES)
-#: Of these lines, "the sum" may well be that of each segment or pair.
-RIVALS = "region-sum-line zipper ten-line split-pea-line double-arrow"
 
 #: What may stand between "digits" and "sum".
 WHICH = "[([4 | 2x2] digits surround | around) @mention [4] <around> | show | point [to] | clue | if add together]"
@@ -87,6 +85,11 @@ def sorts(said: Said) -> list[list[Figure]]:
 
 def alike(figure: Figure, said: Said) -> list[Figure]:
     return next((fellows for fellows in sorts(said) if figure in fellows), [])
+
+
+def of_a_total(*phrasings: str) -> str:
+    """The reader leaves these unread of a line that has sums of its own, as a region-sum line has."""
+    return f"({' | '.join(phrasings)}) <_total>"
 
 
 def as_drawn(figure: Figure, said: Said) -> Iterator[Keys]:

@@ -13,13 +13,13 @@ from ._prose import (
     PICTURES,
     REPEATS,
     REST,
-    RIVALS,
     SAME,
     SUMMED,
     TOTAL,
     alike,
     all_groups,
     as_drawn,
+    of_a_total,
     segments,
     tints,
 )
@@ -110,14 +110,13 @@ _ADJACENT = "[if] [2 | pair] ($touching | orthogonal touch)"
 WORDINGS = (
     Wording(
         SUMMED,
-        says=[
+        says=of_a_total(
             f"{REST} [2] [{ALIKE}] {DIFFERENT} [{ALIKE}] <relation=different>",
             f"no 2 {ALIKE} {SAME} <relation=different>",
             f"{TOTAL} [{ALIKE}] set consecutive [digits] [$any_order] <relation=run>",
-        ],
+        ),
         also=[*REPEATS, "regardless whether [either] [cage] sum given | [sum] $to_be_found"],
         tables=_of_all,
-        rivals=RIVALS,
     ),
     Wording(
         "cage",

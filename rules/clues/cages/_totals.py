@@ -97,7 +97,7 @@ class Totals(Rule):
         if isinstance(group, str):
             return model.numbers[group]
         shared = (rule.common(model, group) for rule in model.rules if isinstance(rule, Totals))
-        if common := next(filter(None, shared), None):
+        if not model.cell_values and (common := next(filter(None, shared), None)):
             return common
         given = given_total(model, group)
         if isinstance(given, str) or len(group) == 1:
@@ -141,8 +141,9 @@ def _cages_on(model: Model, cells: Cells) -> list[KillerCage]:
 
 
 def given_total(model: Model, cells: Cells) -> int | str | None:
-    """The sum of a killer cage on just these cells."""
-    return next((cage.sum for cage in _cages_on(model, cells) if cage.sum is not None), None)
+    """The sum of a killer cage on just these cells. Beside a modifier, that may be a sum of other values."""
+    sums = (cage.sum for cage in _cages_on(model, cells) if cage.sum is not None)
+    return None if model.cell_values else next(sums, None)
 
 
 def _is_cell(word: str) -> bool:

@@ -32,13 +32,13 @@ from ._prose import (
     PICTURES,
     REPEATS,
     REST,
-    RIVALS,
     SUMMED,
     TOTAL,
     all_groups,
     as_drawn,
     can_add,
     groups_of,
+    of_a_total,
 )
 from ._totals import TOTALS, Totals
 
@@ -132,7 +132,7 @@ class InexactTotal(Totals):
     wordings = (
         Wording(
             SUMMED,
-            says=[
+            says=of_a_total(
                 f"{REST} [not <not>] {MAKES} [different <distinct>] {_DEMAND} [(and | but) {_DEMAND}]",
                 f"{TOTAL} not <not> [equal [to]] {{demand {_TESTS}}}",
                 f"{HAS} sum {_DEMAND}",
@@ -141,10 +141,9 @@ class InexactTotal(Totals):
                 f"{{demand {{test {_KIND} | #length digit}} [or {{test {_KIND}}}]*}} [digit] sum",
                 f"(@mention sum | sum @mention) {{demand [not <not>] {{test {_SPELT} | exceed #more}}}}",
                 "{demand {test digit #has}} appear in sum",
-            ],
+            ),
             also=REPEATS,
             tables=_by_kind,
-            rivals=RIVALS,
         ),
     )
 
