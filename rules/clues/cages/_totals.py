@@ -13,7 +13,6 @@ TOTALS = Technique(
     1.3,
     "A total that is not given is one that its cells can make, and the totals that are left limit the cells.",
 )
-INK = "#2a7f9e"
 #: By picture, what steps call a group.
 _NOUNS = {name: name for name in ("cage", "line", "segment", "diagonal")} | {"dot": "circle", "shade": "shaded area"}
 
@@ -123,16 +122,17 @@ class Totals(Rule):
             yield from self.shapes(part)
 
     def shapes(self, cells: Cells, text: str = "") -> Iterator[Shape]:
-        ink = self.table.get("colour", INK)
+        """A line or a shaded area has no room for the text."""
         if self.picture == "cage":
             yield Shape("cage", cells, text)
         elif self.picture == "diagonal":
             yield Shape("outside", cells, text)
         elif self.picture == "dot":
             yield Shape("circle", cells, text, colour="black", fill="white", size=0.6)
+        elif self.picture == "shade":
+            yield Shape("shade", cells, fill="#d5e8ee")
         else:
-            yield Shape("shade", cells, fill="#d5e8ee") if self.picture == "shade" else Shape("line", cells, colour=ink)
-            yield from [Shape("text", cells[:1], text, colour=INK, size=0.3)] * bool(text)
+            yield Shape("line", cells, colour=self.table.get("colour", "#2a7f9e"))
 
 
 def _cages_on(model: Model, cells: Cells) -> list[KillerCage]:

@@ -165,4 +165,4 @@ class Cipher(Rule):
 
     def draw(self) -> Iterator[Shape]:
         for letter, cell in zip(self._letters, self.cells, strict=True):
-            yield Shape("text", (cell,), letter, colour="#2a7f9e", size=0.4)
+            yield Shape("cage", (cell,), letter, colour="#2a7f9e")

@@ -63,6 +63,7 @@ _SIGNS = {
     "<": operator.lt, "<=": operator.le, "≤": operator.le, ">": operator.gt, ">=": operator.ge, "≥": operator.ge,
     "≠": operator.ne,
 }  # fmt: skip
+_KEYS = {"?": "A ? is one digit.", "*": "The … is any digits.", "multiple": "A clue such as 3n is a multiple of 3."}
 _NUMBER = "([0-9]{1,6})"
 
 
@@ -160,12 +161,16 @@ class InexactTotal(Totals):
                 )
                 spec.fail("is", f"{quoted(option)} says nothing of a total. Write something like {forms}.")
             self._tests.append(test)
-        self._label = "?" if self._text == "any" else self._text.replace(" ", "-").replace("*", "…")
-        self.sentence = f"The digits of each {self.noun} add up to a total that fits its clue."
-        if "?" in self._text:
-            self.sentence += " A ? stands for one digit."
+        short = re.sub("multiple of ([0-9]+)", r"\1n", self._text)
+        self._label = "?" if short == "any" else short.replace(" ", "-").replace("*", "…")
+        self._told = self._text.replace("/", " or ").replace("multiple", "a multiple").replace("*", "…")
+        keys = [key for sign, key in _KEYS.items() if sign in self._text]
         if not self.cells:
-            self.sentence = f"{self.groups[0]} is {self._text}."
+            self.sentence = f"{self.groups[0]} is {self._told}."
+        elif self.picture in ("line", "segment", "shade"):
+            self.sentence = f"The total of such a {self.noun} is {self._told}."
+        else:
+            self.sentence = " ".join([f"The total of a {self.noun} fits its clue.", *keys])
 
     def allows(self, total: int) -> bool:
         return any(test(total) for test in self._tests) != self._text.startswith("not ")
@@ -180,12 +185,12 @@ class InexactTotal(Totals):
     def facts(self, model: Model) -> Iterator[Fact]:
         total = yield from self.total(model, self.groups[0], self.allows, self._label)
         if not all(map(self.allows, model.values[total])):
-            yield Table([total], self.allows, reason=f"it is {self._text}", technique=TOTALS, say=self._say)
+            yield Table([total], self.allows, reason=f"it is {self._told}", technique=TOTALS, say=self._say)
 
     def _say(self, w: Words, ways: Ways) -> str:
         (total,) = ways.relation.variables
         ending = f"so {w.result()}" if ways.support else f"but {w.holding(total)}"
-        return f"{capital(self.name)} asks for a total that is {self._text}, {ending}."
+        return f"{capital(self.name)} asks for a total that is {self._told}, {ending}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -61,7 +61,8 @@ _COUNTS = [
     f"[where] {_FIRST} {_CLUE} [show] {_HOW_OFTEN} {_SECOND} {_CLUE} [show]",
     f"{_SECOND} {_CLUE} show digit and {_FIRST} show {_HOW_OFTEN} [{_SECOND}]",
     f"{_FIRST} {_CLUE} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
-    f"[if] ({_CLUE} (read | say | said | spoken) | (read | say) $clue) {_ALOUD} [to] [(describe | show) ({_CONTENTS} | digits)]",
+    f"[if] ({_CLUE} (read | say | said | spoken) | (read | say) $clue) {_ALOUD} [to] "
+    f"[(describe | show) ({_CONTENTS} | digits)]",
     f"{_CLUE} show how many (of! a! | certain | particular | specific) digit [are!]",
     f"{_CLUE} [show | read | interpreted] {_NAME} [digit | clue]",
 ]

@@ -159,10 +159,11 @@ class MagicSquare(Rule):
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
-        grid = sketch.grid
-        top, left = (sketch.random.randrange(grid.size - 2) for _ in range(2))
-        cells = [grid.cell(top + row, left + column) for row in range(3) for column in range(3)]
-        return {"cells": sketch.names(cells), "diagonals": sketch.chance(0.3), "distinct": grid.size == 9}
+        """Few grids have one by chance, so each gets a single proposal, for which a grid may be sought."""
+        grid, corner = sketch.grid, sketch.digits[0] % (sketch.grid.size - 2)
+        side = 4 if grid.size == 4 else 3
+        cells = [grid.cell(corner * (side == 3) + row, column) for row in range(side) for column in range(side)]
+        return {"cells": sketch.names(cells), "diagonals": sketch.digits[1] % 2 == 0, "distinct": grid.size == 9}
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("shade", self.cells, fill="#cfe3f5")
