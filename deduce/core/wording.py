@@ -51,8 +51,6 @@ class Wording(NamedTuple):
     tables: Callable[[Figure, Said], Iterable[Keys]] = _plainly
     #: The tables that "all ... are given" adds, from each statement of this wording that it covers.
     negative: Callable[[Sequence[Said]], Iterable[Keys]] | None = None
-    #: Whether "circles" also means those that another rule has, as an arrow's bulb or a line's end.
-    shares: bool = False
     #: The notes of a clause, from those of every way that `says` fits it; None if it makes no sense. A wording that
     #: has this is a last resort: it is tried only on sentences that the others leave unread.
     meaning: Callable[[Sequence[Keys]], Keys | None] | None = None
@@ -60,5 +58,3 @@ class Wording(NamedTuple):
     parts: Mapping[str, str] = {}
     #: In place of `tables`, for a rule that is told over several clauses: the tables from all of them, in order.
     together: Callable[[Sequence[Said]], Iterable[Keys]] | None = None
-    #: Types of rule, with spaces between, beside which its words may mean something else, and so are left unread.
-    rivals: str = ""

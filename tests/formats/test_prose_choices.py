@@ -62,6 +62,12 @@ def test_an_option_takes_its_own_definition():
     assert tables(text, LINE)[0]["options"][0] == {"type": "whispers", "cells": ROW, "difference": 4}
 
 
+def test_cages_of_two_kinds():
+    text = "Each cage is either a killer cage or a look-and-say cage, with each to be determined by the solver. "
+    text += "Digits may repeat in a look-and-say cage."
+    assert [*map(outline, tables(text, *CAGES))] == ["either(killer-cage look-and-say)"] * 2
+
+
 def test_what_is_said_of_all_the_figures_holds_beside_the_choice():
     found = tables("Lines are palindromes or whispers. Digits on a line add up to 20.", LINE)
     assert [*map(outline, found)] == ["either(palindrome whispers)", "sum"]

@@ -45,6 +45,8 @@ class Accounts:
 
     def _settle(self, statement: Statement) -> bool:
         roles = {way.role: way for way in reversed(statement.ways)}
+        if statement.option.number and "names" in roles:
+            return self._option(statement, roles["names"])
         if "says" in roles or "also" in roles:
             is_settled = self._also(statement) if "also" in roles else self._says(statement)
             return is_settled or ("says" not in roles and self._remark(statement, roles))
@@ -151,11 +153,18 @@ class Accounts:
             for name in mention.senses:
                 claim = self._claim(statement, name.entry, dict(name.notes), mention)
                 spelt = [other for other in self.claims if other.entry.rule is name.entry.rule]
-                if statement.option.number:
-                    self.claims += [claim] * bool(claim.figures)
-                elif not spelt or (way.about and not way.source) or not mention.is_bare:
+                if not spelt or (way.about and not way.source) or not mention.is_bare:
                     self._enter(claim, figures_of(spelt))
         return True
+
+    def _option(self, statement: Statement, way: Clause) -> bool:
+        """An option by name. In "a look-and-say cage", the noun names no rule of its own."""
+        claims = []
+        for mention in (way.about[0].called(called) for called in way.called) if way.about else ():
+            claims += [(self._claim(statement, n.entry, dict(n.notes), mention), n) for n in mention.senses]
+        proper = [claim for claim, name in claims if "_noun" not in dict(name.notes)] or [claim for claim, _ in claims]
+        self.claims += {claim.entry: claim for claim in proper if claim.figures}.values()
+        return any(claim.figures for claim in proper)
 
     def _also(self, statement: Statement) -> bool:
         """A clause that goes with a rule. For other figures it may be a rule itself, as "no repeats" is."""

@@ -25,7 +25,7 @@ class Claim:
         #: The sentence says that the figures break the rule.
         self.is_denied = "_denied" in notes
         #: Its "circles" may be another rule's too, as an arrow's bulb is; it speaks of a figure's whole total.
-        self.shares, self.is_of_total = "_shares" in notes or entry.wording.shares, "_total" in notes
+        self.shares, self.is_of_total = "_shares" in notes, "_total" in notes
         self.figures: list[Figure] = []
         #: The sentence that says that all such figures are given, or that they are not.
         self.all_given: int | None = None

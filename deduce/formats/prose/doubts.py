@@ -24,8 +24,10 @@ def _doubts(claim: Claim, claims: Sequence[Claim], has_marks: bool) -> Iterator[
     wording, beside = claim.entry.wording, {other.entry.rule for other in claims if other.meets(claim.figures)}
     yield claim.entry.is_last_resort and not (claim.figures and all(_is_explained(f, claims) for f in claim.figures))
     yield not claim.figures and claim.all_given is None and not (has_marks and wording.negative)
-    yield any(rule.type in wording.rivals.split() for rule in beside)
     yield claim.is_of_total and any(rule.type in _IN_PIECES for rule in beside)
+    # "Cages and lines have the same sum" is said of them all together, and was taken one sort at a time.
+    nouns = {other.mention.noun for other in claims if other.entry is claim.entry and other.sentence == claim.sentence}
+    yield claim.entry.rule.type in ("equal-sums", "related-totals") and len(nouns) > 1
     # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
     for name in claim.mention.names:
         yield "line" in name.entry.takes & claim.mention.kinds and name.entry.rule not in beside

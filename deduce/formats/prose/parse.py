@@ -16,7 +16,7 @@ _ORDINALS = phrases("first, second, third, fourth, fifth, sixth, seventh, eighth
 _POINTING_BACK = stemmed("this these those such that")
 _LONGEST_LIST, _WORK_TO_MERGE = 6, 15
 _PREDICATES = stemmed("sum consecutive odd even increase differ difference double ratio set #")
-_LISTING, _RELISTING = stemmed(", and or nor /"), stemmed("in on within along a an the")
+_LISTING, _RELISTING = stemmed(", and or nor /"), stemmed("in on within along a an the each every")
 
 
 class Parse:

@@ -86,7 +86,7 @@ class Run:
         if start == len(self._words):
             return Taken([], context)
         is_joined = is_first or start > at or self._words[start] in _RELATIVES
-        for end, clauses in sorted(self._parse.clauses(start).items(), key=self._rank):
+        for end, clauses in self._stretches(start):
             points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
             ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
             if restates and context.rules and any(way.role == "says" for way in ways):
@@ -106,10 +106,24 @@ class Run:
         self._failed.add((at, context))
         return None
 
-    def _rank(self, stretch: tuple[int, list[Clause]]) -> tuple[bool, int]:
-        end, clauses = stretch
-        is_plain = any(clause.role in ("says", "names") and not clause.is_last_resort for clause in clauses)
-        return not (self._manner.is_wary and is_plain and _JOINTS.issuperset(self._words[end : end + 1])), -end
+    def _stretches(self, start: int) -> list[tuple[int, list[Clause]]]:
+        """The clauses from here, after where they end, in the order in which to try them.
+
+        In "each cage is a killer cage, to be determined", the remark must not take the rule for a mention.
+        """
+        found = self._parse.clauses(start)
+        namings = [end for end in found if any(clause.about and clause.called for clause in found[end])]
+        namings = [end for end in namings if not {"is", "are"}.isdisjoint(self._words[start:end])]
+        limit = min(namings) if namings and not self._parse.starts(start, "digit", "in") else len(self._words) + 1
+
+        def rank(end: int) -> tuple[bool, int]:
+            is_plain = any(clause.role in ("says", "names") and not clause.is_last_resort for clause in found[end])
+            return not (self._manner.is_wary and is_plain and _JOINTS.issuperset(self._words[end : end + 1])), -end
+
+        def is_kept(clause: Clause, end: int) -> bool:
+            return end < limit or clause.role in ("says", "names") or not any(m.names for m in clause.about)
+
+        return [(end, [clause for clause in found[end] if is_kept(clause, end)]) for end in sorted(found, key=rank)]
 
     def _possible(self, clauses: list[Clause], at: int, is_joined: bool, context: Context) -> list[Clause]:
         """Those of the clauses that can start as this one does."""

@@ -85,12 +85,14 @@ class Reader:
         self._labels |= {stem(word) for name in _NICKNAME.findall(sentence.text) for word in name.lower().split()}
         attempts = dict.fromkeys([tuple(words), asides_last(words), unzipped(words)])
         parse = cache(self._parse)
-        if not self._grammar.is_last_resort:
-            return next(filter(None, (self._headed(parse(each), 0, self._context) for each in attempts)), None)
-        # A list of rules by name comes first, since a last resort might take it for a list of figures.
-        choice = next(filter(None, (self._choice(*each) for each in alternatives(words))), None)
+        # A list of rules by name comes first, since another clause might take it for a list of figures.
+        named = {name.entry for mention in parse(tuple(words)).mentions(0, len(words)) for name in mention.names}
+        options = alternatives(words) if len(named) > 1 or self._grammar.is_last_resort else ()
+        choice = next(filter(None, (self._choice(*each) for each in options)), None)
         if choice and any(way.role == "names" for each in choice.statements if each.option.number for way in each.ways):
             return choice
+        if not self._grammar.is_last_resort:
+            return next(filter(None, (self._headed(parse(each), 0, self._context) for each in attempts)), None)
         for is_lenient in (False, True):
             for each in attempts:
                 if taken := self._headed(parse(each), 0, self._context, Manner(is_lenient, is_unparsed)):

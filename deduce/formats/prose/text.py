@@ -34,6 +34,8 @@ _TOKEN = re.compile(
 )
 _ITEM = re.compile("[a-l1-9]")
 _MODAL = r"(?:can|may|must|do|does|should|will|shall|could|is|are)"
+_DESPITE = r"(?:\b(?:but|(?:al)?though|however,?) |(?<=\()(?=[^()]*doubl))"
+_ONCE_DOUBLED = r"(?:after|when|if|once|through|because of|due to) (?:a )?doubl\w+"
 #: Done before anything else, since "do not have to" and "not all" must never be taken for "not".
 _RESPELT = [
     (re.compile(old), new)
@@ -48,7 +50,7 @@ _RESPELT = [
         (r"[:;]-?\)$|^[\U0001f300-\U0001faff]+|[\U0001f300-\U0001faff\s]{1,20}$", ""),
         (r"\b([ie])[.,] ?([eg])\b\.?", r"\1\2"),
         # That values may repeat goes without saying, and must not be taken for digits.
-        (r"\b(?:but|(?:al)?though|however,?) (?:their |the )?values (?:may|might|can)(?: repeat)?(?! ?\w)", ""),
+        (rf"{_DESPITE}(?:their |the )?values (?:may|might|can)(?: repeat)?(?: {_ONCE_DOUBLED})?(?! ?\w)", ""),
         (r"\b(?:n\.b|p\.s)\b\.?|^ps\b", "nb"),
         (r"\bs[ou]d[ou]k[ou]\b", "sudoku"),
         (r"\bdifference if\b", "difference of"),
