@@ -147,9 +147,8 @@ class Cipher(Rule):
         values = range(least, min(self._values[-1], 9 if words else self._values[-1]) + 1)
         if not set(model.values[variable]) <= set(values):
             starts = [word for word in words if word[0] == letter and least > self._values[0]]
-            reason = f"{letter} is from {least} to {values.stop - 1}" + f", as it starts {listed(starts)}" * bool(
-                starts
-            )
+            why = f", as it starts {listed(starts)}" if starts else ""
+            reason = f"{letter} is from {least} to {values.stop - 1}{why}"
             yield Table([variable], values.__contains__, reason=reason, technique=CIPHER, difficulty=1.0)
 
     @classmethod

@@ -48,11 +48,8 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     is_distinct = "distinct" in notes or "diagonals" not in notes or tuple(sorted(cells)) in boxes
     is_15 = is_distinct and len(cells) == grid.size == 9
     if cells and not figure.text and notes.get("total") in (None, 15 * is_15):
-        keys = {
-            key: False
-            for key, holds in (("diagonals", notes.get("diagonals", 1)), ("distinct", is_distinct))
-            if not holds
-        }
+        flags = {"diagonals": notes.get("diagonals", 1), "distinct": is_distinct}
+        keys = {key: False for key, holds in flags.items() if not holds}
         outlines = [each for each in said.scene if set(each.cells) == set(cells) and each.kind in ("cage", "shade")]
         yield {"cells": cells, **keys, "with": [each for each in outlines if not each.text]}
 
@@ -81,11 +78,11 @@ class MagicSquare(Rule):
         Wording(
             "",
             says=[
-                f"{_BOX} [puzzle] {_NAME}",
+                f"{_BOX} [puzzle] {_NAME} [$all_digits]",
                 f"[grid] {_NAME} ({_BOX} | middle <box=5>)",
                 f"[at least] 1 [9] [@dimensions] box {_NAME} <anywhere>",
             ],
-            also=[*_RIDERS, _DISTINCT],
+            also=_RIDERS,
             tables=_tables,
         ),
     )
@@ -153,7 +150,7 @@ class MagicSquare(Rule):
         yield Automaton(ring, 0, step, technique=MAGIC, say=self._say_ring, difficulty=2.2, apart=False, alone=True)
 
     def _say_ring(self, w: Words, ways: Ways) -> str:
-        why = "A corner lies on three lines of 15, and only an even digit is in three such sets"
+        why = "A corner lies on three lines of 15, and apart from 5 only the even digits are in three such sets"
         ending = w.result() if ways.support else "no digits are left for that"
         return f"{capital(self.name)} has even corners and odd edges. {why}: {ending}."
 
