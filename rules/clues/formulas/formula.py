@@ -179,7 +179,7 @@ class Formula(Rule):
             copies = _copies(self.grid, self._pattern, self._repeat == "turned")
             spared = {tuple(sorted(c)) for c in copies if frozenset(c) in self._unless or not sight.shows_edge(c)}
             yield {**self.table, "unless": [*map(names, sorted(spared))]}
-        elif self._window and self._picture == "line" and self._study.is_reversible:
+        elif self._window and self._picture in ("line", "arrow") and self._study.is_reversible:
             yield from ({**self.table, "cells": names(piece)} for piece in sight.stretches(self._pattern))
         elif self._area and self._picture == "cage" and "unless" not in self.table:
             yield from ({**self.table, "within": names(part)} for part in sight.parts(self._area) if part[1:])

@@ -1,6 +1,7 @@
 """What a clause claims of some digits, as an expression in `D` and as words that follow "must"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from deduce.plugin import Keys, braces, listed
 
@@ -16,6 +17,7 @@ _PLAIN = {
         ("sum(D) % 2 == 0", "have the same parity"),
         ("all((a + b) % 2 == 0 for a, b in zip(D, D[1:]))", "have the same parity"),
     ),
+    "apart": (("abs(D[0] - D[1]) != 1", "be non-consecutive"),),
     "unlike": (("sum(D) % 2 == 1", "differ in parity"),),
     "same": (("D[0] == D[1]", "be equal"),),
     "different": (("D[0] != D[1]", "be different"), ("len(set(D)) == len(D)", "be different")),
@@ -51,7 +53,8 @@ def claims_of(parse: Keys) -> Sequence[Keys]:
 
 
 def hangs_together(parse: Keys) -> bool:
-    """A claim with no verb, as in "... and an even digit", must follow one like it."""
+    """A claim with no verb, as in "... and an even digit", must follow one like it. Only a patch of cells may
+    come after its claims, as in "there is an odd digit in every 2x2"."""
     claims = claims_of(parse)
     for before, claim in zip([{}, *claims], claims, strict=False):
         is_count = any(each["of"] == "count" for each in before.get("measures", ()))
@@ -60,6 +63,8 @@ def hangs_together(parse: Keys) -> bool:
         # "May" states a rule only with a limit, as in "may differ by at most 2".
         if "may" in claim and [goal.get("sign") for goal in claim.get("goals", ())] != ["most"]:
             return False
+    if "fronted" in parse and parse.get("scope") not in ("square", "strip", "window", "corner"):
+        return False
     return len(claims) == 1 or all(claim.get("claim") != "bare" for claim in claims)
 
 
@@ -74,6 +79,8 @@ def claimed(parse: Keys, group: Group) -> Phrase:
     elif is_shared:
         need("either" not in parse)
     else:
+        for before, claim in pairwise(claims):
+            need("denied" not in before or before.get("claim") == "repeat" or {"denied", "anew"} & claim.keys())
         need("nor" not in parse and (joint == "and" or not any(denials)))
     if is_shared or "none" in parse or "neither" in parse:
         denials, joint = [True] * len(claims), "and"
@@ -116,7 +123,7 @@ def _turned(claim: Keys, group: Group) -> Phrase | None:
 def _bare(claim: Keys, denied: bool, group: Group) -> Phrase:
     """As in "are odd". A figure's digits that "are not odd" are each even, but of two neighbours one may be odd."""
     kinds, wholly = claim["kinds"], "wholly" in claim
-    need(group.cells == 1 or denied or "value" not in kinds[0] or "sign" in kinds[0])
+    need(group.cells == 1 or denied or not exact(kinds[0]))
     if denied and group.is_figure and not wholly:
         return _signed({"claim": "some", "kinds": kinds}, True, group)
     need(group.is_figure or group.cells == 2 or wholly)
@@ -139,11 +146,9 @@ def _claim(notes: Keys, group: Group) -> Phrase:
     if name in _PLAIN:
         need(count == 2 or _PLAIN[name][1:])
         holds, words = _PLAIN[name][count != 2]
-        return (
-            Phrase(f"{holds} and D[0] != D[1]", "rise or fall in equal steps")
-            if "rising" in notes
-            else Phrase(holds, words)
-        )
+        if "rising" in notes:
+            return Phrase(f"{holds} and D[0] != D[1]", "rise or fall in equal steps")
+        return Phrase(holds, words)
     if name == "ratio":
         factors = sorted({n for each in notes["factors"] for n in each.get("several") or [each["times"]]})
         need(count == 2 and factors[0])

@@ -110,6 +110,9 @@ class _Clue:
         is_each = not scope and self._names <= {"all", "bare"}
         need(kind in _KINDS[scope].split() and (is_domino or scope != "pair"))
         need(kind not in ("arrow", "diagonal") or said.noun == kind or (said.colour and kind == "diagonal"))
+        # "The cages are odd" may be said of their totals.
+        if "bare" in self._names and kind != "spot" and scope in ("", "pair"):
+            need(self._has("held") or self._has("of_digits"))
         need(not self._has("from_bulb") or self._has("source", "bulb"))
         # "The shaded cells" may be each patch of them, or all together, and so may "the circled digits".
         need(kind != "shade" or said.noun in ("region", "square") or len(self._kin) == 1 or is_each)

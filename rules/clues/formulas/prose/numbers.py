@@ -223,4 +223,5 @@ def quantity(notes: Keys, wanted: Sequence[Keys], group: Group) -> Phrase:
     is_clued = "source" in wanted[0] and notes["of"] not in ("sum", "product", "difference")
     if is_clued or (is_count and is_sort(wanted[0])):
         return Phrase(found.holds, f"have {'an' if of.noun == 'average' else 'a'} {of.noun} that is {found.words}")
-    return Phrase(found.holds, of.verb.format("exactly " * (is_count and found.words[0].isdecimal()) + found.words))
+    verb = of.verb.removesuffix("s") if is_count and found.words.split()[-1] == "1" and of.verb[-1] == "s" else of.verb
+    return Phrase(found.holds, verb.format("exactly " * (is_count and found.words[0].isdecimal()) + found.words))

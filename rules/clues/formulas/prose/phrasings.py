@@ -40,11 +40,13 @@ _NUMBERS = {
         | (multiple <sign=multiple> | (factor | divisor) <sign=factor>) $own
         | [$bound] $measure $tips <source=ends>}""",
     "goals": "[either] $goal [[',' $goal]* or $goal]",
+    "of_them": "of! (the! | its! | their!) [2 <sure>] | digit",
     "counted": "different <of=variety> | {kinds $sort | $band '(' $digits ')'} <of=count>",
     "measure": """{measures (sum | if add) <of=sum> | (product | [result | obtained | if] multiply) <of=product>
         | [absolute | positive] difference [between] <of=difference> | ratio [between] <of=ratio>
         | (range | difference between (greatest and least | least and greatest)) <of=range>
-        | (greatest | greater | maximum) <of=largest> | (least | less | minimum) <of=smallest>
+        | (greatest | (greater | maximum) $of_them | greater of! 2) <of=largest>
+        | (smallest | lowest | (less | minimum) $of_them | less of! 2) <of=smallest>
         | (average | [arithmetic] mean) ['(' [ie] ([arithmetic] mean | average) ')' | mean] <of=average>
         | remainder [if | after] [greater divide by less | divide greater by less] <of=remainder>
         | (greatest common (divisor | factor) | gcd | hcf) <of=divisor> | (least common multiple | lcm) <of=multiple>
@@ -113,7 +115,7 @@ _CLAIMS = {
         | [set] consecutive [set] [and] $in_order <claim=stairs>
         | (alternate | alternately) [between] (increase and decrease | greater and less than neighbours | up and down)
             <claim=zigzag>
-        | non consecutive <claim=run> <denied> | repeat <claim=repeat>
+        | non consecutive <claim=apart> | repeat <claim=repeat>
         | (different [digit <of_digits>] | (without | no | non) repeat <of_digits>) <claim=different>
         | ((1 <who=any> | greatest <who=largest> | middle <who=middle>) $is $measure (other | remaining | outer)
             [#others] | ($measure #others $is | #others $verb | #others least [set] $verb <who=largest> <sure>)
@@ -135,12 +137,15 @@ _CLAIMS = {
     "content": """((only | all! | both! | entirely | completely | exclusively) {kinds $kind}
             | $verbs {kinds $kind} only)
             <claim=all> <sure>
-        | $verbs $named <claim=bare> | [either] both! {kinds $kind} or neither <claim=alike>
+        | (is! | are! | be!) {kinds $bound #value | #value $or_beyond} [digit <_vague>] <claim=bare>
+        | ($holding <held> | is! | are! | be!) $named <claim=bare>
+        | [either] both! {kinds $kind} or neither <claim=alike>
         | (($holding | <follows>) (a! | an! | any!) | at least 1 | 1 or more | 1 <follows> | no <denied>) $named
             <claim=some> <sure>
         | (($verbs | between) [both!] {kinds $kind} and {kinds $kind} <sure> | $verbs $single and $single)
             <claim=both>""",
-    "claim": "{claims [only | may <may>] [not <denied> | notall <denied> <wholly>] ($quantity | $relation | $content)}",
+    "claim": """{claims [(must! | should! | are! | is! | also! | they) <anew>] [only | may <may>]
+        [not <denied> | notall <denied> <wholly>] ($quantity | $relation | $content)}""",
     "claims": """[either <either>] $claim [[',' $claim]* ((and | but) <joint=and> | or <joint=or>) $claim]*
             [or both! <joint=or> | [but] not both! <joint=or> <only_one>]
         | $claim {claims (without | with no) repeat <claim=different> <of_digits>}
@@ -181,7 +186,7 @@ _SCOPES = {
             (marking | mark | dot | symbol | clue) [between]) $two <scope=move> <unmarked>
         | ([successive | set]* $length [[orthogonal] successive | set]*
             & (horizontal/horizontally or vertical/vertically | orthogonal | in row or column
-                | (horizontal | horizontally) <way=across> | (vertical | vertically) <way=down>)) <scope=strip>""",
+                | (horizontal | horizontally) <way=row> | (vertical | vertically) <way=column>)) <scope=strip>""",
     "opposite": """$two ((point | rotationally | centrally | diametrically) (symmetric | symmetrical | opposite)
             [[about | around] middle]
         | (opposite | symmetric | symmetrical | mirrored | reflected) [about | around] [grid] middle
@@ -224,7 +229,7 @@ def _clauses(subject: str) -> str:
 _PET_NAMING = "@mention (is! | are!) ($sort [$result] | product | average | [arithmetic] sequence) @mention"
 OF_FIGURES = [
     _clauses("$subject"),
-    "no <none> (2 | pair) $claims <scope=any>",
+    "no <none> (2 | pair) digit $claims <scope=any>",
     """{goals ($own | <source=clue>) (show | equal [to] | is! | are! | be!) | $bulb $holding <source=bulb>}
         [either] $measure [$subject] [or $measure] $subject [$verbs]""",
     "{goals $own} count {measures $counted} $subject",
@@ -245,7 +250,7 @@ OF_FIGURES = [
         | $two are! @mention neighbours | (there! | $holding) $part (that! | which! | whose! | with)) @any* <_vague>""",
     # The digits "next to a cage" are not those "next to each other in a cage".
     "digit [orthogonal | diagonally] adjacent ([to] <_beside> | (in | of!) <_inside>) @mention @any*",
-    f"{_PET_NAMING} <_vague>",
+    f"({_PET_NAMING} | no greater than 1 @mention) <_vague>",
     "(@mention is! $measure of! $bulb | @mention values $relation [and not repeat]) <_vague>",
 ]
 OF_THE_GRID = [

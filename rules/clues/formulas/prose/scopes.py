@@ -8,7 +8,7 @@ from functools import partial
 from deduce.plugin import Figure, Grid, Keys, Said, capital, in_words, listed
 
 from .claims import claimed, claims_of, hangs_together
-from .numbers import Group, Phrase, Unfit, need
+from .numbers import Group, Phrase, Unfit, exact, need
 from .phrasings import LEAPS
 
 #: By move: its steps, whether they are also turned, and what is said of cells so far apart.
@@ -43,13 +43,15 @@ def meaning(parses: Sequence[Keys]) -> Keys | None:
     parses = [parse for parse in parses if doubts.isdisjoint(parse)]
     # In "the sum of 3 cells" the 3 is no total, even if "cells" is passed over.
     counts = [goal["values"] for parse in parses for goal in _totals(parse) if "counts" in goal]
-    parses = [p for p in parses if "fronted" not in p or p.get("scope") in ("square", "strip", "window", "corner")]
     parses = [p for p in parses if hangs_together(p) and not any(goal["values"] in counts for goal in _totals(p))]
     sureness = [sum("sure" in notes for notes in nested(parse)) for parse in parses]
     if not (best := [parse for parse, sure in zip(parses, sureness, strict=True) if sure == max(sureness)]):
         return None
     scopes = {parse.get("scope") for parse in best}
-    flags = {"_neighbours": scopes & {"next", "window", "any", "ends", "mirror", "move"}, "_along": "next" in scopes}
+    is_of_some = not scopes.isdisjoint(("next", "window", "any", "ends", "mirror", "move"))
+    # A clause with no subject may not follow one about some of the digits, nor a denial that could cover it too.
+    is_denial = any("denied" in (last := claims_of(parse)[-1]) and last.get("claim") != "repeat" for parse in best)
+    flags = {"_neighbours": is_of_some or is_denial, "_along": "next" in scopes}
     return {"parses": best} | {flag: True for flag, is_set in flags.items() if is_set}
 
 
@@ -107,34 +109,44 @@ def names_of(parse: Keys) -> set[str | None]:
     return {claim.get("claim") for claim in claims_of(parse)}
 
 
+def _moves(parse: Keys) -> list[str]:
+    """The names of its moves. Any leap that is spelt out must be the piece's own."""
+    for move in parse["moves"]:
+        need("far" not in move or LEAPS.get(move["move"]) == tuple(sorted((move["far"], move["near"]))))
+    names = list(dict.fromkeys(move["move"] for move in parse["moves"]))
+    if "queen" not in names:
+        return names
+    # In "no two 9s are a queen's move apart", rows and columns keep them apart anyway.
+    claim, *others = claims_of(parse)
+    need(not others and not names[1:] and "none" in parse and claim.get("claim") == "all")
+    need(len(exact(claim["kinds"][0])) == 1)
+    return ["bishop"]
+
+
+def _patterns(parse: Keys, grid: Grid) -> tuple[list[tuple[tuple[int, ...], bool]], str, str]:
+    """The patterns of cells that a scope repeats, each with whether it is turned; what they are called; and a label."""
+    if parse["scope"] == "square":
+        return [((0, 1, grid.size, grid.size + 1), False)], "the digits of any 2x2 square", "2x2"
+    if parse["scope"] == "strip":
+        need(1 < (length := parse["length"]) <= grid.size)
+        line = parse.get("way", "row or column")
+        cells = (grid.column(0) if line == "column" else grid.row(0))[:length]
+        return [(cells, "way" not in parse)], f"any {in_words(length)} digits running in a {line}", "run"
+    names = _moves(parse)
+    patterns: list[tuple[tuple[int, ...], bool]] = [
+        ((max(-right, 0), grid.cell(down, max(right, 0))), is_turned)
+        for steps, is_turned, _ in map(_MOVES.__getitem__, names)
+        for down, right in steps
+        if max(down, right) < grid.size
+    ]
+    label = f"{names[0]}'s move" if names[0] in (*LEAPS, "king", "bishop") and not names[1:] else "neighbour"
+    return patterns, f"digits {listed([_MOVES[name][2] for name in names], 'or')}", label
+
+
 def repeated(parse: Keys, grid: Grid, where: str, keys: Keys, number: int | None = None) -> Iterator[Keys]:
     """A table for each pattern of cells that the scope repeats."""
     need("unmarked" not in parse or "unless" in keys)
-    patterns: list[tuple[tuple[int, ...], bool]] = []
-    if parse["scope"] == "square":
-        patterns, subject, label = [((0, 1, grid.size, grid.size + 1), False)], "the digits of any 2x2 square", "2x2"
-    elif parse["scope"] == "strip":
-        need(1 < (length := parse["length"]) <= grid.size)
-        step, line = {"across": (1, "row"), "down": (grid.size, "column")}.get(
-            parse.get("way", ""), (1, "row or column")
-        )
-        patterns, label = [((*range(0, step * length, step),), "way" not in parse)], "run"
-        subject = f"any {in_words(length)} digits running in a {line}"
-    else:
-        need(
-            all("far" not in m or LEAPS.get(m["move"]) == tuple(sorted((m["far"], m["near"]))) for m in parse["moves"])
-        )
-        names = list(dict.fromkeys(move["move"] for move in parse["moves"]))
-        if names == ["queen"]:
-            # Equal digits are kept apart in a row or column anyway.
-            (claim, *others), names = claims_of(parse), ["bishop"]
-            need(not others and "value" in claim.get("kinds", [{}])[0] and claim["claim"] == "all" and "none" in parse)
-        need("queen" not in names)
-        for steps, is_turned, _ in map(_MOVES.__getitem__, names):
-            fitting = [(down, right) for down, right in steps if max(down, right) < grid.size]
-            patterns += [((max(-right, 0), grid.cell(down, max(right, 0))), is_turned) for down, right in fitting]
-        subject = "digits " + listed([_MOVES[name][2] for name in names], "or")
-        label = f"{names[0]}'s move" if names[0] in (*LEAPS, "king", "bishop") and not names[1:] else "neighbour"
+    patterns, subject, label = _patterns(parse, grid)
     for cells, is_turned in patterns:
         test = claimed(parse, Group(len(cells), grid.size, number, is_square=parse["scope"] == "square"))
         yield {
@@ -160,15 +172,17 @@ def mirrored(parse: Keys, grid: Grid, images: dict[int, int], where: str) -> Key
 
 def spokes(parse: Keys, grid: Grid, cell: int, quantifier: str, subject: str) -> dict[str, object]:
     """A cell, held against all or any of those that are a move away."""
-    need(len(parse["moves"]) == 1 and names_of(parse).isdisjoint({*OF_EACH, "rise"}))
-    need(parse["moves"][0]["move"] in _MOVES)
-    steps, is_turned, where = _MOVES[parse["moves"][0]["move"]]
-    moves = [(a * down, b * right) for down, right in steps for a in (1, -1) for b in (1, -1) if is_turned or a == b]
-    others = grid.neighbours(cell, moves + [(right, down) for down, right in moves] * is_turned)
+    name, *more = _moves(parse)
+    need(not more and names_of(parse).isdisjoint({*OF_EACH, "rise"}))
+    need(name not in ("across", "down", "rising", "falling"))
+    steps = _MOVES[name][0]
+    moves = [(a * down, b * right) for down, right in steps for a in (1, -1) for b in (1, -1)]
+    others = grid.neighbours(cell, moves + [(right, down) for down, right in moves])
     test = claimed(parse, Group(2, grid.size))
     partner = "each" if quantifier == "all" else "some"
+    where = {"edge": "beside it", "corner": "diagonally beside it"}.get(name, f"a {name}'s move from it")
     return {
         "cells": (cell, *others),
         "holds": f"{quantifier}({filled(test, 'p')} for other in d[1:] for p in [(d[0], other)])",
-        "sentence": f"{subject} and {partner} other, in cells {where}, must {test.words}.",
+        "sentence": f"{subject} and {partner} digit {where} must {test.words}.",
     }
