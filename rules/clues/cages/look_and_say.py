@@ -27,7 +27,7 @@ from deduce.plugin import (
     quoted,
 )
 
-from ._prose import PICTURES, REPEATS
+from ._prose import PICTURES
 from ._totals import Totals
 
 LOOK_AND_SAY = Technique(
@@ -43,7 +43,6 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     clue = "".join(figure.text.replace(",", " ").split())
     if clue:
         yield {"cells": figure.cells, "clue": clue, "draw": PICTURES[figure.kind]}
-        yield from [{"type": "killer-cage", "cells": figure.cells}] * (said.notes.get("repeats") == 0)
 
 
 def _by_ends(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -67,7 +66,7 @@ _COUNTS = [
     f"{_CLUE} [show | read | interpreted] {_NAME} [digit | clue]",
 ]
 _RIDERS = [
-    *REPEATS,
+    "$may_repeat",
     f"{_CLUE} (read in pairs | describe [digits] | (describe | show) {_CONTENTS})",
     "[other | unmentioned] digits [not (mentioned | given | named) [clue]] (may [any! number of times] | unrestricted)",
     f"{_CLUE} (show nothing | no information) [about] other digits",

@@ -68,6 +68,7 @@ READ = [
     ),
     ("lines", "The total of each blue line is the same.", [("equal-sums", 2, "blue")]),
     ("dotted", "Dots cut a line into sections that have equal sums.", [("equal-sums", 2)]),
+    ("dotted", "Dots split lines into segments. Each segment has the same sum.", [("equal-sums", 2)]),
     ("stairs", "A line has the same sum in every row that it visits.", [("equal-sums", 2)]),
     ("diagonals", "The marked diagonals all have the same product.", [("equal-products", 2)]),
     ("blank", "Each cage sums to 7, 14 or 21.", [("inexact-total", "7/14/21")]),
@@ -148,6 +149,12 @@ def test_a_sign_points_at_the_smaller_total():
 def test_a_look_and_say_cage_is_no_killer_cage():
     rules = read("The tens digit of a cage's clue tells how often its ones digit occurs.", cages("15"), GRID).rules
     assert [brief(found.table) for found in rules] == [("look-and-say", "15")]
+
+
+def test_what_is_said_of_killer_cages_is_not_said_of_the_other_option():
+    text = "Cages are killer cages or look-and-say cages. In a killer cage, digits cannot repeat."
+    (found,) = read(text, cages("15"), GRID).rules
+    assert [brief(option) for option in found.table["options"]] == [(KILLER, 15), ("look-and-say", "15")]
 
 
 NEAR_MISSES = {
