@@ -131,7 +131,8 @@ def test_the_checker_imports_no_technique_and_no_search():
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.ImportFrom) and (node.level == 2 or node.module.startswith("deduce"))
     }
-    assert imported == {f"core.{name}" for name in ("bits", "errors", "facts", "model", "puzzle", "registry")}
+    allowed = ("bits", "errors", "facts", "model", "puzzle", "registry", "views")
+    assert imported == {f"core.{name}" for name in allowed}
 
 
 def places(value):

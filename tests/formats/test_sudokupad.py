@@ -140,6 +140,7 @@ def test_fog_is_kept_and_is_no_unread_rule():
     assert load(document).fog[:2] == ({0, 1}, (((0,), (6, 7, 8)),))
     puzzle = load(pad(foglight=[]))
     assert not puzzle.unread and not puzzle.warnings and puzzle.lit_by(()) == set()
+    assert "margin is read as lit" in load(pad(margin=1, foglight=[])).warnings[0]
 
 
 def test_drawn_lines_wins_over_the_prose():

@@ -51,6 +51,8 @@ def decode_sudokupad(document: dict[str, Any]) -> Sheet:
     solution = metadata.read_metadata(sheet, settings, board.corner)
     _read_solution(sheet, board, text(solution), len(rows), len(rows[0]))
     _read_fog(sheet, board, document)
+    if sheet.draft.fog and max(len(rows), len(rows[0])) > board.size:
+        sheet.draft.warnings.append("Fog is kept only on the grid: any clue in the board's margin is read as lit.")
     if not sheet.prose:
         sheet.unread += _unexplained(sheet, objects(document, "cages"))
     if any(line.get("d") and not listed(line, "wayPoints") for line in objects(document, "lines")):

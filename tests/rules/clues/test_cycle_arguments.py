@@ -11,6 +11,7 @@ from reading import puzzle, trace
 
 import deduce
 from deduce.core.puzzle import from_table
+from deduce.plugin import State
 from deduce.render.saved import to_json
 from deduce.walkthrough import Walkthrough
 
@@ -120,7 +121,10 @@ def test_a_short_walkthrough_shows_both_steps_before_it_fills_the_grid(source):
     solved = trace(source) if isinstance(source, str) else deduce.explain(layout(source).puzzle, time_limit=None)
     told = Walkthrough(solved)
     model, fill = solved.puzzle.model(), told.proof()._moves[-1]
-    left = told._after(told.moves[:-1]).candidates
+    state = State(told.end.board, solved.puzzle.givens)
+    for move in told.moves[:-1]:
+        state.apply(move.deduction)
+    left = state.candidates
     assert fill.technique.name == "cycle-fill" and deduce.verify(to_json(told.proof()))
     assert all(len(model.values_in(left, model.numbers[name])) == 1 for name in ("row step", "column shift"))
     assert solved.rating.hardest in [move.technique.name for move in told.moves]
