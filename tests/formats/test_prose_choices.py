@@ -49,6 +49,19 @@ def outline(table):
             "Each line is either a renban or a whisper (or both).",
             "either(renban whispers)",
         ),
+        (
+            "A line is either a renban (consecutive, in any order) or a whisper (neighbours differ by 5 or more).",
+            "either(renban whispers)",
+        ),
+        (
+            "Each line obeys one of two rules.\nRenban: a line holds consecutive digits.\n"
+            "Palindrome: a line reads the same both ways.",
+            "either(renban palindrome)",
+        ),
+        (
+            "The lines are thermometers. Along a line, digits rise from one end to the other.",
+            "either(thermometer thermometer)",
+        ),
         ("Digits on a line increase from one end to the other.", "either(thermometer thermometer)"),
         ("The digit at one end of a line is the sum of the rest.", "either(arrow arrow)"),
     ],
@@ -158,6 +171,7 @@ def test_a_pet_name_means_the_one_sort_of_figure_that_is_left():
         "Lines are not renbans or whispers.",
         "Some lines are renbans or whispers.",
         "Lines are renbans or zigzags.",
+        "Lines are renbans. Each line obeys one of three rules.",
         "Lines are thermometers, whose bulbs must be found.",
         "Lines are thermometers. A bulb may be at either end, or in the middle.",
         "Lines are renbans. The solver must find which is which.",

@@ -16,7 +16,7 @@ from .doubts import doubted
 from .grammar import Entry
 from .mentions import Mention
 from .patterns import Budget, Exhausted
-from .runs import Statement
+from .runs import Option, Statement
 from .scene import Scene
 from .selection import Selection
 
@@ -86,10 +86,24 @@ class Accounts:
             if role in roles:
                 self.about_rules.append((statement.sentence, roles[role]))
                 return True
-        has_choice = self.about_rules or any(c.option.number or c.entry.rule.type == "either" for c in self.claims)
-        return (
-            "open" in roles or ("explaining" in roles and bool(has_choice)) or ("bulb" in roles and self._lacks_bulbs())
-        )
+        if "among" in roles:
+            return self._among(statement.sentence, roles["among"])
+        is_worded = any(claim.entry.rule.type == "either" for claim in self.claims)
+        if "bulb" in roles and (is_worded or self._lacks_bulbs()):
+            return True
+        has_choice = is_worded or self.about_rules or self._lacks_bulbs() or any(c.option.number for c in self.claims)
+        return "open" in roles or ("explaining" in roles and bool(has_choice))
+
+    def _among(self, sentence: int, way: Clause) -> bool:
+        """As in "each line is one of these types". Each rule that the lines have must be defined under its name."""
+        options = [claim for claim in self.claims if claim.meets(self.described(way))]
+        if not 1 < len(options) == way.notes.get("_among", len(options)):
+            return False
+        if not all(claim.is_named and not claim.option.number for claim in options):
+            return False
+        for number, claim in enumerate(options, 1):
+            claim.choice, claim.option = sentence, Option(number, "_only" in way.notes, len(options))
+        return True
 
     def _lacks_bulbs(self) -> bool:
         """Whether lines of one colour are taken as thermometers, and no bulb is drawn on any."""
@@ -238,8 +252,8 @@ def _turn(statement: Statement) -> tuple[bool, ...]:
     is_of_parts = any(mention.noun in _WITH_PARTS for mention in _mentions(statement))
     has_parts = any(entry.takes & _WITH_PARTS and (is_of_parts or not entry.is_last_resort) for entry in entries)
     is_bare = all(mention.is_bare for mention in _mentions(statement))
-    is_last = bool(roles & {"all given", "not all given"}) or roles <= choices.BY_ROLE.keys()
+    is_last = bool(roles & {"all given", "not all given", "explaining"}) or roles <= choices.BY_ROLE.keys()
     is_plain = not statement.option.number
     has_pet = any(map(is_pet, _mentions(statement)))
-    late = is_last, roles == {"explaining"}, is_rider, needs_rule
+    late = is_last, "explaining" in roles, is_rider, needs_rule
     return *late, has_pet, not has_parts, is_bare, is_plain, "says" not in roles

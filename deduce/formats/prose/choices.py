@@ -14,7 +14,7 @@ _TYPE = f"""[unique | particular | specific | single | same | different | listed
 def to_find(what: str) -> str:
     """That something is left for the solver to work out."""
     return f"""({what} [up | left | yet] [to] {_FIND} [logically] [{_SOLVER}]
-        | [it! [up to] | part grid] [{_SOLVER}] [to] {_FIND} {what} | {what} (unknown | left to {_SOLVER}))"""
+        | [it! [[left | up] to] | part grid] [{_SOLVER}] [to] {_FIND} {what} | {what} (unknown | left to {_SOLVER}))"""
 
 
 _UNKNOWN = (
@@ -31,9 +31,9 @@ _WHICH = f"""(which! is!/are! which! | (which! | what) (type | kind | rule) [{_C
     | which! [{_CLUE} | 1] (is!/are! which! | {_WRONG}) | whether @called or @called | [#] {_WRONG} [{_CLUE}])"""
 #: These explain a choice or a liar, and so need the text to have one.
 EXPLAINING = [
-    to_find(f"({_WHICH} | which! | direction | orientation)"),
+    to_find(f"[{_WHICH} | which! | each! | direction | orientation | which! end bulb]"),
     f"[{_CLUE}] may (more than 1 | multiple | several) [type | kind]",
-    to_find("(identity | type | kind | rule) @mention") + f" | each! [to] {_FIND} [{_SOLVER}]",
+    to_find("(identity | type | kind | rule) @mention"),
     f"[{_CLUE}] may both!",
     f"{_CLUE} {_WRONG} if not [fully | completely | 100 '%'] ({_RIGHT} | satisfied | met)",
     f"(rest | other | remaining) [{_CLUE}] {_RIGHT}",
@@ -41,20 +41,32 @@ EXPLAINING = [
     f"({_RIGHT} {_CLUE} | {_CLUE} ({_RIGHT} | not lie)) [work] (follows | normally | if)",
 ]
 
+#: The options are the rules that the text defines for these figures.
+AMONG = [
+    """@mention (is! | are! | follow | obey | satisfy) [exactly! <_only> | only <_only>] 1 of!
+        [following | these! | possible | different | #_among]* (types | kinds | rules) [listed] [below | above]"""
+]
+
 _INSTANCE = f"[instance | example | occurrence | appearance] [{_CLUE}]"
 #: With no `_count`, all of them lie. With `_each`, it counts the liars of each type of clue.
 LYING = [
     f"(all! | every! | each!) ({_CLUE} | @mention) [to] {_WRONG}",
     f"[only] #_count [and only 1] ({_CLUE} | @mention) [where (@mention | rule)] {_WRONG}",
+    f"there! [only] #_count {_WRONG} ({_CLUE} | @mention)",
+    f"[only] #_count {_CLUE} (each! | every! | per) type/kind {_WRONG} <_each>",
     f"all! ({_CLUE} | @mention) {_RIGHT} (except | but) #_count [{_WRONG}]",
     f"([only] #_count {_INSTANCE} {_WRONG} [{_CLUE}] & (each! | every! | per) {_TYPE}) <_each>",
     f"[only] #_count {_INSTANCE} (each! | every! | per) {_TYPE} {_WRONG} <_each>",
 ]
 
 _ONCE = """([may] $no_repeats | no digit (repeat | more than once) | not (repeat | any! repeat) digit
-    | digit [may] (not more than once | only once | at most once)
+    | [may] digit [may] (not more than once | only once | at most once)
     | not more than 1 [instance | copy] ($all_digits | digit))"""
-UNIQUE = [f"({_TYPE} & {_ONCE}) [own] [{_TYPE}]", f"digits [clued] {_TYPE} different"]
+UNIQUE = [
+    f"({_TYPE} & {_ONCE}) [own] [{_TYPE}]",
+    f"({_TYPE} & digits [clued | involved]) different",
+    f"{_TYPE} [extra] region [where] $no_repeats",
+]
 
 _BULB = "[single | only | invisible | hidden | missing | unmarked] (bulb [end] | bulb (and | to) end | round end)"
 _PLACE = f"[where] ([position] {_BULB} [position | is! | are!] | which! end bulb | direction | orientation)"
@@ -66,4 +78,4 @@ BULB = [
     f"{_BULB} (not given | removed | hidden | invisible | missing) | (missing | lost | without | no) {_BULB}",
 ]
 
-BY_ROLE = {"open": OPEN, "explaining": EXPLAINING, "lying": LYING, "unique": UNIQUE, "bulb": BULB}
+BY_ROLE = {"open": OPEN, "among": AMONG, "explaining": EXPLAINING, "lying": LYING, "unique": UNIQUE, "bulb": BULB}

@@ -20,6 +20,8 @@ WHOLE_GRID = Figure("other", ())
 class Claim:
     def __init__(self, statement: Statement, entry: Entry, notes: Keys, mention: Mention, scene: Scene) -> None:
         self.sentence, self.option = statement.sentence, statement.option
+        #: The sentence that makes it an option.
+        self.choice = statement.sentence
         self.entry, self.mention, self._scene = entry, mention, scene
         self.notes = _public(notes.items())
         #: The sentence says that the figures break the rule.

@@ -29,8 +29,8 @@ class Combined(NamedTuple):
 def combined(accounts: Accounts) -> Iterator[Combined]:
     claims = [claim for claim in accounts.claims if claim.entry.takes and claim.figures]
     taken = [claim for claim in accounts.claims if claim.option.number]
-    for sentence in dict.fromkeys(claim.sentence for claim in taken):
-        options = [claim for claim in taken if claim.sentence == sentence]
+    for sentence in dict.fromkeys(claim.choice for claim in taken):
+        options = [claim for claim in taken if claim.choice == sentence]
         yield Combined(sentence, options, _choices(options, [claim for claim in claims if claim not in taken]))
     for sentence, way in accounts.about_rules:
         meant = [claim for claim in claims if _is_meant(claim, way, sentence, accounts)]

@@ -23,11 +23,16 @@ def doubted(claims: Sequence[Claim]) -> set[int]:
 def _doubts(claim: Claim, claims: Sequence[Claim], has_marks: bool) -> Iterator[bool]:
     wording, beside = claim.entry.wording, {other.entry.rule for other in claims if other.meets(claim.figures)}
     yield claim.entry.is_last_resort and not (claim.figures and all(_is_explained(f, claims) for f in claim.figures))
-    yield not claim.figures and claim.all_given is None and not (has_marks and wording.negative)
+    # "The lines are thermometers" needs no bulbs, if their digits "increase from one end to the other".
+    is_told = not claim.notes.get("slow") and any(other.notes.get("rule") == claim.entry.rule.type for other in claims)
+    yield not claim.figures and claim.all_given is None and not (has_marks and wording.negative) and not is_told
     yield claim.is_of_total and any(rule.type in _IN_PIECES for rule in beside)
     # "Cages and lines have the same sum" is said of them all together, and was taken one sort at a time.
     nouns = {other.mention.noun for other in claims if other.entry is claim.entry and other.sentence == claim.sentence}
-    yield claim.entry.rule.type in ("equal-sums", "related-totals") and len(nouns) > 1
+    yield claim.entry.rule.type in ("equal-sums", "equal-products", "related-totals") and len(nouns) > 1
+    # A cipher says what a clue's letters are, and some other rule must say what the clue is.
+    clues = [figure for figure in claim.figures if figure.kind != "spot"] * (claim.entry.rule.type == "cipher")
+    yield any(all(other.entry is claim.entry or clue not in other.figures for other in claims) for clue in clues)
     # "Neighbours on a palindrome differ by 5" may be meant to give two rules.
     for name in claim.mention.names:
         yield "line" in name.entry.takes & claim.mention.kinds and name.entry.rule not in beside

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
 
 from . import mentions, remarks
 from .clauses import CELL, Clause, clause_of, is_pet, meant_by, pet
@@ -15,6 +16,7 @@ from .thesaurus import LIGHT, PET_NAMES, PUNCTUATION, SOFT, SPARE, VERBS, phrase
 _ORDINALS = phrases("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth")
 _POINTING_BACK = stemmed("this these those such that")
 _LONGEST_LIST, _WORK_TO_MERGE = 6, 15
+_BEING = stemmed("is are be either")
 _PREDICATES = stemmed("sum consecutive odd even increase differ difference double ratio set #")
 _LISTING, _RELISTING = stemmed(", and or nor /"), stemmed("in on within along a an the each every")
 
@@ -73,6 +75,15 @@ class Parse:
         """Of the figures that are mentioned from each place in this stretch, the fullest."""
         each = ([m for _, notes in edges.get("@mention", ()) for _, (m,) in notes] for edges in self._edges[start:end])
         return [min(found, key=Mention.order) for found in each if found and not all(map(is_pet, found))]
+
+    def lists_rules(self) -> bool:
+        """Whether it says that something is one rule or another, by their names."""
+        named = [(at, way) for at, edges in enumerate(self._edges) for way in edges.get("@name", ())]
+        for (at, (end, one)), (later, (_, other)) in combinations(named, 2):
+            between = re.sub(r"\([^()]*\)", "", " ".join(self.words[end:later])).split()
+            if one != other and "or" in between and len(between) < 6 and _BEING & {*self.words[max(0, at - 4) : at]}:
+                return True
+        return False
 
     def starts(self, at: int, *labels: str) -> bool:
         """Whether the first word from here that cannot be left out is one of these, or a synonym."""

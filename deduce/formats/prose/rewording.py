@@ -11,6 +11,7 @@ _OF_DIGITS = stemmed("digits cells numbers values pairs neighbours neighbors adj
 _TOGETHER = stemmed("sum add total multiply product increase decrease set sequence outside")
 _ONE_BY_ONE = stemmed("pairs neighbours neighbors neighbouring neighboring adjacent successive consecutive 2 3")
 _NEGATIVE = stemmed("not no notall needn neither if")
+_OBEYING, _PERHAPS = stemmed("follow obey satisfy"), stemmed("possibly maybe perhaps")
 _MOST_OPTIONS = 6
 
 
@@ -41,15 +42,19 @@ def alternatives(words: Sequence[str]) -> Iterator[tuple[int, list[list[str]]]]:
     subject, rest = [*words[:start]], [*words[end:]]
     # "A line can be A or B" leaves it no third choice.
     subject[-2:] = ["is"] if subject[-2:] == ["can", "be"] else subject[-2:]
+    subject[-1:] = ["is" if word in _OBEYING else word for word in subject[-1:]]
+    rest = ["or" if word in _PERHAPS and rest[at + 1 : at + 2] == ["both"] else word for at, word in enumerate(rest)]
     if (both := _find(rest, "but", "not", "both")) is not None:
         rest[both : both + 3], holding = [], 1
     elif (both := _find(rest, "or", "both")) is not None:
-        rest[both : next((at for at in range(both, len(rest)) if rest[at] in ",;)"), len(rest))] = []
+        first = both - (rest[both - 1] == "or")
+        rest[first : next((at for at in range(both, len(rest)) if rest[at] in ",;)"), len(rest))] = []
     clause = subject[max((at + 1 for at, word in enumerate(subject) if word in (":", ";")), default=0) :]
     if not clause or "all" in rest or not _NEGATIVE.isdisjoint(clause[-2:] + clause[:1]):
         return
-    joints = [at for at, word in enumerate(rest) if word == "or"][:3]
-    commas = [at for at, word in enumerate(rest[: joints[0] if joints else both]) if word == "," and rest[at + 1 :]]
+    open_places = [at for at in range(len(rest) - 1) if rest[:at].count("(") <= rest[:at].count(")")]
+    joints = [at for at in open_places if rest[at] == "or"][:3]
+    commas = [at for at in open_places if rest[at] == "," and at < (joints[0] if joints else both or len(rest))]
     lists = [[at for at in commas if rest[at + 1] not in ("or", "(")] + joints[:1], *([at] for at in joints), joints]
     for cuts in dict.fromkeys(map(tuple, lists)):
         options = [rest[one + 1 : other] for one, other in zip((-1, *cuts), (*cuts, len(rest)), strict=True)]
@@ -71,13 +76,19 @@ def _opener(words: Sequence[str]) -> tuple[int, int, int]:
     """Where the words that open a list of options start and end, and how many of those hold."""
     for count in (1, 2):
         if (at := _find(words, "exactly", str(count), "of")) is not None:
-            return at, at + 3, count
+            return at, _past_colon(words, at + 3), count
     if "either" in words:
         return words.index("either"), words.index("either") + 1, 0
-    if (at := _find(words, "is", "1", "of")) is not None:
-        return at + 1, words.index(":", at) + 1 if ":" in words[at : at + 7] else at + 3, 0
+    for verb in ("is", *sorted(_OBEYING)):
+        if (at := _find(words, verb, "1", "of")) is not None:
+            return at + 1, _past_colon(words, at + 3), 0
     verbs = [at + 1 for at, word in enumerate(words) if word in ("is", "are", "be") and "or" in words[at:]]
     return (verbs[0], verbs[0], 0) if verbs else (0, 0, 0)
+
+
+def _past_colon(words: Sequence[str], at: int) -> int:
+    """Past "the following rules:", if that stands here."""
+    return words.index(":", at) + 1 if ":" in words[at : at + 5] else at
 
 
 def _find(words: Sequence[str], *phrase: str) -> int | None:

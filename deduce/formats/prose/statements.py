@@ -86,10 +86,12 @@ class Reader:
         attempts = dict.fromkeys([tuple(words), asides_last(words), unzipped(words)])
         parse = cache(self._parse)
         # A list of rules by name comes first, since another clause might take it for a list of figures.
-        named = {name.entry for mention in parse(tuple(words)).mentions(0, len(words)) for name in mention.names}
-        options = alternatives(words) if len(named) > 1 or self._grammar.is_last_resort else ()
+        is_choice = parse(tuple(words)).lists_rules()
+        options = alternatives(words) if is_choice or self._grammar.is_last_resort else ()
         choice = next(filter(None, (self._choice(*each) for each in options)), None)
-        if choice and any(way.role == "names" for each in choice.statements if each.option.number for way in each.ways):
+        if is_choice or (
+            choice and any(w.role == "names" for s in choice.statements if s.option.number for w in s.ways)
+        ):
             return choice
         if not self._grammar.is_last_resort:
             return next(filter(None, (self._headed(parse(each), 0, self._context) for each in attempts)), None)
@@ -115,6 +117,9 @@ class Reader:
         statements = list(common)
         for number, taken in enumerate(each, 1):
             own = [statement for statement in taken.statements if statement not in common]
+            # What follows an option's name defines it, as a sentence of its own would.
+            if own and any(way.role == "names" for way in own[0].ways) and any(map(_states, own[1:])):
+                own, statements = own[:1], statements + own[1:]
             if sum(map(_states, own)) != 1:
                 return None
             statements += [statement._replace(option=Option(number, holding, len(each))) for statement in own]

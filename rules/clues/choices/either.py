@@ -60,7 +60,7 @@ class Either(Rule):
             "line",
             says=[
                 f"(increase | decrease) {_END_TO_END} <rule=thermometer>",
-                f"[either] (increase or decrease | decrease or increase) {_END_TO_END} <rule=thermometer>",
+                f"[either] (increase or decrease | decrease or increase) (order | {_END_TO_END}) <rule=thermometer>",
                 "1 end [equal [to] | show] the sum (other | remaining | rest) [same] <rule=arrow>",
                 "(other | remaining | rest) sum to 1 end <rule=arrow>",
             ],
