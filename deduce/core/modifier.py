@@ -27,7 +27,7 @@ class Modifier(Rule):
     noun: str
     #: Whether those cells hold every digit once between them.
     each_digit = False
-    #: What such a cell is worth, to follow "is worth": "twice its digit".
+    #: What such a cell is worth, to follow "its value is": "twice its digit".
     effect: str
     #: The puzzle's modifiers. A cell's role is the number of one, counted from 1, or 0 if the cell is ordinary.
     kin: Sequence[Modifier] = ()
@@ -64,7 +64,7 @@ class Modifier(Rule):
                 )
         houses = "row, column and box" if self.grid.has_boxes else "row, column and whole region"
         each = f", and the {self.noun}s hold each digit once" * self.each_digit
-        self.sentence = f"Every {houses} has one {self.noun}{each}. Its value is {self.effect}."
+        self.sentence = f"Every {houses} has one {self.noun}{each}. The value of {self.label} is {self.effect}."
         if self is self.kin[-1]:
             self.sentence += " No cell is of two kinds." * (len(self.kin) > 1) + _scope(others)
 

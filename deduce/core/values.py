@@ -21,6 +21,7 @@ F = TypeVar("F", bound=Fact)
 _FEW_CELLS = 4
 #: The most cells of two sets with one total that are weighed directly against each other.
 _MOST_COMPARED = 5
+#: How many times fewer states a long sum may pass through once it is loosened.
 _SPLIT_COST = 20
 
 

@@ -81,8 +81,8 @@ def _say_digit(lone: Lone, w: Words) -> str:
     lacking = [cell for cell in cells if cell not in fitting]
     unfit = union(model.only(roles[cell], [lone.modifier.role]) for cell in lacking)
     stages.add(f"{now.holding(digit)}, which {w.names(lacking)} cannot hold", unfit)
-    where = f"in {w.names(fitting, 'or')}" if fitting[1:] else f"in {w.names(fitting)}"
-    stages.add(f"{now.holding(digit)}, and is {where}")
+    known = f"{now.holding(digit)}, and" if model.masks[digit] & ~now.candidates else lone.name
+    stages.add(f"{known} is in {w.names(fitting, 'or')}")
     return f"{capital(str(stages))}."
 
 

@@ -95,7 +95,9 @@ def _rows(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> Iterator[str]:
     digits = union(w.board.digit_masks[digit] for row in rows for _, digit in row)
     alike = isinstance(inner, Sum) and len({inner.weights[cell] for cell in cells}) == 1
     names = "they" if _is_whole(clue) and cells == clue.cells else names
-    if alike and len(sets) <= _MOST_ROWS and not w.lost & digits and cells[1:]:
+    # A set does not show which cell has which digit, nor which is modified.
+    shown = digits | model.scope(roles[cell] for cell in cells) * any(role for row in rows for role, _ in row)
+    if alike and len(sets) <= _MOST_ROWS and not w.lost & shown and cells[1:]:
         yield f"{names} can only be {listed((f'{{{row}}}' for row in sets), 'or')}"
 
 

@@ -10,6 +10,7 @@ import pytest
 from clues import explained, left, puzzle, rule, told
 
 import deduce
+from deduce.core.puzzle import from_table
 from deduce.core.registry import installed
 from deduce.plugin import Automaton, Rule
 from deduce.testing import assert_conforms, assert_sound, assert_traces, positions, puzzles
@@ -46,6 +47,13 @@ def test_a_killer_with_doublers_is_solved_told_and_drawn():
     assert deduce.verify(trace.to_json())
     assert f"{DOUBLED} are each a doubler" in " ".join(trace.render("text").split())
     assert trace.render("html").split('id="end"')[1].count('class="colour"') == 6
+
+
+def test_doublers_are_found_under_fog():
+    lit = " ".join(f"r{row}c{column}" for row in range(1, 7) for column in range(1, 5))
+    trace = deduce.explain(from_table(killer().to_table() | {"fog": {"lit": lit}}))
+    assert (trace.status, sum(trace.grid, [])) == ("solved", DIGITS)
+    assert deduce.verify(trace.to_json())
 
 
 def test_check_and_hints_know_the_doublers():
