@@ -57,7 +57,7 @@ class Liars(Rule):
         self.missing = spec.has("missing") and spec.flag("missing")
         if self.missing and self.count < len(self.clues):
             spec.fail("count", "clues that are missing are all broken. Leave this key out.")
-        self.cells = tuple(dict.fromkeys(cell for clue in self.clues for cell in clue.cells))
+        self.cells = tuple(dict.fromkeys(cell for clue in self.clues for cell in clue.cells if not self.missing))
 
     @cached_property
     def name(self) -> str:
