@@ -24,6 +24,7 @@ from .counting_circles import Count
 EASIEST = 3.0
 #: The most sets of houses that are tried for one digit.
 _MOST_TRIED = 3000
+_MOST_NAMED = 4
 
 
 def _has_circles(model: Model) -> bool:
@@ -167,4 +168,6 @@ def _say_confined(count: Count, houses: Sequence[Distinct], w: Words) -> str:
     where = f"{'each of ' * bool(houses[1:])}{house_names(houses)}, {count.digit} can only be in a circle"
     if not w.lost & w.model.cell_candidates:
         return f"In {where}, so it is one of the circled digits."
-    return f"{_needs(w, count)}. In {where}. That is enough, so {w.result()}."
+    is_long = not w.placed and w.removed.bit_count() > _MOST_NAMED
+    result = f"no circle elsewhere holds {count.digit}" if is_long else w.result()
+    return f"{_needs(w, count)}. In {where}. That is enough, so {result}."

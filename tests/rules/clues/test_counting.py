@@ -51,6 +51,7 @@ def test_a_digit_is_left_out_if_too_few_houses_cover_the_circles():
 def test_houses_give_a_digit_its_circles():
     texts = told(explained(rule("counting-circles", TEN_CIRCLES), size=4, upto=4.0), "circle-cover")
     assert texts[0].startswith("1 needs one circle. In box 1, 1 can only be in a circle.")
+    assert texts[0].endswith("so no circle elsewhere holds 1.")
     assert texts[1].startswith("4 needs four circles, one in each box")
 
 
