@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, product
 
 from deduce.plugin import (
+    Automaton,
     Fact,
     Keys,
     Model,
@@ -80,6 +81,17 @@ class BetweenLine(EndsLine):
     def facts(self, model: Model) -> Iterator[Fact]:
         if self.inner:
             yield from super().facts(model)
+
+    def value_facts(self, model: Model) -> Iterator[Fact]:
+        """A long line has too many ways, so its cells are also taken one by one, and house by house."""
+        if self.closed or set(self.ends) & set(self.inner):
+            yield from self.facts(model)
+            return
+        houses = [[cell for cell in self.inner if cell in house.variables] for house in model.facts if not house.rule]
+        ends = " and ".join(map(self.grid.name, self.ends))
+        for cells in dict.fromkeys(filter(None, [*zip(self.inner), *map(tuple, houses), self.inner])):
+            reason = f"{listed(map(self.grid.name, cells))} {'lie' if cells[1:] else 'lies'} between {ends}"
+            yield Automaton(self.ends + cells, (), self._step, reason=reason, tag="values")
 
     def say(self, w: Words, ways: Ways) -> str | None:
         if not all(map(w.values, self.cells)):
