@@ -48,10 +48,10 @@ class Voice:
             self._bonds[key] = bond_of(allowed, rule.grid.size, self._name.kind, self.technique, key[1])
         if not (bond := self._bonds[key]):
             return None
-        if self._name.noun == "dot" and not self._name.more:
-            return Link(rule.grid, pair, bond)
-        # Nothing is drawn between the two cells for a step to be "across", so it always says what they must be.
-        link = Link(rule.grid, pair, bond if bond.ban else bond._replace(converse=bond.phrase), self._name)
+        is_dot = self._name.noun == "dot" and len(rule.cells) == 2
+        # Unless a dot is drawn between the cells, a step is not "across" anything, and always says what they must be.
+        bond = bond if is_dot or bond.ban else bond._replace(converse=bond.phrase)
+        link = Link(rule.grid, pair, bond, "" if is_dot else self._name)
         link._name = self.name(pair) if rule.cells else self._name
         return link
 

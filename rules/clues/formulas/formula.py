@@ -71,6 +71,8 @@ class Formula(Rule):
         sentence = " ".join(spec.text("sentence", "").split())
         self._repeat = spec.choice("repeat", ("shifted", "turned")) if spec.has("repeat") else ""
         self._read_copies(spec)
+        # The prose reader gives a dot its colour, which the puzzle then checks.
+        spec.has("colour")
         is_everywhere = bool(self._repeat) and not self._area
         self._picture = spec.choice("draw", _NOUNS, "none" if is_everywhere else "line" if self._window else "cage")
         self._label = " ".join(spec.text("label", "").split())
@@ -144,7 +146,8 @@ class Formula(Rule):
     def name(self) -> Name:
         if not self.cells:
             return Name("rule", label=self._label or "repeated")
-        return Name(_NOUNS[self._picture], "at", self.grid.name(self.cells[0]), label=self._label, more=self._which)
+        place = "-".join(map(self.grid.name, self.cells[: 1 + (self._picture == "dot" and len(self.cells) == 2)]))
+        return Name(_NOUNS[self._picture], "at", place, label=self._label, more=self._which)
 
     def holds(self, digits: Filled) -> bool:
         from ._language import Refusal
@@ -196,7 +199,8 @@ class Formula(Rule):
             # A word would not fit, so the colour tells such dots apart.
             text = "" if self._label[2:] and self._label.islower() else self._label
             size = {1: 0.8, 2: 0.3}.get(len(self.cells), 0.45)
-            yield Shape("circle", self.cells, text, ink, ink if self._label and not text else "white", size)
+            is_filled = not text and (self._label not in ("", "white") or "colour" in self.table)
+            yield Shape("circle", self.cells, text, ink, ink if is_filled else "white", size)
         elif self._picture == "shade":
             yield Shape("shade", self.cells, fill="#d9c7ee")
         elif self._picture == "cage":

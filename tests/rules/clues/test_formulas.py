@@ -306,6 +306,12 @@ def test_a_step_on_a_long_clue_gives_its_reason(holds, marks, text):
     assert text in told(explained(clue(holds, diagonal), marks=marks, upto=3.6), "formula")[0]
 
 
+def test_a_dot_is_named_for_both_its_cells():
+    dots = [clue("sum(d) % 2", f"r2c2 {cell}", draw="dot", label="grey") for cell in ("r2c3", "r3c2")]
+    names = {fact.name for fact in facts(*dots)} | {rule.name for rule in puzzle(*dots).rules}
+    assert names == {"the grey dot at r2c2-r2c3", "the grey dot at r2c2-r3c2"}
+
+
 def test_a_line_of_pairs_is_told_as_a_whisper_is():
     line = clue("abs(d[0] - d[1]) >= 5", "r1c1 r1c2 r1c3 r1c4", window=2, sentence="A rule.", label="red")
     assert "By the red line, r1c3 must be at least 5 away from r1c4, which is 3: r1c3 is {8,9}." in told(

@@ -66,6 +66,8 @@ class _Clue:
         is_shown = self._has("source", "clue") or any(figure.number in exact(notes) for notes in self._notes)
         label = figure.text if is_shown or said.noun in ("x", "v") else said.colour
         self._keys = {"draw": _LOOKS[figure.kind][1]} | ({"label": label} if label else {})
+        if figure.kind in ("dot", "corner", "spot") and said.colour not in ("", "white") and figure.colour:
+            self._keys["colour"] = figure.colour
         self._group = Group(len(figure.cells), said.grid.size, figure.number)
 
     def _has(self, key: str, value: object = True) -> bool:

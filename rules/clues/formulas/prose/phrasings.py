@@ -270,7 +270,7 @@ OF_PIECES = [
 BESIDES = [
     _PET_NAMING,
     "may (same | equal)",
-    "$may_repeat & [calculation | product]",
+    "[product] $may_repeat [product]",
     "(difference | step) (may | needn) (different | vary | same) [between | different | from line to]",
     "(product | sum) needn same [different]",
     "[different] may (different | own) (difference | step) | (difference | step) may 0 | [difference] $to_be_found",

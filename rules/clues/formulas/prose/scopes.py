@@ -45,14 +45,21 @@ def meaning(parses: Sequence[Keys]) -> Keys | None:
     counts = [goal["values"] for parse in parses for goal in _totals(parse) if "counts" in goal]
     parses = [p for p in parses if hangs_together(p) and not any(goal["values"] in counts for goal in _totals(p))]
     sureness = [sum("sure" in notes for notes in nested(parse)) for parse in parses]
-    if not (best := [parse for parse, sure in zip(parses, sureness, strict=True) if sure == max(sureness)]):
+    best = [parse for parse, sure in zip(parses, sureness, strict=True) if sure == max(sureness)]
+    return {"parses": best} if best else None
+
+
+def meaning_on_figures(parses: Sequence[Keys]) -> Keys | None:
+    """The same, with what the reader must know before it lets the next clause go on about these figures."""
+    if not (notes := meaning(parses)):
         return None
+    best = notes["parses"]
     scopes = {parse.get("scope") for parse in best}
     is_of_some = not scopes.isdisjoint(("next", "window", "any", "ends", "mirror", "move"))
     # A clause with no subject may not follow one about some of the digits, nor a denial that could cover it too.
     is_denial = any("denied" in (last := claims_of(parse)[-1]) and last.get("claim") != "repeat" for parse in best)
     flags = {"_neighbours": is_of_some or is_denial, "_along": "next" in scopes}
-    return {"parses": best} | {flag: True for flag, is_set in flags.items() if is_set}
+    return {**notes, **{flag: True for flag, is_set in flags.items() if is_set}}
 
 
 def _totals(parse: Keys) -> Iterator[Keys]:
