@@ -16,8 +16,8 @@ from .ledger import addable
 from .limits import Counting, Limits, Terms
 from .simplex import Row, Simplex
 
-#: For totals and for counts: how far a row is eased, and the widest margin that is worth finding.
-_TOTALS, _COUNTS = (0.2, 0.25), (0.001, 0.008)
+#: For each search among totals, and among counts: how far a row is eased, and the widest margin worth finding.
+_TOTALS, _COUNTS = [(0.2, 0.25), (0.05, 0.25)], [(0.001, 0.008)]
 #: The most cells of a group that are taken together. More would say no more than the rest of their house does.
 _MOST_APART = 5
 _TRIES, _MOST_PIVOTS = 3, 800
@@ -38,14 +38,20 @@ class _Meaning(NamedTuple):
     clue: Relation | None = None
 
 
-class Planner:
-    def __init__(self, limits: Limits) -> None:
+def plans(limits: Limits) -> Iterator[Plan]:
+    """A few plans, the short and tight ones first. None need rule anything out."""
+    for ease, widest in _TOTALS if limits.counting is None else _COUNTS:
+        yield from _Planner(limits, ease, widest).plans()
+
+
+class _Planner:
+    def __init__(self, limits: Limits, ease: float, widest: float) -> None:
         self._limits, model, counting = limits, limits.state.model, limits.counting
         sums = addable(model) if counting is None else []
         added = sorted({*model.grid.cells, *(variable for fact in sums for variable in fact.variables)})
         self._variables = [v for v in added if limits.ends[v][0] < limits.ends[v][1]]
         self._numbers = numbers = {variable: number for number, variable in enumerate(self._variables)}
-        self._ease, self._widest = _TOTALS if counting is None else _COUNTS
+        self._ease, self._widest = ease, widest
         #: The terms of plans that were tried. The margin leaves them alone, so that others come up.
         self._tried: set[Terms] = set()
         self._ranges: dict[int, tuple[Terms, int, int]] = {}
@@ -62,7 +68,6 @@ class Planner:
         ]
 
     def plans(self) -> Iterator[Plan]:
-        """A few plans, tightest first. None need rule anything out."""
         start = [(row.low + row.high) / 2 for row in self._own]
         for _ in range(_TRIES):
             live = (row for row in (*self._own, *self._rows) if row.numbers)

@@ -9,7 +9,7 @@ from functools import partial
 from deduce.plugin import Deduction, Distinct, Model, State, Sum, Technique, mask_of, technique, union
 
 from .limits import Counting, Limits
-from .plans import Plan, Planner
+from .plans import Plan, plans
 from .squeeze_words import say_counts, say_totals
 
 TOTALS, COUNTS = 6.9, 7.0
@@ -91,7 +91,7 @@ def _steps(state: State, countings: Iterable[Counting]) -> Iterator[Deduction]:
     for counting, search in searches.items():
         if (left := state.open.bit_count()) <= search.due and not state.attained:
             limits = Limits(state, counting)
-            for plan in Planner(limits).plans():
+            for plan in plans(limits):
                 if step := _step(limits, plan):
                     search.plans.append(plan)
                     yield step
