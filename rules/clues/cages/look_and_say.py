@@ -18,11 +18,13 @@ from deduce.plugin import (
     Sketch,
     Spec,
     Sum,
+    Table,
     Technique,
     Ways,
     Wording,
     Words,
     capital,
+    counted,
     in_words,
     quoted,
 )
@@ -129,7 +131,18 @@ class LookAndSay(Totals):
         if not self._counts:
             first, *inner, last = self.cells
             reason = "each end counts the other end's digit on the line"
+            yield from self._bounds(first, last)
             yield Automaton([first, last, *inner], (), self._step, reason=reason, technique=LOOK_AND_SAY)
+
+    def _bounds(self, *ends: int) -> Iterator[Fact]:
+        """A digit is on the line at most once in each row, column and region."""
+        rows, columns = zip(*map(self.grid.position, self.cells), strict=True)
+        regions = [cell if (region := self.grid.layout[cell]) == "." else region for cell in self.cells]
+        houses = {"row": rows, "column": columns, "box" if self.grid.has_boxes else "region": regions}
+        most, noun = min((len(set(met)), noun) for noun, met in houses.items())
+        reason = f"each end counts the copies of a digit, and the line meets only {counted(most, noun)}"
+        for end in ends if most < self.grid.size else ():
+            yield Table([end], most.__ge__, reason=reason, technique=LOOK_AND_SAY, difficulty=1.5)
 
     def _step(self, wanted: tuple[tuple[int, int], ...], index: int, digit: int) -> tuple[tuple[int, int], ...] | None:
         """The state is each end's digit, with how many more of it the line needs."""
