@@ -92,10 +92,10 @@ def test_a_file_of_version_1_keeps_its_meaning(stored):
     assert puzzle.accepts([*map(int, stored["accepts"])]) and not puzzle.accepts([*map(int, stored["rejects"])])
 
 
-def test_every_rule_of_the_first_release_has_a_stored_file():
+def test_every_rule_has_a_stored_file():
     built_in = {name for name, rule in installed().rules.items() if rule.__module__.startswith("deduce_rules.")}
     stored = {rule.type for stored in VERSION_1 for rule in deduce.load(stored["toml"]).rules}
-    assert len(stored) == 45 and stored <= built_in
+    assert stored == built_in
 
 
 def test_any_puzzle_survives_convert():
