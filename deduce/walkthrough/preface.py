@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from ..core.fog import Form
 from ..core.name import as_name
 from ..core.puzzle import Puzzle
-from ..core.rule import Rule
 from ..core.views import Views
 from ..solve.reveals import new_clues
 from ..words import capital, counted, listed
@@ -53,7 +53,7 @@ def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
         return clue_lists(views.at(())) + [("In sight", f"{in_sight}.")] * bool(in_sight)
     by_type: dict[str, list[tuple[str, str]]] = {}
     for rule in puzzle.rules:
-        places, notes = _clue(rule)
+        places, notes = _clue(rule.table)
         if rule.cells and places:
             by_type.setdefault(rule.type, []).append((places, notes))
     lists = []
@@ -69,24 +69,30 @@ def _spoken(kind: str) -> str:
     return kind.upper() if len(kind) <= 2 else re.sub(r"(?<=\w\w)-", " ", kind).capitalize()
 
 
-def _clue(rule: Rule) -> tuple[str, str]:
+def _clue(table: Mapping[str, Any]) -> tuple[str, str]:
     """A rule's table in brief: its places, and in brackets its own sentence or else its other keys."""
     places, notes = [], []
-    for key, value in rule.table.items():
+    for key, value in table.items():
         if key in ("type", "colour", "draw") or value is False or value == []:
             continue
-        if key == "cells" and "within" in rule.table:
+        if key == "cells" and "within" in table:
             continue
-        if key in ("cells", "line", "pairs", "within"):
+        if key in ("cells", "line", "pairs", "within", "groups"):
             places.append(_value(value))
         elif inner := _tables(value):
-            places.append(" / ".join(" ".join(map(_value, table.values())) for table in inner))
+            briefs = [(_spoken(each["type"]).lower(), *_clue(each)) for each in inner]
+            spots = [re.findall(r"[rc]\d+(?:c\d+)?", where) for _, where, _ in briefs]
+            if len(set(map(frozenset, spots))) == 1:
+                places.append(" ".join(spots[0]))
+                notes.append(listed(dict.fromkeys(kind + more for kind, _, more in briefs), "or"))
+            else:
+                places += [f"{kind} {where}{more}" for kind, where, more in briefs]
         elif _CELLS.match(_value(value)):
             places.append(f"{key.upper() if len(key) == 1 else key} {_value(value)}")
         else:
             notes.append(key if value is True else f"{key} {_value(value)}")
-    if "sentence" in rule.table:
-        notes = [f"“{rule.sentence}”"]
+    if "sentence" in table:
+        notes = [f"“{' '.join(table['sentence'].split())}”"]
     return ", ".join(places), f" ({', '.join(notes)})" if notes else ""
 
 
