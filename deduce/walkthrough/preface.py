@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..core.fog import Form
+from ..core.fog import Form, outline
 from ..core.name import as_name
 from ..core.puzzle import Puzzle
 from ..core.views import Views
@@ -34,15 +34,23 @@ def rule_sentences(puzzle: Puzzle) -> list[str]:
     if puzzle.fog:
         lights = "the cells that the setter chose, if any" if puzzle.fog.triggers else "the 3x3 block around it"
         sentences.append(f"Fog hides clues. A right digit lights {lights}.")
-        sentences += filter(None, (_form_sentence(form, puzzle) for form in puzzle.fog.forms))
+        sentences += [sentence for form in puzzle.fog.forms for sentence in _form_sentences(form, puzzle)]
     return list(dict.fromkeys(sentences))
 
 
-def _form_sentence(form: Form, puzzle: Puzzle) -> str:
-    rule = next((rule for rule in puzzle.rules if rule.type == form.type), None)
-    claims = [f"has {counted(form.length, 'cell')}"] * bool(form.length) + ["moves orthogonally"] * form.orthogonal
-    claims += ["shares no cell with another"] * form.apart
-    return f"Every {as_name(rule.name).noun} {listed(claims)}." if rule and claims else ""
+def _form_sentences(form: Form, puzzle: Puzzle) -> Iterator[str]:
+    for rule in [rule for rule in puzzle.rules if rule.type == form.type][:1]:
+        noun, shape = as_name(rule.name).noun, outline(rule)
+        claims = [f"has {counted(form.length, 'cell')}"] * bool(form.length) + ["moves orthogonally"] * form.orthogonal
+        if claims:
+            yield f"Every {noun} {listed(claims)}."
+        if form.apart:
+            # Of cages, setters seldom say so.
+            yield (
+                "Cages are assumed not to overlap."
+                if shape and shape.kind == "cage"
+                else f"No {noun} overlaps another."
+            )
 
 
 def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:

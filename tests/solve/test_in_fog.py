@@ -152,7 +152,7 @@ def test_the_preface_shows_nothing_that_is_hidden():
 
 def test_the_rules_state_each_form():
     puzzle = deduce.load(MIST + 'forms = [{type = "arrow", length = 3, apart = true}]')
-    assert "Every arrow has three cells and shares no cell with another." in rule_sentences(puzzle)
+    assert rule_sentences(puzzle)[-2:] == ["Every arrow has three cells.", "No arrow overlaps another."]
 
 
 def test_pictures_draw_the_fog_of_each_step():
