@@ -72,7 +72,7 @@ def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
     unplaced = [v for v in relation.variables if not w.is_placed(v)]
     if len(unplaced) == 2 and not w.lost & ~model.scope(unplaced) and (why := no_partners(w, relation, unplaced)):
         return str(Stages(w, why))
-    few = len(unplaced) > 2 and 1 < ways.count <= MOST_LISTED
+    few = len(unplaced) > 2 and ways.count <= MOST_LISTED
     options = [f"{ways_text(w, ways, unplaced)}, so {w.result()}"] if few else []
     loose = w.ways(ways.relation.loosened) if ways.relation.apart else ways
     by_sight = bool(loose and loose.support & w.lost)
