@@ -1,7 +1,7 @@
 """One clue at a time, read on values; and the digits that the doublers hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import combinations
 
 from deduce.plugin import (
@@ -25,7 +25,7 @@ from deduce.plugin import (
 )
 
 from .places import has_modifiers, kinds
-from .value_words import demand, finding, used, value_text
+from .value_words import Entry, demand, finding, used, value_text
 
 #: By open cells, the difficulty of holding a clue's values in mind.
 _LOAD = (1.3, 1.5, 1.9, 2.3, 2.7, 3.1, 3.4, 3.7)
@@ -33,7 +33,7 @@ _DIGIT, _UNHELD, _HOUSED = 1.5, 2.9, 3.2
 _MOST_IN_SUBSET = 4
 
 
-def load(state: State, clue: Valued) -> float:
+def _load(state: State, clue: Valued) -> float:
     unplaced = sum(not state.placed & state.model.masks[variable] for variable in clue.inner.variables)
     return round(_LOAD[min(unplaced, len(_LOAD) - 1)] + clue.extra, 1)
 
@@ -50,7 +50,7 @@ def clue_values(state: State) -> Iterator[Deduction | float]:
 
     The solution meets the clue in one of those ways.
     """
-    clues = [(load(state, clue), clue) for clue in state.model.relations if isinstance(clue, Valued)]
+    clues = [(_load(state, clue), clue) for clue in state.model.relations if isinstance(clue, Valued)]
     reached = _LOAD[0]
     for difficulty, clue in sorted(clues, key=lambda entry: entry[0]):
         if difficulty > reached:
@@ -149,6 +149,10 @@ def _say_unheld(lone: Lone, clues: Sequence[Valued], w: Words) -> str:
     return f"{capital(claim)}{rest}, so {w.result()}."
 
 
+def _remembered(state: State) -> Callable[[Ways], dict[int, set[Entry]]]:
+    return lru_cache(2 * len(state.model.relations))(used)
+
+
 @technique("modified-digit-in-clue", _UNHELD, "Modified digit in a clue", applies=has_modifiers)
 def modified_digit_in_clue(state: State) -> Iterator[Deduction]:
     """A box's doubler, or the like, is not a digit that no cell of the box can hold doubled, given its clues.
@@ -156,7 +160,8 @@ def modified_digit_in_clue(state: State) -> Iterator[Deduction]:
     The doubler is in some cell, and the solution meets each clue on that cell with it.
     """
     model = state.model
-    clues = [(ways.relation, ways) for ways in state.stated_clues() if isinstance(ways.relation, Valued)]
+    entries = state.cache(_remembered)
+    clues = [(ways.relation, entries(ways)) for ways in state.stated_clues() if isinstance(ways.relation, Valued)]
     for lone in model.relations:
         if not isinstance(lone, Lone) or lone.digit is None:
             continue
@@ -167,8 +172,8 @@ def modified_digit_in_clue(state: State) -> Iterator[Deduction]:
         barring: list[tuple[Valued, set[int]]] = []
         for cell in cells:
             held = set(state.values(cell))
-            for clue, ways in clues:
-                if cell in clue.cells and (barred := held - {d for r, d in used(ways)[cell] if r == role}):
+            for clue, allowed in clues:
+                if cell in allowed and (barred := held - {d for r, d in allowed[cell] if r == role}):
                     barring.append((clue, barred))
                     held -= barred
             left -= held

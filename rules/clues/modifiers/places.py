@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 from deduce.plugin import (
@@ -53,17 +52,13 @@ def kinds(board: Board) -> list[Kind]:
     model, found = board.model, dict[object, dict[Lone, int]]()
     for lone in model.relations:
         if isinstance(lone, Lone) and lone.digit is None:
-            found.setdefault(lone.modifier, {})[lone] = places(model, lone)
+            found.setdefault(lone.modifier, {})[lone] = union(model.only(v, [lone.modifier.role]) for v in lone.roles)
     return [
         Kind(
             houses, {c: union(m for m in houses.values() if m >> c & 1) ^ 1 << c for c in bits(union(houses.values()))}
         )
         for houses in found.values()
     ]
-
-
-def places(model: Model, lone: Lone) -> int:
-    return union(model.only(role, [lone.modifier.role]) for role in lone.roles)
 
 
 def has_modifiers(model: Model) -> bool:
@@ -157,30 +152,32 @@ def _say_counted(homes: Sequence[Needs], covers: Sequence[Lone], w: Words) -> st
     return f"{capital(listed(reasons))}. Those are all the {noun}s of {covered}: {w.result()}."
 
 
+def _packed(
+    state: State, homes: Sequence[tuple[Needs, int]], count: int, chosen: Sequence[Needs] = (), spanned: int = 0
+) -> Iterator[tuple[Sequence[Needs], int]]:
+    """Given the set of houses that each home lies in: so many that share no cell, and lie in as many houses."""
+    state.tick()
+    if len(chosen) == count:
+        yield from [(chosen, spanned)] * (spanned.bit_count() == count)
+        return
+    for index, (home, span) in enumerate(homes):
+        if (spanned | span).bit_count() <= count and not any(home.mask & other.mask for other in chosen):
+            yield from _packed(state, homes[index + 1 :], count, [*chosen, home], spanned | span)
+
+
 def _counted(state: State, kind: Kind, homes: Sequence[Needs], count: int) -> Iterator[Deduction]:
-    """Steps by so many homes that share no cell, and lie in as many parallel houses."""
+    """Steps by so many homes that use up as many parallel houses."""
     for way in ("region", "row", "column"):
-        lines = [(lone, mask) for lone, mask in kind.houses.items() if lone.house.kind == way]
-        spans = {home: [line for line in lines if line[1] & home.mask] for home in homes}
-        inside = [
-            home
-            for home, span in spans.items()
-            if len(span) <= count and (count == 1 or len(span) > 1) and not home.mask & ~union(m for _, m in span)
-        ]
-        for chosen in combinations(inside, count):
-            covers = dict(line for home in chosen for line in spans[home])
-            if len(covers) == count and (held := union(h.mask for h in chosen)) == sum(h.mask for h in chosen):
-                removed = union(covers.values()) & state.candidates & ~held
-                if removed:
-                    by_clue = any(isinstance(home.relation, Valued) for home in chosen)
-                    yield Deduction(
-                        round(_COUNTING[count] + 0.2 * by_clue, 1),
-                        partial(_say_counted, chosen, list(covers)),
-                        [*chosen, *covers],
-                        removed,
-                        technique=IN_CLUE if by_clue else None,
-                    )
-        state.tick()
+        lines = {lone: mask for lone, mask in kind.houses.items() if lone.house.kind == way}
+        lones, covered = list(lines), union(lines.values())
+        spans = [(home, mask_of(at for at, lone in enumerate(lones) if lines[lone] & home.mask)) for home in homes]
+        inside = [(home, span) for home, span in spans if not home.mask & ~covered and (count == 1 or span & span - 1)]
+        for chosen, spanned in _packed(state, inside, count):
+            covers = [lones[at] for at in bits(spanned)]
+            if removed := union(map(lines.__getitem__, covers)) & state.candidates & ~union(h.mask for h in chosen):
+                by_clue = any(isinstance(home.relation, Valued) for home in chosen)
+                difficulty, say = round(_COUNTING[count] + 0.2 * by_clue, 1), partial(_say_counted, chosen, covers)
+                yield Deduction(difficulty, say, [*chosen, *covers], removed, technique=IN_CLUE if by_clue else None)
 
 
 @technique("modifier-pointing", _COUNTING[1], "Modifier pointing", applies=has_modifiers)

@@ -1,8 +1,7 @@
 """Words for a clue that is read on values."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
 
 from deduce.plugin import (
     Needs,
@@ -21,7 +20,6 @@ from deduce.plugin import (
 )
 
 _MOST_ROWS, _MOST_WAYS, _MOST_CAUSES, _MOST_SUMMED = 6, 3000, 4, 9
-_MOST_KEPT = 64
 #: A cell's role and digit.
 Entry = tuple[int, int]
 
@@ -52,7 +50,6 @@ def _entries(w: Words, clue: Valued, cell: int) -> list[Entry]:
     return found
 
 
-@lru_cache(_MOST_KEPT)
 def used(ways: Ways) -> dict[int, set[Entry]]:
     """By cell, the entries that some way gives it. A role's edge leads straight to the edges of its digits."""
     clue = ways.relation
@@ -94,7 +91,7 @@ def _rows(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> Iterator[str]:
     sets = dict.fromkeys(",".join(sorted(row)) for row in texts)
     digits = union(w.board.digit_masks[digit] for row in rows for _, digit in row)
     alike = isinstance(inner, Sum) and len({inner.weights[cell] for cell in cells}) == 1
-    names = "they" if _is_whole(clue) and cells == clue.cells else names
+    names = "the values" if _is_whole(clue) and cells == clue.cells else names
     # A set does not show which cell has which digit, nor which is modified.
     shown = digits | model.scope(roles[cell] for cell in cells) * any(role for row in rows for role, _ in row)
     if alike and len(sets) <= _MOST_ROWS and not w.lost & shown and cells[1:]:
@@ -129,10 +126,32 @@ def _given(causes: Sequence[str]) -> str:
     return "with the candidates that are left, " if causes[_MOST_CAUSES:] else f"as {listed(causes)}, " * bool(causes)
 
 
-def _by_values(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> str:
+def _by_runs(w: Words, clue: Valued, left: Mapping[int, set[Entry]]) -> str:
+    """For a clue whose values climb, its least run and its greatest; empty for any other."""
+    model, roles, cells = w.model, clue.values.roles, clue.cells
+    if len(cells) < 3 or isinstance(clue.inner, Sum) or not all(left.values()):
+        return ""
+    worths = [sorted(_worth(clue, cell, entry) for entry in left[cell]) for cell in cells]
+    runs = {"least": [values[0] for values in worths], "most": [values[-1] for values in worths]}
+    if any(low >= high for run in runs.values() for low, high in pairwise(run)):
+        return ""
+    sides = set()
+    for cell, values in zip(cells, worths, strict=True):
+        for role, digit in _entries(w, clue, cell):
+            if w.lost & (model.only(cell, [digit]) | model.only(roles[cell], [role])):
+                value = _worth(clue, cell, (role, digit))
+                sides.add("least" if value < values[0] else "most" if value > values[-1] else "within")
+    told = listed(f"at {side} ({', '.join(map(number, run))})" for side, run in runs.items() if side in sides)
+    noun = f"{'different digits and ' * ('within' in sides)}one {_noun(clue)} to a house"
+    digits = [v for v in clue.variables if v not in clue.inner.variables and v not in roles]
+    causes = needed_causes(w, clue, [v for v in digits if model.masks[v] & ~w.candidates]) if told else []
+    span = f"{w.name(cells[0])} to {w.name(cells[-1])}"
+    return told and f"{_given([*map(w.holding, causes)])}with {noun}, {span} run {told}"
+
+
+def _by_values(w: Words, clue: Valued, left: Mapping[int, set[Entry]]) -> str:
     """The values that are left for each cell that loses something."""
     model, roles = w.model, clue.values.roles
-    left = {cell: {entry for ways in all_ways for entry in used(ways)[cell]} for cell in clue.cells}
     changed = [cell for cell in clue.cells if w.lost & model.scope([cell, roles[cell]]) and left[cell]]
     groups: dict[str, list[int]] = {}
     crowded = False
@@ -195,7 +214,9 @@ def finding(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> str:
         return f"{_given(_causes(w.concluding(0), clue, []))}that is impossible"
     if not clue.on_values:
         return f"{_given(_causes(w, clue, []))}{w.result()}"
-    best = min([*_rows(w, clue, all_ways), _by_values(w, clue, all_ways)], key=len)
+    each = list(map(used, all_ways))
+    left = {cell: {entry for entries in each for entry in entries[cell]} for cell in clue.cells}
+    best = min([*_rows(w, clue, all_ways), _by_runs(w, clue, left) or _by_values(w, clue, left)], key=len)
     return str(Stages(w, [(best, -1)]))
 
 
@@ -211,8 +232,8 @@ def demand(w: Words, clue: Valued) -> str:
     inner = clue.inner
     if not clue.on_values:
         return f"{capital(w.name(inner.variables[-1]))} is what {_noun(clue)}s add to its digits."
-    if isinstance(inner, Sum) and _is_whole(clue):
-        return f"The values in {clue.name} make {inner.total}."
+    if _is_whole(clue):
+        return f"Take the values of {clue.name}."
     if isinstance(inner, Sum) and not inner.modulus and inner.counting is None and not inner.reason:
         return about("By", clue.name, f"{equation(w, inner)} in value")
     return about("By", clue.name, f"{inner.reason} in value") if inner.reason else f"Take the values of {clue.name}."
@@ -234,4 +255,8 @@ def equation(w: Words, inner: Sum) -> str:
 def value_text(clue: Valued, w: Words) -> str:
     ways = w.ways(clue)
     found = finding(w, clue, [ways]) if ways else f"so {w.result()}"
+    # What a whole line asks is said once for its kind. A pair or a sum names its own cells, so is always said.
+    is_general = len(clue.cells) > 2 and not isinstance(clue.inner, Sum)
+    if (is_general and not w.first_time(f"{clue.name.noun} {clue.reason}")) or _is_whole(clue):
+        return about("On" if is_general else "In", clue.name, found)
     return f"{demand(w, clue)} {capital(found)}."

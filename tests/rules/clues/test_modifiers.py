@@ -125,6 +125,11 @@ def test_equal_digits_may_rise_along_a_thermometer():
     assert roles(trace, "r3c3", "r4c4") == [0, 1]
 
 
+def test_a_thermometer_is_told_by_its_least_and_greatest_runs():
+    trace = explained(DOUBLER, rule("thermometer", "r1c1 r1c2 r1c3 r1c4"), upto=2.7)
+    assert any("r1c1 to r1c4 run at least (1, 2, 3, 4) and at most (7, 8, 9, 18)" in step.text for step in trace.steps)
+
+
 def test_no_cell_is_of_two_kinds():
     trace = explained(DOUBLER, rule("modifier", name="negator"), rule("sum", "r1c1", sum=-4), cage("r5c5", 16))
     assert roles(trace, "r1c1", "r5c5") == [2, 1] and trace.candidates["the role of r1c2"] == [0, 1]
