@@ -46,7 +46,8 @@ class Claim:
     def is_meant_by(self, mention: Mention) -> bool:
         """Whether a mention calls the figures what this claim does, as the definition of an option must."""
         ours, theirs = ([(n.entry.rule, _public(n.notes)) for n in each.senses] for each in (self.mention, mention))
-        return any(name in ours and name[0] is self.entry.rule for name in theirs) or mention.noun == self.entry.rule.type
+        rule = self.entry.rule
+        return any(name in ours and name[0] is rule for name in theirs) or mention.noun == rule.type
 
     def tables(self, figure: Figure) -> list[Keys]:
         make, said = self.entry.wording.tables, self.said

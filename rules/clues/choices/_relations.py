@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
+from math import prod
 from typing import Any, Unpack
 
 from deduce.plugin import Model, Relation, Telling
@@ -9,7 +11,7 @@ from deduce.plugin import Model, Relation, Telling
 #: How far one fact has been read: its state, and the values that it has yet to ask for. None once it is met.
 _Progress = tuple[Any, frozenset[tuple[int, int]]] | None
 _Thread = tuple[_Progress, ...]
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED, _MOST_THREADS = 20_000, 500
 _ACCEPTED = "accepted"
 
 
@@ -58,6 +60,7 @@ class Verdict(Relation):
     """Over their cells alone: that some relations are all met, or with `met` false that they are not.
 
     The relations are read side by side. Their unknowns may be anything, so a state has a thread for each guess at them.
+    If that would be too many, they are guessed only once every cell is read.
     """
 
     cost = 6
@@ -69,8 +72,9 @@ class Verdict(Relation):
         super().__init__((v for relation in longest for v in relation.variables if v not in hidden), **telling)
         self._values, self._relations, self._hidden, self._met = model.values, relations, hidden, met
         self._after = lru_cache(_MOST_REMEMBERED)(self._read)
+        self._is_eager = prod(len(model.values[unknown]) for unknown in hidden) <= _MOST_THREADS
         starts = tuple((relation.start, frozenset[tuple[int, int]]()) for relation in relations)
-        self.start = self._judged(0, frozenset(self._advanced(starts)))
+        self.start = self._judged(0, [starts])
 
     def ask(self, state: Any) -> int | None:
         return None if state == _ACCEPTED else self.variables[state[0]]
@@ -79,10 +83,12 @@ class Verdict(Relation):
         return self._after(*state, value)
 
     def _read(self, index: int, threads: frozenset[_Thread], value: int) -> Any:
-        given = (self._given(thread, self.variables[index], value) for thread in threads)
-        return self._judged(index + 1, frozenset(after for thread in given for after in self._advanced(thread)))
+        return self._judged(index + 1, [self._given(thread, self.variables[index], value) for thread in threads])
 
-    def _judged(self, index: int, threads: frozenset[_Thread]) -> Any:
+    def _judged(self, index: int, given: Sequence[_Thread]) -> Any:
+        is_last = index == len(self.variables)
+        onward = (after for thread in given for after in self._advanced(thread, self._is_eager or is_last))
+        threads = frozenset(islice(onward, 1 if is_last else None))
         if threads and all(map(any, threads)):
             return index, threads
         return _ACCEPTED if bool(threads) == self._met else None
@@ -95,7 +101,7 @@ class Verdict(Relation):
             for relation, progress in zip(self._relations, thread, strict=True)
         )
 
-    def _advanced(self, thread: _Thread) -> Iterator[_Thread]:
+    def _advanced(self, thread: _Thread, may_fork: bool) -> Iterator[_Thread]:
         """Each relation reads all that it can. A thread ends if one is broken, and forks if one needs an unknown."""
         onward: list[_Progress] = []
         unknown = None
@@ -109,8 +115,8 @@ class Verdict(Relation):
                 progress = None if variable is None else (state, frozenset(waiting.items()))
                 unknown = variable if variable in self._hidden else unknown
             onward.append(progress)
-        if unknown is None:
+        if unknown is None or not may_fork:
             yield tuple(onward)
             return
         for value in self._values[unknown]:
-            yield from self._advanced(self._given(tuple(onward), unknown, value))
+            yield from self._advanced(self._given(tuple(onward), unknown, value), may_fork)

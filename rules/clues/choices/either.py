@@ -39,13 +39,11 @@ EITHER_WAY = Technique(
 )
 _INK = "#b0a090"
 _NOUNS = {"line": "line", "arrow": "line", "cage": "cage", "outside": "outside clue"}
-
-
 _END_TO_END = "([start] 1 end to other [end] | (1 direction or other | either/some/1 direction))"
 
 
 def _from_either_end(figure: Figure, said: Said) -> Iterator[Keys]:
-    if figure.path and not figure.closed:
+    if figure.path and not figure.closed and figure.style != "arrow":
         kind, paths = said.notes["rule"], (figure.path, figure.path[::-1])
         keys = ({"bulb": path[:1], "cells": path[1:]} if kind == "arrow" else {"cells": path} for path in paths)
         yield {"options": [{"type": kind, **each} for each in keys]}
@@ -64,7 +62,7 @@ class Either(Rule):
                 "1 end [equal [to] | show] the sum (other | remaining | rest) [same] <rule=arrow>",
                 "(other | remaining | rest) sum to 1 end <rule=arrow>",
             ],
-            also="$may_repeat",
+            also="$may_repeat <rule=arrow>",
             tables=_from_either_end,
         ),
     )

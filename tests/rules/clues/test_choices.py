@@ -93,6 +93,13 @@ def test_any_rule_that_stands_alone_may_be_an_option_or_a_liar(kind):
             assert_agrees(case._replace(puzzle=wrapped))
 
 
+def test_a_rule_with_many_unknowns_may_lie():
+    inner = rule("renban", LINE)
+    for _ in range(10):
+        inner = rule("either", options=[inner, rule("palindrome", LINE)])
+    assert_counted(puzzle(rule("liars", clues=[inner]), size=4, marks="r1c1=1 r1c2=2 r2c1=3 r3c1=2 r3c3=4 r4c4=1"))
+
+
 def test_wrappers_nest():
     wrong = rule("liars", clues=[rule("renban", LINE)])
     assert_counted(puzzle(rule("either", options=[wrong, rule("thermometer", LINE)]), size=4, marks="r1c4=4 r2c1=4"))
