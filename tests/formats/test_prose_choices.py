@@ -146,6 +146,10 @@ def test_each_type_of_clue_is_a_set_of_its_own():
         ". A mysterious fog gradually melts as correct digits go in. Please do not guess, it ruins the fun",
         ". P.S. This one is for my sister",
         ". A calculator is not needed",
+        ". Different lines may have different differences",
+        ". (If a cell holds a 4, its neighbours are 9)",
+        ". Lines are also labelled with letters for colourblind solvers",
+        ". No other constraints are in play",
     ],
 )
 def test_what_adds_no_rule_is_passed_over(ending):
@@ -195,6 +199,10 @@ def test_a_pet_name_means_the_one_sort_of_figure_that_is_left():
         f"{WHISPERS}. We were told that nothing here is what it seems.",
         f"{WHISPERS}. Oh, and threes hate fours!",
         f"{WHISPERS}. Fog cannot cover a 1.",
+        "All lines have the same sum. Different lines may have different sums.",
+        f"{WHISPERS}. (If a 9 is on a line, it counts as 0.)",
+        f"{WHISPERS}. The following rules do not apply.",
+        f"{WHISPERS}. Not all region borders are necessarily given.",
         "On some lines, digits read the same both ways.",
         "Lines are renbans. Adjacent digits (i.e. orthogonally or diagonally, say) are never consecutive.",
         "Lines are renbans. As you will have guessed, the numbers need not be whole.",

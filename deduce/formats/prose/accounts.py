@@ -86,6 +86,8 @@ class Accounts:
             if role in roles:
                 self.about_rules.append((statement.sentence, roles[role]))
                 return True
+        if "unlike" in roles:
+            return not any(claim.entry.rule.type.startswith("equal-") for claim in self.claims)
         if "among" in roles:
             return self._among(statement.sentence, roles["among"])
         is_worded = any(claim.entry.rule.type == "either" for claim in self.claims)

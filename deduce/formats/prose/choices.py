@@ -23,8 +23,20 @@ _UNKNOWN = (
 #: These add nothing. With no subject, the clause must follow one that leaves some number open.
 OPEN = [
     to_find(f"({_UNKNOWN} [@letter] | @letter | <_subjectless>)"),
+    to_find(f"(what {_UNKNOWN} [is! | are!] | (where | how) (set | segment) (start and end | divide))"),
     f"{_UNKNOWN} not given",
     f"each! {_TYPE} & (at least | exactly!) (once | # [times | {_CLUE}])",
+]
+
+_THING = "[different | separate | other | 1 | joined]* (@mention | clue | pair | segment | set | @unknown | another)"
+_AMOUNT = """[common | constant | segment | target]* (sum | product | difference | ratio | step | prime
+    | sequences! | values! | numbers! | @letter) [@letter]"""
+#: That clues are not tied to each other, which is so unless some rule ties them.
+UNLIKE = [
+    f"[{_THING}] (may different | needn [share] same | own) {_AMOUNT} [{_THING}]",
+    f"{_AMOUNT} [{_THING}] (may (different | vary | change) | needn same) [[between] {_THING} [to {_THING}]]",
+    f"""[{_AMOUNT}] {_THING} ([treated | counted | considered] (independent | independently) | separate clue)
+        [other | clue]""",
 ]
 
 _WHICH = f"""(which! is!/are! which! | (which! | what) (type | kind | rule) [{_CLUE}] [apply to] [{_CLUE}]
@@ -78,4 +90,12 @@ BULB = [
     f"{_BULB} (not given | removed | hidden | invisible | missing) | (missing | lost | without | no) {_BULB}",
 ]
 
-BY_ROLE = {"open": OPEN, "among": AMONG, "explaining": EXPLAINING, "lying": LYING, "unique": UNIQUE, "bulb": BULB}
+BY_ROLE = {
+    "open": OPEN,
+    "unlike": UNLIKE,
+    "among": AMONG,
+    "explaining": EXPLAINING,
+    "lying": LYING,
+    "unique": UNIQUE,
+    "bulb": BULB,
+}

@@ -17,6 +17,7 @@ _GOING_ON = stemmed("so if then this similarly likewise whereas but")
 _ADDING = NOT_IN_EXAMPLES | stemmed(
     "also repeat given shown marked unmarked without include exclude count even only ignore negative but"
 )
+_NOT_IN_CASES = _ADDING | stemmed("no not must all any")
 #: If a restatement brings in one of these, the rule may not be what it seemed.
 _NEWS = stemmed(
     "sum add total multiple multiply product factor divide divisible prime odd average difference ratio consecutive "
@@ -52,7 +53,8 @@ def is_example(before: Sequence[str], shown: Sequence[str], restates: bool, foll
         or (shown[:1] == ["like"] and shown[1:2] and has_instance(shown[1:2]))
         or (follows and (has_cell or supposes))
         or (_VERDICTS.intersection(shown) and any(word.isdecimal() and len(word) > 2 for word in shown))
-        or (supposes and "would" in shown)
+        or (before == ["("] and supposes and has_instance(shown[:8]) and _NOT_IN_CASES.isdisjoint(shown))
+        or ("would" in shown and (supposes or "so" in before[-1:]))
         or (follows_example and len(before) < 3 and _GOING_ON.intersection([*before, *shown][:1]) and "if" in shown)
     )
     is_case = has_instance(shown) or (announced and "if" in shown[announced : announced + 2])

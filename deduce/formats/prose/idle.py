@@ -38,14 +38,16 @@ def _topic(*needs: str, allows: str, is_open: bool = True) -> Topic:
 
 _CLEARING = (
     "clear lift reveal remove disperse dispel dissipate uncover illuminate light disappear vanish unveil expose recede "
-    "fade melt"
+    "fade melt burn"
 )
 _OF_FOG = (
     f"{_OF_CELLS} adjacent neighbour neighbor touch diagonally orthogonally orthogonal hidden hide rule apply 8 3x3"
 )
 _TOPICS = (
     _topic(
-        "fog foggy mist cloud darkness", f"{_CLEARING} cover hide hidden conceal shroud obscure affect", allows=_OF_FOG
+        "fog foggy mist cloud darkness",
+        f"{_CLEARING} cover hide hidden conceal shroud obscure affect",
+        allows=f"{_OF_FOG} {_OF_FIGURES}",
     ),
     _topic("correct correctly incorrect", f"{_CLEARING} nothing", allows=_OF_FOG),
     _topic("guess guesswork bifurcation bifurcate", "not no without needn", allows="can may must"),
@@ -53,18 +55,26 @@ _TOPICS = (
         "colour color colouring coloring shade label thickness",
         "irrelevant significance matter clarity accessibility distinguish differentiate apart cosmetic decorative "
         "decoration aesthetic colourblind colorblind blind confusion theme thematic visual visibility readability "
-        "logical tell",
+        "logical tell meaning",
         allows=f"{_OF_FIGURES} clue not no only different can may",
     ),
+    _topic("colourblind colorblind blind accessibility", "label letter mark", allows=f"{_OF_FIGURES} colour color"),
+    _topic(
+        "rule ruleset constraint",
+        "following below additional extra other further variant",
+        allows="this puzzle use apply in play effect addition to standard normal usual no only 1 here listed hidden",
+        is_open=False,
+    ),
     _topic("solution answer conflict", "check checker", allows=f"{_OF_CELLS} outside"),
+    _topic("deduction deduce solve solvable", "visible", allows="can may each every only clue"),
     _topic("calculator", allows="not no needn can may"),
     _topic("note notate notation pencilmark", "use can may", allows="cell grid outside not needn only"),
     _topic(
-        "cross branch fork overlap intersect bend turn straight share separate move travel",
+        "cross branch fork overlap intersect bend turn straight share separate move travel connected",
         f"{_OF_FIGURES} they not may can",
         allows="2 3 4 not no may can only each other another one 1 or and nor but where when in at on through with by "
         "to from go pass run always cell centre center end endpoint bulb segment orthogonally diagonally horizontally "
-        "vertically either sometimes multiple several some grid puzzle continue over",
+        "vertically either sometimes multiple several some grid puzzle continue over independent independently treated",
         is_open=False,
     ),
 )
@@ -77,7 +87,7 @@ _CRIES = re.compile(r"(?i)\W*(?:a+r+g+h+|whew|phew|wow|oops|yay|lol|oh|hmm+|chee
 def is_idle(words: Sequence[str]) -> bool:
     """Whether they keep to a topic that holds no rule, such as the fog, or how lines are drawn."""
     telling = {word for word in words if word in _TELLING or not word.isascii() or word[-1].isdecimal()}
-    loose = {word for word in words if word not in SOFT and not CELL.fullmatch(word)}
+    loose = {word for word in words if word not in SOFT | {":"} and not CELL.fullmatch(word)}
     return (NOT_IN_EXAMPLES - {"apart"}).isdisjoint(words) and any(
         all(not need.isdisjoint(words) for need in topic.needs)
         and (telling if topic.is_open else loose) <= topic.allows

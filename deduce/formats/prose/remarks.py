@@ -9,6 +9,7 @@ SUDOKU = [
     "[place] (($all_digits | digit $once | [$all_digits] $no_repeats) & [$once] & $houses)",
     "place [@dimensions] (grid | sudoku) | each! cell digit $all_digits",
     "place ([1] $all_digits & [[empty] cells | [@dimensions] (grid | sudoku)]) [$once] [no/without repeat $houses]",
+    "place ($all_digits & grid) [','] (so | such) no $houses repeat",
     "[place] ($houses & $all_digits) [','] (so | such) ($once | $no_repeats)",
 ]
 
@@ -41,7 +42,7 @@ _COURTEOUS = """(thanks | thank you | credit | kudos | congratulations | dedicat
 #: `@plain` is any word that no rule would use, and `@link` an address.
 COURTESY = [
     f"[@plain*] {_COURTEOUS} [@plain*]",
-    "by ':' @plain* | solution code ':' @any*",
+    "difficulty ':' [@plain]* | hint ':' @plain* | by ':' @plain* | solution code ':' @any*",
     "[here | along with] [following | additional]* rules [apply | operate] | some digits already given | that! it!",
     "puzzle based on a new rule | all! clues [types] normal | [this! time] no @called (rule | apply)",
     "[puzzle] (unique | 1 | single) solution | no given! digits",
@@ -51,6 +52,7 @@ _LOW, _MIDDLE, _HIGH = (f"({n} {n + 1} [and | or] {n + 2} | {n}{n + 1}{n + 2} | 
 REMINDERS = [
     "1 not [considered | count] prime | prime [under/below/less [than] #] (are! | ':') 2 3 5 7 [##] [etc]",
     "[perfect] square (are! | ':') [1] 4 9 [##] [etc] | (every! | any!) digit multiple 1 [and itself!]",
+    "prime [may] [only] divisible [only] 1 and itself! | orthogonal [adjacent] mean share (edge | side)",
     "average (refer to | mean | is!) [arithmetic] mean",
     f"low are! {_LOW} | middle are! {_MIDDLE} | high are! {_HIGH}",
     f"""[entropic | entropy] [set | class | band] low {_LOW} [';'] middle {_MIDDLE} [';'] [and] high {_HIGH}
@@ -76,10 +78,14 @@ NOT_ALL_GIVEN = [
     f"(no | without) negative rule [apply] [{_ALL} | odd or even] | negative rule not apply",
     f"notall [{_RELATION} | pairs]* given | {_RELATION} [pairs] needn given | notall {_MARKS} are!",
     f"may (other | more | additional) ({_RELATION} [pairs] | {_MARKS} [than given]) | other [{_RELATION}] {_MARKS} may",
+    f"notall [@plain | @mention | digits | sums | products | 2x2 | pairs | {_RELATION}]* necessarily given",
+    f"""(without | no | unmarked | unclued | (absence | lack)) & ([{_MARKS}] [join]) & [$houses | pairs | diagonals]
+        & (unconstrained | unrestricted | no (rule | information) | not (restricted | constrained))""",
+    f"{_MARKS} not exhaustive",
     f"only some {_MARKS} given | {_RELATION} [pairs] may (without | not join) {_MARKS}",
     f"some {_MARKS} may missing | (without | no) {_MARKS} [join] may satisfy [either | neither | or | rules]*",
     f"may other $pair [relationships | properties] | may $pair (without | no) {_MARKS} {_RELATION}",
-    f"""(absence | lack | without) {_MARKS} (means/imply nothing | [give] no (information | rule)
+    f"""(absence | lack | without) {_MARKS} (means/imply/show nothing | [give] no (information | rule)
         | not mean/imply anything)""",
     f"($pair (without | not join | no) {_MARKS} [join] | (other | unmarked) $pair) may ({_RELATION} [or])*",
 ]
@@ -103,6 +109,9 @@ DRAWING = [
     "regardless of colour | [different] colour [difference] [only] to distinguish [different]",
     f"colours ({_IDLE})",
     "no (other | further | additional) rules | always! given | area surround dashed line @mention",
+    "notall @mention (sum | clue) | (without | no) (sum | clue) may any! sum",
+    "@mention set cells surround (dashed | dotted) (line | border) | pass middle cells",
+    "(sum | clue) [only] given [only] some @mention | (outlined | surround) (dashes | dashed line | dotted line)",
     "sum given [$corner] | clue always! given | [small] clue $corner",
     "(there! are! [some] | some | grid contains! [some]) <_some> (@mention | @mentions) [join @mention | are!]",
     "some cells (surround | given) [dotted lines called] @mention",

@@ -10,7 +10,7 @@ from . import remarks
 from .clauses import CELL, Clause
 from .examples import has_instance
 from .grammar import Grammar
-from .idle import is_chat, is_title
+from .idle import is_chat, is_idle, is_title
 from .mentions import KINDS
 from .parse import Parse
 from .patterns import Budget, Exhausted
@@ -95,6 +95,9 @@ class Reader:
             return choice
         if not self._grammar.is_last_resort:
             return next(filter(None, (self._headed(parse(each), 0, self._context) for each in attempts)), None)
+        # Some phrasing fitted it, and came to nothing.
+        if not is_unparsed and is_idle(words):
+            return Taken([], self._context)
         for is_lenient in (False, True):
             for each in attempts:
                 if taken := self._headed(parse(each), 0, self._context, Manner(is_lenient, is_unparsed)):

@@ -153,8 +153,11 @@ class Ledger:
             if figure.typed and figure not in self._confirmed:
                 self.doubted.append(figure)
                 self.unread.add(claim.sentence)
+            elif not (tables := claim.tables(figure)):
+                # A later clause has changed what the rule can take.
+                self.unread.add(claim.sentence)
             else:
-                for keys in claim.tables(figure):
+                for keys in tables:
                     table = written(keys, claim.entry.rule, self._grid)
                     if not (figure.typed and self._is_typed(table)):
                         taken = (figure, *keys.get("with", ()))
