@@ -89,6 +89,8 @@ def test_what_is_said_of_all_the_figures_holds_beside_the_choice():
 def test_definitions_are_not_both_applied_where_the_choice_is_unread():
     text = "Renban: a line holds consecutive digits.\nPalindrome: a line reads the same both ways.\n"
     assert read(text + "Which of these goes with which line is a secret.", [LINE], GRID).rules == []
+    text = "A cage is either a sum cage or a product cage. A cage adds up to its clue. A cage multiplies to its clue."
+    assert read(text, CAGES, GRID).rules == []
 
 
 def test_a_bulb_may_be_at_any_end_of_the_lines_that_no_other_rule_takes():

@@ -59,8 +59,8 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
             reader.read(hard)
             accounts, ledger = _settled(reader, figures, grid, typed)
         settle_values(accounts.claims, reader.sentences, ledger, typed, grid)
-    if any(not _CHOOSING.isdisjoint(stems(reader.sentences[at][:2000])) for at in ledger.unread):
-        ledger.unread |= rival_sentences(accounts.claims, 1)
+    if hints := _CHOOSING & {word for at in ledger.unread for word in stems(reader.sentences[at][:2000])}:
+        ledger.unread |= rival_sentences(accounts.claims, 1, cages=hints != {"or"})
     kept = [(at, table, taken) for at, table, taken in ledger.made if at not in ledger.unread]
     used = accounts.decoration.union(*(taken for _, _, taken in kept))
     used |= {figure.parts[0] for figure in used if figure.style == BULBLESS}

@@ -5,7 +5,7 @@ _FIND = "(determine | deduce | discover | find [out] | found | work out | figure
 _WRONG = "(wrong | wrogn | false | incorrect | lying [to you] | lie [to you] | liar | broken | invalid | untrue)"
 _RIGHT = "(correct | true | valid | truthful | tell truth)"
 _CLUE = "(clue | rule | marking)"
-_TYPE = f"""[unique | particular | specific | single | same | different | listed | normal | those!
+_TYPE = f"""[instances | unique | particular | specific | single | same | different | listed | normal | those!
     | following <_from=below> | above <_from=above> | #]*
     ({_CLUE} [same] type/kind | type/kind {_CLUE} | ruleset)
     [listed | used] [below <_from=below> | above <_from=above>]"""
@@ -46,7 +46,7 @@ EXPLAINING = [
     to_find(f"[{_WHICH} | which! | each! | direction | orientation | which! end bulb]"),
     f"[{_CLUE}] may (more than 1 | multiple | several) [type | kind]",
     to_find("(identity | type | kind | rule) @mention"),
-    f"[{_CLUE}] may both!",
+    f"[{_CLUE}] may both! | there! # (types | kinds) (@mention | {_CLUE}) [[and] look (same | alike)]",
     f"{_CLUE} {_WRONG} if not [fully | completely | 100 '%'] ({_RIGHT} | satisfied | met)",
     f"(rest | other | remaining) [{_CLUE}] {_RIGHT}",
     "either sum incorrect or repeat [or both!]",
@@ -67,11 +67,12 @@ LYING = [
     f"there! [only] #_count {_WRONG} ({_CLUE} | @mention)",
     f"[only] #_count {_CLUE} (each! | every! | per) type/kind {_WRONG} <_each>",
     f"all! ({_CLUE} | @mention) {_RIGHT} (except | but) #_count [{_WRONG}]",
+    f"all! ({_CLUE} | @mention) (except | but) #_count {_RIGHT}",
     f"([only] #_count {_INSTANCE} {_WRONG} [{_CLUE}] & (each! | every! | per) {_TYPE}) <_each>",
     f"[only] #_count {_INSTANCE} (each! | every! | per) {_TYPE} {_WRONG} <_each>",
 ]
 
-_ONCE = """([may] $no_repeats | no digit (repeat | more than once) | not (repeat | any! repeat) digit
+_ONCE = """([may] $no_repeats | no digit (repeat | more than once) | not repeat digit
     | [may] digit [may] (not more than once | only once | at most once)
     | not more than 1 [instance | copy] ($all_digits | digit))"""
 UNIQUE = [

@@ -38,15 +38,18 @@ def _doubts(claim: Claim, claims: Sequence[Claim], has_marks: bool) -> Iterator[
         yield "line" in name.entry.takes & claim.mention.kinds and name.entry.rule not in beside
 
 
-def rival_sentences(claims: Sequence[Claim], sorts: int) -> set[int]:
-    """Those that give different rules to the same bare "lines", if these are of at least so many sorts."""
+def rival_sentences(claims: Sequence[Claim], sorts: int, cages: bool = True) -> set[int]:
+    """Those that give different rules to the same bare "lines", if these are of at least so many sorts.
+
+    Without `cages`, only named rules count on those.
+    """
     found: set[int] = set()
     bare = [claim for claim in claims if claim.mention.is_bare and not claim.mention.scope]
     for one, other in combinations(bare, 2):
         if one.sentence != other.sentence and (one.entry.rule is not other.entry.rule or one.entry.is_last_resort):
             shared = set(one.figures) & set(other.figures) - {WHOLE_GRID}
             # Cages often have several rules, one to a sentence.
-            shared = {f for f in shared if f.kind != "cage" or (one.is_named and other.is_named)}
+            shared = {f for f in shared if cages or f.kind != "cage" or (one.is_named and other.is_named)}
             if len({(figure.colour, figure.size) for figure in shared if not figure.typed}) >= sorts:
                 found |= {one.sentence, other.sentence}
     return found

@@ -39,7 +39,7 @@ EITHER_WAY = Technique(
 )
 _INK = "#b0a090"
 _NOUNS = {"line": "line", "arrow": "line", "cage": "cage", "outside": "outside clue"}
-_END_TO_END = "([start] 1 end to other [end] | (1 direction or other | either/some/1 direction))"
+_END_TO_END = "([start] 1 end to other [end] | (1 direction or other | (either | some | 1 [2]) direction))"
 
 
 def _from_either_end(figure: Figure, said: Said) -> Iterator[Keys]:
