@@ -8,6 +8,7 @@ from itertools import combinations
 
 from . import mentions, remarks
 from .clauses import CELL, Clause, clause_of, is_pet, meant_by, pet
+from .examples import phrase_at
 from .grammar import Grammar
 from .mentions import Mention, Name
 from .patterns import NOTHING, NUMBER, NUMBERS, Budget, Lattice, Notes, Pattern, Way
@@ -99,8 +100,10 @@ class Parse:
 
     def _add_word(self, at: int, word: str, is_label: bool) -> None:
         is_unknown = word.isalpha() and word not in self._grammar.words
+        past = at + phrase_at(self.words, at, PET_NAMES) if self._grammar.is_last_resort else at
         # "A multiple of the cage" is no "multiple cage".
-        is_pet_name = self._grammar.is_last_resort and word in PET_NAMES and self.words[at + 1 : at + 2] != ["of"]
+        if past > at and self.words[past : past + 1] != ["of"]:
+            self._add(at, "@label", past)
         labels = {
             word: True,
             "@any": True,
@@ -108,7 +111,7 @@ class Parse:
             "@link": word.startswith(("http:", "https:")),
             "@letter": len(word) == 1 and word.isalpha(),
             "@unknown": is_unknown,
-            "@label": (is_unknown and is_label) or is_pet_name,
+            "@label": is_unknown and is_label,
         }
         for label in filter(labels.get, labels):
             self._add(at, label, at + 1)

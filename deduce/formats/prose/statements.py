@@ -164,10 +164,14 @@ class Reader:
             return whole
         if end == at + 2 and parse.words[at] in _NUMBERED:
             label = {parse.words[at]}
-        # "Anti-" may turn a known rule about, but a last resort takes nothing from its name.
-        if end and parse.words[at] == "anti" and _is_label(label - {"anti"}):
+        # "Anti-" or "non-consecutive" may turn a known rule about, but a last resort takes nothing from its name.
+        is_turned = "anti" in label or parse.words[end - 2 : end] == ["non", stem("consecutive")]
+        if end and is_turned and _is_label(label - {"anti", "non"}):
             taken = self._headed(parse, end + 1, Context())
-            if taken and any(way.is_last_resort for statement in taken.statements for way in statement.ways):
+            ways = [way for statement in taken.statements for way in statement.ways] if taken else []
+            # Under "Anti-kropki lines:", a rule is not meant of the whole grid.
+            is_free = not any(mention.noun not in ("", "x", "v", "diagonal") for mention in parse.mentions(at, end))
+            if any(way.is_last_resort and (is_free or way.about) for way in ways):
                 return taken
         if not end or parse.words[end] == PAUSE or (heading and not heading.names) or not _is_label(label):
             return None

@@ -34,6 +34,7 @@ _TOKEN = re.compile(
 )
 _ITEM = re.compile("[a-l1-9]")
 _MODAL = r"(?:can|may|must|do|does|should|will|shall|could|is|are)"
+_HAVING = r"(?:contains?|holds?|includes?|has|have|there (?:is|are|must be))"
 _DESPITE = r"(?:\b(?:but|(?:al)?though|however,?) |(?<=\()(?=[^()]*doubl))"
 _ONCE_DOUBLED = r"(?:after|when|if|once|through|because of|due to) (?:a )?doubl\w+"
 #: Done before anything else, since "do not have to" and "not all" must never be taken for "not".
@@ -56,6 +57,9 @@ _RESPELT = [
         (r"\b(?:n\.b|p\.s)\b\.?|^ps\b", "nb"),
         (r"\bs[ou]d[ou]k[ou]\b", "sudoku"),
         (r"\bdifference if\b", "difference of"),
+        # Verbs may be passed over, which would leave a bare "not" here, and make one pair every pair there.
+        (r"\bnot (?:including|counting)\b", "excluding"),
+        (rf"\b({_HAVING}) (?:an?|two|2) (?=(?:pair of )?(?:neighbo|adjacent|successive))", r"\1 some "),
         (r"\bcan'?t\b|\bcannot\b|\bwon't\b", "not"),
         (rf"\b{_MODAL}n'?t\b", "not"),
         (r"\b(?:may|might) or (?:may|might) not\b", "may"),

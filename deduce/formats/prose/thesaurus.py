@@ -34,7 +34,10 @@ SOFT_PHRASES = (
 SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "from")
 
 #: Where last resorts are tried, these may be a figure's pet name, as in "a prime line".
-PET_NAMES = stemmed("product prime factor multiple divisor sequence arithmetic average remainder multiplication")
+PET_NAMES = phrases(
+    "product sum, sum product, same difference, equal difference, constant difference, product, prime, factor, "
+    "multiple, divisor, sequence, arithmetic, average, remainder, multiplication"
+)
 
 #: What may open a clause, and adds nothing to it.
 OPENINGS = phrases(

@@ -95,7 +95,7 @@ WORDINGS = (
     ),
     Wording(
         _TAKES,
-        f"[clue] $gives_sum {VIEW} (before | prior to | in front | ahead | up to but not including) #marker {VIEW}",
+        f"[clue] $gives_sum {VIEW} (before | prior to | in front | ahead | up to but excluding) #marker {VIEW}",
         tables=_before,
     ),
     Wording(_TAKES, f"[clue] $gives_sum {VIEW} [sandwiched] between #a and #b {VIEW}", tables=_between),
