@@ -22,11 +22,14 @@ _TO_CLUE_AS = {
 _VAGUE = re.compile(r"(?:[<>]=?|[≤≥≠])[0-9]+|[0-9]+\+|[0-9]+-[0-9]+|[0-9?]{1,3}|odd|even|prime|square")
 
 _LETTERS = "[letters] @letter [[and | or] @letter]*"
-_FIND = "(determine | deduce | discover | find | found | calculate | (work | figure) out | decide | identify)"
+_FIND = "(determine | deduce | discover | find [out] | found | calculate | (work | figure) out | decide | identify)"
+_SOLVER = "(solver | you | player)"
+_HOW = "[logically | (during | while) solve | part (solve | puzzle | challenge)]"
 _HIDDEN = "[unknown | hidden | secret | mystery | missing | fixed | constant | certain | whole | positive | some]*"
 _WILD = (
     "('?' <wild> | question marks <wild> | '*' | x <wild=x> | y <wild=y> | n <wild=n>) [symbol | sign | in clue/sum]"
 )
+_LOST = "(hidden | obscured | smudged | erased)"
 _BOUND = "[# | @letter | clue | digit]"
 _MEANS = f"[sign | symbol] {_BOUND} [show] [sum] [to]"
 _ABOVE, _BELOW = "(greater | above | over) [than]", "(less | below | under) [than]"
@@ -39,8 +42,8 @@ _TRUE_SUM = "[actual | true | real] sum"
 _ROUNDED = "rounded [off] to (nearest | closest) [multiple] #rounded"
 #: Parts for phrasings. What they note is for `with_total`.
 PARTS = {
-    "to_be_found": f"""([left | up] [to] {_FIND} [by solver/you/player] | (solver | you | player) [to] {_FIND}
-        | (left | up) [to] (solver | you) [to {_FIND}] | unknown) [logically | (during | while) solve | part solve]""",
+    "to_be_found": f"""([left | up | yet] [to] {_FIND} [{_SOLVER}] | ({_SOLVER} | your (job | task | goal)) [to] {_FIND}
+        | (left | up) [to] {_SOLVER} [to {_FIND}] | unknown) {_HOW}""",
     "near_clue": f"""$sum_to ({_TO_CLUE}) | {_TRUE_SUM} ({_TO_CLUE} | differs $clue by #off)
         | $clue (differs {_TRUE_SUM} by #off | [show] {_EITHER_WAY} {_TRUE_SUM})
         | (@mention [$clue] | $clue @mention)
@@ -53,16 +56,18 @@ PARTS = {
         | [clues] [show] same (digit | sum) @letter <same> | clues [show] same [digit | sum] <same>
         | [clues] [given] same letter [show] same (sum | value)
         | [some] ([digits] (clues | sums) | digits) (replaced | hidden | encoded) ({_WILD} | letters)
-        | {_WILD} [wild/wildcard [and]] [may] [show | stand | replace | hide | refer to] {_HIDDEN} [single | 1 | any!]
-            (digit [[from] 0 to 9 | including 0] | (number | sum) <wild=0>) [$to_be_found]
-        | (no | without) leading 0/zeros | [2 digit] ((clues | sums) not | no (clue | sum)) start 0
+        | some (clues | sums) [digits] [partly | partially] {_LOST} <coded>
+        | {_WILD} [wild/wildcard [and]] [may] [show | stand | replace | hide | conceal | cover | refer to] {_HIDDEN}
+            [single | 1 | any!] (digit [[from] 0 to 9 | including 0] | (number | sum) <wild=0>) [$to_be_found]
+        | [clues | sums] (no | not | without) leading 0/zeros
+        | [2 digit] ((clues | sums | numbers) not | no (clue | sum | number)) start 0
         | (or | [some cases | sometimes | some clues] [show] only) parity [sum] [odd or even] [sum] [given] <parity>
         | o [show] odd [sum] [and] e [show] even [sum] <parity> | e [show] even [sum] [and] o [show] odd [sum] <parity>
         | [clue] [such as] ('<' {_MEANS} less | '>' {_MEANS} greater) [than {_BOUND}]
         | some (clues | sums) [given | show] ((inequalities | bounds) | [only] [show] whether [sum] odd or even)
         | [clue] ('<' or '>' | '>' or '<') {_MEANS} (less or greater | greater or less) than {_BOUND}
         | different ('?' | question marks) ((may | needn) (different | same)) [digits]
-        | [clues | sums] (encrypted | encoded | given code)""",
+        | [clues | sums] (encrypted | encoded | given code) <coded>""",
 }
 
 
@@ -73,6 +78,9 @@ def with_total(keys: Keys, figure: Figure, said: Said, key: str = "sum") -> Iter
     the text is not understood.
     """
     text = "".join(figure.text.split())
+    if "coded" in said.notes and all(each.number is not None for each in said.figures):
+        # Plain numbers that are said to be in code do not mean what they say.
+        return
     if said.notes.get("same") and text in ("", "?"):
         yield {**keys, key: "N"}
     elif vague := _inexact(text.lower(), figure, said):

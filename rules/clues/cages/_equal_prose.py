@@ -13,12 +13,15 @@ from ._prose import (
     IS,
     MAKES,
     MARKS_CUT,
+    MAY_DIFFER,
     PICTURES,
-    REPEATS,
     REST,
+    RIDERS,
     SAME,
+    SORT,
     SUMMED,
     TOTAL,
+    UNTOLD,
     alike,
     all_groups,
     as_drawn,
@@ -35,6 +38,9 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     texts = {each.text for each in fellows}
     if not fellows or len(texts - {"", "?"}) > 1:
         return
+    if "lettered" in said.notes and not said.notes.get("fixed"):
+        # The rule refuses this, unless another clause says that the letter is one number throughout.
+        yield {}
     yield from as_drawn(figure, said)
     if texts & {"", "?"} and (groups := all_groups(fellows))[1:]:
         label = {"label": said.colour} if said.colour else {}
@@ -62,11 +68,13 @@ def _by_segment(figure: Figure, said: Said) -> Iterator[Keys]:
             yield from ({"type": "extra-region", "cells": piece} for piece in groups if piece[1:])
 
 
-_MAY_DIFFER = f"[different] [colours] (may (different sum | {MAKES} different (digits | sums)) | {TOTAL} may different)"
-_SORT = "(colours <by=colour> | boxes <by=box> | sizes <by=size> | shapes <by=shape>)"
-_SORTS_DIFFER = f"""(different {_SORT} ({DIFFERENT} | [use] different digits)
-    | no 2 {_SORT} [use | share] same (sum | digit) | {_SORT} different sum | sum different {_SORT})"""
-_LETTER = f"{MAKES} [digit] @letter [where @letter]"
+_UNLIKE = f"(different | differently) {SORT}"
+_SORTS_DIFFER = f"""({_UNLIKE} ({DIFFERENT} | [use] different digits)
+    | no 2 {SORT} [use | share] same (sum | digit) | {SORT} different sum | sum different {SORT})"""
+_NAMED = f"{UNTOLD} [digit | sum] (k | m | n | s | t | x | y | z)"
+#: A letter is one number for all the figures, unless it is to be found "for each".
+_FIXED = f"""([where] {_NAMED} {IS} same [digit | sum] [throughout [grid]] | there! {_NAMED}) <fixed=1>
+    | [[where] {_NAMED} [{IS} {UNTOLD} digit]] $to_be_found (<fixed=1> | for each! @mention <fixed=0>)"""
 _EVERYWHERE = "((all! | every!) (segments (grid | puzzle) | @mention) | throughout [grid]) <shared>"
 _SEGMENTS = f"([segments] [{ALIKE}] | {_EVERYWHERE}) {SAME} [segments] [{_EVERYWHERE}] <same>"
 
@@ -74,16 +82,18 @@ WORDINGS = (
     Wording(
         SUMMED,
         says=of_a_total(
-            f"{REST} [{ALIKE} | (1 | that!) colour <by=colour> | pair {ALIKE}] {SAME} "
+            f"{REST} [[if] [2 | pair] {ALIKE} | (1 | that! | given | each!) colour <by=colour>] {SAME} "
             f"[{ALIKE} | that! colour <by=colour>]",
+            f"[if] [2] {ALIKE} share sum | {SORT} own sum [':'] that! {SORT} {MAKES} that! sum",
             f"{TOTAL} {ALIKE} {IS} same | in [@dimensions] box {SAME} <by=box>",
-            f"{REST} {_LETTER} ([$to_be_found and] same [sum | digit] | $to_be_found [and same [sum | digit]])",
+            f"{REST} {MAKES} {_NAMED} <lettered>",
+            f"{REST} {MAKES} [digit] @letter [where @letter] [$to_be_found and] same [sum | digit]",
             f"(where | if) no (sum | clue) given {SAME} <blank>",
         ),
         also=[
-            *REPEATS,
-            "$legend | not given",
-            f"({_MAY_DIFFER} | colour own sum) <by=colour>",
+            *RIDERS,
+            f"$legend | not given | {_FIXED} | (this! | that!) sum same [throughout [grid] | everywhere]",
+            f"([{_UNLIKE} | colours] {MAY_DIFFER} | colour own sum | may (different | vary) colour) <by=colour>",
             f"{_SORTS_DIFFER} <others_differ>",
         ],
         tables=_tables,
@@ -92,6 +102,7 @@ WORDINGS = (
         "line",
         says=[
             f"{MARKS_CUT} | {CUT} [and | ';' | where] {_SEGMENTS}",
+            f"{CUT} same sum <same>",
             f"{TOTAL} {CUT} same [{_EVERYWHERE}] <same>",
             f"[continuous] segments {ALIKE} [{CUT}] {SAME} <same>",
             f"({SAME} & (in | for) {CUTTER} [pass]) [{_EVERYWHERE}] <same>",
@@ -99,7 +110,7 @@ WORDINGS = (
         also=[
             f"{BOXES_CUT} | {MARKS_CUT} | (segments {SAME} | sum segments {IS} same) <same>",
             "$may_repeat [segment] | $no_repeats in [single] segment <repeats=0>",
-            f"{_MAY_DIFFER} | [{TOTAL}] may (vary | different) [between | line to]",
+            f"[{_UNLIKE}] {MAY_DIFFER} | [{TOTAL}] may (vary | different) [between | line to]",
             "([1] sum [digit] per colour | colour own sum) <by=colour>",
             f"{TOTAL} same {_EVERYWHERE}",
         ],

@@ -15,30 +15,51 @@ PICTURES = {
 SUMMED = " ".join(PICTURES)
 
 #: What may stand between "digits" and "sum".
-WHICH = "[([4 | 2x2] digits surround | around) @mention [4] <around> | show | point [to] | clue | if add together]"
-UNTOLD = "[unknown | hidden | secret | mystery | missing | fixed | constant | single | unclued | 1 | overall]*"
-#: As a subject: "the sum", "the total value".
-TOTAL = f"{UNTOLD} sum {WHICH}"
+WHICH = """[(([4 | 2x2] digits surround | around) @mention [4] | @mention surround by 4 digits) <around>
+    | show | point [to] | clue | if add together]"""
+UNTOLD = "[unknown | hidden | secret | mystery | missing | fixed | constant | single | unclued | 1 | overall | exact]*"
+_UNSEEN = "(not given | unknown | unclued | hidden | secret | [gone] missing | removed | erased | omitted)"
+#: "Every one of them", "any one cage".
+_EACH = "[(every! | each! | any!) 1]"
+#: As a subject: "the sum", "the total value", "the totals are not given, but each".
+TOTAL = f"""({UNTOLD} sum {WHICH} [{_UNSEEN} [but | however] {_EACH} | whether given or not]
+    | no sum given [but] they)"""
 #: "The sum is odd" must not be taken for "the sum of the odd digits".
-IS = "(is! | are! | be!)"
-#: As a verb, "add up to", or as a subject and its verb, "the sum is".
-MAKES = f"{WHICH} (sum [up] {WHICH} (to [sum] | equal [to] | {IS}) | sum @mention {WHICH} sum to)"
+IS = "(is! | are! | be! | were!)"
+#: As a verb: "add up to".
+ADDS_TO = f"(sum [up] {WHICH} (to [sum] | equal [to]) | sum @mention {WHICH} sum to)"
+#: That, or a subject and its verb: "the sum is".
+MAKES = f"({WHICH} ({ADDS_TO} | {TOTAL} {IS}) | if sum [up] (result | you get))"
 #: Lines that "have equal sums" are not "equal sum lines".
 HAS = f"{WHICH} (have! | has! | having! | contain! | with | share | show)"
-OTHERS = "[[as | to | from] (other | rest)]"
-SAME = f"""({HAS} {UNTOLD} same {UNTOLD} sum [sum]
-    | {MAKES} {UNTOLD} same {UNTOLD} (digit | sum) | {TOTAL} [not given but] ({IS} same | equal) [digit]
-    | share (1 | single) {UNTOLD} sum | {HAS} 1 and same sum) [@letter] {OTHERS}"""
+OTHERS = "[[as | to | from] [sum] (other | rest)]"
+_ONE = f"{UNTOLD} ([1 and] same | shared) {UNTOLD}"
+SAME = f"""({HAS} {_ONE} sum [sum] | {MAKES} ({_ONE} (digit | sum | thing) | (digit | sum) {IS} same)
+    | {TOTAL} ({IS} same | equal) [digit] | share (1 | single) {UNTOLD} sum | sum the! {_ONE} digit
+    | (1 | single | same) {UNTOLD} sum {IS} (shared | common to)) [@letter] {OTHERS}"""
 DIFFERENT = f"""({HAS} [own] different {UNTOLD} sum [sum] | {MAKES} different (digit | sum)
     | {TOTAL} [throughout grid] ({IS} different | differ) | no 2 {TOTAL} (same | equal)
     | (no 2 | not) ([share] same sum | {MAKES} same (digit | sum) | share sum)
     | ({TOTAL} not | no {TOTAL}) (repeat | same) | [possible] {TOTAL} [may] only once | (no | not) repeat sum
-    | @mention values {IS} different) {OTHERS}"""
+    | {TOTAL} not (more than once | twice) | @mention values {IS} different) {OTHERS}"""
 #: Which figures: those with no clue, and those that are like each other.
-REST = "[[all!] (other | others | remaining | rest | unmarked) <blank>]"
-ALIKE = """[share] same (colour <by=colour> | (size | length | number of cells) <by=size> | shape <by=shape>
-    | letter <by=text> | [@dimensions] box <by=box>)"""
-REPEATS = ["$no_repeats [around] <repeats=0>", "$may_repeat <repeats=1>"]
+REST = f"(([all!] (other | others | remaining | rest | unmarked) | not (show | have!) (sum | clue)) <blank> | {_EACH})"
+SORT = """(colour <by=colour> | (size | length | number of cells) <by=size> | shape <by=shape> | letter <by=text>
+    | [@dimensions] box <by=box>)"""
+ALIKE = f"([share] same | share | like) {SORT}"
+_UNCLUED = "(unclued | no (sum | clue) [given] | without (sum | clue) | not show sum)"
+#: What may go with any rule about totals: whether digits repeat, and that the totals are for the solver to find.
+RIDERS = [
+    "$no_repeats [around] <repeats=0> | $may_repeat <repeats=1>",
+    f"[except] ([exact] (sum | clue) {_UNSEEN} | {_UNCLUED})",
+    "$to_be_found & (what (sum | digit | it! | they) [is! | are!] | [exact | actual] sum [digit] | which! 1)",
+    """(regardless | irrespective | no matter | whatever) (size | length | shape) [or (size | shape)]
+        | even (if | though) [different] (size | length | shape) [different]""",
+]
+#: For a rule that leaves each total free of the others.
+MAY_DIFFER = f"""[different] (may (different sum | {MAKES} different (digits | sums) | same sum)
+    | ({TOTAL} | multiple | prime) (may (different | vary) [between | @mention to @mention] | needn same)
+    | needn ({HAS} same sum | {MAKES} same (digit | sum)))"""
 
 
 def groups_of(figure: Figure) -> list[Cells]:
@@ -119,9 +140,12 @@ _BOXES = "[@dimensions] box [borders] <cut=box>"
 _SEGMENTS = "[# or more | several | multiple | smaller | separate]* (segments | sets)"
 #: What cuts a line into segments, noted as `cut`.
 CUTTER = f"({_MARKS} | {_BOXES})"
-BOXES_CUT, MARKS_CUT = (f"(({by}) divide {_SEGMENTS} | divide ({_SEGMENTS} & by ({by})))" for by in (_BOXES, _MARKS))
+BOXES_CUT, MARKS_CUT = (
+    f"(({by}) divide [up] {_SEGMENTS} | divide ({_SEGMENTS} & by ({by})))" for by in (_BOXES, _MARKS)
+)
 CUT = f"""({BOXES_CUT} | {MARKS_CUT} | [segments] in {CUTTER}
-    | (segments | digits) (between [2 | successive]* | (divided | bounded) by) {CUTTER})"""
+    | (segments | digits) (between [2 | successive]* | (divided | bounded) by) {CUTTER}
+        [or [between] [{CUTTER} and] end])"""
 
 
 def segments(figure: Figure, said: Said) -> tuple[list[Cells], list[Figure]]:

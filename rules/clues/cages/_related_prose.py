@@ -6,13 +6,15 @@ from deduce.plugin import Figure, Keys, Said, Wording
 
 from ._prose import (
     ALIKE,
+    BOXES_CUT,
     CUT,
     DIFFERENT,
     IS,
     MAKES,
+    MARKS_CUT,
     PICTURES,
-    REPEATS,
     REST,
+    RIDERS,
     SAME,
     SUMMED,
     TOTAL,
@@ -58,7 +60,9 @@ def _cages_across(mark: Figure, said: Said) -> list[tuple[int, ...]]:
 def _across_dot(figure: Figure, said: Said) -> Iterator[Keys]:
     """If some of the dots are not between cages, they must be told apart in a way that was not understood."""
     if all(_cages_across(dot, said) and not dot.text for dot in said.figures):
-        yield {"groups": _cages_across(figure, said), **_relation(said)}
+        groups = _cages_across(figure, said)
+        blank = [each for each in said.scene if each.kind == "cage" and each.cells in groups and not each.text]
+        yield {"groups": groups, **_relation(said), "with": blank}
 
 
 def _across_signs(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -74,6 +78,10 @@ def _across_signs(figure: Figure, said: Said) -> Iterator[Keys]:
 
 def _along(figure: Figure, said: Said) -> Iterator[Keys]:
     """Totals that go up by one at each step, from either end, are those that differ by 1 and never return."""
+    if "cut" not in said.notes:
+        # The rule refuses this, unless another sentence says what the segments are.
+        yield {}
+        return
     is_rising = said.notes["relation"] == "less"
     groups, marks = segments(figure, said)
     if groups[1:] and (figure.kind == "thermometer") == is_rising:
@@ -83,7 +91,8 @@ def _along(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _GAP = "((#value | @letter <unknown>) <relation=difference> | (at least #value | #value or more) <relation=gap>)"
-_RATIO = "(ratio & $one_to_two | 1 [sum | cage] double [sum] other [sum | cage]) <relation=ratio>"
+_DOUBLE = "1 [sum | cage]* double [sum] other [sum | cage]*"
+_RATIO = f"(ratio & $one_to_two | {_DOUBLE}) <relation=ratio>"
 
 
 def _of_sums(whose: str) -> str:
@@ -95,7 +104,7 @@ def _of_sums(whose: str) -> str:
 
 #: The same, as what two cages have or do.
 _RELATED = f"""({SAME} <relation=equal> | {DIFFERENT} <relation=different> | {_of_sums("")}
-    | 1 [sum | cage] double [sum] other <relation=ratio>
+    | {_DOUBLE} <relation=ratio>
     | (consecutive [cage] sums | {MAKES} consecutive) <relation=difference> | {MAKES} digits $differ_by {_GAP})"""
 _CAGES = "[2 | pair | killer | adjacent]* cages"
 _ACROSS = f"[if] ({_CAGES} [join] @mention | @mention [join] {_CAGES} | {_CAGES} @joined) [show]"
@@ -104,24 +113,31 @@ _EQUALS = f"('=' | equals [to] | equality) {_MARK} ['='] <equal>"
 _UNEQUAL = f"('<' | '>' | inequality | (less | greater) than | chevron) {_MARK} <less>"
 _SIGNS = f"[signs | symbols] (({_UNEQUAL} | {_EQUALS}) [or | and | '/'])*"
 _SIGNED = f"[if] ([2 | pair] join {_SIGNS} | {_SIGNS} [join [2 | pair]]) [show]"
+_CUT_AND = f"{CUT} [and | ';' | where]"
+_SEGMENTS = f"({_CUT_AND} [segments] | segments)"
 _RUN = "[set] consecutive [set] [digits | sums]"
+_AT_CORNER = "(only & (touch | meet | adjacent) & (corner | diagonally))"
 _ADJACENT = "[if] [2 | pair] ($touching | orthogonal touch)"
 
 WORDINGS = (
     Wording(
         SUMMED,
         says=of_a_total(
-            f"{REST} [2] [{ALIKE}] {DIFFERENT} [{ALIKE}] <relation=different>",
-            f"no 2 {ALIKE} {SAME} <relation=different>",
+            f"{REST} [2 [different]] [{ALIKE}] {DIFFERENT} [{ALIKE}] <relation=different>",
+            f"no 2 [different] [{ALIKE}] {SAME} <relation=different>",
             f"{TOTAL} [{ALIKE}] set consecutive [digits] [$any_order] <relation=run>",
         ),
-        also=[*REPEATS, "regardless whether [either] [cage] sum given | [sum] $to_be_found"],
+        also=[
+            *RIDERS,
+            "[regardless] whether [either] [cage] [sum] given [or not]",
+            f"no other {SAME} <relation=different>",
+        ],
         tables=_of_all,
     ),
     Wording(
         "cage",
         says=[f"{_ADJACENT} {_RELATED}", _of_sums(_ADJACENT)],
-        also=REPEATS,
+        also=[*RIDERS, f"[if] [2] {_AT_CORNER} (not (count | [considered] adjacent) | may same sum)"],
         tables=_of_neighbours,
     ),
     Wording(
@@ -129,6 +145,7 @@ WORDINGS = (
         says=[
             f"{_ACROSS} ({_RELATED} | {_of_sums('[2 | those!] [cages]')} | cage {_of_sums('')})",
             _of_sums(_ACROSS),
+            f"cage {_of_sums('@joined')}",
         ],
         also="[value] @letter same [digit] [but $to_be_found] <unknown>",
         tables=_across_dot,
@@ -141,22 +158,25 @@ WORDINGS = (
             f"sums (obey | satisfy | follow | respect) {_SIGNS} [join]",
             f"(relations | relationships) between sums given {_SIGNS}",
             f"{_SIGNED} point (to | at | towards) [1] (less | least) sum",
-            f"{_SIGNED} (compare | (apply | refer) to | [relative] (relationship | size) [between]) sums [2 | those!]",
+            f"{_SIGNED} (compare | (apply | refer) to | [relative] (relationship | size) [between]) "
+            "sums [2 | those!] [join]",
+            f"{_SIGNED} how sums [2 | those!] (compare | relate)",
+            f"{_SIGNED} (open | wide | wider) (side | end) greater sum",
             f"{_SIGNED} which! [2 | 1] ((greater | less) sum | sum {IS} (greater | less))",
         ],
-        also=REPEATS,
+        also=[*RIDERS, "(rather than | not | instead) [to] individual! digits"],
         tables=_across_signs,
     ),
     Wording(
         "line thermometer",
         says=[
-            f"{CUT} [and | ';' | where] [segments] {DIFFERENT} <relation=different>",
-            f"{CUT} [and | ';' | where] (adjacent | successive) segments {_RELATED}",
-            f"({CUT} [and | where] [segment] sums | sums {CUT} | box sums <cut=box>) "
+            f"({_SEGMENTS} {DIFFERENT} | sums segments {IS} different) <relation=different>",
+            f"[{_CUT_AND}] ((adjacent | successive) segments {_RELATED} | {_of_sums('successive segments')})",
+            f"({_SEGMENTS} sums | sums ({CUT} | segments) | box sums <cut=box>) "
             f"({_RUN} $any_order <relation=run> | (consecutive & ordered) set <relation=difference> <ordered>"
             "| increase [[from | start] bulb [end] [to end]] <relation=less>)",
         ],
-        also="$may_repeat",
+        also=f"$may_repeat | {BOXES_CUT} | {MARKS_CUT}",
         tables=_along,
     ),
 )

@@ -54,11 +54,12 @@ _STANDS = """[consistently | uniquely <distinct>]
 _UNIT = "((number | value | sum) <amount> | digit <digit>)"
 _RANGE = "[between #least and #most [inclusive] | [range] #least (to | through) #most [inclusive]]"
 _NUMBER = f"""[1 | single | specific | particular | fixed | unknown | whole | own | different <distinct>]*
-    {_UNIT} {_RANGE} [consistently]"""
+    {_UNIT} {_RANGE} [consistently | throughout [grid] | everywhere]"""
 _SAME = f"""([multiple | repeated] [occurrences | instances | copies] same | repeated | 2 same) {_LETTER} {_STANDS}
     same digit [throughout [grid] | everywhere]
     | [instance | occurrence] {_LETTER} {_STANDS} same [whole] digit [throughout [grid] | everywhere | if appear]"""
-_DIFFERENT = f"""(different {_LETTER} {_STANDS} different {_UNIT} | digit [show] (only 1 | different) {_LETTER}
+_DIFFERENT = f"""(different {_LETTER} {_STANDS} different {_UNIT}
+    | digit {_STANDS} (only 1 | at most 1 | different) {_LETTER}
     | no 2 [different] {_LETTER} {_STANDS} [share] same {_UNIT}) <distinct>"""
 _SPELT = """(2 | double | multi) (letter | digit) [clue | sum | string] [show | read]
     (2 | double | multi) digit [digit | sum] [not start 0]"""
@@ -74,13 +75,21 @@ class Cipher(Rule):
             "spot cage outside pointer corner",
             says=[
                 f"{_LETTER} [@letter [to | and]]* {_STANDS} {_NUMBER}",
-                f"digits [clues | sums] (replaced | encoded | substituted) {_LETTER}",
+                f"digits [clues | sums] (replaced | encoded | substituted | show) [different <distinct>] {_LETTER}",
                 f"1 to 1 (correspondence | mapping) between {_LETTER} and digits <distinct> <digit>",
                 _SAME,
                 _DIFFERENT,
             ],
             names="(cipher | cryptogram) <distinct>",
-            also=[_SAME, _DIFFERENT, _SPELT, _IN_CELL, "$to_be_found | vice versa"],
+            also=[
+                _SAME,
+                _DIFFERENT,
+                _SPELT,
+                _IN_CELL,
+                "$to_be_found | vice versa",
+                "[clues | sums] [given] (code | cipher)",
+                "same (1 | digit) (if appear | throughout [grid] | everywhere)",
+            ],
             tables=_tables,
         ),
     )

@@ -26,7 +26,7 @@ from deduce.plugin import (
     listed,
 )
 
-from ._prose import ALIKE, HAS, IS, OTHERS, PICTURES, REPEATS, SUMMED, UNTOLD, WHICH, alike, all_groups, as_drawn
+from ._prose import ALIKE, HAS, IS, OTHERS, PICTURES, RIDERS, SUMMED, UNTOLD, WHICH, alike, all_groups, as_drawn
 from ._totals import Cells, Totals
 
 EQUAL_PRODUCTS = Technique(
@@ -58,7 +58,7 @@ class EqualProducts(Totals):
             SUMMED,
             says=f"""[{ALIKE}] ({HAS} same {UNTOLD} product | product {WHICH} ({IS} same | equal)
                 | {WHICH} multiply [out] to [give] same {UNTOLD} (digit | sum | product)) [@letter] {OTHERS}""",
-            also=REPEATS,
+            also=RIDERS,
             tables=_tables,
         ),
     )

@@ -27,13 +27,16 @@ from deduce.plugin import (
 )
 
 from ._prose import (
+    ADDS_TO,
     HAS,
     MAKES,
+    MAY_DIFFER,
     PICTURES,
-    REPEATS,
     REST,
+    RIDERS,
     SUMMED,
     TOTAL,
+    WHICH,
     all_groups,
     as_drawn,
     can_add,
@@ -117,7 +120,8 @@ _NAMED = " | ".join(f"{kind} <kind={kind}>" for kind in _KINDS if kind != "any")
 _KIND = f"[perfect] ({_NAMED} | triangle <kind=triangular>)"
 _SPELT = """(end (in | with) | (last | final | units) digit) ##ends | (start with | first digit) ##starts
     | (contain! | include!) [digit] ##has"""
-_TEST = f"""{_KIND} [[ie | eg] ##_such [etc | and so on]] | ##among | (multiple | [evenly] divisible) ##multiple
+_TEST = f"""{_KIND} [[ie | eg | such as] ##_such [etc | and so on]]
+    | ##among | (multiple | [evenly] divisible) ##multiple
     | (less than | under | below) #less | (greater than | over | above) #more
     | (at least | (no | not) less than | greater than or equal to) #least | #least or greater
     | (at most | (no | not) greater than | less than or equal to) #most | #most or less
@@ -134,16 +138,17 @@ class InexactTotal(Totals):
         Wording(
             SUMMED,
             says=of_a_total(
-                f"{REST} [not <not>] {MAKES} [different <distinct>] {_DEMAND} [(and | but) {_DEMAND}]",
+                f"{REST} ({MAKES} | {WHICH} not <not> {ADDS_TO}) [different <distinct>] "
+                f"{_DEMAND} [(and | but) {_DEMAND}]",
                 f"{TOTAL} not <not> [equal [to]] {{demand {_TESTS}}}",
                 f"{HAS} sum {_DEMAND}",
                 f"no <not> {MAKES} {{demand {_TESTS}}}",
-                f"[not <not> | no <not>] {HAS} [different <distinct>] "
+                f"([no <not>] {HAS} | {WHICH} not <not> (have! | has!)) [different <distinct>] "
                 f"{{demand {{test {_KIND} | #length digit}} [or {{test {_KIND}}}]*}} [digit] sum",
                 f"(@mention sum | sum @mention) {{demand [not <not>] {{test {_SPELT} | exceed #more}}}}",
                 "{demand {test digit #has}} appear in sum",
             ),
-            also=REPEATS,
+            also=[*RIDERS, MAY_DIFFER],
             tables=_by_kind,
         ),
     )

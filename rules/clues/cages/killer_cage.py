@@ -75,16 +75,19 @@ class KillerCage(Rule):
             "cage",
             says=[
                 "[if $clue | $clue] $sum_to ($clue [attached [to]] | it!) <totalled>",
+                "$sum_to ((coded | encoded | encrypted) $clue | digit (spelt | spelled | given) letters [$corner]) "
+                "<totalled> <coded>",
+                "$clue show information about sum <totalled> <coded>",
                 "[set] (non repeat | different) digits $sum_to $clue <totalled> <repeats=0>",
                 "($clue $gives_sum | [some] [sometimes | may] show sum [contains!]) [$corner] [$if_given] <totalled>",
                 "sum [may] given [$corner] <totalled>",
-                "[[set] (non repeat | different) digits <repeats=0>] sum [to] (satisfy | obey | fit | respect | abide) "
-                "[given] ($clue | inequality [$corner]) <totalled>",
+                "[[set] (non repeat | different) digits <repeats=0>] sum [to [sum | digit]] "
+                "(satisfy | obey | fit | respect | abide) [given] ($clue | inequality [$corner]) <totalled>",
                 "$sum_to $clue (('/' | or) (parity <parity> | inequality | range))* <totalled>",
                 "$near_clue <totalled>",
                 "$sum_to #sum",
                 "$sum_to @mention sum <own>",
-                f"({_ONCE}) <repeats=0>",
+                f"({_ONCE} | set different digits) <repeats=0>",
             ],
             names="(killer | cage <_noun>) <killer>",
             also=[

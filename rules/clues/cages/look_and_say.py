@@ -41,9 +41,10 @@ LOOK_AND_SAY = Technique(
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """Digits may repeat, or there would be little to count."""
+    """Digits may repeat, or there would be little to count. An example must read as the rule does."""
     clue = "".join(figure.text.replace(",", " ").split())
-    if clue:
+    example, count, digit = (said.notes.get(key, 0) for key in ("example", "count", "digit"))
+    if clue and example == 10 * count + digit:
         yield {"cells": figure.cells, "clue": clue, "draw": PICTURES[figure.kind]}
 
 
@@ -54,23 +55,33 @@ def _by_ends(figure: Figure, said: Said) -> Iterator[Keys]:
 
 _NAME = "(look | see | speak) (and | n) say"
 _CLUE = "[2 digit] [$clue]"
+_PAIR = f"[pair] {_CLUE}"
 _HOW_OFTEN = "(how many times | how often | number of (times | occurrences | copies | instances) | count | frequency)"
 _FIRST, _SECOND = "(first | tens | left) (digit | place)", "(second | ones | units | right | last) (digit | place)"
 _ALOUD = "(aloud | out loud)"
-_CONTENTS = "(contents | nature | (some | which! | what | how many) digits [are! | appear]) [attached]"
+_HOW_MANY = "(how many (of! a! | each! | certain | particular | specific) digit | how (often | many times))"
+#: Loose talk of what a clue is for. No word of it could change the rule, as "least" or "second" would.
+_TALK = f"""[if | clue | $corner | read | say | said | spoken | interpreted | {_ALOUD} | describe | description
+    | show | to | you | contents | nature | (some | what | which!) digits | {_HOW_MANY} | pairs | left to right
+    | are! | appear]*"""
+_ABOUT = f"{_TALK} (describe | description | contents | nature | {_HOW_MANY} | read {_CLUE} pairs) {_TALK}"
 _COUNTS = [
-    f"[where] {_FIRST} {_CLUE} [show] {_HOW_OFTEN} {_SECOND} {_CLUE} [show]",
-    f"{_SECOND} {_CLUE} show digit and {_FIRST} show {_HOW_OFTEN} [{_SECOND}]",
-    f"{_FIRST} {_CLUE} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
-    f"[if] ({_CLUE} (read | say | said | spoken) | (read | say) $clue) {_ALOUD} [to] "
-    f"[(describe | show) ({_CONTENTS} | digits)]",
+    f"[where] {_FIRST} {_PAIR} [show] {_HOW_OFTEN} {_SECOND} {_PAIR} [show]",
+    f"{_SECOND} {_PAIR} show digit and {_FIRST} show {_HOW_OFTEN} [{_SECOND}]",
+    f"{_FIRST} {_PAIR} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
+    f"{_CLUE} xy {_CLUE} show (y appear x times | x (copies | instances) y)",
     f"{_CLUE} show how many (of! a! | certain | particular | specific) digit [are!]",
-    f"{_CLUE} [show | read | interpreted] {_NAME} [digit | clue]",
+    f"[if] (clue | digit | @mention) [$corner] [if] (read | say | said | spoken) {_ALOUD} {_TALK}",
+    f"[if] (read | say) $clue {_ALOUD} {_TALK} | {_ABOUT} {_ALOUD}",
+    f"{_CLUE} [show | read | interpreted] {_NAME} [digit | clue] [show {_HOW_MANY}]",
 ]
 _RIDERS = [
     "$may_repeat",
-    f"{_CLUE} (read in pairs | describe [digits] | (describe | show) {_CONTENTS})",
-    "[other | unmentioned] digits [not (mentioned | given | named) [clue]] (may [any! number of times] | unrestricted)",
+    _ABOUT,
+    f"{_CLUE} show (which! | what | some) digits [are! | appear] [attached]",
+    "[clue] #example show #count #digit [s]",
+    """[other | unmentioned] digits [not (mentioned | given | named) [clue]]
+        (may [any! number of times | freely] | unrestricted)""",
     f"{_CLUE} (show nothing | no information) [about] other digits",
 ]
 

@@ -55,15 +55,18 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _OF_IT = "[[@dimensions | magic]* (box | square | area | cage | grid)]"
-_LINES = f"""[3 | 8 | 3 cell]* (rows [and | '/'] [3] columns | columns [and | '/'] [3] rows | horizontal [and] vertical)
-    ([and | or | '/'] [2 | 3 cell | main | long | major]* diagonals [lines] <diagonals=1> | <diagonals=0>) {_OF_IT}"""
-_SAME = f"""[where | in] [{_OF_IT}] ({_LINES} ([share] same sum | $sum_to (same (sum | digit) | #total))
-    | sum {_LINES} (same | [equal [to]] #total)) [#total]"""
+_AND = "[and | '/'] [3 | 8 | 3 cell]*"
+_DIAGONALS = "[and | or | '/'] [2 | 3 cell | main | long | major | corner to corner]* (diagonals | diagonally) [lines]"
+_LINES = f"""[[lines | sets] 3 [cells] {_OF_IT}]
+    ({_AND} (rows | horizontal | horizontally) [lines] & {_AND} (columns | vertical | vertically) [lines])
+    ({_DIAGONALS} <diagonals=1> | <diagonals=0>) {_OF_IT}"""
+_EQUAL = "([share] same sum | $sum_to (same [magic] (sum | digit | constant) | #total))"
+_SAME = f"[where | in] {_OF_IT} (({_LINES} & {_EQUAL}) | sum {_LINES} (same | [equal [to]] #total)) [#total]"
+_DISTINCT = "($no_repeats | [where] $all_digits [$once]) <distinct>"
 _RIDERS = [
-    f"[where] [$all_digits [$once] and <distinct>] {_SAME}",
+    f"[where] {_OF_IT} [{_DISTINCT} [and | so | arranged so]] {_SAME}",
     "diagonals needn ($sum_to (#total | same sum) | same sum) <diagonals=0>",
 ]
-_DISTINCT = "($no_repeats | [where] $all_digits [$once]) <distinct>"
 _NAME = "[@dimensions | normal] (magic square | semi magic [square] <diagonals=0>)"
 _COLOUR = "[shaded | grey | green | blue | red | yellow | orange | purple | pink | outlined]*"
 _BOX = f"{_COLOUR} ([9] middle <box=5> {_COLOUR} [@dimensions] (box | square | [9] cells) | box #box) {_COLOUR}"
@@ -74,15 +77,17 @@ class MagicSquare(Rule):
 
     type = "magic-square"
     wordings = (
-        Wording("shade cage", says=[_NAME, _SAME], names=_NAME, also=[*_RIDERS, _DISTINCT], tables=_tables),
+        Wording(
+            "shade cage", says=[_NAME, _SAME, "is! magic"], names=_NAME, also=[*_RIDERS, _DISTINCT], tables=_tables
+        ),
         Wording(
             "",
             says=[
                 f"{_BOX} [puzzle] {_NAME} [$all_digits]",
-                f"[grid] {_NAME} ({_BOX} | middle <box=5>)",
+                f"[grid] ({_NAME} & ({_BOX} | in [very] middle <box=5> {_COLOUR}))",
                 f"[at least] 1 [9] [@dimensions] box {_NAME} <anywhere>",
             ],
-            also=_RIDERS,
+            also=[*_RIDERS, _DISTINCT],
             tables=_tables,
         ),
     )

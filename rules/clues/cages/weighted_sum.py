@@ -21,7 +21,7 @@ from deduce.plugin import (
     with_total,
 )
 
-from ._prose import REPEATS
+from ._prose import RIDERS
 
 SUM = Technique("sum", 1.3, "A digit goes if the other cells of a sum cannot make up what it leaves.")
 _MOST_UNKNOWN = 5000
@@ -46,10 +46,10 @@ class WeightedSum(Rule):
         Wording(
             "dot corner",
             says=["($pair | $around) $sum_to $clue", "[$clue] $gives_sum ($around | $pair)"],
-            also=[*REPEATS, "$legend"],
+            also=[*RIDERS, "$legend"],
             tables=_tables,
         ),
-        Wording("corner", "($pair | $around) $sum_to #sum", also=REPEATS, tables=_tables),
+        Wording("corner", "($pair | $around) $sum_to #sum", also=RIDERS, tables=_tables),
         Wording("line shade diagonal", "$sum_to #sum", also="$may_repeat", tables=_tables),
     )
 

@@ -129,6 +129,27 @@ READ = [
         [(KILLER, "A"), (KILLER, "B"), ("cipher", True, 0, 200)],
     ),
     ("none", "The middle box is a magic square: its rows, columns and diagonals sum to 15.", [("magic-square",)]),
+    ("blank", "There is a hidden number K. Every cage adds up to K.", [("equal-sums", 3)]),
+    ("blank", "Cage totals are not shown, but are all equal. Find out what they are.", [("equal-sums", 3)]),
+    ("blank", "One sum is common to all cages, whatever their size.", [("equal-sums", 3)]),
+    ("coloured", "Cages that share a colour share a total.", [("equal-sums", 2)]),
+    ("blank", "Cage sums are hidden, but each one is odd. The sums need not be the same.", [("inexact-total", "odd")]),
+    (
+        "mixed",
+        "Cages show their sums. Cages that do not show a total add up to an odd number.",
+        [(KILLER, 10), (KILLER,), ("inexact-total", "odd")],
+    ),
+    (
+        "dotted",
+        "Dots cut a line into pieces. The sums of these pieces are different.",
+        [("related-totals", 2, "different")],
+    ),
+    (
+        "numbered",
+        "Cages are look-and-say cages, so 32 means three 2s.",
+        [("look-and-say", "10"), ("look-and-say", "15")],
+    ),
+    ("square", "The grey area has the same sum in each column, row and diagonal.", [("magic-square", False)]),
     ("square", "The grey area is a magic square.", [("magic-square",)]),
     ("square", "The rows and columns of the grey area have the same sum.", [("magic-square", False, False)]),
 ]
@@ -157,6 +178,17 @@ def test_what_is_said_of_killer_cages_is_not_said_of_the_other_option():
     assert [brief(option) for option in found.table["options"]] == [(KILLER, 15), ("look-and-say", "15")]
 
 
+def test_a_cipher_does_not_take_clues_that_are_x_sums():
+    rules = read("Clues outside the grid are X-sums.", SCENES["outside"][1:], GRID).rules
+    assert [found.table["type"] for found in rules] == ["x-sum"]
+
+
+def test_a_remark_on_totals_does_not_swallow_the_rule_before_it():
+    text = "An outside clue sums its diagonal, which may have repeats."
+    rules = read(text, [Figure("pointer", (2, 10, 18), text="12")], GRID).rules
+    assert [brief(found.table) for found in rules] == [("little-killer", 12)]
+
+
 NEAR_MISSES = {
     "blank": """Cages may have the same sum. | Not all cages have the same sum. | Two cages have the same sum.
         | Digits may not repeat in cages with the same total. | Each cage has the same sum as one other cage.
@@ -164,13 +196,18 @@ NEAR_MISSES = {
         | The sum of the even digits in each cage is the same. | Each cage sums to an unknown total.
         | Cages sum to between 10 and 15. | Each cage sums to X, where X is different for each cage.
         | Diagonally adjacent cages have different totals. | Cage sums are less than the digit in the top left corner.
-        | Cage sums are prime except in box 5. | All cage values are unique.""",
+        | Cage sums are prime except in box 5. | All cage values are unique. | Each cage sums to N.
+        | Each cage sums to N, to be determined for each cage. | Cage totals are not given, but one is prime.
+        | No other cage has the same sum. | No cage totals are shown, they are all the same.""",
     "lines": """Adjacent digits on a line sum to more than 10. | The sum of the ends on each line is 5.
         | Digits next to a line sum to a prime. | Both halves of a line have the same sum.
         | Digits may repeat on a line, and even within a sum.
         | Blue lines are zipper lines, and each line has an odd sum.""",
     "wild": "Cages show their sums. | Cages show their sums, and X must be determined.",
-    "numbered": "One cage total is off by one.",
+    "numbered": """One cage total is off by one. | The clue is a multiple of the cage's total.
+        | Digits in a cage sum to the encoded clue. | The clue in a cage is its sum, read aloud.
+        | Cages are look-and-say cages, so 32 means two 3s.""",
+    "square": "The rows or columns of the grey area have the same sum.",
     "signs": "An inequality sign between two cages points to the larger sum.",
     "letters": "Each letter may stand for a different digit. | Each letter stands for an odd digit.",
     "none": "The central box is a magic square, except for its diagonals.",
