@@ -19,6 +19,8 @@ CIRCLES = [spot(0), spot(40)]
 ARROW = Figure("arrow", (30,), ((31, 32),), colour="#AAAAAA", shape="circle", parts=(spot(30),))
 INDEXED = [LINE, spot(3, "diamond", LINE.colour)]
 PEAS = [LINE._replace(kind="tether", shape="circle", parts=(LINE, spot(0), spot(3)))]
+MARKS = [*CIRCLES, spot(8, "square")]
+ROOM = [Figure("outside", tuple(range(9)), text="5")]
 POINTER = [Figure("spot", (5,), ((6, 7, 8),), shape="arrow")]
 SUMS = "Digits on an arrow add up to its circle. "
 
@@ -29,6 +31,19 @@ PEA = {"type": "split-pea-line"}
 CORNER = {"type": "counter", "cell": "r1c1"}
 
 SAYINGS = [
+    (CIRCLES, TWO, "Circles count themselves: a circled digit says how many times it is circled, itself included."),
+    (
+        MARKS,
+        CORNER | {"cells": "r1c1 r1c9 r5c5", "counts": "equal"},
+        "A circled digit says how many circles and squares hold that digit.",
+    ),
+    (CIRCLES, CORNER | {"counts": "odd"}, "The number of odd digits around a circle is given by its digit."),
+    (LINES, TEN, "Lines are cut into sums of 10. Segments may vary in length. The solver must find the cuts."),
+    (INDEXED, INDEX, "If the Nth cell of a line holds K, then the Kth cell holds N. The diamond is the first cell."),
+    (PEAS, PEA, "The circles, concatenated in some order, give the sum of the other digits on the line."),
+    (PEAS, PEA, "A line sums to the concatenation of its circles. Either circle may be the tens digit."),
+    (ROOM, {"type": "numbered-room"}, "A clue outside the grid is the digit in the Nth cell. N is the first digit."),
+    (ROOM, {"holds": "d[-1] == 9"}, "An outside clue gives the position of the 9, counted from that side."),
     (CIRCLES, TWO, "A number in a circle tells you the number of circles holding that number."),
     (CIRCLES, TWO, "If a digit N is in a circle, then it is in exactly N circles."),
     (CIRCLES, TWO, "Each circled digit occurs in exactly that many circles."),
@@ -85,6 +100,16 @@ SAYINGS = [
     ),
 ]
 NEAR_MISSES = [
+    (CIRCLES, "The number of odd digits around each circle is equal."),
+    (LINES, "Lines are cut into sums of 10. The lines are to be determined."),
+    (MARKS, "Digits in circles and squares appear in them that many times."),
+    (CIRCLES, "A digit in a circle says how many circles contain that digit. It does not count itself."),
+    (LINES, "Lines are cut into sums of 10. Segments have the same length."),
+    (LINES, "Lines are cut into sums of 10. Segments may overlap."),
+    (INDEXED, "If the Nth cell of a line holds K, then the Nth cell holds K."),
+    (PEAS, "A line sums to the concatenation of its circles."),
+    (ROOM, "A clue outside the grid is the digit in the Nth cell."),
+    (ROOM, "An outside clue gives the position of the 9 in its row."),
     (CIRCLES, "A digit in a circle says how many circles do not contain that digit."),
     (CIRCLES, "A digit in a circle says how many other circles contain that digit."),
     (CIRCLES, "A digit in a circle says how many circles in its row contain that digit."),
@@ -115,3 +140,10 @@ def test_a_paraphrase_is_read_whole(figures, keys, text):
 @pytest.mark.parametrize("figures, text", NEAR_MISSES)
 def test_a_near_miss_is_unread(figures, text):
     assert read(text, figures, GRID).unread
+
+
+@pytest.mark.parametrize(
+    "text", ["Each line consists of digits that total 10.", "Each line has a set of digits with a total sum of 10."]
+)
+def test_one_total_is_no_ten_line(text):
+    assert all(found.table["type"] != "ten-line" for found in read(text, LINES, GRID).rules)

@@ -24,6 +24,16 @@ def _circles(figure: Figure, said: Said) -> Iterator[Keys]:
     apart, is_long = said.notes.get("apart"), figure.kind in ("line", "cage")
     if (figure.text and not is_long) or (apart != "colour" and is_long != bool(apart)):
         return
+    marks = [other for other in said.scene if other.kind == "spot" and not other.text]
+    # After "circles and squares", "them" may mean both together.
+    if "them" in said.notes and not is_long and not set(marks) <= set(said.figures):
+        return
+    if "both" in said.notes:
+        marks = [mark for mark in marks if mark.shape in ("circle", "square")]
+        if figure in marks and not said.colour and len({mark.shape for mark in marks}) == 2:
+            cells = tuple(sorted({mark.cells[0] for mark in marks}))
+            yield {"type": "counter", "cell": figure.cells, "cells": cells, "counts": "equal", "with": marks}
+        return
     figures = [other for other in said.figures if apart != "colour" or other.colour == figure.colour]
     if said.noun == "circle" and not apart and not said.colour:
         # The source's own arrows and between lines come without their circles.
@@ -33,11 +43,13 @@ def _circles(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _TIMES = "(times | occurrences | instances | copies | appearances)"
-_CIRCLES = f"""[total] (@mention [cells] | they | @mention {_SAME}* colour <apart=colour>
+_CIRCLES = f"""[total] (@mention [cells] | circled! | they <them> | @mention {_SAME}* colour <apart=colour>
     | (all! | any!) @mention <apart=none> | (across lines | in cages) <apart=none>
-    | {_SAME} (line | cage | @called) <apart=figure>) [total | overall | grid | combined]"""
+    | [either] (circle (and | or) square | square (and | or) circle) <both>
+    | {_SAME} (line | cage | @called) <apart=figure>) [total | overall | altogether | grid | combined]*"""
 _THAT_MANY = "[total] (that! many | that! number of! | this! many)"
 _HOLDING = f"({_HOLD} {_IT} | [where] {_IT} (appear | in))"
+_TOO = "(itself! | themselves! | (own | that! | this!) (circle | 1 | cell) | own)"
 _BULBS = """[attached | ends | bounding | used | part]* (@called | arrow | line) [ends]
     | (arrow | line | @called) circles/bulbs/ends"""
 
@@ -45,19 +57,21 @@ CIRCLES = Wording(
     "spot shade line cage",
     says=_sharing(
         f"[if] {_COUNTS} [{_TIMES}] {_IT} [may] [repeat] {_CIRCLES}",
-        f"[if] {_COUNTS} {_CIRCLES} {_HOLDING}",
+        f"[if] {_COUNTS} ({_CIRCLES} {_HOLDING} | {_SAME}* {_TIMES} {_CIRCLES})",
         f"[if] ([{_N}] [show] {_THAT_MANY} | {_N} [show] [{_N}] [total] {_N})"
         f" ({_TIMES} [{_IT}] {_CIRCLES} | {_CIRCLES} [{_HOLDING}])",
         f"[if] [{_N}] [show] [{_N}] ({_CIRCLES} | does! so)"
         f" (({_THAT_MANY} | {_N}) times | number of! times equal to {_SAME} digit | as many times as {_SAME} digit)",
-        f"{_HOW_MANY} ({_CIRCLES} {_HOLD} [{_N}] | {_TIMES} [{_N}] {_CIRCLES}) $equals {_IT}",
+        f"{_HOW_MANY} ({_CIRCLES} {_HOLD} [{_N} | {_IT}] | {_TIMES} [{_N} | {_IT}] {_CIRCLES}) $equals"
+        f" ([[either] (0 | zero) or] {_IT} [or (0 | zero)])",
+        f"{_N} [if it!] in @mention in {_N} {_CIRCLES}",
     ),
     names=_sharing("counting circle"),
     also=[
-        "(including! | counting) (itself! | own [circle] | that! circle | this! circle)",
+        f"(including! | counts | inclusive) {_TOO} | {_TOO} (included! | counts) | self (counting | referential)",
         f"including! [circles] ({_BULBS})",
         f"[circles] ({_BULBS}) (count | included!) [circles | counting circles] [towards | to] [rule | count | total]",
-        "(notall | needn) digits [needn] appear",
+        "(notall | needn) digits [needn] appear | some digits (may not | needn) appear",
     ],
     tables=_circles,
 )
@@ -110,23 +124,26 @@ _CORNERS = """(orthogonal (or | and | '/') diagonally/diagonal | diagonally/diag
 _HUE = "[grey | gray | blue | green | orange | red | purple | pink | yellow | black | brown | teal]"
 _ATTACHED = f"[[attached | pass | start] [to] {_OWN} [in | attached to]]"
 _WHERE = f"""([{_EIGHT}] (encircle [{_OWN}] | ({_CORNERS} & (surround [to] [{_OWN}])) | king move [away] [{_OWN}])
-        | {_EIGHT} surround [to] [{_OWN}] [ie {_CORNERS} adjacent] | surround {_EIGHT}) <where=around>
+        | {_EIGHT} surround [to] [{_OWN}] | surround {_EIGHT}) [[ie] {_CORNERS} [adjacent]] <where=around>
     | [[up to] 4] (orthogonal adjacent [to] | share edge/side) [{_OWN}] <where=beside>
-    | ((3x3 [area | square | block] | [up to] 9 cells) (middle | encircle [and including!]) [{_OWN}]
+    | (([9 cells] 3x3 [area | square | block] | [up to] 9 cells) (middle | encircle [and including!]) [{_OWN}]
         | [[up to] 9 cells] encircle 3x3 [area | square | block]) <where=block>
     | [own | same | attached] ({_HUE} line [or thermometer] <where=line> | cage <where=cage>
         | arrow [line | shaft] <where=arrow>) {_ATTACHED}
     | [indicated] direction [arrow] [points] <where=ray>"""
-_SELF = f"(itself! | own [digit] | [{_MARK}] digit | {_MARK}) [itself!]"
-_ITSELF = f"""((including! | counting | inclusive) {_SELF} <itself=yes> | {_SELF} (included! | counts) <itself=yes>
+_SELF = f"(itself! | own [digit] | [{_MARK}] digit [{_MARK}] | {_MARK}) [itself!]"
+_ITSELF = f"""((including! | counting | inclusive) {_SELF} <itself=yes>
+    | {_SELF} (included! | counts) [part line] <itself=yes>
     | (excluding | not including! | not counting | other than | apart from) {_SELF} <itself=no>
     | {_SELF} not (included! | counts) <itself=no>)"""
 _BOXED = f"in {_SAME} [{_MARK}] [@dimensions] box <boxed>"
+_COUNTED = f"~({_WHAT} [{_ITSELF}] ({_WHERE}) | ({_WHERE}) [{_ITSELF}] {_WHAT}) ~[{_BOXED}]"
 
 COUNTER = Wording(
     "spot shade",
     says=_sharing(
-        f"{_COUNTS} ~({_WHAT} [{_ITSELF}] ({_WHERE}) | ({_WHERE}) [{_ITSELF}] {_WHAT}) ~[{_BOXED}] [{_ITSELF}]",
+        f"[line <where=line>] {_COUNTS} {_COUNTED} [{_ITSELF}]",
+        f"{_HOW_MANY} {_COUNTED} ~[{_ITSELF}] (show by | given | equal [to]) (@mention | {_OWN})",
         f"{_COUNTS} ~(surround {_WHAT} {_CORNERS}) <where=around>",
         f"{_COUNTS} ~({_TIMES} {_IT} {_HUE} line) <where=line> <counts=equal>",
     ),

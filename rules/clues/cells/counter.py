@@ -48,7 +48,7 @@ _TESTS: dict[str, tuple[str, Callable[[int, int, int], bool]]] = {
 }
 _WITH_VALUE = ("apart", "congruent")
 _PLACES = {"line": "on its line", "arrow": "along its arrow", "cage": "in its cage", "none": ""}
-_MOST_CELLS, _MOST_CASES = 40, 3
+_MOST_CELLS, _MOST_CASES = 48, 3
 
 
 class Counter(Rule):

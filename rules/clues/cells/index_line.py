@@ -1,6 +1,7 @@
 """Index lines."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from deduce.plugin import (
     Automaton,
@@ -38,13 +39,16 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _MARK = "(diamond <start=diamond> | circle/bulb <start=circle> | square <start=square>) [end | cell]"
-_START = f"(start | counting | reading | numbered | measured) [end] {_MARK} [position 1 | first [position]]"
+_FIRST = "(start | position 1 | (first | 1st) [position])"
+_START = (
+    f"((start | counting | reading | numbered | measured) [end] {_MARK} [{_FIRST}] | [where] {_MARK} [show] {_FIRST})"
+)
 _N = "(n | x | k)"
 _PLACE = f"((nth | xth | kth) [position] | position {_N}) [{_START} | from {_MARK}]"
-_WHERE = f"(position [where] | where) {_N} [position | appear | is!]"
+_WHERE = f"(position [where] | where | which! (cell | position)) {_N} [may] [position | appear | is!]"
+_AT = "({0} & (position {1} | {1}th [position]) [from {2}])"
 _MUTUAL = " | ".join(
-    f"({a} & (position {b} | {b}th [position])) ({b} & (position {a} | {a}th [position]))"
-    for a, b in ("xy", "yx", "nm", "mn")
+    f"{_AT.format(a, b, _MARK)} [show | implies] {_AT.format(b, a, _MARK)}" for a, b in permutations("xynmk", 2)
 )
 
 
@@ -59,9 +63,10 @@ class IndexLine(Indexer):
             says=[
                 f"[{_START}] {_PLACE} [show | equal [to]] {_WHERE} [{_START}]",
                 f"[{_START}] [if] ({_MUTUAL})",
+                f"[{_START}] show position [where] digit (equal [to] | same as) [own] position [{_START}]",
             ],
             names="(index | indexing) line",
-            also=[f"[positions] {_START}", f"{_MARK} [show] (start | position 1 | first [position])"],
+            also=[f"[positions] {_START}", f"{_FIRST} [show] {_MARK}", "[and] vice versa"],
             tables=_tables,
         ),
     )

@@ -37,10 +37,10 @@ POINTING = Wording(
         f"[if] [{_N}] [show] {_FAR} (#holds | [same digit] {_N} <echo> | same digit <echo>)",
         f"[if] [{_N}] [show] (#holds | {_N} <echo>) {_FAR}",
         f"[if] [{_N}] (sum {_BOTH} $equals | {_BOTH} $sum_to) #total",
-        f"{_DISTANCE} [nearest] #holds {_THERE}",
-        f"point [to | towards] #holds [and] {_DISTANCE} [#holds | it!] [away]",
+        f"{_DISTANCE} [nearest] #holds [away] [{_THERE}]",
+        f"point [to | towards] #holds [$its_line] [and] [cell] {_DISTANCE} [#holds | it!] [away]",
     ],
     names="search 9 <holds=9>",
-    also=_N,
+    also=[_N, "point [to | towards] #holds [$its_line]"],
     tables=_tables,
 )

@@ -29,7 +29,7 @@ class Palindrome(Line):
         Wording(
             "line",
             says=[
-                f"[where] [set | order] (read the same [way] | same [set]) [[if] read] {_BOTH_WAYS}",
+                f"[where] [set | order] (read the same [way] | same [set | order]) [[if] read] {_BOTH_WAYS}",
                 "$equidistant same | (mirrored | symmetric | symmetrical) (about | around) middle",
                 "join [2] same digits <length=2>",
             ],

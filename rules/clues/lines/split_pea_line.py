@@ -6,9 +6,12 @@ from functools import partial
 from deduce.plugin import (
     Automaton,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Proposal,
+    Said,
     Shape,
     Sketch,
     Sum,
@@ -31,12 +34,22 @@ def _spelt(one: int, other: int) -> set[int]:
     return {int(f"{one}{other}"), int(f"{other}{one}")}
 
 
-_INSIDE = "[$between_circles | between [not including! | excluding] $ends] [(not including! | excluding) $ends]"
-_SPELLING = """(concatenation | concatenating | 2 digit (number | sum)
-    [formed | made | spelt | spelled | created | read | given] [concatenating | joining | combining | reading])"""
-_EITHER = "([read] ($any_order | either (order | direction | way) | 1 order or other))"
-_TENS = "(tens & [sum] & 1 $ends) [';'] and ((units | ones) & [sum] & (other [$ends] | 1 $ends))"
-_SPELT = f"""{_SPELLING} ([';' | ':'] [2] ([2] $ends & {_EITHER}) | [$ends] [';' | ':' | where] {_TENS})"""
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """Some clause, or the rule's name, must leave the order of the circles open. If none does, the table is refused."""
+    if figure.path and not figure.text:
+        yield {"cells": figure.path if "either" in said.notes or "spelt" not in said.notes else None}
+
+
+_INSIDE = """[other | remaining] [$between_circles | with $ends | between [not including! | excluding] $ends]
+    [(not including! | excluding) $ends]"""
+_MADE = """[formed | made | spelt | spelled | created | obtained | produced | read | given]
+    [concatenating | joining | combining | reading | combined | joined]"""
+_NUMBER = f"(concatenation | {_MADE} (concatenating | 2 digit (number | sum) {_MADE}))"
+_PLACES = "(tens & [sum] & 1 $ends) [';'] and ((units | ones) & [sum] & (other [$ends] | 1 $ends)) <either>"
+_EITHER = f"""([may] [read] ($any_order | either (order | direction | way) | 1 (order | way) or other)
+    | (order | which! $ends [first | tens]) & $to_be_found | either $ends may (tens | first) | {_PLACES}) <either>"""
+_PAUSE = "[';' | ':' | where]"
+_SPELT = f"({_NUMBER} & ({_PAUSE} [2] $ends) & [{_PAUSE} {_EITHER}] | {_NUMBER} {_PAUSE} {_PLACES}) <spelt>"
 
 
 class SplitPeaLine(Line):
@@ -52,10 +65,12 @@ class SplitPeaLine(Line):
             "tether",
             says=[
                 f"({_INSIDE} $sum_to | sum {_INSIDE} $equals) {_SPELT}",
-                f"[2] $ends {_SPELLING} {_EITHER} $gives_sum [between they | $between_circles]",
+                f"{_SPELT} $gives_sum (between they | {_INSIDE})",
+                f"{_PLACES} {_INSIDE}",
             ],
-            names="split (pea | pill) | pea line",
-            also=["$may_repeat", _TENS, "sum (separately | independently)"],
+            names="(split (pea | pill) | pea line) <either>",
+            also=["$may_repeat", _EITHER, "sum (separately | independently)"],
+            tables=_tables,
         ),
     )
 

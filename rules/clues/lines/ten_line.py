@@ -36,22 +36,29 @@ _LARGEST = 99
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
-    """A later clause may give the total. If none does, the table is refused."""
+    """A later clause may give the total. If none does, or if runs may overlap, the table is refused."""
     # "The 12 lines" may only say how many there are.
-    if figure.path and not figure.text and not ("named" in said.notes and said.notes["sum"] == len(said.figures)):
-        yield {"cells": figure.path, "sum": said.notes.get("sum")}
+    is_count = "named" in said.notes and said.notes["sum"] == len(said.figures)
+    if figure.path and not figure.text and not is_count:
+        yield {"cells": figure.path, "sum": None if "overlapping" in said.notes else said.notes.get("sum")}
 
 
-_KIND = "[successive | non overlapping | disjoint | separate | distinct | continuous | smaller | and]*"
-_RUN = "(sets | segments | sums | blocks | chunks | sublines | sub lines)"
+_KIND = """[successive | non overlapping | disjoint | separate | distinct | continuous | unbroken | back to back
+    | smaller | and]*"""
+_RUN = "(sets | segments | sums | blocks | chunks | sublines | sub lines | clusters)"
 _SOME = "(1 or more | 1 or several | at least 1 | some number of! | any! number of!)"
-_CUT = """[may | able to | possible to] [completely | fully] (divide | broken down | segmented | grouped
-    | decomposed | partitioned | covered | consist! | composed | comprised! | made) [up]"""
+_CUT = """[may | able to | possible to | is! to] [completely | fully | entirely] (divide | chopped | sliced
+    | broken down | segmented | grouped | decomposed | partitioned | covered
+    | consist! | composed | comprised! | made) [up]"""
 _RUNS = f"""({_CUT} [{_SOME} | some | set | several | multiple | numerous | many | number of!]
     | {_SOME} | [set] non overlapping) {_KIND} {_RUN}
-    [{_SOME} | [length] 2 or more | any! length] {_KIND} [not overlap | without overlap]"""
+    [{_SOME} | [length] 2 or more | any! length] {_KIND} [(not | no | without) overlap]"""
 _TOTAL = "(#sum | twenty <sum=20>)"
 _MAKES = f"[{_RUN} | 1] ($sum_to | totalling | sum [{_RUN}] $equals) {_TOTAL}"
+#: What the rule leaves free, which setters often spell out.
+_FREE = f"""[different] {_RUN} ((may (different | vary) | [may] any! | needn same) (length | size)
+    | may any! number of! cells [long] | may (cross | span) [multiple | several] box [borders])"""
+_FINDING = f"[where | how | positions | lengths] ({_RUN} [borders | start and end] | cuts | divisions | divide)"
 _CALLED = " | ".join(f"{total} <sum={total}>" for total in range(10, 46))
 
 
@@ -63,12 +70,18 @@ class TenLine(Line):
     wordings = (
         Wording(
             "line",
-            says=[f"{_RUNS} [[where | so | and] {_MAKES}]", f"{_CUT} [{_SOME}] {_KIND} {_TOTAL} sum {_RUN}"],
+            says=[
+                f"{_RUNS} [[where | so | and] {_MAKES}]",
+                f"{_CUT} [{_SOME}] {_KIND} {_TOTAL} sum {_RUN}",
+                f"({_CUT} {_SOME} | [may] (divide | grouped)) {_KIND} sums of! {_TOTAL}",
+            ],
             names=f"({_CALLED} | twenty <sum=20>) line <named> | {_TOTAL} sum line",
             also=[
-                f"{_RUN} $sum_to {_TOTAL}",
+                f"{_RUN} $sum_to {_TOTAL} | sum {_RUN} $equals {_TOTAL}",
+                f"{_FREE} | may (cross | span) box [borders] | {_FINDING} & $to_be_found | which! $to_be_found",
                 f"[{_RUN}] (not overlap | non overlapping | not share cells) [{_RUN}]",
-                f"(no | without) [2] [{_RUN}] (overlap | share cells) | no cell (2 | more than 1) {_RUN}",
+                f"{_RUN} may (overlap | share cells) <overlapping>",
+                f"(no | without) [2] [{_RUN}] (overlap | share cells) | (no cell | cell not) (2 | more than 1) {_RUN}",
                 f"cell (belongs to | part | in) [1 [and only 1]] {_RUN} | all! cells used",
                 f"$may_repeat [[and | or] [even] {_RUN}] [$if_allowed | $other_rules]",
                 f"[$if_allowed] {_RUN} $may_repeat",

@@ -78,6 +78,7 @@ class Thermometer(Line):
             "thermometer",
             says=[
                 f"[{_FROM_BULB}] {_HOW} [order | set | size]* [{_FROM_BULB} | (to | towards) end]",
+                f"{_HOW} from bulb in 1 end to [end in] other end",
                 "decrease [from end] (to | towards) bulb [end] <slow=0>",
             ],
             names="thermometer <_noun> | slow thermometer <slow=1>",

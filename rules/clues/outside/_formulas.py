@@ -40,6 +40,12 @@ def _position(figure: Figure, said: Said) -> Iterator[Keys]:
         yield formula(figure, f"d[{figure.number - 1}] == {value}", sentence, length)
 
 
+def _marker(figure: Figure, said: Said) -> Iterator[Keys]:
+    if figure.number and figure.number <= len(figure.cells):
+        sentence = f"A clue outside the grid is the position of the {said.notes['marker']}, counted from its side."
+        yield formula(figure, f"d[-1] == {said.notes['marker']}", sentence, figure.number)
+
+
 def _before(figure: Figure, said: Said) -> Iterator[Keys]:
     marker = said.notes["marker"]
     if figure.number is not None and view(figure, said.grid):
@@ -84,6 +90,7 @@ def _descriptive(figure: Figure, said: Said) -> Iterator[Keys]:
 
 
 _TAKES = "outside pointer"
+_FROM_SIDE = f"{VIEW} from (clue | that! side/direction)"
 _X_AT_Y, _Y_AT_X = (f"({a} ({b}th | {b} th) {CELLS} | ({b}th | {b} th) {CELLS} {a}) {VIEW}" for a, b in ("xy", "yx"))
 WORDINGS = (
     Wording(_TAKES, f"[clue] [show | equal [to]] ({_MEASURE}) {_FEW}", tables=_measure),
@@ -92,6 +99,11 @@ WORDINGS = (
         _TAKES,
         f"[clue] show position ({_GREATEST} <measure=greatest> | {_LEAST} <measure=least>) {_FEW}",
         tables=_position,
+    ),
+    Wording(
+        _TAKES,
+        f"[clue] [show] (position | distance [to] | how far) (#marker & {_FROM_SIDE}) {VIEW}",
+        tables=_marker,
     ),
     Wording(
         _TAKES,

@@ -26,7 +26,7 @@ HIT_POINTS = Technique(
     "hit-points", 2.2, "A digit scores only in the cell that it counts to. Few sets of such digits make the clue."
 )
 _MOST_LISTED = 8
-_HITS = f"""((equal | same as) [to] [own] (distance | position | index) [{CELLS}] [away]
+_HITS = f"""((equal | same as | show) [to] [own] (distance | position | index) [{CELLS}] [away] | own digit away
     | (distance | position) {VIEW} (equal [to] | same as) [own] digit
     | (correct | own | right | matching | corresponding) [numbered] {CELLS} | correctly (placed | positioned)
     | n {VIEW} (nth {CELLS} | n {CELLS} away))"""

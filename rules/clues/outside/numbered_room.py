@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from deduce.plugin import (
     Automaton,
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
+    Said,
     Shape,
     Sketch,
     Spec,
@@ -29,10 +32,17 @@ NUMBERED_ROOM = Technique(
     "The first digit says which cell holds the clue's digit. So each rules out what the other cannot match.",
 )
 _N = "(n | x | k)"
-_CLUE = "[show | same as | equal [to] | clue | place | placed | copied | which!]*"
+_CLUE = "[show | same as | equal [to] | clue | place | placed | copied | which! | you]*"
 _NTH = f"((nth | xth | kth | {_N} th) {CELLS} | {CELLS} {_N} | {_N} {CELLS} [away])"
 _FIRST_DIGIT = f"{VIEW} ({FIRST} [such] {CELLS} | {CELLS} {NEAREST}) {VIEW} [{NEAREST}]"
-_WHERE = f"([where] {_N} $equals [show] {_FIRST_DIGIT} | [if | call | let] {_FIRST_DIGIT} $equals {_N})"
+_WHERE = f"([where | let] {_N} $equals [show] {_FIRST_DIGIT} | [if | call | let] {_FIRST_DIGIT} $equals {_N}) <first>"
+_PLACE = "(position | where | how far [in grid] | which! cell/position)"
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """A sentence of its own may say what N is. If none does, the table is refused."""
+    for keys in from_edge("digit")(figure, said):
+        yield keys if "first" in said.notes or "nth" not in said.notes else {**keys, "digit": None}
 
 
 class NumberedRoom(PlacingClue):
@@ -45,13 +55,13 @@ class NumberedRoom(PlacingClue):
         Wording(
             "outside pointer",
             says=[
-                f"({_CLUE} {VIEW} {_NTH} {VIEW} {_CLUE}) & {_WHERE}",
-                f"{_FIRST_DIGIT} (show | index | point to) (position | where | how far) {VIEW} [clue] {VIEW}",
+                f"({_CLUE} {VIEW} {_NTH} {VIEW} {_CLUE}) & ([{_WHERE}] <nth>)",
+                f"{_FIRST_DIGIT} (show | index | point to) ({_PLACE} | cell) {VIEW} [clue] [placed] {VIEW}",
                 f"{_CLUE} [repeated] {VIEW} (position | distance) (show | given) {_FIRST_DIGIT}",
             ],
-            names="numbered room",
+            names="numbered room <first>",
             also=[_WHERE, LEGEND],
-            tables=from_edge("digit"),
+            tables=_tables,
         ),
     )
 

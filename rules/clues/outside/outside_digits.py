@@ -33,7 +33,7 @@ OUTSIDE_DIGITS = Technique(
 )
 _WITHIN = f"""({FIRST} #within {CELLS} | #within {FIRST} {CELLS} | #within {CELLS} {VIEW} {NEAREST}
     | ({FIRST} <box=1> | second <box=2>) [@dimensions] box | box {NEAREST} <box=1>
-    | {CELLS} ##places | ##a [##b] (or | and) ##c {CELLS})"""
+    | {CELLS} ##places | [either] ##a [##b] (or | and) ##c {CELLS})"""
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -60,11 +60,11 @@ class OutsideDigits(EdgeClue):
     wordings = (
         Wording(
             "outside pointer",
-            says=f"""{_WITHIN} {VIEW} [{NEAREST}] @mention
+            says=f"""{_WITHIN} {VIEW} [{NEAREST}] @mention {VIEW}
                 | [clue] [show] [some] [placed | inserted | $any_order]* {VIEW}
                 [at least once] in [[at least] 1] {_WITHIN} {VIEW} [{NEAREST}] [$any_order]""",
             names="outside sudoku | outside <_noun>",
-            also="$any_order",
+            also="$any_order | order (not given | unknown)",
             tables=_tables,
         ),
         *WORDINGS,

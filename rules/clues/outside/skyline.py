@@ -24,8 +24,9 @@ _TALLER, _ONES = "(taller | greater)", f"({TOWERS} | ones | 1)"
 _SHORTER = "([(same | equal) [height] or] (shorter | less) [or (same | equal)] [height])"
 _AHEAD = "(before | in front | previous | preceding | earlier | (closer | nearer) [to clue])"
 _TOPPING = f"{_TALLER} than [other | {_ONES}]* {_AHEAD} [{_ONES}]"
-HOW_MANY = f"""[$clue] ([show | count | equal [to]] (how many | number) | count) {_WAY}
-    (({TOWERS} {_WAY} [may] & [you [may] | it! may] {_SEEN}) | {TOWERS} {_WAY} {_TOPPING}) {_WAY}"""
+_IN_VIEW = f"(({TOWERS} {_WAY} [may] & [you [may] | it! may] {_SEEN}) | {TOWERS} {_WAY} {_TOPPING})"
+_COVERED = f"[[behind] {_TALLER} [{_ONES}]]"
+HOW_MANY = f"[$clue] ([show | count | equal [to]] (how many | number) | count) {_WAY} {_IN_VIEW} {_WAY}"
 #: How setters explain what is seen, and the clues.
 HEIGHTS = [
     LEGEND,
@@ -59,8 +60,8 @@ class Skyline(ScoreClue):
         Wording(
             "outside pointer spot",
             says=[
-                f"[clue] $gives_sum [heights] {_WAY} ({TOWERS} {_WAY} [may] & {_SEEN}) {_WAY} <gives=sum>",
-                f"[clue] [show] [height] {FIRST} ({TOWERS} {_WAY} & {_HIDDEN}) {_WAY} <gives=first-hidden>",
+                f"[clue] $gives_sum [heights] {_WAY} {_IN_VIEW} {_WAY} <gives=sum>",
+                f"[clue] [show] [height] {FIRST} ({TOWERS} {_WAY} & {_HIDDEN}) {_COVERED} {_WAY} <gives=first-hidden>",
             ],
             names="sum skyscraper <gives=sum> | skyscraper sum <gives=sum> | hidden skyscraper <gives=first-hidden>",
             also=HEIGHTS,
