@@ -175,6 +175,8 @@ class Parse:
                 self._add(at, "@called", last, "_called", (mention,))
         for at, end, notes in self._stretches(self._grammar.pet, ()) if self._grammar.is_last_resort else ():
             found.setdefault(at + 1, []).append((end, pet(dict(notes)["word"])))
+        if self._grammar.is_last_resort:
+            self._add_echoes(found)
         lists = self._lists(found)
         for at, listed in lists.items():
             for end, about in listed:
@@ -188,6 +190,15 @@ class Parse:
                 if ("joins", True) in notes:
                     self._add(at, "@joined", end, "_about", about)
                 self._skip(at, end, notes=frozenset([("_about", about)]))
+
+    def _add_echoes(self, found: dict[int, list[tuple[int, Mention]]]) -> None:
+        """After "a blue gauge" or "a bubble (circle)", the setter's own word alone means the same figures."""
+        for at, end, mention in [(start, *way) for start, ways in found.items() for way in ways]:
+            self._budget.spend(len(self.words))
+            coined = {self.words[word] for word in range(at, end) if "@unknown" in self._edges[word]}
+            for later in range(end, len(self.words)):
+                if self.words[later] in coined and (later + 1, mention) not in found.setdefault(later, []):
+                    found[later].append((later + 1, mention))
 
     def _add_denials(self) -> None:
         """Any rule may be denied, by a "not" between the figures and what is said of them."""
