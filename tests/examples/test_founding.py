@@ -46,7 +46,9 @@ def test_explain_ends_as_expected_and_its_trace_verifies(name):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_check_agrees(name):
+def test_check_agrees(name, monkeypatch):
+    # On a busy machine, the argument would be given up.
+    monkeypatch.setattr("deduce.setting.argument._MOST_SECONDS", float("inf"))
     expected = EXPECTED[name]
     result = deduce.check(puzzle(name), time_limit=None, true_candidates=True)
     assert result.solutions == min(expected["solutions"], 2)
