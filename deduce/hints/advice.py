@@ -16,10 +16,12 @@ from ..render.text import Text
 from ..solve.loop import Move, Options, easiest, next_single, start, words_for
 from ..solve.state import State
 from ..trace import Step
+from ..walkthrough.insight import insight
 from ..walkthrough.passages import Passage, passages
 from ..walkthrough.shorten import GRACE, shorten
 from ..walkthrough.subjects import named_together, subjects
 from ..words import counted
+from ..words.typesetting import capital
 from .mistakes import BROKEN_PUZZLE, Mistake, checked
 from .progress import Progress, Source, read_progress
 
@@ -67,7 +69,7 @@ def hint(
     assume_unique: bool = False,
     without: Sequence[str] = (),
 ) -> Hint:
-    """Help towards the next digit. Level 1 says where to look, 2 names the technique, 3 gives the reasoning.
+    """Help towards the next digit. Level 1 gives the idea, 2 names the techniques, 3 gives the reasoning.
 
     `progress` is the player's grid, with or without pencil marks: its text, its file, rows of digits, or a
     mapping from the names of cells to their digits or candidates.
@@ -191,10 +193,11 @@ def _word(result: Hint, state: State, moves: Sequence[Move], played: bool) -> No
     if not told:
         result._lead = "No technique finds a step from here. `deduce check` tells whether the solution is unique."
         return
-    length = f"The next digit takes {counted(len(told), 'step')}. " if len(told) > 1 else ""
+    caveat = ""
     if result.status != "hint":
         why = "Time ran out before a digit was found" if result.status == "timeout" else "No technique finds a digit"
-        length = f"{why}, but some candidates can go. "
+        caveat = f"{why}, but some candidates can go. "
+    length = caveat or f"The next digit takes {counted(len(told), 'step')}. " * (len(told) > 1)
     places = [_where(state, passage) for passage in told]
     if result.level == 3:
         result._lead, result._passages = length.strip(), told
@@ -202,10 +205,13 @@ def _word(result: Hint, state: State, moves: Sequence[Move], played: bool) -> No
         result._lead = length.strip()
         lines = (f"{p.heading}: look at {place}. {p.lesson}".strip() for p, place in zip(told, places, strict=True))
         result._bullets = list(dict.fromkeys(lines))
+    elif len(moves) == 1 and moves[0].technique.single:
+        result._lead = f"Look at {places[0]}."
     else:
-        hardest = places[max(range(len(told)), key=lambda index: told[index].difficulty)]
-        onward = f", and work towards {hardest}" if hardest != places[0] else ""
-        result._lead = f"{length}{'Start with' if len(told) > 1 else 'Look at'} {places[0]}{onward}."
+        # The single that ends the run is what the idea leads to, however it is rated.
+        key = max(moves, key=lambda move: (not move.technique.single, move.deduction.difficulty))
+        idea = insight(words_for(state.board, key), key)
+        result._lead = caveat + (capital(idea) if key in told[0].moves else f"Start with {places[0]}. Then {idea}")
 
 
 def _where(state: State, passage: Passage) -> str:

@@ -119,7 +119,7 @@ def test_the_key_idea_and_the_rating_point_at_steps_that_are_told(name):
     walkthrough = told(name)
     assert walkthrough.key_idea
     text = " ".join([walkthrough.key_idea, *(words for _, words in walkthrough.closing)])
-    assert all(1 <= int(number) <= len(walkthrough.passages) for number in re.findall(r"steps? (\d+)", text))
+    assert all(1 <= int(number) <= len(walkthrough.passages) for number in re.findall(r"[Ss]teps? (\d+)", text))
 
 
 def test_full_shows_every_step_in_its_own_words():

@@ -1,0 +1,98 @@
+"""A step's argument without its conclusions: where to look, and what to notice there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..core.facts import Distinct, Fact, Relation, Sum
+from ..core.proof import Citation, HasDigit, HasValue, Needs
+from ..solve.loop import Move
+from ..words import Words, counted, listed
+from ..words.derived import house_names
+from ..words.phrases import braces, together
+
+#: More clues than this are counted by kind, and more houses or cells are cut short.
+_MOST_CLUES, _MOST_PLACES = 3, 5
+
+
+def insight(w: Words, move: Move) -> str:
+    """An instruction, without its capital, and what it will show. Only the citations and the technique are read."""
+    cites = move.deduction.cites
+    if len(cites) == 1 and isinstance(cites[0], Sum) and cites[0].parts:
+        return _adding_up(w, cites[0])
+    return f"{_looking(w, move)}. {move.technique.lesson}".strip()
+
+
+def _looking(w: Words, move: Move) -> str:
+    deduction, model = move.deduction, w.model
+    if not deduction.cases:
+        return f"look at {_sights(w, deduction.cites) or _few(map(w.name, model.variables_in(w.lost)))}"
+    tried = dict.fromkeys(w.name(model.variable_of[case.supposed]) for case in deduction.cases)
+    met = _relations(cite for case in deduction.cases for step in case.steps for cite in step.cites)
+    clues = [clue for clue in met if clue.rule]
+    return f"try out {_few(tried)}" + f", with an eye on {_clues(clues)}" * bool(clues)
+
+
+def _relations(cites: Iterable[Citation]) -> list[Relation]:
+    facts = (cite.relation if isinstance(cite, Needs) else cite for cite in cites)
+    return [fact.strict or fact for fact in facts if isinstance(fact, Relation)]
+
+
+def _sights(w: Words, cites: Sequence[Citation]) -> str:
+    """The clues, the digits' places and the cells that are cited."""
+    relations = _relations(cites)
+    sums = [relation for relation in relations if isinstance(relation, Sum) and relation.parts]
+    sights = [_clues([relation for relation in relations if relation not in sums])]
+    sights += dict.fromkeys(f"the sum that comes from {_parts(derived)}" for derived in sums)
+    if homes := [cite for cite in cites if isinstance(cite, HasDigit)]:
+        digits, houses = sorted({home.digit for home in homes}), list(dict.fromkeys(home.house for home in homes))
+        where = _houses(houses) if len(houses) <= _MOST_PLACES else f"{_houses(houses[:_MOST_CLUES])}, among others"
+        sights.append(f"where {listed(digits)} can go in {where}")
+    if cells := sorted({cite.variable for cite in cites if isinstance(cite, HasValue)}):
+        sights.append(f"what {_few(map(w.name, cells))} can be")
+    *others, last = [sight for sight in sights if sight] or [""]
+    return f"{', at '.join(others)}, and at {last}" if others else last
+
+
+def _adding_up(w: Words, whole: Sum) -> str:
+    """Which houses and clues to add up, or to count digits in."""
+    houses = [(fact, times) for fact, times in whole.parts if isinstance(fact, Distinct)]
+    plus, minus = (_houses([fact for fact, times in houses if times * sign > 0]) for sign in (1, -1))
+    clues = _clues([fact for fact, _ in whole.parts if not isinstance(fact, Distinct)])
+    sets = " against ".join(filter(None, (plus, minus)))
+    using = f", using {clues}" * bool(sets and clues)
+    if whole.counting is not None:
+        digits = sorted(whole.counting)
+        what = braces(digits) if digits[1:] else f"the {digits[0]}s"
+        return f"count {what} in {sets or clues}{using}. The count can only just be met."
+    opening = f"{'weigh' if plus and minus else 'add up'} {sets}{using}" if sets else f"put together {clues}"
+    if whole.shares:
+        return f"{opening}. Even with the remaining cells at their extremes, the totals only just balance."
+    left = [variable for variable in whole.variables if not w.is_placed(variable)]
+    if len(left) > _MOST_PLACES or not left:
+        return f"{opening}. See what the cells that do not cancel can make."
+    return f"{opening}. Everything is accounted for but {w.names(left)}."
+
+
+def _parts(derived: Sum) -> str:
+    houses = _houses([fact for fact, _ in derived.parts if isinstance(fact, Distinct)])
+    clues = _clues([fact for fact, _ in derived.parts if not isinstance(fact, Distinct)])
+    return " with ".join(filter(None, (houses, clues)))
+
+
+def _houses(houses: Sequence[Fact]) -> str:
+    return house_names(sorted(houses, key=lambda house: house.variables))
+
+
+def _clues(facts: Sequence[Fact]) -> str:
+    """Clues by name; if they are many, by kind: "nine arrows"."""
+    names = list(dict.fromkeys(fact.name for fact in facts))
+    if len(names) <= _MOST_CLUES:
+        return listed(together(names))
+    kinds = {name.noun: [other for other in names if other.noun == name.noun] for name in names}
+    return listed(counted(len(alike), kind) if alike[1:] else alike[0] for kind, alike in kinds.items())
+
+
+def _few(names: Iterable[str]) -> str:
+    told = list(names)
+    return listed(told if len(told) <= _MOST_PLACES else [*told[:_MOST_CLUES], "others"])

@@ -1,0 +1,65 @@
+"""The key idea, and the first level of a hint: an argument without its eliminations."""
+
+import re
+
+import pytest
+from fogs import fogged
+from reading import puzzle, small, trace
+
+import deduce
+from deduce.core.facts import Distinct
+from deduce.core.name import Name
+from deduce.core.proof import HasDigit
+from deduce.core.technique import Technique
+from deduce.solve.deduction import Deduction
+from deduce.solve.loop import Move, words_for
+from deduce.tables.board import board_of
+from deduce.walkthrough import Walkthrough
+from deduce.walkthrough.insight import insight
+
+
+@pytest.mark.parametrize("name", ["streets", "cascade", "chains"])
+def test_the_key_idea_points_at_a_step_and_gives_none_of_its_results(name):
+    idea = Walkthrough(trace(name)).key_idea
+    assert re.search(r"\(Step \d+\.\)$", idea) and not re.search("[=≠]", idea)
+
+
+def test_a_puzzle_of_singles_has_no_key_idea():
+    assert Walkthrough(trace("easy")).key_idea == "There is no single key idea: each digit takes one look."
+
+
+def test_a_sum_is_hinted_by_its_houses_and_the_cells_that_are_left():
+    move = next(move for move in trace("streets")._moves if move.technique.name == "rule-of-45")
+    idea = insight(words_for(trace("streets")._end.board, move), move)
+    assert re.fullmatch(
+        r"add up (row|column|box) \d, using .*cage.*\. Everything is accounted for but r\dc\d.*\.", idea
+    )
+
+
+@pytest.mark.parametrize("cited, place", [(True, "where 3 can go in row 1"), (False, "r1c2")])
+def test_a_strangers_technique_is_hinted_from_its_citations_and_its_lesson(cited, place):
+    model = small().model()
+    row = Distinct(range(4), Name("row", place="1", article=""), "row")
+    deduction = Deduction(4.0, None, [HasDigit(row, 3, 0)] * cited, removed=model.only(1, [3]))
+    move = Move(Technique("moonbeam", 4.0, "A moonbeam bends."), deduction, model.everything, 0)
+    assert insight(words_for(board_of(model), move), move) == f"look at {place}. A moonbeam bends."
+
+
+def test_the_first_level_of_a_hint_offers_the_idea_and_not_a_count_of_steps():
+    hint = deduce.hint(puzzle("streets"))
+    key = max(hint.steps, key=lambda step: (not step._move.technique.single, step._move.deduction.difficulty))
+    assert key._move.technique.lesson in hint.text and "takes" not in hint.text
+
+
+def test_under_fog_only_a_step_that_is_lit_at_the_start_is_told():
+    withheld = 0
+    for seed in range(6):
+        made, _ = fogged(seed, ["killer-cage", "arrow", "thermometer"], givens=0.15)
+        walkthrough = Walkthrough(deduce.explain(made, time_limit=None, max_difficulty=3.5))
+        withheld += "under the fog" in walkthrough.key_idea
+        for number in re.findall(r"\(Step (\d+)", walkthrough.key_idea):
+            passage = walkthrough.passages[int(number) - 1]
+            assert not passage.under and not any(
+                m.deduction.reveals for p in walkthrough.passages[: int(number)] for m in p.moves
+            )
+    assert withheld
