@@ -57,8 +57,9 @@ PARTS = {
         | [clues] [given] same letter [show] same (sum | value)
         | [some] ([digits] (clues | sums) | digits) (replaced | hidden | encoded) ({_WILD} | letters)
         | some (clues | sums) [digits] [partly | partially] {_LOST} <coded>
-        | {_WILD} [wild/wildcard [and]] [may] [show | stand | replace | hide | conceal | cover | refer to] {_HIDDEN}
-            [single | 1 | any!] (digit [[from] 0 to 9 | including 0] | (number | sum) <wild=0>) [$to_be_found]
+        | {_WILD} [wild/wildcard [and]] [may] [show | stand | replace | hide | conceal | cover | placeholder | refer to]
+            {_HIDDEN} [single | 1 | any!]
+            (digit [[from] 0 to 9 | including 0] | (number | sum) <wild=0>) [$to_be_found]
         | [clues | sums] (no | not | without) leading 0/zeros
         | [2 digit] ((clues | sums | numbers) not | no (clue | sum | number)) start 0
         | (or | [some cases | sometimes | some clues] [show] only) parity [sum] [odd or even] [sum] [given] <parity>

@@ -74,7 +74,8 @@ _SORTS_DIFFER = f"""({_UNLIKE} ({DIFFERENT} | [use] different digits)
 _NAMED = f"{UNTOLD} [digit | sum] (k | m | n | s | t | x | y | z)"
 #: A letter is one number for all the figures, unless it is to be found "for each".
 _FIXED = f"""([where] {_NAMED} {IS} same [digit | sum] [throughout [grid]] | there! {_NAMED}) <fixed=1>
-    | [[where] {_NAMED} [{IS} {UNTOLD} digit]] $to_be_found (<fixed=1> | for each! @mention <fixed=0>)"""
+    | ([[where] {_NAMED} [{IS} {UNTOLD} digit]] $to_be_found | $to_be_found {_NAMED})
+        (<fixed=1> | for each! @mention <fixed=0>)"""
 _EVERYWHERE = "((all! | every!) (segments (grid | puzzle) | @mention) | throughout [grid]) <shared>"
 _SEGMENTS = f"([segments] [{ALIKE}] | {_EVERYWHERE}) {SAME} [segments] [{_EVERYWHERE}] <same>"
 
@@ -84,6 +85,7 @@ WORDINGS = (
         says=of_a_total(
             f"{REST} [[if] [2 | pair] {ALIKE} | (1 | that! | given | each!) colour <by=colour>] {SAME} "
             f"[{ALIKE} | that! colour <by=colour>]",
+            f"[2] {SAME} if {ALIKE}",
             f"[if] [2] {ALIKE} share sum | {SORT} own sum [':'] that! {SORT} {MAKES} that! sum",
             f"{TOTAL} {ALIKE} {IS} same | in [@dimensions] box {SAME} <by=box>",
             f"{REST} {MAKES} {_NAMED} <lettered>",

@@ -51,8 +51,9 @@ _UNCLUED = "(unclued | no (sum | clue) [given] | without (sum | clue) | not show
 #: What may go with any rule about totals: whether digits repeat, and that the totals are for the solver to find.
 RIDERS = [
     "$no_repeats [around] <repeats=0> | $may_repeat <repeats=1>",
-    f"[except] ([exact] (sum | clue) {_UNSEEN} | {_UNCLUED})",
-    "$to_be_found & (what (sum | digit | it! | they) [is! | are!] | [exact | actual] sum [digit] | which! 1)",
+    f"[except that!] ([exact] (sum | clue) {_UNSEEN} | {_UNCLUED})",
+    """$to_be_found & (what (sum | digit | it! | they) [is! | are!] | [exact | actual] sum [digit]
+        | which! (1 | multiple | prime))""",
     """(regardless | irrespective | no matter | whatever) (size | length | shape) [or (size | shape)]
         | even (if | though) [different] (size | length | shape) [different]""",
 ]

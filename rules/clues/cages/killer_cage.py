@@ -82,7 +82,7 @@ class KillerCage(Rule):
                 "($clue $gives_sum | [some] [sometimes | may] show sum [contains!]) [$corner] [$if_given] <totalled>",
                 "sum [may] given [$corner] <totalled>",
                 "[[set] (non repeat | different) digits <repeats=0>] sum [to [sum | digit]] "
-                "(satisfy | obey | fit | respect | abide) [given] ($clue | inequality [$corner]) <totalled>",
+                "(satisfy | obey | fit | respect | abide) [given] ($clue | (inequality | rule) [$corner]) <totalled>",
                 "$sum_to $clue (('/' | or) (parity <parity> | inequality | range))* <totalled>",
                 "$near_clue <totalled>",
                 "$sum_to #sum",

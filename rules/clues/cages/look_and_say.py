@@ -56,17 +56,17 @@ def _by_ends(figure: Figure, said: Said) -> Iterator[Keys]:
 _NAME = "(look | see | speak) (and | n) say"
 _CLUE = "[2 digit] [$clue]"
 _PAIR = f"[pair] {_CLUE}"
-_HOW_OFTEN = "(how many times | how often | number of (times | occurrences | copies | instances) | count | frequency)"
+_HOW_OFTEN = "(how many (times | copies | instances) | how often | number of (times | occurrences | copies | instances) | count | frequency)"
 _FIRST, _SECOND = "(first | tens | left) (digit | place)", "(second | ones | units | right | last) (digit | place)"
 _ALOUD = "(aloud | out loud)"
 _HOW_MANY = "(how many (of! a! | each! | certain | particular | specific) digit | how (often | many times))"
 #: Loose talk of what a clue is for. No word of it could change the rule, as "least" or "second" would.
 _TALK = f"""[if | clue | $corner | read | say | said | spoken | interpreted | {_ALOUD} | describe | description
-    | show | to | you | contents | nature | (some | what | which!) digits | {_HOW_MANY} | pairs | left to right
+    | show | to | you | contents | nature | (some | which!) digits | what | {_HOW_MANY} | pairs | left to right
     | are! | appear]*"""
 _ABOUT = f"{_TALK} (describe | description | contents | nature | {_HOW_MANY} | read {_CLUE} pairs) {_TALK}"
 _COUNTS = [
-    f"[where] {_FIRST} {_PAIR} [show] {_HOW_OFTEN} {_SECOND} {_PAIR} [show]",
+    f"[where] {_FIRST} {_PAIR} [show] {_HOW_OFTEN} {_SECOND} {_PAIR} [show | contains!]",
     f"{_SECOND} {_PAIR} show digit and {_FIRST} show {_HOW_OFTEN} [{_SECOND}]",
     f"{_FIRST} {_PAIR} [show] {_HOW_OFTEN} and {_SECOND} [show] digit",
     f"{_CLUE} xy {_CLUE} show (y appear x times | x (copies | instances) y)",

@@ -211,6 +211,7 @@ NEAR_MISSES = {
     "signs": "An inequality sign between two cages points to the larger sum.",
     "letters": "Each letter may stand for a different digit. | Each letter stands for an odd digit.",
     "none": "The central box is a magic square, except for its diagonals.",
+    "mixed": "All cages have the same sum, except those with no clue.",
 }
 
 
