@@ -16,6 +16,7 @@ from ..render.text import Text
 from ..solve.loop import Move, Options, easiest, next_single, start, words_for
 from ..solve.state import State
 from ..trace import Step
+from ..walkthrough.alike import gathered
 from ..walkthrough.insight import insight
 from ..walkthrough.passages import Passage, passages
 from ..walkthrough.shorten import GRACE, shorten
@@ -123,6 +124,7 @@ def _advise(result: Hint, puzzle: Puzzle, progress: Source | None, options: Opti
     ending = "solved" if result.status == "hint" else result.status
     moves = shorten(moves, first, state, ending)
     del moves[next((index + 1 for index, move in enumerate(moves) if move.deduction.placed), len(moves)) :]
+    moves = gathered(state.board, moves)
     result.steps = [Step(puzzle, state.board, move) for move in moves]
     _word(result, state, moves, any(player))
     if not moves and view is not puzzle:

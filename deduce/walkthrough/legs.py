@@ -7,10 +7,12 @@ made them must tell them, though no digit of its own needs them.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from time import monotonic
 
 from ..core.views import carried
 from ..solve.loop import Leg, Move, carry
 from ..solve.state import State
+from .alike import gathered
 from .premises import Premises, lost_by
 from .shorten import shorten
 from .unknowns import details
@@ -53,7 +55,8 @@ def shortened(legs: Sequence[Leg], status: str, deadline: float) -> list[Leg]:
             carry(told[-1].end, state)
             moves = cut(leg, list(_made(state.fork(), moves)), state.fork(), owed)
         if moves or not told:
-            told.append(leg._replace(moves=list(_made(state, moves)), end=state))
+            made = list(_made(state, moves))
+            told.append(leg._replace(moves=gathered(state.board, made) if monotonic() < deadline else made, end=state))
     return told
 
 
