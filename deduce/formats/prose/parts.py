@@ -35,8 +35,9 @@ PARTS = {
         | (digits | they) & different | [set] non repeat [set] | no [2] digits (repeat | same)
         | repeat not allowed | same digit not repeat) [allowed] [even $if_allowed] [$houses (and | or)]""",
     "not_same": "not [share] (same | repeat) | different",
-    "may_repeat": """[$if_allowed] (may [freely] repeat | repeat (allowed | possible | may) | needn different)
-        [around | freely | and (circles | ends) | either (type | kind | colour)] [$if_allowed]""",
+    "may_repeat": """[$if_allowed | calculation]
+        (may [freely] repeat | repeat (allowed | possible | may) | needn different)
+        [around | freely | calculation | and (circles | ends) | either (type | kind | colour)] [$if_allowed]""",
     "if_allowed": """(if | as | subject to | unless) (not $houses
         | [$allowing]* ($other_rules | allowed | possible | legal | otherwise) [$allowing | $other_rules]*)
         | $other_rules allow""",

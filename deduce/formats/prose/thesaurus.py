@@ -15,7 +15,7 @@ def phrases(listed: str) -> list[list[str]]:
 LIGHT = stemmed(
     "the a an each every any all both of that this these those such their its it themselves also always too "
     "exactly strictly precisely simply just individual itself directly immediately actually naturally still respective "
-    "anywhere somewhere together simultaneously entire whole totally gradually"
+    "anywhere somewhere together simultaneously entire whole totally gradually exact obviously certainly indeed really"
 )
 VERBS = stemmed(
     "be is are being been has have having contain hold form consist comprise include feature make constitute "
@@ -28,7 +28,7 @@ SOFT_PHRASES = (
     "have to, has to, need to, required to, made up, make up, composed, filled with, in this puzzle, in the puzzle, "
     "to this puzzle, to solve this puzzle, to solve the puzzle, in the grid, inside the grid, within the grid, "
     "of the grid, in this grid, in this sudoku, each other, one another, from each other, to each other, "
-    "to one another, from one another"
+    "to one another, from one another, all the way, of course, in fact"
 )
 #: These, and their synonyms, may be left out too, but a phrasing that has one needs it.
 SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "from")
@@ -36,7 +36,7 @@ SPARE = ("appear", "given", "digit", "they", "in", "with", "as", "by", "for", "f
 #: Where last resorts are tried, these may be a figure's pet name, as in "a prime line".
 PET_NAMES = phrases(
     "product sum, sum product, same difference, equal difference, constant difference, product, prime, factor, "
-    "multiple, divisor, sequence, arithmetic, average, remainder, multiplication"
+    "multiple, divisor, sequence, arithmetic, average, remainder, multiplication, mean"
 )
 
 #: What may open a clause, and adds nothing to it.
@@ -45,7 +45,8 @@ OPENINGS = phrases(
     "furthermore, moreover, finally, similarly, likewise, note that, please note, note, nb, as usual, as always, "
     "for clarity, to clarify, for the avoidance of doubt, however, therefore, thus, hence, of course, such that, "
     "so that, where, here, plus, in particular, specifically, reminder, clarification, etc, unfortunately, "
-    "in both cases, in either case, lastly, as well"
+    "in both cases, in either case, lastly, as well, anywhere in the grid, everywhere in the grid, "
+    "throughout the grid, in this puzzle, remember that, remember, keep in mind that, be aware that"
 )
 RESTATING = phrases("ie, that is, in other words, meaning, this means, which means, that means")
 EXAMPLES = phrases("eg, ex, for example, for instance, such as, example, as an example")
@@ -64,7 +65,7 @@ SYNONYMS = {
     "given": "shown, indicated, marked, provided, displayed, written, specified, stated, drawn, present, printed, "
     "listed, visible, depicted, labelled, labeled, denoted",
     "appear": "contained, occur, placed, lie, lying, sit, found, present, located, used, arranged, written, entered, "
-    "exist, show up, situated, go, come, fall",
+    "exist, reside, show up, situated, go, come, fall",
     "place": "placed, complete, put, put in, enter, fill, fill in, write, insert, use",
     "join": "attached, reached, connect, separate, link, between, divide, split, bridge, in between, inbetween",
     "between": "inbetween, in between",
@@ -92,7 +93,7 @@ SYNONYMS = {
     "difference": "gap",
     "start": "begin, emerge, originate, come out, lead, extend, stem",
     "end": "tip, endpoint, end point, extremity, terminal",
-    "middle": "centre, center, central, midpoint, medium, mid",
+    "middle": "centre, center, central, midpoint, medium, mid, middly, middling, intermediate",
     "box": "region, block, nonet, subgrid",
     "border": "boundary, edge, outline, wall",
     "divide": "split, separate, cut, break, broken, partition, break up, split up, subdivide",

@@ -18,6 +18,8 @@ FIGURES = {
     "dot": Figure("dot", (0, 1), shape="circle", colour="#30C030"),
     "cage": Figure("cage", (0, 1, 9, 10)),
     "corner": Figure("corner", (0, 1, 9, 10), shape="circle", colour="#FFFFFF"),
+    "cross": Figure("corner", (0, 1, 9, 10), text="X"),
+    "query": Figure("dot", (0, 1), text="?"),
     "arrow": Figure("arrow", (0,), ((1, 2, 3),), shape="circle", colour="#CCCCCC", parts=RINGS[:1]),
     "tether": LINE._replace(kind="tether", shape="circle", parts=(LINE, *RINGS)),
     "thermometer": LINE._replace(kind="thermometer", shape="circle", parts=(LINE, RINGS[0])),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from deduce.plugin import Keys, braces, listed
+from deduce.plugin import Keys, braces, in_words, listed
 
 from .numbers import Group, Phrase, among, either, exact, goals, kind, measure, need, quantity
 
@@ -42,7 +42,7 @@ _PLAIN = {
     ),
 }
 #: Denied of three digits or more, these may be meant of them all or of any two.
-_UNDENIABLE = ("run", "different", "together", "parted")
+_UNDENIABLE = ("run", "different", "together", "parted", "across")
 _OPPOSITES = {"least": "under", "most": "over", "over": "most", "under": "least"}
 
 
@@ -52,20 +52,26 @@ def claims_of(parse: Keys) -> Sequence[Keys]:
     return claims
 
 
+def _counts(claim: Keys) -> bool:
+    return any(each["of"] == "count" for each in claim.get("measures", ()))
+
+
 def hangs_together(parse: Keys) -> bool:
     """A claim with no verb, as in "... and an even digit", must follow one like it. Only a patch of cells may
     come after its claims, as in "there is an odd digit in every 2x2"."""
     claims = claims_of(parse)
     for before, claim in zip([{}, *claims], claims, strict=False):
-        is_count = any(each["of"] == "count" for each in before.get("measures", ()))
-        if "follows" in claim and not (before.get("claim") == "some" if "claim" in claim else is_count):
+        if "follows" in claim and not (before.get("claim") == "some" if "claim" in claim else _counts(before)):
             return False
         # "May" states a rule only with a limit, as in "may differ by at most 2".
         if "may" in claim and [goal.get("sign") for goal in claim.get("goals", ())] != ["most"]:
             return False
     if "fronted" in parse and parse.get("scope") not in ("square", "strip", "window", "corner"):
         return False
-    return len(claims) == 1 or all(claim.get("claim") != "bare" for claim in claims)
+    # "There cannot be digits that add up to 10 in a 2x2" may be meant of any few of them.
+    if "fronted" in parse and any("denied" in claim and not _counts(claim) and "kinds" not in claim for claim in claims):
+        return False
+    return len(claims) == 1 or all(claim.get("claim") not in ("bare", "across") for claim in claims)
 
 
 def claimed(parse: Keys, group: Group) -> Phrase:
@@ -106,6 +112,8 @@ def _signed(claim: Keys, denied: bool, group: Group) -> Phrase:
     found = _claim(claim, group)
     if not denied:
         return found
+    # What "never holds two odd digits" may or may not hold three.
+    need(not _counts(claim) or all(set(exact(goal)) <= {group.cells} for goal in claim.get("goals", ())))
     # "Not all add up to 10" denies that it is always so, and "not all are odd" only that each digit is.
     need(not wholly or name in ("all", "parity"))
     need(group.cells == 2 or wholly or "cells" in claim or name not in _UNDENIABLE)
@@ -166,6 +174,14 @@ def _claim(notes: Keys, group: Group) -> Phrase:
     if name == "chequered":
         need(group.is_square)
         return Phrase("D[0] % 2 == D[3] % 2 != D[1] % 2 == D[2] % 2", "be odd on one diagonal and even on the other")
+    if name == "often":
+        times = notes["often"]
+        return Phrase(f"all(sum(x == y for y in D) == {times} for x in D)", f"each appear {'twice' if times == 2 else f'{in_words(times)} times'}")
+    if name == "across":
+        need(group.is_square)
+        holds, words = _signed(notes["claims"][0], False, group._replace(cells=2, is_figure=False))
+        sides = [holds.replace("D", pair) for pair in ("D[::3]", "D[1:3]")]
+        return Phrase(either(sides, "and"), f"{words} on each diagonal")
     need(name in ("rest", "crosswise"))
     return _one_of_the_rest(notes, group) if name == "rest" else _crosswise(notes["measures"][0], group)
 

@@ -35,6 +35,13 @@ _IN_ORDER = {"sequence", "stairs", "zigzag"}
 
 
 def of_a_figure(figure: Figure, said: Said) -> list[Keys]:
+    """A mark that is drawn "wherever" something holds also says that all are given."""
+    found = _of_one(figure, said)
+    is_all = any("wherever" in notes for notes in (said.notes, *said.notes.get("parses", ())))
+    return [*found, *all_given([said])] if found and is_all else found
+
+
+def _of_one(figure: Figure, said: Said) -> list[Keys]:
     """A word such as "circle" fits figures of several kinds. It means the first of which the clause makes sense."""
     samples = {other.kind: other for other in reversed(said.figures)} | {figure.kind: figure}
     for sample in sorted(samples.values(), key=lambda other: [*_LOOKS].index(other.kind)):
@@ -59,12 +66,15 @@ class _Clue:
     """One figure, under one way to take a clause."""
 
     def __init__(self, figure: Figure, said: Said, parse: Keys) -> None:
+        if "level" in said.notes:
+            # Digits that "rise by the same amount" may stay level, if that amount "may be 0".
+            parse = {**parse, "claims": [{k: v for k, v in c.items() if k != "rising"} for c in claims_of(parse)]}
         self._figure, self._said, self._parse, self._grid = figure, said, parse, said.grid
         self._scope, self._names, self._called = parse.get("scope", ""), names_of(parse), _called(figure, said)
         self._kin = [other for other in said.figures if other.kind == figure.kind]
         self._notes = [*nested(parse)]
         is_shown = self._has("source", "clue") or any(figure.number in exact(notes) for notes in self._notes)
-        label = figure.text if is_shown or said.noun in ("x", "v") else said.colour
+        label = figure.text if is_shown or said.noun in ("x", "v", "question") else said.colour
         self._keys = {"draw": _LOOKS[figure.kind][1]} | ({"label": label} if label else {})
         if figure.kind in ("dot", "corner", "spot") and said.colour not in ("", "white") and figure.colour:
             self._keys["colour"] = figure.colour
@@ -115,6 +125,7 @@ class _Clue:
         # "The cages are odd" may be said of their totals.
         if "bare" in self._names and kind != "spot" and scope in ("", "pair"):
             need(self._has("held") or self._has("of_digits"))
+        need(not self._has("excluded") or kind in ("arrow", "tether"))
         need(not self._has("from_bulb") or self._has("source", "bulb"))
         # "The shaded cells" may be each patch of them, or all together, and so may "the circled digits".
         need(kind != "shade" or said.noun in ("region", "square") or len(self._kin) == 1 or is_each)
@@ -275,7 +286,7 @@ def all_given(statements: Sequence[Said]) -> Iterator[Keys]:
     if not (is_square or is_edge) or any("source" in each or each.get("claim") == "steady" for each in notes):
         yield {}
         return
-    tests = dict.fromkeys(keys["holds"] for figure, said in drawn for keys in of_a_figure(figure, said))
+    tests = dict.fromkeys(keys["holds"] for figure, said in drawn for keys in _of_one(figure, said))
     called = listed(dict.fromkeys(_called(figure, said) for figure, said in drawn), "or")
     yield {
         "cells": (0, 1, grid.size, grid.size + 1) if is_square else (0, 1),

@@ -13,7 +13,7 @@ from .phrasings import LEAPS
 
 #: By move: its steps, whether they are also turned, and what is said of cells so far apart.
 _MOVES = {
-    **{piece: ([step], True, f"a {piece}'s move apart") for piece, step in LEAPS.items()},
+    **{piece: ([step], True, f"{'an' if piece[0] == 'a' else 'a'} {piece}'s move apart") for piece, step in LEAPS.items()},
     "king": ([(0, 1), (1, 1)], True, "a king's move apart"),
     "bishop": ([(far, far) for far in range(1, 16)], True, "a bishop's move apart"),
     "edge": ([(0, 1)], True, "that share an edge"),
@@ -92,7 +92,7 @@ def of_the_grid(figure: Figure, said: Said) -> list[Keys]:
 
 def _everywhere(said: Said, parse: Keys) -> Iterator[Keys]:
     grid, is_boxed = said.grid, "boxed" in parse
-    need("rise" not in names_of(parse))
+    need("rise" not in names_of(parse) and not (is_boxed and "unboxed" in said.notes))
     if "slopes" in parse:
         need(parse["scope"] == "move" and parse["moves"] in ([{"move": "edge"}], [{"move": "corner"}]))
         parse = {**parse, "moves": parse["slopes"]}
@@ -121,6 +121,8 @@ def _moves(parse: Keys) -> list[str]:
     for move in parse["moves"]:
         need("far" not in move or LEAPS.get(move["move"]) == tuple(sorted((move["far"], move["near"]))))
     names = list(dict.fromkeys(move["move"] for move in parse["moves"]))
+    # In "two steps apart diagonally or orthogonally", the steps go with both.
+    need("alfil" not in names or not names[1:])
     if "queen" not in names:
         return names
     # In "no two 9s are a queen's move apart", rows and columns keep them apart anyway.
