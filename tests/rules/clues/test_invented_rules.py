@@ -75,3 +75,11 @@ def test_a_sentence_means_what_it_says_or_is_unread(text, figure, good, bad):
     rules = from_table({"rule": [found.table for found in reading.rules]}).rules
     assert [digits for digits in good.split() if not all(accepts(rules, cells, digits))] == []
     assert [digits for digits in bad.strip("-").split() if all(accepts(rules, cells, digits))] == []
+
+
+def test_a_mark_that_is_given_wherever_it_holds_is_missing_only_where_it_does_not():
+    text = "Wherever two odd and two even digits form a checkerboard pattern, a circle is given."
+    rules = from_table({"rule": [found.table for found in read(text, [FIGURES["corner"]], GRID).rules]}).rules
+    marked, unmarked = (0, 1, 9, 10), (3, 4, 12, 13)
+    assert [all(accepts(rules, marked, digits)) for digits in ("1243", "1234")] == [True, False]
+    assert [all(accepts(rules, unmarked, digits)) for digits in ("1243", "1234")] == [False, True]

@@ -3,12 +3,13 @@
 from deduce.plugin import Wording
 
 from .figures import TAKES, all_given, of_a_figure
-from .phrasings import BESIDES, OF_FIGURES, OF_PIECES, OF_THE_GRID, PARTS
+from .parts import PARTS
+from .phrasings import BESIDES, BESIDES_THE_GRID, OF_FIGURES, OF_THE_GRID
 from .scopes import meaning, meaning_on_figures, of_the_grid
 
 WORDINGS = (
     Wording(
         TAKES, OF_FIGURES, also=BESIDES, tables=of_a_figure, negative=all_given, meaning=meaning_on_figures, parts=PARTS
     ),
-    Wording("", OF_THE_GRID, also=OF_PIECES, tables=of_the_grid, meaning=meaning, parts=PARTS),
+    Wording("", OF_THE_GRID, also=BESIDES_THE_GRID, tables=of_the_grid, meaning=meaning, parts=PARTS),
 )

@@ -69,7 +69,8 @@ def hangs_together(parse: Keys) -> bool:
     if "fronted" in parse and parse.get("scope") not in ("square", "strip", "window", "corner"):
         return False
     # "There cannot be digits that add up to 10 in a 2x2" may be meant of any few of them.
-    if "fronted" in parse and any("denied" in claim and not _counts(claim) and "kinds" not in claim for claim in claims):
+    denied = (each for each in claims if "denied" in each and each.get("claim") != "repeat")
+    if "fronted" in parse and not all(_counts(each) or "kinds" in each for each in denied):
         return False
     return len(claims) == 1 or all(claim.get("claim") not in ("bare", "across") for claim in claims)
 
@@ -176,7 +177,8 @@ def _claim(notes: Keys, group: Group) -> Phrase:
         return Phrase("D[0] % 2 == D[3] % 2 != D[1] % 2 == D[2] % 2", "be odd on one diagonal and even on the other")
     if name == "often":
         times = notes["often"]
-        return Phrase(f"all(sum(x == y for y in D) == {times} for x in D)", f"each appear {'twice' if times == 2 else f'{in_words(times)} times'}")
+        often = {1: "once", 2: "twice"}.get(times) or f"{in_words(times)} times"
+        return Phrase(f"all(sum(x == y for y in D) == {times} for x in D)", f"each appear {often}")
     if name == "across":
         need(group.is_square)
         holds, words = _signed(notes["claims"][0], False, group._replace(cells=2, is_figure=False))

@@ -9,11 +9,11 @@ from deduce.plugin import Figure, Grid, Keys, Said, capital, in_words, listed
 
 from .claims import claimed, claims_of, hangs_together
 from .numbers import Group, Phrase, Unfit, exact, need
-from .phrasings import LEAPS
+from .parts import LEAPS
 
 #: By move: its steps, whether they are also turned, and what is said of cells so far apart.
 _MOVES = {
-    **{piece: ([step], True, f"{'an' if piece[0] == 'a' else 'a'} {piece}'s move apart") for piece, step in LEAPS.items()},
+    **{piece: ([step], True, f"a{'n' * (piece[0] == 'a')} {piece}'s move apart") for piece, step in LEAPS.items()},
     "king": ([(0, 1), (1, 1)], True, "a king's move apart"),
     "bishop": ([(far, far) for far in range(1, 16)], True, "a bishop's move apart"),
     "edge": ([(0, 1)], True, "that share an edge"),
