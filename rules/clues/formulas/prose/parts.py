@@ -45,7 +45,7 @@ _NUMBERS = {
     "goals": "[either] $goal [[',' $goal]* or/nor [to] $goal]",
     "of_them": "of! (the! | its! | their!) [2 <sure>] | digit",
     "result_of": "result | obtained | calculated | [what you get] if [you] | what you get",
-    "no_sum": "(instead | rather than | '(' not) sum",
+    "no_sum": "(instead | rather than | (and | but | ',' | '(' | '-') not) sum <contrast>",
     "counted": "different <of=variety> | {kinds $sort | $band '(' $digits ')'} <of=count>",
     "measure": """{measures (sum | $result_of add) <of=sum> | (product | [$result_of] multiply) [$no_sum] <of=product>
         | [absolute | positive] difference [between] <of=difference> | ratio [between] <of=ratio>
@@ -58,7 +58,7 @@ _NUMBERS = {
         | (greatest common (divisor | factor) | gcd | hcf) <of=divisor> | (least common multiple | lcm) <of=multiple>
         | ([count | total] (number of! | how many) | (count | amount | quantity) of!) $counted [may appear]}
         [of! the! 2 <sure>]""",
-    "verb": """{measures (sum [up] [sum] <of=sum> | multiply [out] [$no_sum] <of=product> | average [out] <of=average>)
+    "verb": """{measures (sum [up] [sum] <of=sum> | multiply [out] <of=product> | average [out] <of=average>)
         [to [$yield | equal]] | (differ | different | separated) by <of=difference>}""",
     "reading": "[if] read ((left to right <across> | (top to bottom | downwards | down) <down>) [or | and | '/'])*",
 }

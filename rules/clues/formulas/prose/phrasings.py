@@ -17,7 +17,8 @@ OF_FIGURES = [
     "no <none> (2 | pair) digit $claims <scope=any>",
     """{goals ($own [join [2] [adjacent]] | <source=clue>) (show | equal [to] | is! | are! | be!)
             | $bulb $holding <source=bulb>}
-        [either] $measure [$subject] [or [their!] $measure] $subject [$verbs] [(or | possibly | maybe) both!]""",
+        [either] $measure [$subject] [or [their!] $measure] $subject [$verbs | $no_sum]
+        [(or | possibly | maybe) both!]""",
     """{goals ($measure $tips | $tips $verb) <source=ends>} $is $measure [other | remaining]
         ($subject | join they <scope=inner>)""",
     "{goals $own} count {measures $counted} $subject",
@@ -40,7 +41,7 @@ OF_FIGURES = [
     # The digits "next to a cage" are not those "next to each other in a cage".
     "digit [orthogonal | diagonally] adjacent ([to] <_beside> | (in | of!) <_inside>) @mention @any*",
     # In "the product of the digits, not the sum", nothing is denied of the product.
-    "$subject $measure $subject ((',' | '(') not $is $goals | [and | but] not sum [given]) <_vague>",
+    "$subject [only] $measure $subject ((',' | '(') not $is $goals | [and | but] not sum [given]) <_aside>",
     # On "a connected line", it is not the digits that are connected. Digits that "differ by that" do not just differ.
     "[$measure] digit in (a! | each! | every!) (connected | contiguous) @noun_line @any* <_vague>",
     "$subject differ by (that! | this! | a! | an!) digit <_vague>",
@@ -83,7 +84,7 @@ BESIDES = [
     "unlike [normal] (killer [cages | sudoku] | cages | arrows) ($may_repeat | not sum)",
     "(difference | step [size] | which!) may [positive | negative | or]* 0 [or negative] <level>",
     "(if no | without) (mark | symbol) [above] pattern not [allowed | appear] <wherever>",
-    "(instead | rather than | not) sum [to it!] | (no | without) rounding [allowed]",
+    "(instead | rather than) sum [to it!] | (no | without) rounding [allowed]",
     "(sets [#] | 2x2 | windows) [may] overlap",
     "circle may (multiple | several | more than 1) | [if circle (multiple | several)] (separately | independently)",
 ]

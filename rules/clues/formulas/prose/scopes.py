@@ -37,9 +37,11 @@ def nested(notes: Keys) -> Iterator[Keys]:
 
 def meaning(parses: Sequence[Keys]) -> Keys | None:
     """The ways to take a clause that are left for the figures to choose between."""
-    doubts = {key for parse in parses for key in ("_vague", "_beside", "_inside") if key in parse}
+    doubts = {key for parse in parses for key in ("_vague", "_beside", "_inside", "_aside") if key in parse}
     if "_vague" in doubts or doubts == {"_beside"}:
         return None
+    if "_aside" in doubts:
+        parses = [parse for parse in parses if any("contrast" in notes for notes in nested(parse))]
     parses = [parse for parse in parses if doubts.isdisjoint(parse)]
     # In "the sum of 3 cells" the 3 is no total, even if "cells" is passed over.
     counts = [goal["values"] for parse in parses for goal in _totals(parse) if "counts" in goal]
