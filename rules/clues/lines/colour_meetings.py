@@ -292,7 +292,9 @@ def _say_meeting(line: Colours, ways: Ways, kept: Sequence[int], w: Words) -> st
         for cell in line.cells[colour]
     )
     plain = w.concluding(w.removed & ~(told & by_class), w.placed)
-    result = f": {plain.result()}" if plain.lost else ""
+    # A cell is not said to keep a digit that the ways just listed do not have: a later step takes that.
+    lingers = w.candidates & ~w.lost & ~union(kept) & clue.scope & w.model.scope(w.model.variables_in(plain.removed))
+    result = f": {w.none_of(plain.removed) if lingers and not w.placed else plain.result()}" if plain.lost else ""
     left = {colour: line.classes_in(w, w.candidates & ~w.lost, colour) for colour in colours}
     touched = [colour for colour in colours if set(line.cells[colour]) & set(clue.variables)]
     names = {c: w.name(next(cell for cell in clue.variables if cell in line.cells[c])) for c in touched}

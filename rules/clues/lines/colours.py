@@ -136,7 +136,8 @@ class Colours(Relation):
         cells = [c for c in self.cells[colour] if c not in named and self.classes_in(w, w.candidates, c) - set(allowed)]
         if len(cells) > _MOST_NAMED:
             return f" ({len(self.cells[colour])} cells)"
-        return f" ({', '.join(map(w.name, cells))})" if cells else ""
+        also = "also in " * any(cell in named for cell in self.cells[colour])
+        return f" ({also}{', '.join(map(w.name, cells))})" if cells else ""
 
     def told(self, w: Words, verdicts: Mapping[int, set[int]]) -> str:
         """Some colours' classes, by the cells to which they are news if those are few: "r1c1 and r1c4 are {1,4,7}"."""

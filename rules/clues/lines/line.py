@@ -61,7 +61,8 @@ class Line(Rule):
     def _names(self) -> list[Name]:
         """Ways to name the line, shortest first."""
         first, last = self.grid.name(self.cells[0]), self.grid.name(self.path[-1])
-        spans = f"to {last}", f"to {last} through {self.grid.name(self.path[len(self.path) // 2])}"
+        middle = self.grid.name(self.path[len(self.path) // 2])
+        spans = f"to {last}", f"straight to {last}" if middle == last else f"to {last} through {middle}"
         return [Name(self.noun, "at", first), *(Name(self.noun, "from", first, more=span) for span in spans)]
 
     def join(self, rules: Sequence[Rule]) -> None:

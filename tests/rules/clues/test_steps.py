@@ -3,6 +3,8 @@
 import pytest
 from clues import explained, left, rule, told
 
+from deduce.words import Words
+
 ROW = "r1c1 r1c2 r1c3"
 BEND = "r3c3 r3c4 r4c4"
 
@@ -92,7 +94,7 @@ def line(cells):
 
 SIX = "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"
 STREETS = {
-    "a digit colours the line": ([line(SIX)], "r1c1=4", 1.8, "r1c4=17 r1c5=235689", "so its colour (r1c4) is {1,4,7}"),
+    "a digit colours the line": ([line(SIX)], "r1c1=4", 1.8, "r1c4=17 r1c5=235689", "its colour (also in r1c4) is"),
     "two cells of one colour leave one class": (
         [line(SIX)], "r1c1=12 r1c4=68", 1.8, "r1c1=2 r1c4=8", "r1c1 {1,2} and r1c4 {6,8} share a colour",
     ),
@@ -168,3 +170,16 @@ def test_a_step_is_still_told_when_its_placement_empties_another_cell_of_the_clu
     trace = explained(rule("between-line", f"{ROW} r1c4"), marks="r1c1=3 r1c2=47 r1c3=48 r1c4=15")
     assert trace.status == "contradiction"
     assert told(trace, "between-line")
+
+
+def test_a_line_of_two_cells_is_not_named_through_its_own_end():
+    lines = [rule("whispers", "r1c1 r1c2"), rule("whispers", "r1c1 r2c1 r2c2 r1c2")]
+    names = [line.name for line in explained(*lines, upto=1.0).puzzle.rules]
+    assert names == ["the whisper line from r1c1 straight to r1c2", "the whisper line from r1c1 to r1c2 through r2c2"]
+
+
+def test_a_cell_is_not_said_to_keep_a_digit_that_its_clue_has_just_lost():
+    trace = explained(rule("entropic-line", ROW), rule("killer-cage", ROW, sum=12), upto=2.8)
+    board, move = trace._end.board, next(m for m in trace._moves if m.technique.name == "colours-meet-clue")
+    text = move.deduction.say(Words(board, board.model.everything, 0, board.model.only(0, [2, 3, 5, 6, 8])))
+    assert text.endswith("only {1,4,7}: r1c1 ≠ 2,3,5,6,8.")
