@@ -36,8 +36,8 @@ def argument(board: Board, move: Move) -> object:
         return None
     if deduction.removed & (board.table(_supports)(clue) | ~clue.scope):
         return None
-    total = clue.total if isinstance(clue, Sum) else None
-    return move.technique.name, clue.rule.sentence, clue.name.noun, clue.name.label, total
+    numbers = tuple(value for value in clue.rule.table.values() if isinstance(value, int))
+    return move.technique.name, clue.rule.sentence, clue.name.noun, clue.name.label, numbers
 
 
 def _points(board: Board, move: Move) -> set[object]:
@@ -98,11 +98,23 @@ def alike_lines(board: Board, moves: Sequence[Move], said: set[str] | None) -> I
     for repeats, entries in groupby(zip(_repeats(board, moves), moves, strict=True), lambda entry: entry[0]):
         run = [move for _, move in entries]
         if repeats:
-            w = words_for(board, run[0]).concluding(union(move.deduction.removed for move in run))
-            clues = dict.fromkeys(clue.name for clue in map(clue_of, run) if clue)
-            yield f"Likewise for {named_together(clues)}: {w.result()}."
+            yield _likewise(board, run)
         else:
             yield from (move.deduction.say(_in_general(words_for(board, move, said))) for move in run)
+
+
+def _likewise(board: Board, moves: Sequence[Move]) -> str:
+    w, model = words_for(board, moves[0]), board.model
+    clues = [clue for clue in map(clue_of, moves) if clue]
+    removed = union(move.deduction.removed for move in moves)
+    # A cell is not said to keep a digit that the same reason rules out, though no later step needs it gone.
+    barred = union(clue.scope & ~board.table(_supports)(clue) for clue in clues)
+    partly = removed & model.scope(model.variables_in(barred & w.candidates & ~removed))
+    results = "; ".join(filter(None, (w.concluding(removed & ~partly).result(), w.none_of(partly))))
+    # A clue that is one cell, such as "the odd cell r1c1", is named by its result.
+    named = (c.name for c in clues if c.name.link or [c.name.place] != [model.names[v] for v in c.variables])
+    names = named_together(dict.fromkeys(named))
+    return f"Likewise{names and ' for '}{names}: {results}."
 
 
 def _in_general(w: Words) -> Words:

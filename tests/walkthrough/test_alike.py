@@ -6,6 +6,7 @@ import deduce
 from deduce.core.puzzle import from_table
 from deduce.render.saved import to_json
 from deduce.walkthrough import Walkthrough
+from deduce.walkthrough.alike import alike_lines
 
 ARROWS = ["r1c1 r1c2 r1c3", "r2c4 r2c5 r2c6", "r4c1 r4c2 r4c3", "r5c4 r5c5 r5c6"]
 
@@ -38,3 +39,22 @@ def test_cages_with_other_totals_each_keep_their_reason():
     ]
     text = deduce.explain(from_table({"size": 6, "rule": cages}), time_limit=None, max_difficulty=2.3).render()
     assert "{1,2}" in text and "{5,6}" in text and "Likewise" not in text
+
+
+def test_outside_clues_are_alike_only_if_their_numbers_are():
+    def told(totals):
+        clues = [
+            {"type": "x-sum", "line": f"r{row}", "sum": total} for row, total in zip((1, 3, 5), totals, strict=True)
+        ]
+        return deduce.explain(from_table({"size": 6, "rule": clues}), time_limit=None, max_difficulty=2.3).render()
+
+    assert "Likewise" in told([12, 12, 12]) and "Likewise" not in told([11, 12, 13])
+
+
+def test_a_cell_is_not_said_to_keep_a_digit_that_the_shared_reason_rules_out():
+    cages = [{"type": "killer-cage", "cells": cells, "sum": 7} for cells in ARROWS[:2]]
+    solve = deduce.explain(from_table({"rule": cages}), time_limit=None, max_difficulty=2.3)
+    board, (first, second, *_) = solve._end.board, solve._moves
+    some = second.deduction._replace(removed=board.model.only(12, [3, 5, 6, 7, 8]))
+    _, likewise = alike_lines(board, [first, second._replace(deduction=some)], None)
+    assert likewise == "Likewise for the 7 cage at r2c4: r2c4 ≠ 3,5,6,7,8."
