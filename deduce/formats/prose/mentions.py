@@ -33,7 +33,7 @@ _NOUNS = {
     "bar": ("dot", "bar"),
     "quad": ("corner", ""),
     "x": ("dot corner", "X"),
-    "question": ("dot", "?"),
+    "question": ("dot corner", "?"),
     "edge": ("dot", ""),
     "v": ("dot", "V"),
     "sign": ("chevron", ""),
@@ -95,7 +95,9 @@ _NOUN = f"""line [path] <noun=line> | [stem | length] thermometer [line | shape]
     | (other clue | clue without arrow) [outside grid] <noun=beside>
     | (outside | outer | external | exterior | margin) (clue | digit | arrow <noun=arrow>) <noun=outside>
     | edge clue <noun=outside> | {_COLOUR} [circled] (clue | number) <noun=outside>
-    | question mark <noun=question> | mirror [line] <noun=line> | (clue | number) {_CORNER} <noun=quad>
+    | [small] (battenburg | checkerboard | chessboard) (mark | marker | symbol) <noun=quad>
+    | (question mark | '?' [symbol | sign]) <noun=question>
+    | mirror [line] <noun=line> | (clue | number) {_CORNER} <noun=quad>
     | (clue | number) [given | appear] [in (border | edge)] between [2] [adjacent] cells <noun=edge> <look=written>
     | [digit] arrow in side grid <noun=outside> <noun=arrow>
     | digit arrow outside grid <noun=outside> <noun=arrow>
