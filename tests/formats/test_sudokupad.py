@@ -5,7 +5,7 @@ import re
 from urllib.parse import quote
 
 import pytest
-from format_samples import compressed
+from format_samples import compressed, fpuzzles
 from sudokupad import GREEN, GREY, PURPLE, at, cage, label, line, load, pad, shape, tables
 
 import deduce
@@ -184,3 +184,19 @@ def test_pictures_keep_the_setters_colours_even_after_convert():
 def test_a_colour_that_is_no_code_is_refused():
     with pytest.raises(deduce.PuzzleError, match="not a colour"):
         deduce.load('[[rule]]\ntype = "renban"\ncells = "r1c1 r1c2"\ncolour = "url(x)"')
+
+
+@pytest.mark.parametrize("meaning", ["add up to a multiple of the clue", "multiply to the clue"])
+def test_a_cage_s_number_has_the_one_meaning_that_the_prose_gives_it(meaning):
+    rules = f"Digits in a cage {meaning}. The cages have different totals."
+    puzzle = load(pad(rules, cages=[cage(11, 12, value=3), cage(31, 32, value=4)]))
+    assert not puzzle.unread and not any("sum" in table for table in tables(puzzle))
+    typed = [{"cells": ["R1C1", "R1C2"], "value": "3"}, {"cells": ["R3C1", "R3C2"], "value": "4"}]
+    assert deduce.load(json.dumps(fpuzzles(ruleset=rules, killercage=typed))).unread
+
+
+def test_circles_side_by_side_make_no_between_line():
+    rules = "Digits on a line lie between the digits in its circles."
+    for middle, is_whole in ((13, True), (12, False)):
+        puzzle = load(pad(rules, lines=[line(11, 15)], overlays=[shape(11), shape(middle), shape(15)]))
+        assert bool(puzzle.unread) != is_whole

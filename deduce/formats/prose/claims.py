@@ -56,6 +56,12 @@ class Claim:
         options = [[{"type": self.entry.rule.type, **keys} for keys in make(way, said)] for way in turnings(figure)]
         return [{"type": "either", "options": list(map(as_one, options))}] if all(options) else []
 
+    def explains(self, figure: Figure) -> bool:
+        """Whether it says what a figure's text means. A last resort does so only by showing the text."""
+        if figure not in self.figures:
+            return False
+        return not self.entry.is_last_resort or any(figure.text in keys.values() for keys in self.tables(figure))
+
     def meets(self, figures: Collection[Figure]) -> bool:
         return not set(figures).isdisjoint(self.figures)
 

@@ -56,9 +56,5 @@ def rival_sentences(claims: Sequence[Claim], sorts: int, cages: bool = True) -> 
 
 
 def _is_explained(figure: Figure, claims: Sequence[Claim]) -> bool:
-    """A last resort may leave a figure's text to another rule. It explains the text only by showing it."""
-    return not figure.text or any(
-        not claim.entry.is_last_resort or any(figure.text in keys.values() for keys in claim.tables(figure))
-        for claim in claims
-        if figure in claim.figures
-    )
+    """A last resort may leave a figure's text to another rule."""
+    return not figure.text or any(claim.explains(figure) for claim in claims)

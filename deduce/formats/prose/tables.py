@@ -112,9 +112,10 @@ class Ledger:
         combinations = list(combined(accounts))
         claims = [claim for claim in accounts.claims if not any(claim in each.claims for each in combinations)]
         self._confirmed = {f for claim in claims for f in claim.figures if f.typed and self._repeats(claim, f)}
+        self._confirmed -= {figure for figure in self._confirmed if self._is_retold(figure, claims)}
         for claim in claims:
             if not claim.entry.wording.together:
-                self._add(claim)
+                self._add(claim, claims)
         for entry in dict.fromkeys(claim.entry for claim in claims):
             if entry.wording.together:
                 told = sorted((claim for claim in claims if claim.entry is entry), key=lambda claim: claim.sentence)
@@ -147,7 +148,15 @@ class Ledger:
     def _repeats(self, claim: Claim, figure: Figure) -> bool:
         return any(self._is_typed(written(keys, claim.entry.rule, self._grid)) for keys in claim.tables(figure))
 
-    def _add(self, claim: Claim) -> None:
+    def _is_retold(self, figure: Figure, claims: Sequence[Claim]) -> bool:
+        """Whether the prose gives a typed clue's number another meaning, and nowhere its own."""
+        telling = (claim for claim in claims if not claim.is_of_total and claim.explains(figure))
+        tables = [written(keys, claim.entry.rule, self._grid) for claim in telling for keys in claim.tables(figure)]
+        typed = [table for table in tables if self._is_typed(table)]
+        is_kept = any(figure.number in table.values() for table in typed)
+        return figure.number is not None and typed != tables and not is_kept
+
+    def _add(self, claim: Claim, claims: Sequence[Claim]) -> None:
         made = []
         for figure in claim.figures:
             if figure.typed and figure not in self._confirmed:
@@ -157,6 +166,10 @@ class Ledger:
                 # A later clause has changed what the rule can take.
                 self.unread.add(claim.sentence)
             else:
+                # "The totals all differ" takes a cage's number for its total, unless another sentence says what it is.
+                is_told = any(not other.is_of_total and other.explains(figure) for other in claims)
+                if claim.is_of_total and figure.number is not None and is_told:
+                    tables = [keys for keys in tables if "sum" not in keys]
                 for keys in tables:
                     table = written(keys, claim.entry.rule, self._grid)
                     if not (figure.typed and self._is_typed(table)):

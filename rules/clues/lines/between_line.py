@@ -6,9 +6,11 @@ from itertools import combinations, islice, product
 from deduce.plugin import (
     Automaton,
     Fact,
+    Figure,
     Keys,
     Model,
     Proposal,
+    Said,
     Shape,
     Sight,
     Sketch,
@@ -36,6 +38,12 @@ BETWEEN = Technique(
 _MOST_CROWDS = 12
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """With no cell between them, one of the circles may only lie on a longer line."""
+    if figure.path[2:] and not figure.text:
+        yield {"cells": figure.path}
+
+
 class BetweenLine(EndsLine):
     """The digits inside the line of `cells` lie strictly between the digits at its ends."""
 
@@ -58,6 +66,7 @@ class BetweenLine(EndsLine):
                 "not inclusive | exclusive | (excluding | not equal [to]) (they | $ends)",
                 "join $ends",
             ],
+            tables=_tables,
         ),
     )
 
