@@ -103,7 +103,7 @@ _NOUN = f"""line [path] <noun=line> | [stem | length] thermometer [line | shape]
     | digit arrow outside grid <noun=outside> <noun=arrow>
     | (arrows & ([facing | pointing] & (outward | out))) [in their! edges] <noun=outward>
     | (arrows & ([facing | pointing] & inward)) [in their! edges] <noun=inward>"""
-_SHADED = "(cell <noun=cell> | (region | area | shape | cell group | zone | domino | block) <noun=region>)"
+_SHADED = "(cell <noun=cell> | (region | area | shape | cell group | zone | domino | block | box) <noun=region>)"
 _AFTERWARDS = f"""[in grid | outside {_GRID} <noun=outside>
     | [that! is! | that! are!] ([given | shaded] in | shaded) {_COLOUR}
     | (that! is! | that! are!) {_COLOUR} | length #cells | [','] given | [in] @cell

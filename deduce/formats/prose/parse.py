@@ -101,8 +101,10 @@ class Parse:
     def _add_word(self, at: int, word: str, is_label: bool) -> None:
         is_unknown = word.isalpha() and word not in self._grammar.words
         past = at + phrase_at(self.words, at, PET_NAMES) if self._grammar.is_last_resort else at
-        # "A multiple of the cage" is no "multiple cage".
-        if past > at and self.words[past : past + 1] != ["of"]:
+        # "A multiple of the cage" is no "multiple cage", nor is "the average cage total" that of an "average cage".
+        after = self.words[past : past + 3]
+        is_of_total = after[:2] in (["cage", "sum"], ["cage", "total"]) and after[2:] != ["to"]
+        if past > at and after[:1] != ["of"] and not is_of_total:
             self._add(at, "@label", past)
         labels = {
             word: True,

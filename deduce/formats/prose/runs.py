@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from . import choices
@@ -21,6 +22,7 @@ _CONDITIONS = stemmed("if when where only which that whose while once")
 _OUTSIDE = Mention(frozenset(["outside", "pointer"]))
 _LEAVING_OPEN = stemmed("same equal different letter n x constant identical common single unknown")
 _OF_BULBS = stemmed("bulb thermo thermometer increase direction orientation")
+_SIDES = stemmed("side end direction way order")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
 
@@ -87,6 +89,8 @@ class Run:
             return Taken([], context)
         is_joined = is_first or start > at or self._words[start] in _RELATIVES
         for end, clauses in self._stretches(start):
+            if _cuts_option(self._words[start:end], self._words[end:]):
+                continue
             points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
             ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
             if restates and context.rules and any(way.role == "says" for way in ways):
@@ -176,6 +180,15 @@ class Run:
             return not self._parse.says(start, end) and all(any(map(m.both, context.about)) for m in mentioned)
         is_apart = not at or (not _BREAKS.isdisjoint(self._words[at - 1 : start]) and shown[0] not in _CONDITIONS)
         return is_apart and not any(mention.names for mention in mentioned) and is_idle(shown)
+
+
+def _cuts_option(clause: Sequence[str], rest: Sequence[str]) -> bool:
+    """In "either A and B, or C" and "either A, or B and C", what "and" joins is one option, and holds of no other."""
+    opens = [at for at, pair in enumerate(pairwise(clause)) if pair[0] == "either" and pair[1] not in _SIDES]
+    if not opens or rest[:1] != ["and"]:
+        return False
+    options = clause[opens[-1] :]
+    return (",", "or") in pairwise(options) if "or" in options else "or" in rest
 
 
 def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) -> list[Clause]:

@@ -178,6 +178,17 @@ def test_what_is_said_of_killer_cages_is_not_said_of_the_other_option():
     assert [brief(option) for option in found.table["options"]] == [(KILLER, 15), ("look-and-say", "15")]
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "do not repeat and sum to the clue, or multiply to the clue",
+        "multiply to the clue, or sum to the clue and do not repeat",
+    ],
+)
+def test_no_repeats_in_one_option_is_not_applied_outright(options):
+    assert not read(f"Digits in a cage either {options}.", cages("12"), GRID).rules
+
+
 def test_a_cipher_does_not_take_clues_that_are_x_sums():
     rules = read("Clues outside the grid are X-sums.", SCENES["outside"][1:], GRID).rules
     assert [found.table["type"] for found in rules] == ["x-sum"]
@@ -206,7 +217,7 @@ NEAR_MISSES = {
     "wild": "Cages show their sums. | Cages show their sums, and X must be determined.",
     "numbered": """One cage total is off by one. | The clue is a multiple of the cage's total.
         | Digits in a cage sum to the encoded clue. | The clue in a cage is its sum, read aloud.
-        | Cages are look-and-say cages, so 32 means two 3s.""",
+        | Cages are look-and-say cages, so 32 means two 3s. | The clue is the average cage total.""",
     "square": "The rows or columns of the grey area have the same sum.",
     "signs": "An inequality sign between two cages points to the larger sum.",
     "letters": "Each letter may stand for a different digit. | Each letter stands for an odd digit.",
