@@ -24,7 +24,7 @@ class Replay:
         self._limits = limits(puzzle.grid.size)
         self._views = Views(puzzle)
         #: What the last reveal showed. With no fog, that is the whole puzzle.
-        self._seen = self._views.at(puzzle.lit_by(()))
+        self._seen = self._views.at(puzzle._lit_by(()))
         self._stand_on(self._seen)
         self.placed = self._givens()
         self.live = self._after(self.model.everything, 0, self.placed)
@@ -45,7 +45,7 @@ class Replay:
             raise Rejected("its flag for peeking does not match the cells that it looks at under the fog")
         view = self._seen
         if under or step["proof"]["kind"] == "reveal":
-            lit = self.puzzle.lit_by(self.model.variables_in(self.placed & self.model.cell_candidates))
+            lit = self.puzzle._lit_by(self.model.variables_in(self.placed & self.model.cell_candidates))
             view = self._views.at(lit | {grid.cells[self.citations.variable(name)] for name in under.split()})
             self._seen = self._seen if under else view
         if view is not self.citations.puzzle:

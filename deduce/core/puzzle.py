@@ -98,13 +98,13 @@ class Puzzle:
             return any(accepts(self.grid, self.rules, digits, found) for found in answers)
         return kept and accepts(self.grid, self.rules, digits, answer)
 
-    def lit_by(self, filled: Collection[int]) -> frozenset[int]:
+    def _lit_by(self, filled: Collection[int]) -> frozenset[int]:
         """The cells that no fog covers once these hold their digits."""
         return self.fog.lit_by(self.grid, self.givens, filled) if self.fog else frozenset(self.grid.cells)
 
-    def lit_givens(self, filled: Collection[int] = ()) -> list[int]:
+    def _lit_givens(self, filled: Collection[int] = ()) -> list[int]:
         """The givens that can then be seen."""
-        lit = self.lit_by(filled)
+        lit = self._lit_by(filled)
         return [digit if cell in lit else 0 for cell, digit in enumerate(self.givens)]
 
     def to_table(self) -> dict[str, Any]:

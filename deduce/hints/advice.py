@@ -94,7 +94,7 @@ def _advise(result: Hint, puzzle: Puzzle, progress: Source | None, options: Opti
     deadline = deadline_after(options.time_limit)
     views = Views(puzzle)
     # Under fog, a player's grid is read and faulted only by what anyone can see at the start.
-    view = views.at(puzzle.lit_by(()), ticker(deadline))
+    view = views.at(puzzle._lit_by(()), ticker(deadline))
     readings = [Progress({}, {})] if progress is None else read_progress(view, progress)
     state = start(view, options, fogged=view is not puzzle)
     player, mistakes = checked(puzzle, view, readings, (deadline - monotonic()) / 2)
@@ -135,9 +135,9 @@ def _advise(result: Hint, puzzle: Puzzle, progress: Source | None, options: Opti
 def _seen_by(views: Views, player: Progress) -> Puzzle:
     """The view that the player's digits give. A given that they uncover may light more."""
     puzzle, filled = views.puzzle, {*player.digits, *player.done}
-    while more := {cell for cell, digit in enumerate(puzzle.lit_givens(filled)) if digit} - filled:
+    while more := {cell for cell, digit in enumerate(puzzle._lit_givens(filled)) if digit} - filled:
         filled |= more
-    return views.at(puzzle.lit_by(filled))
+    return views.at(puzzle._lit_by(filled))
 
 
 def _report(result: Hint, puzzle: Puzzle, mistakes: Sequence[Mistake]) -> None:

@@ -30,7 +30,7 @@ def _opening(walkthrough: Walkthrough, style: Style) -> Iterator[str]:
     yield style.title(walkthrough.title + (f", by {puzzle.author}" if puzzle.author else ""))
     if puzzle.notes.strip():
         yield style.paragraph(puzzle.notes.strip(), "Notes")
-    yield style.grid(digit_grid(puzzle.grid, puzzle.lit_givens(), puzzle.lit_by(())))
+    yield style.grid(digit_grid(puzzle.grid, puzzle._lit_givens(), puzzle._lit_by(())))
     yield style.heading("Rules")
     yield style.bullets(walkthrough.rules)
     for kind, clues in walkthrough.clues:
@@ -54,7 +54,7 @@ def _steps(walkthrough: Walkthrough, style: Style) -> Iterator[str]:
         if marks is not None:
             w = walkthrough.before(passage)
             yield style.passages(stretch)
-            lit = walkthrough.puzzle.lit_by(w.model.variables_in(w.known & w.model.cell_candidates))
+            lit = walkthrough.puzzle._lit_by(w.model.variables_in(w.known & w.model.cell_candidates))
             yield style.grid(marks_grid(w) if marks else digit_grid(w.model.grid, digits_of(w), lit))
             stretch = []
         stretch.append(passage)

@@ -33,8 +33,8 @@ class Layers(NamedTuple):
 def opening(picture: Picture) -> list[str]:
     """What goes over the clues before any step: the fog, and the givens that it leaves."""
     puzzle = picture.puzzle
-    givens = [_digit(picture, cell, digit) for cell, digit in enumerate(puzzle.lit_givens()) if digit]
-    return picture.fog(puzzle.lit_by(())) + givens
+    givens = [_digit(picture, cell, digit) for cell, digit in enumerate(puzzle._lit_givens()) if digit]
+    return picture.fog(puzzle._lit_by(())) + givens
 
 
 def _digit(picture: Picture, cell: int, digit: int) -> str:
@@ -52,7 +52,7 @@ class Marks:
         self.picture, self.grid, self.w, self.deductions = picture, picture.grid, w, deductions
         filled = w.model.variables_in(w.known & w.model.cell_candidates)
         #: The cells that are clear of fog before the step, and those that it peeks at.
-        self.clear = picture.puzzle.lit_by(filled) if len(filled) < w.model.cell_count else frozenset(filled)
+        self.clear = picture.puzzle._lit_by(filled) if len(filled) < w.model.cell_count else frozenset(filled)
         self.peeked = peeked
         self.focus = Focus(w.model, deductions)
         self.paints = paints(w, self.focus)

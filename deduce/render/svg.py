@@ -11,7 +11,7 @@ from .picture import Picture
 
 def puzzle_svg(puzzle: Puzzle) -> str:
     picture = Picture(puzzle)
-    return picture.frame(picture.clues(puzzle.lit_by(())) + "".join(opening(picture)), puzzle.title or "The puzzle")
+    return picture.frame(picture.clues(puzzle._lit_by(())) + "".join(opening(picture)), puzzle.title or "The puzzle")
 
 
 def move_svg(puzzle: Puzzle, board: Board, move: Move, peeked: frozenset[int]) -> str:

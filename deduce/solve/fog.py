@@ -31,7 +31,7 @@ class FogSolver:
         self._latest: list[Move] = []
         self._peeks = 0
         #: The cells that were lit at the last reveal, and the view that it gave.
-        self._told, self._seen = puzzle.lit_by(()), puzzle
+        self._told, self._seen = puzzle._lit_by(()), puzzle
 
     @property
     def legs(self) -> list[Leg]:
@@ -164,7 +164,7 @@ class FogSolver:
         return self.views.at(lit, ticker(self.deadline))
 
     def _lit(self) -> frozenset[int]:
-        return self.puzzle.lit_by({cell for cell, digit in enumerate(self.state.digits()) if digit})
+        return self.puzzle._lit_by({cell for cell, digit in enumerate(self.state.digits()) if digit})
 
     def _state_in(self, view: Puzzle) -> State:
         """What is known so far, in another view."""

@@ -73,7 +73,7 @@ class Run:
     @property
     def grid(self) -> list[list[int]]:
         """Rows of digits, 0 where open."""
-        digits, size = self._end.digits() if self._end else self.puzzle.lit_givens(), self.puzzle.grid.size
+        digits, size = self._end.digits() if self._end else self.puzzle._lit_givens(), self.puzzle.grid.size
         return [digits[row * size : (row + 1) * size] for row in range(size)]
 
     @property

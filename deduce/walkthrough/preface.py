@@ -25,7 +25,7 @@ def rule_sentences(puzzle: Puzzle) -> list[str]:
         sentences.append("Digits do not repeat in a region.")
     if grid.torus:
         sentences.append("The grid wraps round: its opposite edges meet.")
-    seen = [rule.table for rule in Views(puzzle).at(puzzle.lit_by(())).rules] if puzzle.fog else None
+    seen = [rule.table for rule in Views(puzzle).at(puzzle._lit_by(())).rules] if puzzle.fog else None
     for rule in puzzle.rules:
         sentence = rule.sentence or f"{capital(rule.name)} applies."
         # The rules are no secret, but where a hidden clue lies is.
@@ -57,7 +57,7 @@ def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
     """For a format with no picture: each type of clue, with where its clues are."""
     if puzzle.fog:
         views = Views(puzzle)
-        in_sight = "; ".join(new_clues(views, frozenset(), puzzle.lit_by(())))
+        in_sight = "; ".join(new_clues(views, frozenset(), puzzle._lit_by(())))
         return clue_lists(views.at(())) + [("In sight", f"{in_sight}.")] * bool(in_sight)
     by_type: dict[str, list[tuple[str, str]]] = {}
     for rule in puzzle.rules:

@@ -23,7 +23,7 @@ CAGES = [{"type": "killer-cage", "apart": True}]
 def seen(lit, *rules, forms=()):
     """The view of a 9x9 with these rules."""
     puzzle = from_table({"rule": list(rules), "fog": {"lit": lit} | ({"forms": forms} if forms else {})})
-    return Views(puzzle).at(puzzle.lit_by(()))
+    return Views(puzzle).at(puzzle._lit_by(()))
 
 
 def left(view, *names):
@@ -43,11 +43,11 @@ def test_fog_survives_toml_and_pickling(text):
 
 def test_a_digit_lights_its_block_a_given_its_cell_and_triggers_replace_both():
     usual, custom = deduce.load(MIST), deduce.load(MIST + TRIGGERS)
-    start, names = usual.lit_by(()), usual.grid.names
-    assert names(sorted(usual.lit_by([35]) - start)) == "r5c5 r5c6 r6c5 r6c6"
-    assert names(usual.lit_by([27]) - start) == "r5c4"
-    assert custom.lit_by([1, 35]) == start
-    assert names(sorted(custom.lit_by([1, 19]) - start)) == "r5c4 r6c6"
+    start, names = usual._lit_by(()), usual.grid.names
+    assert names(sorted(usual._lit_by([35]) - start)) == "r5c5 r5c6 r6c5 r6c6"
+    assert names(usual._lit_by([27]) - start) == "r5c4"
+    assert custom._lit_by([1, 35]) == start
+    assert names(sorted(custom._lit_by([1, 19]) - start)) == "r5c4 r6c6"
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_fog_is_kept_and_is_no_unread_rule():
     document = pad(foglight=[[0, 0]], cages=[cage(12, value="FOGLIGHT")], triggereffect=[trigger])
     assert load(document).fog[:2] == ({0, 1}, (((0,), (6, 7, 8)),))
     puzzle = load(pad(foglight=[]))
-    assert not puzzle.unread and not puzzle.warnings and puzzle.lit_by(()) == set()
+    assert not puzzle.unread and not puzzle.warnings and puzzle._lit_by(()) == set()
     assert "margin is read as lit" in load(pad(margin=1, foglight=[])).warnings[0]
 
 

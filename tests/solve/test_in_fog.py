@@ -35,9 +35,9 @@ def opening(puzzle, count):
 def before_lit(trace, cells):
     """The steps that are made before any of these cells is lit, and before any peek."""
     puzzle, steps = trace.puzzle, []
-    filled = {cell for cell, digit in enumerate(puzzle.lit_givens()) if digit}
+    filled = {cell for cell, digit in enumerate(puzzle._lit_givens()) if digit}
     for step in trace.steps:
-        if step.peeks or puzzle.lit_by(filled) & set(cells):
+        if step.peeks or puzzle._lit_by(filled) & set(cells):
             break
         steps.append(told(step))
         filled |= {cell for cell in puzzle.grid.cells if puzzle.grid.name(cell) in dict(step.placed)}
