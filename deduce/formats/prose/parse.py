@@ -15,6 +15,7 @@ from .patterns import NOTHING, NUMBER, NUMBERS, Budget, Lattice, Notes, Pattern,
 from .thesaurus import LIGHT, PET_NAMES, PUNCTUATION, SOFT, SPARE, VERBS, phrases, stemmed
 
 _ORDINALS = phrases("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth")
+_UNCLUED = phrases("with no sum, with no total, with no clue")
 _POINTING_BACK = stemmed("this these those such that")
 _LONGEST_LIST, _WORK_TO_MERGE = 6, 15
 _BEING = stemmed("is are be either")
@@ -125,6 +126,9 @@ class Parse:
         for rest, head in self._grammar.phrases.get(word, ()) if self.words[at : at + 2] != ["number", "of"] else ():
             if self.words[at + 1 : (end := at + 1 + len(rest))] == rest:
                 self._add(at, head, end)
+        # In "cages with no total are prime", the "no" picks out the cages, and denies nothing of them.
+        if self.words[at : at + 3] in _UNCLUED:
+            return
         for label in ("", *SPARE):
             for end, _ in self._edges[at].get(label, ()):
                 self._skip(at, end, word not in VERBS)

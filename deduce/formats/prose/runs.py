@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +23,8 @@ _CONDITIONS = stemmed("if when where only which that whose while once")
 _OUTSIDE = Mention(frozenset(["outside", "pointer"]))
 _LEAVING_OPEN = stemmed("same equal different letter n x constant identical common single unknown")
 _OF_BULBS = stemmed("bulb thermo thermometer increase direction orientation")
+_COMPARING = stemmed("same equal identical different distinct unique")
+_SUM_OF_ALL = re.compile(r"\b(sum|total) of (.* (in|on) )?all (of )?(the )?(?!digit|number|cell)(\w+ )?(cage|line)\b")
 _SIDES = stemmed("side end direction way order")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
@@ -89,7 +92,7 @@ class Run:
             return Taken([], context)
         is_joined = is_first or start > at or self._words[start] in _RELATIVES
         for end, clauses in self._stretches(start):
-            if _cuts_option(self._words[start:end], self._words[end:]):
+            if _cuts_option(self._words[start:end], self._words[end:]) or _may_add_all(self._words[start:end]):
                 continue
             points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
             ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
@@ -189,6 +192,11 @@ def _cuts_option(clause: Sequence[str], rest: Sequence[str]) -> bool:
         return False
     options = clause[opens[-1] :]
     return (",", "or") in pairwise(options) if "or" in options else "or" in rest
+
+
+def _may_add_all(clause: Sequence[str]) -> bool:
+    """Unless totals are compared, "the sum of all cages" may be one total, or that of each."""
+    return _COMPARING.isdisjoint(clause) and bool(_SUM_OF_ALL.search(" ".join(clause)))
 
 
 def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) -> list[Clause]:
