@@ -126,6 +126,16 @@ def test_where_all_clues_are_given_each_missing_one_is_broken():
     assert read("Cages add up to their clues. All such dominoes are given.", CAGES, GRID).unread
 
 
+@pytest.mark.parametrize("claim", ["contain odd digits", "contain prime digits"])
+def test_all_dots_are_given_says_nothing_of_circles_in_cells(claim):
+    dot = Figure("dot", (0, 1), shape="circle", colour="#FFFFFF", outline="#000000")
+    circle = Figure("spot", (40,), shape="circle", colour="#CCCCCC")
+    text = f"A white dot joins consecutive digits. All dots are given. Cells with a grey circle {claim}."
+    found = tables(text, dot, circle)
+    assert [table["cells"] for table in found if table["type"] not in ("kropki", "difference")] == ["r5c5"]
+    assert sum(bool(table.get("negative")) for table in found) == 1
+
+
 def test_a_title_that_could_be_a_rule_is_only_a_title():
     assert [*map(outline, tables("Consecutive line rule: a line reads the same both ways.", LINE))] == ["palindrome"]
 

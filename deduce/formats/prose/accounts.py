@@ -218,7 +218,7 @@ class Accounts:
 
     def _covered(self, way: Clause) -> list[Claim]:
         """The claims on the sort of figure that it speaks of, whether or not any are drawn."""
-        return [claim for claim in self.claims if claim.entry.takes and any(map(claim.mention.both, way.about))]
+        return [claim for claim in self.claims if any(map(claim.is_on_sort, way.about))]
 
     def _claim(self, statement: Statement, entry: Entry, notes: Keys, mention: Mention | None = None) -> Claim:
         claim = Claim(statement, entry, notes, mention or Mention(), self._scene)

@@ -49,6 +49,11 @@ class Claim:
         rule = self.entry.rule
         return any(name in ours and name[0] is rule for name in theirs) or mention.noun == rule.type
 
+    def is_on_sort(self, mention: Mention) -> bool:
+        """Whether its figures are of this sort. A "circle" may be a dot, but one that fills a cell is none."""
+        both = self.mention.both(mention)
+        return both is not None and both.may_be(frozenset(figure.kind for figure in self.figures) or self.entry.takes)
+
     def tables(self, figure: Figure) -> list[Keys]:
         make, said = self.entry.wording.tables, self.said
         if figure.style != BULBLESS:
