@@ -15,10 +15,14 @@ def records(folder, name, every=1):
     return [{"id": f"line-{n}", "input": r.get("puzzle"), **r} for n, r in enumerate(found, 1)][::every]
 
 
+def featured(folder, unseen):
+    """The featured puzzles: the unseen fifth, or the rest."""
+    return [r for r in records(folder, "featured") if (zlib.crc32(r["id"].encode()) % 5 == 0) == unseen]
+
+
 def known(folder, unseen, every=1):
-    """The featured `known` puzzles with a rules text that are read whole: the unseen fifth, or the rest."""
-    chosen = (r for r in records(folder, "featured") if (zlib.crc32(r["id"].encode()) % 5 == 0) == unseen)
-    for record in [r for r in chosen if r["tier"] == "known" and r["has_prose"]][::every]:
+    """Of the featured puzzles, the `known` ones with a rules text that are read whole."""
+    for record in [r for r in featured(folder, unseen) if r["tier"] == "known" and r["has_prose"]][::every]:
         with suppress(deduce.PuzzleError):
             if not deduce.load(record["input"]).unread:
                 yield record

@@ -9,10 +9,9 @@ with it, only its totals are printed. A solve is wrong if a step rules out a dig
 import argparse
 import statistics
 import time
-import zlib
 from collections import Counter
 
-from corpus import records
+from corpus import featured
 
 import deduce
 
@@ -40,8 +39,8 @@ def main():
     parser.add_argument("--seconds", type=float, default=60, help="the time limit of each solve")
     options = parser.parse_args()
     counts, times, total = Counter(), [], 0
-    for record in records(options.corpus, "featured"):
-        if not record["fog"] or (zlib.crc32(record["id"].encode()) % 5 == 0) != options.unseen:
+    for record in featured(options.corpus, options.unseen):
+        if not record["fog"]:
             continue
         total += 1
         try:

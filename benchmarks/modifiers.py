@@ -9,10 +9,9 @@ A solve is wrong if it ends in a contradiction, or places a digit that the store
 
 import argparse
 import time
-import zlib
 from collections import Counter
 
-from corpus import records, solution_of
+from corpus import featured, solution_of
 
 import deduce
 
@@ -48,8 +47,8 @@ def main():
     parser.add_argument("--seconds", type=float, default=60)
     options = parser.parse_args()
     totals = Counter()
-    for record in records(options.folder, "featured"):
-        if (zlib.crc32(record["id"].encode()) % 5 == 0) == options.unseen and TAGS.intersection(record["rules"]):
+    for record in featured(options.folder, options.unseen):
+        if TAGS.intersection(record["rules"]):
             columns, line = measure(record, options.seconds)
             totals.update(columns)
             if line and not options.unseen:

@@ -13,11 +13,10 @@ import json
 import re
 import statistics
 import time
-import zlib
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from corpus import records, solution_of
+from corpus import featured, solution_of
 
 import deduce
 from deduce.formats.json_text import parse_json
@@ -121,8 +120,8 @@ def main():
     if options.cache:
         options.cache.mkdir(parents=True, exist_ok=True)
     counts, times, notes = defaultdict(Counter), [], defaultdict(lambda: defaultdict(list))
-    for record in records(options.corpus, "featured"):
-        if (zlib.crc32(record["id"].encode()) % 5 == 0) == options.unseen and options.tier in (None, record["tier"]):
+    for record in featured(options.corpus, options.unseen):
+        if options.tier in (None, record["tier"]):
             columns = list(measure(record, options, times, notes))
             counts[record["tier"] + (", with prose" if record["has_prose"] else ", without")].update(columns)
             counts["all"].update(columns)

@@ -9,7 +9,7 @@ from ..core.puzzle import Puzzle
 from ..core.technique import Technique
 from ..core.views import Views
 from .deduction import Deduction
-from .loop import Leg, Move, Options, Status, carry, easiest, is_solved, make, next_single, start
+from .loop import Leg, Move, Options, Status, carry, easiest, easiest_by, is_solved, make, next_single, start
 from .reveals import PEEK, REVEAL, peek, reveal
 from .state import State
 
@@ -86,7 +86,7 @@ class FogSolver:
                     yield self._showing(REVEAL, reveal(self.views, before, lit, self._enter(view)))
                     continue
             is_patient = self._seen is self.puzzle or (what_ifs < _MOST_WHAT_IFS and self._peeks < _MOST_PEEKS)
-            move = easiest(self.state) if is_patient else self._plainly()
+            move = easiest(self.state) if is_patient else easiest_by(self.state, lambda each: not each.what_if)
             if move is None:
                 return
             what_ifs += move.technique.what_if
@@ -98,15 +98,6 @@ class FogSolver:
         if any(self.puzzle.givens[cell] and not digits[cell] for cell in lit):
             return None
         return next_single(self.state, max([_AT_A_GLANCE, *(move.deduction.difficulty for move in self.moves)]))
-
-    def _plainly(self) -> Move | None:
-        """The easiest step that is no what-if."""
-        ladder = self.state.techniques
-        self.state.techniques = [technique for technique in ladder if not technique.what_if]
-        try:
-            return easiest(self.state)
-        finally:
-            self.state.techniques = ladder
 
     def _least_peek(self, fogged: frozenset[int]) -> frozenset[int]:
         """Few fogged cells that lead to a digit: those of one clue, or else a band along the edge of the fog."""

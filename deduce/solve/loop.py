@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from time import monotonic
 from typing import Literal, NamedTuple
@@ -169,8 +169,13 @@ def carry(old: State, new: State) -> None:
 
 def next_single(state: State, ceiling: float = _NEVER) -> Move | None:
     """The easiest single, whatever other steps are easier."""
+    return easiest_by(state, lambda technique: technique.single or technique.essential, ceiling)
+
+
+def easiest_by(state: State, allowed: Callable[[Technique], bool], ceiling: float = _NEVER) -> Move | None:
+    """The easiest step by only some of the state's techniques."""
     ladder, usual = state.techniques, state.ceiling
-    state.techniques = [technique for technique in ladder if technique.single or technique.essential]
+    state.techniques = list(filter(allowed, ladder))
     state.ceiling = min(ceiling, usual)
     try:
         return easiest(state)

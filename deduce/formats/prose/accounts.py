@@ -54,7 +54,7 @@ class Accounts:
 
     def _keeps_names(self, statement: Statement) -> bool:
         """In "the lines are renbans and may cross", the remark must not pass over the rule."""
-        if any(way.role in ("says", "names") for way in statement.ways):
+        if statement.gives_rule:
             return True
         for mention in (mention for way in statement.ways if not way.source for mention in way.about):
             for name in (name for name in mention.senses if "line" in name.entry.takes & mention.kinds):

@@ -80,14 +80,14 @@ _TOPICS = (
 )
 #: Someone is speaking, or telling a story.
 _PERSONAL = stemmed("i me my we our us he she his her him was were had let love hope")
-_MODALS = stemmed("not no can may must only each every")
+_NOT_IN_CHAT = _TELLING - stemmed("not no can may must only each every") | stemmed("nothing")
 _CRIES = re.compile(r"(?i)\W*(?:a+r+g+h+|whew|phew|wow|oops|yay|lol|oh|hmm+|cheers|by|that'?s all)\W*")
 
 
 def is_idle(words: Sequence[str]) -> bool:
     """Whether they keep to a topic that holds no rule, such as the fog, or how lines are drawn."""
     telling = {word for word in words if word in _TELLING or not word.isascii() or word[-1].isdecimal()}
-    loose = {word for word in words if word not in SOFT | {":"} and not CELL.fullmatch(word)}
+    loose = {word for word in words if word not in SOFT and word != ":" and not CELL.fullmatch(word)}
     return (NOT_IN_EXAMPLES - {"apart"}).isdisjoint(words) and any(
         all(not need.isdisjoint(words) for need in topic.needs)
         and (telling if topic.is_open else loose) <= topic.allows
@@ -97,8 +97,7 @@ def is_idle(words: Sequence[str]) -> bool:
 
 def is_chat(sentence: str, words: Sequence[str]) -> bool:
     """Whether it is a story, a greeting or a mere cry, with no word that a rule would use."""
-    telling = _TELLING - _MODALS | stemmed("nothing")
-    if any(word in telling or not word.isascii() or _is_small_number(word) for word in words):
+    if any(word in _NOT_IN_CHAT or not word.isascii() or _is_small_number(word) for word in words):
         return False
     return not _PERSONAL.isdisjoint(words) or words[:1] == ["help"] or bool(_CRIES.fullmatch(sentence))
 

@@ -45,6 +45,11 @@ class Statement(NamedTuple):
     sentence: int = 0
     option: Option = Option()
 
+    @property
+    def gives_rule(self) -> bool:
+        """Whether it may spell out a rule, or name one."""
+        return any(way.role in ("says", "names") for way in self.ways)
+
 
 class Context(NamedTuple):
     #: The figures last spoken of.

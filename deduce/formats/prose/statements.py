@@ -121,9 +121,9 @@ class Reader:
         for number, taken in enumerate(each, 1):
             own = [statement for statement in taken.statements if statement not in common]
             # What follows an option's name defines it, as a sentence of its own would.
-            if own and any(way.role == "names" for way in own[0].ways) and any(map(_states, own[1:])):
+            if own and any(way.role == "names" for way in own[0].ways) and any(s.gives_rule for s in own[1:]):
                 own, statements = own[:1], statements + own[1:]
-            if sum(map(_states, own)) != 1:
+            if sum(s.gives_rule for s in own) != 1:
                 return None
             statements += [statement._replace(option=Option(number, holding, len(each))) for statement in own]
         return Taken(statements, Context(tuple(m._replace(names=frozenset()) for m in each[0].context.about)))
@@ -151,7 +151,7 @@ class Reader:
         heading = parse.mention(at, end) if end else None
         below = Context((heading,), is_near=True, is_heading=True) if heading else None
         if heading and below and (taken := self._headed(parse, end + 1, below, manner)):
-            if heading.names and not any(map(_states, taken.statements)):
+            if heading.names and not any(s.gives_rule for s in taken.statements):
                 taken.statements.insert(0, Statement((Clause("names", called=(heading,)),)))
             return taken
         whole = Run(parse, bool(self.statements), manner).onward(at, context, is_first=True)
@@ -179,13 +179,9 @@ class Reader:
         return self._headed(self._parse(parse.words), end + 1, Context(), manner)
 
 
-def _states(statement: Statement) -> bool:
-    return any(way.role in ("says", "names") for way in statement.ways)
-
-
 def _strays(statements: Sequence[Statement]) -> bool:
     """Whether the first gives a rule to some figures, and the second spells out another."""
-    if not statements[1:] or not _states(statements[0]) or all(way.role != "says" for way in statements[1].ways):
+    if not statements[1:] or not statements[0].gives_rule or all(way.role != "says" for way in statements[1].ways):
         return False
     first, second = ({entry for way in statement.ways for entry in way.entries} for statement in statements[:2])
     stated = {entry.rule for entry in second if not entry.is_last_resort}

@@ -54,7 +54,7 @@ class Fortress(Rule):
         return Name(f"{self.type} cell", place=self.grid.name(cell))
 
     def _beaten(self, cell: int) -> list[int]:
-        return [other for other in self.grid.neighbours(cell) if other not in self._exempt | self.fogged]
+        return [other for other in self.grid.neighbours(cell) if other not in self._exempt and other not in self.fogged]
 
     def holds(self, digits: Filled) -> bool:
         return all(

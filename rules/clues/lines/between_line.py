@@ -29,6 +29,7 @@ from deduce.plugin import (
 )
 
 from .ends import EndsLine
+from .line import from_lit_end
 
 BETWEEN = Technique(
     "between-line",
@@ -81,7 +82,7 @@ class BetweenLine(EndsLine):
 
     def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
         """A fogged cell may be a circle, but even so it is on the same side of the first circle as the line."""
-        stretch = min(stretch, stretch[::-1], key=lambda cells: (cells[0] not in sight.lit, cells))
+        stretch = from_lit_end(stretch, sight)
         holds = f"all(1 < x < {self.grid.size} for x in d[1:-1])"
         if stretch[0] in sight.lit:
             holds += " and (all(x > d[0] for x in d[1:]) or all(x < d[0] for x in d[1:]))"

@@ -161,6 +161,11 @@ class Line(Rule):
             )
 
 
+def from_lit_end(stretch: tuple[int, ...], sight: Sight) -> tuple[int, ...]:
+    """A stretch from an end that is lit, if it has one. Which way the whole line runs does not show."""
+    return min(stretch, stretch[::-1], key=lambda cells: (cells[0] not in sight.lit, cells))
+
+
 def whole(figure: Figure, said: Said) -> list[Keys]:
     """One table for all the cells of a line, however it forks."""
     fits = said.notes.get("length") in (None, len(figure.cells)) and not figure.text

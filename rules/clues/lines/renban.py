@@ -31,7 +31,7 @@ from deduce.plugin import (
     word_count,
 )
 
-from .line import Line, whole
+from .line import Line, from_lit_end, whole
 
 _MOST_SHORT, _MOST_CELLS = 6, 12
 
@@ -76,7 +76,7 @@ class Renban(Line):
 
     def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
         """Its digits differ. If its length is known, they are close, along whichever course it takes."""
-        stretch = min(stretch, stretch[::-1], key=lambda cells: (cells[0] not in sight.lit, cells))
+        stretch = from_lit_end(stretch, sight)
         cells, length = tuple(dict.fromkeys(stretch)), sight.length
         if len(cells) == length:
             yield self.along(cells)

@@ -26,7 +26,7 @@ from deduce.plugin import (
     listed,
 )
 
-from .line import Line
+from .line import Line, from_lit_end
 
 TEN_LINE = Technique(
     "ten-line", 1.3, "A ten line falls into runs that each make its total, so a digit must fit some run that is left."
@@ -105,7 +105,7 @@ class TenLine(Line):
 
     def glimpse_of(self, stretch: tuple[int, ...], sight: Sight) -> Iterator[Keys]:
         """A run may go on beyond a fogged end."""
-        stretch = min(stretch, stretch[::-1], key=lambda cells: (cells[0] not in sight.lit, cells))
+        stretch = from_lit_end(stretch, sight)
         stretch = stretch[:-1] if stretch[0] == stretch[-1] else stretch
         yield {**self.along(stretch), "fogged": [cell for cell in stretch if cell not in sight.lit]}
 

@@ -61,12 +61,18 @@ def clue_values(state: State) -> Iterator[Deduction | float]:
             yield step._replace(say=partial(value_text, cited))
 
 
+def _places(lone: Lone, values: Callable[[int], Sequence[int]]) -> list[int]:
+    """The cells that may be the house's doubler, or the like, given each variable's values."""
+    roles = zip(lone.house.variables, lone.roles, strict=True)
+    return [cell for cell, role in roles if lone.modifier.role in values(role)]
+
+
 def _say_digit(lone: Lone, w: Words) -> str:
     """A step between a house's modified digit and the cells that may hold it."""
     model, digit = w.model, lone.digit
     assert digit is not None
     roles = dict(zip(lone.house.variables, lone.roles, strict=True))
-    cells = [cell for cell, role in roles.items() if lone.modifier.role in w.values(role)]
+    cells = _places(lone, w.values)
     ways, stages = w.ways(lone), Stages(w)
     if not ways or not ways.support:
         return f"{capital(w.holding(digit))}, and no cell of {lone.house.name} can be that."
@@ -140,10 +146,7 @@ def _say_unheld(lone: Lone, clues: Sequence[Valued], w: Words) -> str:
     digits, label = w.model.values_in(w.lost, lone.digit), lone.modifier.label
     names = listed(dict.fromkeys(clue.name for clue in clues))
     inside = {cell for clue in clues for cell in clue.cells}
-    cells = [
-        c for c, role in zip(lone.house.variables, lone.roles, strict=True) if lone.modifier.role in w.values(role)
-    ]
-    others = [cell for cell in cells if cell not in inside]
+    others = [cell for cell in _places(lone, w.values) if cell not in inside]
     rest = f", and {w.names(others)} cannot hold {'one' if digits[1:] else 'it'}" if others else ""
     claim = f"{names} cannot be met with {listed(digits, 'or')} in {label} of {lone.house.name}"
     return f"{capital(claim)}{rest}, so {w.result()}."
@@ -166,11 +169,8 @@ def modified_digit_in_clue(state: State) -> Iterator[Deduction]:
         if not isinstance(lone, Lone) or lone.digit is None:
             continue
         left, role = set(state.values(lone.digit)), lone.modifier.role
-        cells = [
-            cell for cell, roles in zip(lone.house.variables, lone.roles, strict=True) if role in state.values(roles)
-        ]
         barring: list[tuple[Valued, set[int]]] = []
-        for cell in cells:
+        for cell in _places(lone, state.values):
             held = set(state.values(cell))
             for clue, allowed in clues:
                 if cell in allowed and (barred := held - {d for r, d in allowed[cell] if r == role}):

@@ -32,18 +32,14 @@ class Balance(NamedTuple):
     sides: tuple[list[int], list[int]]
 
 
-def _balances(differences: list[Parts]) -> list[Balance]:
+def _bands(board: Board) -> list[Balance]:
     found = []
-    for parts in differences:
+    for parts in leftovers(board):
         weights = Sum([(cell, times) for house, times in parts for cell in house.variables], 0).weights
         plus, minus = (sorted(cell for cell, weight in weights.items() if weight == sign) for sign in (1, -1))
         if len(plus) + len(minus) == len(weights):
             found.append(Balance(parts, (plus, minus)))
     return sorted(found, key=lambda balance: len(balance.sides[0]))
-
-
-def _bands(board: Board) -> list[Balance]:
-    return _balances(leftovers(board))
 
 
 def _opening(w: Words, balance: Balance) -> str:

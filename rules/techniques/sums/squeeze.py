@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from deduce.plugin import Deduction, Distinct, Model, State, Sum, Technique, mask_of, technique, union
+from deduce.plugin import Deduction, DerivedSum, Distinct, Model, State, Sum, Technique, mask_of, technique, union
 
 from .limits import Counting, Limits
 from .plans import Plan, plans
@@ -27,15 +27,10 @@ SET_EQUIVALENCE = Technique(
 
 
 def _added(model: Model, plan: Plan) -> Sum:
-    terms, total = [], 0
-    for fact, times in plan.parts:
-        if isinstance(fact, Sum):
-            terms += [(variable, times * weight) for variable, weight in fact.weights.items()]
-            total += times * fact.total
-        else:
-            terms += [(cell, times) for cell in fact.variables]
-            total += times * (model.grid.house_total if plan.counting is None else len(plan.counting))
-    return model.adopt(Sum(sorted(terms), total, counting=plan.counting, apart=False))
+    added, counting = DerivedSum(model, plan.parts), plan.counting
+    # A count adds up only houses, each of which holds every counted digit once.
+    total = added.total if counting is None else len(counting) * sum(times for _, times in plan.parts)
+    return model.adopt(Sum(added.weights.items(), total, counting=counting, apart=False))
 
 
 def _step(limits: Limits, plan: Plan) -> Deduction | None:
