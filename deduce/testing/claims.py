@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..checker.logic import Logic, Premises, Rejected
-from ..core.bits import bits
+from ..core.bits import bits, union
 from ..core.facts import Relation
 from ..core.model import Model
 from ..core.proof import Citation, Clause
@@ -15,6 +15,7 @@ from ..solve.deduction import Case, Deduction
 from ..solve.loop import move_text
 from ..solve.run import Run
 from ..tables.board import Board, board_of
+from ..walkthrough.alike import by_line, is_one_argument
 from ..walkthrough.document import Walkthrough
 from ..walkthrough.passages import passages
 from .reading import Claim, flat_claims
@@ -104,6 +105,11 @@ def _tellings(run: Run) -> Iterator[tuple[str, int, Deduction]]:
         if passage.inferences or passage.folded:
             whole = first.deduction._replace(removed=passage.removed, placed=passage.placed)
             yield passage.text, first.candidates, whole
+        elif is_one_argument(board, passage.moves):
+            for line, (_, moves) in zip(passage.lines, by_line(board, passage.moves), strict=True):
+                removed = union(move.deduction.removed for move in moves)
+                cites = [cited for move in moves for cited in move.deduction.cites]
+                yield line, moves[0].candidates, moves[0].deduction._replace(removed=removed, cites=cites)
         else:
             for line, move in zip(passage.lines, passage.moves, strict=True):
                 yield line, move.candidates, move.deduction

@@ -58,8 +58,13 @@ def _repeats(board: Board, moves: Sequence[Move]) -> Iterator[bool]:
         made |= points
 
 
-def is_repetitive(board: Board, moves: Sequence[Move]) -> bool:
+def _is_repetitive(board: Board, moves: Sequence[Move]) -> bool:
     return len(moves) >= _FEWEST_ALIKE and any(_repeats(board, moves))
+
+
+def is_one_argument(board: Board, moves: Sequence[Move]) -> bool:
+    kinds = {argument(board, move) for move in moves} if moves[1:] else {None}
+    return len(kinds) == 1 and None not in kinds and _is_repetitive(board, moves)
 
 
 def gathered(board: Board, moves: Sequence[Move]) -> list[Move]:
@@ -73,7 +78,7 @@ def gathered(board: Board, moves: Sequence[Move]) -> list[Move]:
             joins = argument(board, move) == kind and all(_may_pass(board, move, other) for other in passed)
             (alike if joins else passed).append(move)
         alike.sort(key=lambda move: -len(_points(board, move)))
-        if is_repetitive(board, alike):
+        if _is_repetitive(board, alike):
             first, gone = told[at], 0
             ordered = sorted(zip(_repeats(board, alike), alike, strict=True), key=lambda entry: entry[0])
             del told[at:]
@@ -93,14 +98,17 @@ def _may_pass(board: Board, move: Move, other: Move) -> bool:
     return not scope_of(board, other.deduction) & move.deduction.removed
 
 
-def alike_lines(board: Board, moves: Sequence[Move], said: set[str] | None) -> Iterator[str]:
-    """The moves that make a new point, in full; and the others by their clues and results."""
+def by_line(board: Board, moves: Sequence[Move]) -> Iterator[tuple[bool, list[Move]]]:
+    """For each line that tells one argument: whether it only repeats a point, and its moves."""
     for repeats, entries in groupby(zip(_repeats(board, moves), moves, strict=True), lambda entry: entry[0]):
         run = [move for _, move in entries]
-        if repeats:
-            yield _likewise(board, run)
-        else:
-            yield from (move.deduction.say(_in_general(words_for(board, move, said))) for move in run)
+        yield from [(True, run)] if repeats else ((False, [move]) for move in run)
+
+
+def alike_lines(board: Board, moves: Sequence[Move], said: set[str] | None) -> Iterator[str]:
+    """The moves that make a new point, in full; and the others by their clues and results."""
+    for repeats, run in by_line(board, moves):
+        yield _likewise(board, run) if repeats else run[0].deduction.say(_in_general(words_for(board, run[0], said)))
 
 
 def _likewise(board: Board, moves: Sequence[Move]) -> str:

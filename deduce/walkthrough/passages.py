@@ -12,7 +12,7 @@ from ..core.proof import HasDigit
 from ..solve.loop import Leg, Move, words_for
 from ..tables.board import Board
 from ..words import listed
-from .alike import alike_lines, argument, is_repetitive
+from .alike import alike_lines, argument, is_one_argument
 from .glances import AT_A_GLANCE, allowed_beside, clue_of, is_derived, open_count
 from .subjects import subjects
 
@@ -86,7 +86,7 @@ def _passages(legs: Iterable[tuple[Board, Sequence[Move], frozenset[int]]], shor
             else:
                 heading, lesson = technique.heading, technique.lesson
                 each = (move.deduction.say(words_for(board, move, said)) for move in group)
-                text = "\n".join(alike_lines(board, group, said) if _is_one_argument(board, group) else each)
+                text = "\n".join(alike_lines(board, group, said) if is_one_argument(board, group) else each)
             heading += " (peeking)" * (bool(under) and not group[0].deduction.reveals)
             new = "" if lesson in taught else lesson
             found.append(Passage(len(found) + 1, heading, text, new, group, board, bool(reasons), under))
@@ -99,18 +99,13 @@ def _groups(
 ) -> Iterator[tuple[tuple[Move, ...], list[str]]]:
     """The moves of each passage; for a run of singles, with where to look for each. It adds to the techniques `met`."""
     runs = (tuple(run) for _, run in groupby(moves, lambda move: argument(board, move)))
-    for alike, stretch in groupby(runs, lambda run: _is_one_argument(board, run)):
+    for alike, stretch in groupby(runs, lambda run: is_one_argument(board, run)):
         if alike:
             for run in stretch:
                 met.add(run[0].technique.name)
                 yield run, []
         else:
             yield from _joined(board, [move for run in stretch for move in run], fold, met)
-
-
-def _is_one_argument(board: Board, moves: Sequence[Move]) -> bool:
-    kinds = {argument(board, move) for move in moves} if moves[1:] else {None}
-    return len(kinds) == 1 and None not in kinds and is_repetitive(board, moves)
 
 
 def _joined(

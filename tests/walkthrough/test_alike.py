@@ -5,7 +5,8 @@ from functools import cache
 import deduce
 from deduce.core.puzzle import from_table
 from deduce.render.saved import to_json
-from deduce.walkthrough import Walkthrough
+from deduce.testing.claims import false_in_trace
+from deduce.walkthrough import Walkthrough, alike
 from deduce.walkthrough.alike import alike_lines
 
 ARROWS = ["r1c1 r1c2 r1c3", "r2c4 r2c5 r2c6", "r4c1 r4c2 r4c3", "r5c4 r5c5 r5c6"]
@@ -26,6 +27,14 @@ def test_the_bounds_of_like_arrows_are_one_passage_that_is_still_a_proof():
         "r2c4, r4c1, r5c4 ≠ 1,2; r2c5, r2c6, r4c2, r4c3, r5c5, r5c6 ≠ 6."
     )
     assert deduce.verify(to_json(walkthrough.proof()))
+
+
+def test_a_likewise_line_is_held_against_all_of_its_moves(monkeypatch):
+    assert list(false_in_trace(arrows(4))) == []
+    likewise = alike._likewise
+    monkeypatch.setattr(alike, "_likewise", lambda *given: likewise(*given).replace("≠ 1,2", "≠ 1,2,3"))
+    (fault,) = false_in_trace(arrows(4))
+    assert fault.startswith("'r2c4, r4c1, r5c4 ≠ 1,2,3' is not true")
 
 
 def test_two_clues_and_the_full_solve_are_told_clue_by_clue():
