@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import copy
 from threading import RLock
 from typing import Any
 
 from .answers import settings
+from .blocks import SIZES as SIZES
+from .blocks import block, givens_block, read_givens, read_layout
 from .errors import PuzzleError, quoted, suggestion
 from .fog import Fog, read_fog
-from .grid import NO_REGION, Grid, box_layout
+from .grid import Grid, box_layout
 from .model import Model, plain_model
 from .modifier import broken
 from .registry import blaming_plugins, installed
 from .rule import Filled, Rule
 from .spec import Spec, plain
 
-SIZES = range(4, 17)
 MOST_RULES = 5000
 #: Of all unknowns together. The engine's memory grows with the square of this.
 MOST_VALUES = 20_000
@@ -27,7 +29,7 @@ _KEYS = ("title", "author", "notes", "size", "topology", "regions", "givens", "f
 
 
 class Puzzle:
-    """A grid, its givens (one a cell, 0 where empty) and its rules. `deduce.load` makes one."""
+    """A grid, its givens (one a cell, 0 where empty) and its rules. `deduce.load` and `build` make one."""
 
     #: It hides clues from a solver, and changes no solution.
     fog: Fog | None = None
@@ -59,6 +61,50 @@ class Puzzle:
         self.stored_solution: tuple[int, ...] = ()
         self._model: Model | None = None
         self._building = RLock()
+
+    @staticmethod
+    def build(**keys: Any) -> Puzzle:
+        """The puzzle with these keys of the TOML form, checked as a file is. Raises `PuzzleError`.
+
+        `rules` lists tables, or another puzzle's rules. `givens` may also be rows, a flat list, or `{"r1c1": 5}`.
+        """
+        table = {key: value for key, value in keys.items() if value is not None}
+        if "rules" in table:
+            rules = table.pop("rules")
+            listed = isinstance(rules, Iterable) and not isinstance(rules, str | Mapping)
+            rules = [rule.table if isinstance(rule, Rule) else rule for rule in rules] if listed else [None]
+            if "rule" in table or not all(isinstance(rule, Mapping) for rule in rules):
+                raise PuzzleError("key 'rules': give one list of tables, like [{'type': 'anti-king'}].")
+            table["rule"] = [_as_read(rule) for rule in rules]
+        if "givens" in table:
+            size = Spec(table, Grid(9, ""), "").number("size", 9, SIZES[0], SIZES[-1])
+            table["givens"] = givens_block(table["givens"], size)
+        return from_table(table)
+
+    def replace(self, **keys: Any) -> Puzzle:
+        """A copy with these keys of `build` changed, or dropped if None. All else stays, the fog and `unread` too.
+
+        With the same grid and rules, it shares the lookup tables that were worked out from them.
+        """
+        other = copy(self)
+        if keys.keys() <= {"givens", "title", "author", "notes"}:
+            kept = {"size": self.grid.size, "title": self.title, "author": self.author, "notes": self.notes}
+            new = Puzzle.build(**kept | keys)
+            other.givens = new.givens if "givens" in keys else self.givens
+        else:
+            new = Puzzle.build(**self.to_table() | ({"rule": None} if "rules" in keys else {}) | keys)
+            other.grid, other.givens, other.rules, other.fog = new.grid, new.givens, new.rules, new.fog
+            other._model = None
+        other.title, other.author, other.notes = new.title, new.author, new.notes
+        other.warnings, other.unread, other.comments = list(self.warnings), list(self.unread), list(self.comments)
+        said = {repr(self.rules[index].table): words for index, words in self.origins.items()}
+        other.origins = {
+            at: said[key] for at, rule in enumerate(other.rules) if said and (key := repr(rule.table)) in said
+        }
+        changed = other.givens != self.givens or other.rules is not self.rules
+        if changed and self.stored_solution and (other.grid != self.grid or not other.accepts(self.stored_solution)):
+            other.stored_solution = ()
+        return other
 
     def model(self, tick: Callable[[], None] = lambda: None) -> Model:
         # Facts are told apart by identity, so threads must not each build a model of their own.
@@ -115,9 +161,9 @@ class Puzzle:
         if grid.torus:
             table["topology"] = "torus"
         if grid.layout != box_layout(size):
-            table["regions"] = _block(grid.layout, size, "") if grid.regions() else "none"
+            table["regions"] = block(grid.layout, size, "") if grid.regions() else "none"
         if any(self.givens):
-            table["givens"] = _block([str(d or ".") for d in self.givens], size, " " if size > 9 else "")
+            table["givens"] = block([str(d or ".") for d in self.givens], size, " " if size > 9 else "")
         if self.fog:
             table["fog"] = self.fog.to_table(grid)
         if self.rules:
@@ -161,8 +207,8 @@ def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bo
         spec.has(key)
     spec.finish()
     size = spec.number("size", 9, SIZES[0], SIZES[-1])
-    grid = Grid(size, _layout(spec, size), spec.choice("topology", ("plane", "torus"), "plane") == "torus")
-    givens = _givens(spec, size)
+    grid = Grid(size, read_layout(spec, size), spec.choice("topology", ("plane", "torus"), "plane") == "torus")
+    givens = read_givens(spec, size)
     about = [spec.text(key, "") for key in ("title", "author", "notes")]
     tables = spec.raw("rule", [])
     if not isinstance(tables, list) or not all(isinstance(entry, dict) for entry in tables):
@@ -176,6 +222,13 @@ def from_table(table: Mapping[str, Any], places: Sequence[str] = (), foreign: bo
     with blaming_plugins():
         puzzle.fog = read_fog(spec, grid, puzzle.rules)
     return puzzle
+
+
+def _as_read(value: Any) -> Any:
+    """A copy with lists for tuples, as TOML would give it."""
+    if isinstance(value, Mapping):
+        return {key: _as_read(entry) for key, entry in value.items()}
+    return [_as_read(entry) for entry in value] if isinstance(value, list | tuple) else value
 
 
 def check_rule_count(count: int) -> None:
@@ -226,58 +279,3 @@ def read_rule(table: Mapping[str, Any], grid: Grid, place: str, foreign: bool = 
         rule.table["reads"] = spec.choice("reads", ("digits", "values"))
     spec.finish()
     return rule
-
-
-def _block(entries: Sequence[str], size: int, gap: str) -> str:
-    return "".join(gap.join(entries[row * size : (row + 1) * size]) + "\n" for row in range(size))
-
-
-def _entries(spec: Spec, key: str, size: int, split: Callable[[str], list[str]]) -> list[str]:
-    rows = [row for row in map(split, spec.text(key).splitlines()) if row]
-    if len(rows) == 1 and len(rows[0]) == size**2:
-        return rows[0]
-    if len(rows) != size:
-        square = len(rows) in SIZES and all(len(row) == len(rows) for row in rows)
-        advice = f" For a grid of this size, write size = {len(rows)}." if square else ""
-        spec.fail(key, f"there are {len(rows)} rows. A grid of size {size} needs {size}, one to a line.{advice}")
-    for number, row in enumerate(rows, 1):
-        if len(row) != size:
-            spec.fail(key, f"row {number} has {len(row)} cells. It needs {size}, with '.' for an empty one.")
-    return [entry for row in rows for entry in row]
-
-
-def _characters(line: str) -> list[str]:
-    return [character for character in line if not character.isspace()]
-
-
-def _layout(spec: Spec, size: int) -> str:
-    word = spec.text("regions", "boxes").strip().lower()
-    if len(word) < size**2 and "\n" not in word:
-        boxes = spec.as_choice("regions", word, ("boxes", "none")) == "boxes"
-        return box_layout(size) if boxes else NO_REGION * size**2
-    layout = "".join(_entries(spec, "regions", size, _characters))
-    for letter in sorted(set(layout) - {NO_REGION}):
-        if not letter.isprintable():
-            spec.fail("regions", f"{quoted(letter)} cannot name a region. Use a letter or a digit.")
-        if layout.count(letter) > size:
-            spec.fail("regions", f"region {letter} has {layout.count(letter)} cells. It may have at most {size}.")
-    # The usual boxes are called boxes, whatever letters they were typed with.
-    boxes_layout = box_layout(size)
-    same = len(set(zip(layout, boxes_layout, strict=True))) == len(set(layout)) == len(set(boxes_layout)) > 1
-    return boxes_layout if same and NO_REGION not in layout else layout
-
-
-def _without_borders(line: str) -> str:
-    return plain(line).replace("|", " ").replace(",", " ") if line.strip("-+| \t") else ""
-
-
-def _givens(spec: Spec, size: int) -> list[int]:
-    if not spec.text("givens", "").strip():
-        return [0] * size**2
-    split = str.split if size > 9 else _characters
-    entries = _entries(spec, "givens", size, lambda line: split(_without_borders(line)))
-    for cell, entry in enumerate(entries):
-        if entry != "." and not (re.fullmatch(r"\d\d?", entry) and int(entry) <= size):
-            place = f"r{cell // size + 1}c{cell % size + 1}"
-            spec.fail("givens", f"{place} holds {quoted(entry)}. Write 1 to {size}, or '.' for an empty cell.")
-    return [0 if entry == "." else int(entry) for entry in entries]
