@@ -36,6 +36,23 @@ _KEY = """\
 
 
 def page(walkthrough: Walkthrough) -> str:
+    script = _asset("page.js") + 'mount(document.querySelector(".walkthrough"), { address: true });\n'
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    title, author = escaped(one_line(walkthrough.title)), escaped(one_line(walkthrough.puzzle.author))
+    parts = [
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        '<meta http-equiv="Content-Security-Policy" '
+        f"content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'\">",
+        f'<title>{title}: a walkthrough</title>\n<style>\n{_asset("page.css")}</style>\n</head>\n<body class="saved">',
+        f"<header><h1>{title}</h1>{f'<p>by {author}</p>' if author else ''}</header>",
+        f'<main>{fragment(walkthrough)}</main>\n<script type="module">{script}</script>\n</body>\n</html>\n',
+    ]
+    return "\n".join(parts)
+
+
+def fragment(walkthrough: Walkthrough) -> str:
+    """The board and the text, as one element for `page.css` to style and `mount` in `page.js` to bring to life."""
     return _Page(walkthrough).html()
 
 
@@ -61,7 +78,11 @@ def _known(w: Words, marks: Marks) -> str:
     lines = unknown_lines(read_off(w) if full else with_groups(w), shown)
     items = [escaped(line) for line in lines]
     items += sorted(
-        {f'<b style="background:{paint.fill}">{paint.symbol}</b> {escaped(paint.meaning)}' for paint in marks.paints},
+        {
+            f'<svg viewBox="0 0 9 9" width="14" height="14"><path d="M0 0h9v9h-9z" fill="{paint.fill}"/></svg>'
+            f"{paint.symbol} {escaped(paint.meaning)}"
+            for paint in marks.paints
+        },
         key=lambda item: item.partition(">")[2],
     )
     return f'<ul class="known" hidden>{"".join(f"<li>{item}</li>" for item in items)}</ul>' if items else ""
@@ -74,25 +95,17 @@ class _Page:
         self.pieces: dict[str, int] = {}
 
     def html(self) -> str:
-        walkthrough, script = self.walkthrough, _asset("page.js")
-        digest = b64encode(sha256(script.encode()).digest()).decode()
-        title, author = escaped(one_line(walkthrough.title)), escaped(one_line(walkthrough.puzzle.author))
         blank = Layers([], opening(self.picture))
         stage = self._figure(blank, "The grid at the current step", "board")
         text = [*self._opening(blank), *self._steps(), *self._ending(blank)]
         parts = [
-            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            '<meta http-equiv="Content-Security-Policy" '
-            f"content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'\">",
-            f"<title>{title}: a walkthrough</title>\n<style>\n{_asset('page.css')}</style>\n</head>\n<body>",
-            f"<header><h1>{title}</h1>{f'<p>by {author}</p>' if author else ''}</header>",
-            f'<main>\n<div id="stage">{stage}\n{_CONTROLS}\n<div id="known"></div>\n{_KEY}</div>\n<article>',
+            f'<div class="walkthrough">\n<div id="stage">{stage}\n{_CONTROLS}\n<div id="known"></div>\n{_KEY}</div>',
+            "<article>",
             *text,
-            '</article>\n</main>\n<svg class="pieces" aria-hidden="true"><defs>',
+            '</article>\n<svg class="pieces" aria-hidden="true"><defs>',
             f'<g id="clues">{self.picture.clues()}</g>',
             *(f'<g id="p{number}">{piece}</g>' for piece, number in self.pieces.items()),
-            f"</defs></svg>\n<script>{script}</script>\n</body>\n</html>\n",
+            "</defs></svg>\n</div>",
         ]
         return "\n".join(filter(None, parts))
 

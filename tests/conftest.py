@@ -1,0 +1,3 @@
+from browsing import chromium, visit
+
+__all__ = ["chromium", "visit"]
