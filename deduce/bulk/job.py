@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
@@ -11,6 +11,7 @@ from ..core.errors import OutOfTime, PluginError, PuzzleError
 from ..core.puzzle import Puzzle
 from ..core.registry import blaming_plugins
 from ..formats.batch import Entry
+from ..formats.plain_text import to_text
 from ..rating import Rating
 from ..solve.loop import Options
 from ..solve.run import solve
@@ -53,8 +54,10 @@ class Result(NamedTuple):
     warnings: Sequence[str] = ()
     key: str = ""
     unread: Sequence[str] = ()
-    #: It is written only under `--check`, and so comes last.
+    #: It is written only under `--check`.
     solutions: int | None = None
+    puzzle: str | None = None
+    techniques: Mapping[str, int] = {}
 
 
 class Job(NamedTuple):
@@ -120,6 +123,8 @@ class Job(NamedTuple):
             key=self.key(item),
             unread=trace.puzzle.unread,
             solutions=_solutions(trace.puzzle, options.time_limit) if self.check else None,
+            puzzle=to_text(trace.puzzle),
+            techniques=rating.techniques,
         )
 
 

@@ -42,9 +42,6 @@ class Format:
     def __init__(self, check: bool = False) -> None:
         self.fields = [field for field in Result._fields if check or field != "solutions"]
 
-    def record(self, result: Result) -> dict[str, Any]:
-        return dict(zip(self.fields, result, strict=False))
-
     def follow(self, header: str) -> bool:
         """Go on under a file's own header, if that can be done."""
         return header == self.header
@@ -90,7 +87,7 @@ class Text(Format):
 
 class JsonLines(Format):
     def line(self, result: Result) -> str:
-        return json.dumps(self.record(result))
+        return json.dumps({field: getattr(result, field) for field in self.fields})
 
     def recall(self, line: str) -> Recalled:
         try:
@@ -109,7 +106,7 @@ class Csv(Format):
         self.header = ",".join(self.fields)
 
     def line(self, result: Result) -> str:
-        cells = self.record(result)
+        cells = result._asdict()
         cells["warnings"], cells["unread"] = " ".join(result.warnings), " | ".join(result.unread)
         for field in ("at_least", "extrapolated"):
             cells[field] = str(cells[field]).lower()
@@ -118,12 +115,15 @@ class Csv(Format):
         # Slashes between the rows keep a spreadsheet from rounding the grid to a number.
         gap = " " if len(result.grid or ()) > 9 else ""
         cells["grid"] = "/".join(gap.join(map(str, row)) for row in result.grid or ())
+        cells["puzzle"] = _in_one_cell(result.puzzle or "")
+        cells["techniques"] = " ".join(f"{name}:{count}" for name, count in result.techniques.items())
         return _row([cells[field] for field in self.fields])
 
     def follow(self, header: str) -> bool:
-        # A file that an earlier release began lacks the last column, and goes on without it.
-        if f"{header},unread" == self.header:
-            self.fields, self.header = self.fields[:-1], header
+        # A file that an earlier release began lacks the last columns, and goes on without them.
+        begun = header.split(",")
+        if "key" in begun and begun == self.fields[: len(begun)]:
+            self.fields, self.header = begun, header
         return super().follow(header)
 
     def recall(self, line: str) -> Recalled:
@@ -147,6 +147,13 @@ def _row(cells: list[object]) -> str:
     row = io.StringIO()
     csv.writer(row, lineterminator="").writerow(cells)
     return row.getvalue()
+
+
+def _in_one_cell(puzzle: str) -> str:
+    """The puzzle on one line that `load` reads, and that no spreadsheet takes for a number or a formula."""
+    if "\n" not in puzzle and (not puzzle or puzzle.count(".") > 2):
+        return puzzle
+    return json.dumps({"puzzle": puzzle}).replace(";", "\\u003b")
 
 
 def _as_text(words: str) -> str:

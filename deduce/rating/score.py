@@ -72,7 +72,8 @@ class Rating:
 
     def __getstate__(self) -> dict[str, Any]:
         """Moves hold functions, which cannot be pickled, so all that is read from them is worked out first."""
-        return vars(self) | {"_steps": self._steps, "uncited_clues": self.uncited_clues, "_moves": (), "_legs": ()}
+        read = {name: getattr(self, name) for name in ("_steps", "techniques", "uncited_clues")}
+        return vars(self) | read | {"_moves": (), "_legs": ()}
 
     @property
     def extrapolated(self) -> bool:
@@ -100,7 +101,8 @@ class Rating:
     @cached_property
     def techniques(self) -> dict[str, int]:
         """How often each technique was used, the one with the hardest step first."""
-        return dict(Counter(step.technique for step in sorted(self._steps, key=lambda step: -step.difficulty)))
+        moves = sorted(self._moves, key=lambda move: -round(move.deduction.difficulty, 1))
+        return dict(Counter([move.technique.name for move in moves]))
 
     @cached_property
     def longest_what_if(self) -> int | None:

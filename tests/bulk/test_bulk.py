@@ -100,6 +100,25 @@ def test_an_effort_says_if_it_is_extrapolated(output, classic, other):
     assert classic in first and other not in first and other in second
 
 
+@pytest.mark.parametrize("output", ["out.jsonl", "out.csv"])
+def test_a_row_holds_its_puzzle_and_techniques_and_is_a_bank_again(output):
+    Path("cage.toml").write_text(
+        'notes = "a;=1"\nsize = 4\n[[rule]]\ntype = "killer-cage"\ncells = "r1c1 r1c2"\nsum = 3'
+    )
+    full = "".join(str(digit) for row in deduce.explain(deduce.load(EASY)).grid for digit in row)
+    main(["rate", MEDIUM, "cage.toml", full, "-o", output])
+    text = Path(output).read_text()
+    rows = list(csv.DictReader(text.splitlines())) if output == "out.csv" else records(text)
+    puzzles = [deduce.load(source) for source in (MEDIUM, Path("cage.toml"), full)]
+    assert [deduce.load(row["puzzle"]).to_table() for row in rows] == [puzzle.to_table() for puzzle in puzzles]
+    used = deduce.explain(puzzles[0]).rating.techniques
+    assert rows[0]["puzzle"] == MEDIUM and (output == "out.jsonl" or ";=" not in text)
+    assert rows[0]["techniques"] in (used, " ".join(f"{name}:{count}" for name, count in used.items()))
+    main(["rate", output, "-o", "again.jsonl"])
+    again = records(Path("again.jsonl").read_text())
+    assert [row["status"] for row in again] == ["solved", "stuck", "solved"] and not any(row["unread"] for row in again)
+
+
 def test_a_time_out_costs_only_its_puzzle_and_says_so():
     Path("slow.py").write_text(FAULTS.replace("time.sleep(600)", "time.sleep(1.1)"))
     command = [bank(HANGS, "..34.41221434321"), "--plugin", "slow.py", "--time-limit", "1", "--format", "jsonl"]
@@ -293,7 +312,7 @@ def test_check_counts_solutions_and_a_row_has_its_title_and_what_was_not_read():
     puzzles = bank("name,puzzle,note", f"Two,{several},", f"One,{EASY},a knight", f"None,{BROKEN},", "Lost,123,")
     assert main(["rate", puzzles, "--check", "-o", "out.csv"]) == 3
     rows = list(csv.DictReader(Path("out.csv").read_text().splitlines()))
-    assert list(rows[0])[-3:] == ["key", "unread", "solutions"]
+    assert list(rows[0])[14:19] == ["key", "unread", "solutions", "puzzle", "techniques"]
     assert [(row["title"], row["solutions"], row["unread"]) for row in rows] == [
         ("Two", "2", ""),
         ("One", "1", "a knight"),
