@@ -202,7 +202,7 @@ class Formula(Rule):
             is_filled = not text and (self._label not in ("", "white") or "colour" in self.table)
             yield Shape("circle", self.cells, text, ink, ink if is_filled else "white", size)
         elif self._picture == "shade":
-            yield Shape("shade", self.cells, fill="#d9c7ee")
+            yield Shape("shade", self.cells, fill="#d9c7ee", size=0.03)
         elif self._picture == "cage":
             yield Shape("cage", self.cells, self._label, colour=ink)
         elif self._picture == "outside":
