@@ -40,6 +40,8 @@ class Reading(NamedTuple):
     left: list[Figure]
     #: The typed figures to which the prose gives another meaning.
     doubted: list[Figure]
+    #: Every sentence, with the types of rule that it speaks of, typed ones included.
+    topics: dict[str, set[str]]
 
 
 @lru_cache(1)
@@ -67,11 +69,15 @@ def read(text: str, figures: Sequence[Figure], grid: Grid, typed: Sequence[Table
     found: dict[str, Found] = {}
     for at, table, taken in sorted(kept, key=lambda made: made[0]):
         found.setdefault(repr(sorted(table.items())), Found(table, reader.sentences[at], taken))
+    topics = {sentence: set[str]() for sentence in reader.sentences}
+    for claim in accounts.claims:
+        topics[reader.sentences[claim.sentence]].add(claim.entry.rule.type)
     return Reading(
         list(found.values()),
         [reader.sentences[at] for at in sorted(ledger.unread)],
         list(dict.fromkeys(_left(figures, used))),
         ledger.doubted,
+        topics,
     )
 
 
