@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
-from ..core.bits import bits
+from ..core.bits import bits, union
 from ..core.facts import Relation, Sum
 from .board import Board
 
 #: The most states that one relation may pass through. Past it, the relation waits for fewer candidates.
 MOST_STATES = 6000
+#: The most edges and steps that are remembered for one board: some 15 MB.
+_MOST_KEPT = 120_000
 
 # (from node, candidates, to node, candidate). Node 0 accepts. An edge whose candidate is -1 stands for the
 # variables that the path never read, and carries what they may still hold.
@@ -115,58 +117,107 @@ class Ways:
         return {c: self.support & ~others for c, others in beside.items() if not unread >> c & 1}
 
 
+class _Step:
+    """A state of a relation, with what the relation has said of it, so that it is asked nothing twice."""
+
+    __slots__ = ("mask", "onward", "state")
+
+    def __init__(self, state: Any, mask: int) -> None:
+        #: The state, and the candidates of the variable that it reads; none if it accepts.
+        self.state, self.mask = state, mask
+        #: The candidates not yet tried; and each that leads on, as a number and as a set, with the step after it.
+        self.onward: tuple[int, list[tuple[int, int, _Step]]] = mask, []
+
+
+class _Memory:
+    """What has been worked out on one board. The solve, its shortening and its words ask much the same."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self.ways: dict[tuple[Relation, int], Ways | None] = {}
+        self.steps: dict[Relation, dict[Any, _Step]] = {}
+        self.size = 0
+
+
+@lru_cache(maxsize=2)
+def _memory(board: Board) -> _Memory:
+    """Only the latest boards have one, as a program may hold thousands of puzzles."""
+    return _Memory()
+
+
 def find_ways(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways | None:
     """The relation's ways; its loosened form's if they take too many states; None if those do too."""
+    memory, live = _memory(board), candidates & relation.scope
+    known, key = memory.ways, (relation, live)
+    if key in known:
+        return known[key]
+    if memory.size > _MOST_KEPT:
+        memory.forget()
+    ways: Ways | None
     try:
         if isinstance(relation, Sum) and not relation.modulus and relation.variables:
-            return _build_sum(board, relation, candidates, tick)
-        return _build(board, relation, candidates, tick)
+            ways = _build_sum(board, relation, live, tick)
+        else:
+            ways = _build(board, relation, live, tick)
     except _TooMany:
-        return find_ways(board, relation.loosened, candidates, tick) if relation.apart else None
+        ways = find_ways(board, relation.loosened, live, tick) if relation.apart else None
+    memory.ways[key] = ways
+    memory.size += 10 + (len(ways.edges) if ways else 0)
+    return ways
 
 
 def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways:
-    model = board.model
-    masks, value_of, strikes = model.masks, model.value_of, board.strikes
+    masks, value_of, strikes, memory = board.model.masks, board.model.value_of, board.strikes, _memory(board)
     ask, tell, apart, cost = relation.ask, relation.tell, relation.apart, relation.cost
+    steps = memory.steps.setdefault(relation.strict or relation, {})
     edges: list[Edge] = []
-    nodes: dict[Any, int] = {}
+    nodes: dict[tuple[_Step, int], int] = {}
 
-    def visit(state: Any, rest: int) -> int:
-        """The node for a state with these candidates unread, or -1 if no way leads on."""
-        variable = ask(state)
-        if variable is None and not rest:
-            return 0
-        key = (state, rest)
-        node = nodes.get(key)
-        if node is not None:
-            return node
-        onward = []
-        if variable is None:
-            onward.append((rest, 0, -1))
-        else:
-            here = rest & masks[variable]
-            others = rest ^ here
-            for candidate in bits(here):
-                after = tell(state, value_of[candidate])
-                if after is not None:
-                    child = visit(after, others ^ (others & strikes[candidate]) if apart else others)
-                    if child >= 0:
-                        onward.append((1 << candidate, child, candidate))
-        node = nodes[key] = len(nodes) + 1 if onward else -1
-        edges.extend([(node, *edge) for edge in onward])
+    def step_for(state: Any) -> _Step:
+        step = steps.get(state)
+        if step is None:
+            variable = ask(state)
+            step = steps.setdefault(state, _Step(state, 0 if variable is None else masks[variable]))
+            memory.size += 10
+        return step
+
+    def visit(step: _Step, rest: int) -> int:
+        """A new node for a step with these candidates unread, or -1 if no way leads on."""
+        here, (untried, options) = rest & step.mask, step.onward
+        if here & untried:
+            told = [(c, tell(step.state, value_of[c])) for c in bits(here & untried)]
+            options = sorted(options + [(c, 1 << c, step_for(after)) for c, after in told if after is not None])
+            step.onward = untried & ~here, options
+        others = rest ^ here
+        onward = [] if step.mask else [(rest, 0, -1)]
+        for candidate, mask, after in options:
+            if mask & here:
+                left = others ^ (others & strikes[candidate]) if apart else others
+                child = nodes.get((after, left)) if left or after.mask else 0
+                if child is None:
+                    child = visit(after, left)
+                if child >= 0:
+                    onward.append((mask, child, candidate))
+        node = nodes[step, rest] = len(nodes) + 1 if onward else -1
+        for mask, child, candidate in onward:
+            edges.append((node, mask, child, candidate))
         if cost > 1 or not len(nodes) & 255:
             tick()
             if len(nodes) * cost > MOST_STATES:
                 raise _TooMany
         return node
 
-    absurd = isinstance(relation, Sum) and relation.absurd
-    root = -1 if absurd else visit(relation.start, candidates & relation.scope)
-    support = 0
-    for edge in edges:
-        support |= edge[1]
-    return Ways(relation, edges, root, support)
+    if isinstance(relation, Sum) and relation.absurd:
+        return Ways(relation, [], -1, 0)
+    try:
+        first = step_for(relation.start)
+        root = visit(first, candidates) if first.mask or candidates else 0
+    finally:
+        # It refers to itself, and would keep all this for the garbage collector to find.
+        del visit
+    return Ways(relation, edges, root, union([edge[1] for edge in edges]))
 
 
 def _build_sum(board: Board, relation: Sum, candidates: int, tick: Callable[[], None]) -> Ways:

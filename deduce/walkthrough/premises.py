@@ -14,6 +14,8 @@ from ..tables.ways import Ways, find_ways
 
 #: The edges of decision diagrams that one shortening may walk. Past it, premises are kept whole.
 _BUDGET = 6_000_000
+#: What it counts to build an edge, and to find that a relation has too many.
+_PER_EDGE, _IN_VAIN = 20, 300_000
 
 
 def sole_relation(deduction: Deduction) -> Relation | None:
@@ -84,13 +86,10 @@ class Premises:
         """The ways of this very relation, not of a loosened copy; None if they are too many."""
         key = relation, live & relation.scope
         if key not in self._ways:
-            ways = find_ways(self.board, relation, key[1], self._spend)
+            ways = find_ways(self.board, relation, key[1], self._tick)
             self._ways[key] = ways if ways and ways.relation is relation else None
+            self._work += _PER_EDGE * len(ways.edges) if ways and ways.relation is relation else _IN_VAIN
         return self._ways[key]
-
-    def _spend(self) -> None:
-        self._work += 10_000
-        self._tick()
 
     def lacking(self, deduction: Deduction, wanted: int, seen: int, left: int) -> int:
         """Candidates that the reader must lose before the step rules out those `wanted`."""
