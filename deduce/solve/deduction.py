@@ -40,6 +40,8 @@ class Deduction(NamedTuple):
     looks_at: int | None = None
     #: Whether it only tells what the fog hid. Such a step is the engine's own, and no technique makes one.
     reveals: bool = False
+    #: For drawing: the groups of cells that the text speaks of. They are outlined, and lit in place of cited cells.
+    pictured: Sequence[Sequence[int]] = ()
 
 
 class Case(NamedTuple):

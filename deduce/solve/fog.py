@@ -9,7 +9,7 @@ from ..core.puzzle import Puzzle
 from ..core.technique import Technique
 from ..core.views import Views
 from .deduction import Deduction
-from .loop import Leg, Move, Options, Status, carry, easiest, easiest_by, is_solved, make, next_single, start
+from .loop import Leg, Move, Options, Status, Watch, carry, easiest, easiest_by, is_solved, make, next_single, start
 from .reveals import PEEK, REVEAL, peek, reveal
 from .state import State
 
@@ -42,7 +42,7 @@ class FogSolver:
     def state(self) -> State:
         return self._legs[-1].end
 
-    def run(self, most: int | None = None) -> Status:
+    def run(self, most: int | None = None, watch: Watch | None = None) -> Status:
         """Make steps until none is left, or `most` are made. May raise `OutOfTime`."""
         self._seen = self._view(self._told)
         self._enter(self._seen)
@@ -53,6 +53,8 @@ class FogSolver:
                 return "stuck"
             self.moves.append(move)
             self._latest.append(move)
+            if watch:
+                watch(move)
             if move.deduction.contradiction:
                 return "contradiction"
             if not move.deduction.reveals:

@@ -17,6 +17,7 @@ from ..core.views import carried
 from ..tables.board import Board, board_of
 from ..words import Words
 from .deduction import Deduction
+from .screen import Screen
 from .state import State
 
 Status = Literal["solved", "stuck", "timeout", "contradiction"]
@@ -40,6 +41,10 @@ class Move(NamedTuple):
     deduction: Deduction
     candidates: int
     known: int
+
+
+#: Is shown each move of a solve as it is found.
+Watch = Callable[[Move], None]
 
 
 class Leg(NamedTuple):
@@ -106,7 +111,8 @@ def easiest(state: State) -> Move | None:
     The techniques' generators are merged lazily, so none does work for a difficulty that is not reached.
     """
     waiting: list[tuple[float, int, Deduction | None, Iterator[Deduction | float]]] = []
-    techniques, banned, ceiling = state.techniques, state.banned, state.ceiling
+    screen = Screen(state) if state.banned else None
+    techniques, ceiling = screen.ladder if screen else state.techniques, state.ceiling
     begun, count = 0, len(techniques)
     floor = techniques[0].difficulty if techniques else _NEVER
     while True:
@@ -114,7 +120,7 @@ def easiest(state: State) -> Move | None:
             difficulty, order, deduction, finds = heappop(waiting)
             if difficulty > ceiling:
                 return None
-            if deduction is not None:
+            if deduction is not None and (not screen or screen.passes(techniques[order], deduction)):
                 technique = deduction.technique or techniques[order]
                 return Move(technique, deduction, state.candidates, state.placed)
         elif floor > ceiling or floor == _NEVER:
@@ -131,14 +137,13 @@ def easiest(state: State) -> Move | None:
             if not isinstance(found, Deduction):
                 heappush(waiting, (found, order, None, finds))
                 break
-            if found.technique is None or found.technique.name not in banned:
-                if not waiting and ceiling >= found.difficulty <= floor:
-                    return Move(found.technique or techniques[order], found, state.candidates, state.placed)
-                heappush(waiting, (found.difficulty, order, found, finds))
-                break
+            if not (waiting or screen) and ceiling >= found.difficulty <= floor:
+                return Move(found.technique or techniques[order], found, state.candidates, state.placed)
+            heappush(waiting, (found.difficulty, order, found, finds))
+            break
 
 
-def run(state: State, moves: list[Move]) -> Status:
+def run(state: State, moves: list[Move], watch: Watch | None = None) -> Status:
     """Make steps until none is left, adding each to `moves`. May raise `OutOfTime`."""
     rules = state.model.rules
     while not is_solved(state, rules):
@@ -146,6 +151,8 @@ def run(state: State, moves: list[Move]) -> Status:
         if move is None:
             return "stuck"
         moves.append(move)
+        if watch:
+            watch(move)
         if move.deduction.contradiction:
             return "contradiction"
         make(state, move)

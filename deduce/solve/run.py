@@ -10,7 +10,7 @@ from typing import Self
 from ..core.errors import OutOfTime
 from ..core.puzzle import Puzzle
 from ..core.registry import blaming_plugins
-from .loop import Leg, Move, Options, Status, run, start
+from .loop import Leg, Move, Options, Status, Watch, run, start
 from .state import State
 
 _MISREAD = "The rules were read from the setter's prose, and that reading may be the cause. `deduce convert` shows it."
@@ -42,16 +42,16 @@ class Run:
         return joined
 
     @classmethod
-    def _solving(cls, puzzle: Puzzle, options: Options) -> Self:
+    def _solving(cls, puzzle: Puzzle, options: Options, watch: Watch | None = None) -> Self:
         if puzzle.fog:
-            return cls._solving_in_fog(puzzle, options)
+            return cls._solving_in_fog(puzzle, options, watch)
         moves: list[Move] = []
         state = None
         status: Status
         with blaming_plugins():
             try:
                 state = start(puzzle, options)
-                status = run(state, moves)
+                status = run(state, moves, watch)
             except OutOfTime:
                 status = "timeout"
         ended = cls(puzzle, options, status, moves, state)
@@ -59,13 +59,13 @@ class Run:
         return ended
 
     @classmethod
-    def _solving_in_fog(cls, puzzle: Puzzle, options: Options) -> Self:
+    def _solving_in_fog(cls, puzzle: Puzzle, options: Options, watch: Watch | None) -> Self:
         from .fog import FogSolver
 
         solver = FogSolver(puzzle, options)
         status: Status = "timeout"
         with blaming_plugins(), suppress(OutOfTime):
-            status = solver.run()
+            status = solver.run(watch=watch)
         ended = cls._of_legs(puzzle, options, status, solver.legs)
         ended._spare = max(0.0, solver.deadline - monotonic())
         return ended

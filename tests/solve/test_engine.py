@@ -5,8 +5,10 @@ import weakref
 
 import pytest
 from clues import explained, puzzle, rule
+from fogs import MIST
 
 import deduce
+from deduce.solve.loop import Options
 
 MEDIUM = "6...7.25....5..718......9.6..9..45....4.26....6...81...9..8.......247....32......"
 
@@ -50,3 +52,10 @@ def test_a_variant_s_tables_go_with_its_puzzle():
     del trace
     gc.collect()
     assert board() is None
+
+
+@pytest.mark.parametrize("text", [MEDIUM, MIST])
+def test_a_watcher_sees_each_move_of_the_solve_and_no_other(text):
+    seen = []
+    trace = deduce.Trace._solving(deduce.load(text), Options(), seen.append)
+    assert seen and seen == trace._moves
