@@ -1,6 +1,8 @@
 """Sets of small numbers held as ints."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 
 def bits(mask: int) -> list[int]:
@@ -29,7 +31,4 @@ def mask_of(members: Iterable[int]) -> int:
 
 def union(masks: Iterable[int]) -> int:
     """Everything that is in any of the sets."""
-    whole = 0
-    for mask in masks:
-        whole |= mask
-    return whole
+    return reduce(or_, masks, 0)

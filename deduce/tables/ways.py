@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
+from weakref import ref
 
 from ..core.bits import bits, union
 from ..core.facts import Relation, Sum
@@ -132,29 +133,33 @@ class _Step:
 class _Memory:
     """What has been worked out on one board. The solve, its shortening and its words ask much the same."""
 
-    def __init__(self) -> None:
-        self.forget()
+    #: Only the latest boards remember anything, as a program may hold thousands of puzzles.
+    _latest: ClassVar[list[ref[_Memory]]] = []
 
-    def forget(self) -> None:
+    def __init__(self, board: Board) -> None:
+        self._forget()
+
+    def _forget(self) -> None:
         self.ways: dict[tuple[Relation, int], Ways | None] = {}
         self.steps: dict[Relation, dict[Any, _Step]] = {}
         self.size = 0
 
-
-@lru_cache(maxsize=2)
-def _memory(board: Board) -> _Memory:
-    """Only the latest boards have one, as a program may hold thousands of puzzles."""
-    return _Memory()
+    def make_room(self) -> None:
+        if self.size > _MOST_KEPT:
+            self._forget()
+        elif not self.size:
+            self._latest.append(ref(self))
+            if len(self._latest) > 3 and (oldest := self._latest.pop(0)()):
+                oldest._forget()
 
 
 def find_ways(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways | None:
     """The relation's ways; its loosened form's if they take too many states; None if those do too."""
-    memory, live = _memory(board), candidates & relation.scope
+    memory, live = board.table(_Memory), candidates & relation.scope
     known, key = memory.ways, (relation, live)
     if key in known:
         return known[key]
-    if memory.size > _MOST_KEPT:
-        memory.forget()
+    memory.make_room()
     ways: Ways | None
     try:
         if isinstance(relation, Sum) and not relation.modulus and relation.variables:
@@ -169,7 +174,7 @@ def find_ways(board: Board, relation: Relation, candidates: int, tick: Callable[
 
 
 def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[], None]) -> Ways:
-    masks, value_of, strikes, memory = board.model.masks, board.model.value_of, board.strikes, _memory(board)
+    masks, value_of, strikes, memory = board.model.masks, board.model.value_of, board.strikes, board.table(_Memory)
     ask, tell, apart, cost = relation.ask, relation.tell, relation.apart, relation.cost
     steps = memory.steps.setdefault(relation.strict or relation, {})
     edges: list[Edge] = []
@@ -211,12 +216,12 @@ def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[],
 
     if isinstance(relation, Sum) and relation.absurd:
         return Ways(relation, [], -1, 0)
+    first = step_for(relation.start)
     try:
-        first = step_for(relation.start)
         root = visit(first, candidates) if first.mask or candidates else 0
     finally:
-        # It refers to itself, and would keep all this for the garbage collector to find.
-        del visit
+        # As `visit` refers to itself, these would wait for the garbage collector.
+        nodes.clear()
     return Ways(relation, edges, root, union([edge[1] for edge in edges]))
 
 
