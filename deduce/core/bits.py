@@ -1,6 +1,6 @@
 """Sets of small numbers held as ints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
@@ -32,3 +32,13 @@ def mask_of(members: Iterable[int]) -> int:
 def union(masks: Iterable[int]) -> int:
     """Everything that is in any of the sets."""
     return reduce(or_, masks, 0)
+
+
+def gather(table: Sequence[int], members: int) -> int:
+    """Everything that the table has for any of the members."""
+    whole = 0
+    while members:
+        top = members.bit_length() - 1
+        members ^= 1 << top
+        whole |= table[top]
+    return whole

@@ -125,7 +125,10 @@ class Model:
 
     def scope(self, variables: Iterable[int]) -> int:
         """Every candidate of these variables."""
-        return union(self.masks[variable] for variable in variables)
+        masks, whole = self.masks, 0
+        for variable in variables:
+            whole |= masks[variable]
+        return whole
 
     def candidate(self, variable: int, value: int) -> int:
         return self.first[variable] + self.values[variable].index(value)
@@ -136,8 +139,11 @@ class Model:
 
     def values_in(self, candidates: int, variable: int) -> list[int]:
         """The variable's values among these candidates."""
+        own = (candidates & self.masks[variable]) >> self.first[variable]
+        if variable < self.cell_count:
+            return list(_digits(own))
         values = self.values[variable]
-        return [values[index] for index in bits((candidates & self.masks[variable]) >> self.first[variable])]
+        return [values[index] for index in bits(own)]
 
     def variables_in(self, candidates: int) -> list[int]:
         """The variables that these candidates belong to, in order."""
@@ -197,6 +203,11 @@ class Model:
                 largest[name] = max(most, largest.get(name, 0))
         for name, most in largest.items():
             self.unknown(name, range(most + 1))
+
+
+@lru_cache(maxsize=1024)
+def _digits(own: int) -> list[int]:
+    return bits(own << 1)
 
 
 def _groups(grid: Grid) -> Iterable[Distinct]:

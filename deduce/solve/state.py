@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from copy import copy
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -75,7 +74,8 @@ class State:
 
     def fork(self) -> State:
         """A copy to look ahead with. It shares nothing that a technique remembers."""
-        other = copy(self)
+        other = State.__new__(State)
+        vars(other).update(vars(self))
         other.memo, other._views, other._caches, other._notes, other._attained = {}, {}, {}, {}, 0
         other._ways, other._numbered = dict(self._ways), dict(self._numbered)
         return other

@@ -8,12 +8,12 @@ field is a guard, so that one subtraction counts in every field at once.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from struct import Struct
 from threading import Lock
 from typing import Any, TypeVar
 
-from ..core.bits import bits, mask_of, union
+from ..core.bits import gather, mask_of, union
 from ..core.facts import Distinct, Relation
 from ..core.model import Model
 from ..core.proof import HasDigit, HasValue
@@ -82,17 +82,11 @@ class Board:
         self.full_tally = self.lows * ((1 << size) - 1)
         #: By cell, the numbers of the houses that it is in.
         self.houses_at: list[list[int]] = [[] for _ in range(cell_count)]
-        in_houses = [0] * cell_count
         for number, house in enumerate(self.houses):
-            for place, cell in enumerate(house.variables):
+            for cell in house.variables:
                 self.houses_at[cell].append(number)
-                in_houses[cell] |= 1 << self.field(number, 1) * width + place
         #: By cell candidate, its bits in the tally.
-        self.spots = [
-            1 << cell * width + index | in_houses[cell] << index * width
-            for cell in range(cell_count)
-            for index in range(size)
-        ]
+        self.spots, self._tallies = _spots(size, width, tuple(house.variables for house in self.houses))
         self._placings: dict[int, tuple[int, int, int]] = {}
 
     def field(self, house: int, digit: int) -> int:
@@ -105,11 +99,11 @@ class Board:
 
     def guards_of(self, kind: str) -> int:
         """The guard bits of the cells' fields ("cell"), or of the houses of one kind."""
-        return mask_of(
-            (number + 1) * self.width - 1
-            for number, clause in enumerate(self.clauses)
-            if kind == (clause.house.kind if isinstance(clause, HasDigit) else "cell")
-        )
+        if kind == "cell":
+            return self.guards & (1 << self.model.cell_count * self.width) - 1
+        one = (1 << self.size * self.width) - 1
+        numbers = (number for number, house in enumerate(self.houses) if house.kind == kind)
+        return self.guards & union(one << self.field(number, 1) * self.width for number in numbers)
 
     @cached_property
     def cell_guards(self) -> int:
@@ -120,8 +114,16 @@ class Board:
         return self.guards_of("region")
 
     def tally_of(self, candidates: int) -> int:
-        spots = self.spots
-        return union([spots[candidate] for candidate in bits(candidates & self.model.cell_candidates)])
+        return gather(self.spots, candidates & self.model.cell_candidates)
+
+    def members(self, guards: int) -> int:
+        """Every candidate of the clauses with these guard bits."""
+        clauses, width, found = self.clauses, self.width, 0
+        while guards:
+            guard = guards.bit_length() - 1
+            guards ^= 1 << guard
+            found |= clauses[guard // width].mask
+        return found
 
     def placing(self, candidate: int) -> tuple[int, int, int]:
         """What placing a candidate keeps: of the candidates, of the tally, and of the unmet guards."""
@@ -132,7 +134,7 @@ class Board:
             met = (self.tally_of(1 << candidate) | self.guards) - self.lows & self.guards
             kept = (
                 self.model.everything ^ struck,
-                self.full_tally ^ self.tally_of(struck),
+                self.full_tally ^ self._tallies(struck & self.model.cell_candidates),
                 self.guards ^ met,
             )
             self._placings[candidate] = kept
@@ -140,7 +142,7 @@ class Board:
 
     def struck_by(self, placed: int) -> int:
         """Everything that placing all of these candidates would strike."""
-        return union([self.strikes[candidate] for candidate in bits(placed)])
+        return gather(self.strikes, placed)
 
     def struck_by_all(self, candidates: int) -> int:
         """The candidates that fall whichever of these, at least one, is true."""
@@ -166,6 +168,17 @@ class Board:
             for variable in relation.variables:
                 found[variable].append(relation)
         return found
+
+
+@lru_cache(maxsize=2)
+def _spots(size: int, width: int, houses: tuple[tuple[int, ...], ...]) -> tuple[list[int], Callable[[int], int]]:
+    """By cell candidate, its bits in the tally; and the same for a set, remembered. Boards with the same houses share them."""
+    in_houses = [0] * size**2
+    for number, house in enumerate(houses):
+        for place, cell in enumerate(house):
+            in_houses[cell] |= 1 << (size**2 + number * size) * width + place
+    spots = [1 << cell * width + n | own << n * width for cell, own in enumerate(in_houses) for n in range(size)]
+    return spots, lru_cache(maxsize=2000)(partial(gather, spots))
 
 
 def board_of(model: Model) -> Board:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..core.bits import bits
+from ..core.bits import bits, union
 from ..core.facts import Relation, Sum
 from ..solve.loop import Move, easiest
 from ..solve.state import State
@@ -48,6 +48,7 @@ class Glances:
         self.board = end.board
         self._singles = [technique for technique in end.techniques if technique.single]
         self._ceiling = max((move.deduction.difficulty for move in moves), default=0)
+        self._takes_any_single = not end.banned and all(each.difficulty <= self._ceiling for each in self._singles)
         #: By clue, the first easy step on it, which lends its name and words to the later ones.
         self._clues: dict[Relation, Move] = {}
         for move in moves:
@@ -67,24 +68,43 @@ class Glances:
         while True:
             move = easiest(state) if state.singles else None
             if not (move and move.deduction.placed & permitted):
-                move = self._on_a_clue(state, permitted)
-            if move is None:
-                return
+                clue, digit = next(self._on_clues(state, permitted), (None, 0))
+                if clue is None:
+                    return
+                like = self._clues[clue]
+                deduction = like.deduction._replace(removed=0, placed=digit, contradiction=False)
+                move = Move(like.technique, deduction, state.candidates, state.placed)
             state.apply(move.deduction)
             yield move
 
-    def _on_a_clue(self, state: State, permitted: int) -> Move | None:
-        masks, size, wanted = self.board.model.masks, self.board.size, permitted & ~state.placed
-        for clue, model_move in self._clues.items():
-            digits = state.placed & clue.scope
-            if not digits or not wanted & clue.scope or not self._as_easy(clue, state.placed):
-                continue
-            left = self._beside(clue, digits) & state.candidates
-            for candidate in bits(left & wanted):
-                if left & masks[candidate // size] == 1 << candidate != state.candidates & masks[candidate // size]:
-                    deduction = model_move.deduction._replace(removed=0, placed=1 << candidate, contradiction=False)
-                    return Move(model_move.technique, deduction, state.candidates, state.placed)
-        return None
+    def after(self, start: State, removed: int, placed: int, permitted: int) -> State:
+        """The state that a change and then `place` lead to. Where their order cannot matter, digits go in together."""
+        state = start.fork()
+        state.change(removed, placed)
+        while self._takes_any_single and not state.empty:
+            digits = self.board.members(state.singles) & state.candidates
+            if digits & ~permitted:
+                break
+            digits = digits or union([digit for _, digit in self._on_clues(state, permitted)])
+            if not digits:
+                return state
+            state.change(0, digits)
+        state = start.fork()
+        state.change(removed, placed)
+        for _ in self.place(state, permitted):
+            pass
+        return state
+
+    def _on_clues(self, state: State, permitted: int) -> Iterator[tuple[Relation, int]]:
+        """Each such digit that a clue gives, after the clue."""
+        masks, size, candidates, known = self.board.model.masks, self.board.size, state.candidates, state.placed
+        wanted = permitted & ~known
+        for clue in self._clues:
+            if wanted & clue.scope and (digits := known & clue.scope) and self._as_easy(clue, known):
+                left = self._beside(clue, digits) & candidates
+                for candidate in bits(left & wanted) if left != candidates & clue.scope else ():
+                    if left & masks[candidate // size] == 1 << candidate != candidates & masks[candidate // size]:
+                        yield clue, 1 << candidate
 
     def premises(self, move: Move) -> int | None:
         """If a move is a glance at a clue, the other candidates that its cell must already have lost."""

@@ -34,10 +34,12 @@ class _Visit(NamedTuple):
 
 
 class _Stage(NamedTuple):
-    """A visit that achieved something in a replay: the moves made, and the state after them."""
+    """A visit that achieved something in a replay: its move, and the state after that and the glances that follow."""
 
     visit: _Visit
-    moves: list[Move]
+    move: Move
+    #: The digits that those glances may place.
+    permitted: int
     state: State
 
 
@@ -86,7 +88,7 @@ class _Pruner:
 
     def run(self, favoured: set[int]) -> list[Move]:
         state = self.first.fork()
-        opening = list(self.glances.place(state, self._limits(self.visits)[0].known))
+        made = list(self.glances.place(state, self._limits(self.visits)[0].known))
         stages = self._replay(state, self.visits, [])
         if stages is None:
             return []
@@ -103,7 +105,10 @@ class _Pruner:
                 replayed = self._replay(stages[index - 1].state if index else state, [s.visit for s in later], later)
                 if replayed is not None:
                     stages[index:] = replayed
-        return opening + [move for stage in stages for move in stage.moves]
+        for _, move, permitted, _ in stages:
+            state.apply(move.deduction)
+            made += [move, *(() if move.deduction.contradiction else self.glances.place(state, permitted))]
+        return made
 
     def _limits(self, visits: Sequence[_Visit]) -> list[Move]:
         """Before each visit and after the last, how far a replay may go: no pattern is broken up before it is used."""
@@ -122,12 +127,11 @@ class _Pruner:
             if move is None:
                 continue
             if move.deduction.contradiction:
-                return [*stages, _Stage(visit, [move], state)]
-            state = state.fork()
-            state.apply(move.deduction)
-            made = [move, *self.glances.place(state, limits[index + 1].known)]
-            self._work += _PER_DIGIT * len(made)
-            stages.append(_Stage(visit, made, state))
+                return [*stages, _Stage(visit, move, 0, state)]
+            removed, placed, permitted = move.deduction.removed, move.deduction.placed, limits[index + 1].known
+            state = self.glances.after(state, removed, placed, permitted)
+            self._work += _PER_DIGIT * (1 + (state.placed & ~move.known & ~placed).bit_count())
+            stages.append(_Stage(visit, move, permitted, state))
             old = before[index].state if before else None
             if old and (old.candidates, old.placed) == (state.candidates, state.placed):
                 return [*stages, *before[index + 1 :]]

@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import partial
 
 from ..core.errors import OutOfTime
+from ..core.facts import Relation
 from ..core.proof import Grave
 from ..solve.deduction import Deduction
 from ..solve.loop import Move
@@ -32,6 +33,9 @@ _MOST_DRAFTS = 4
 #: The seconds that shortening may take beyond the time limit.
 GRACE = 0.15
 
+#: By a clue, its candidates, its digits and some conclusions, the words that they take. Drafts ask much the same.
+_Lengths = dict[tuple[Relation, int, int, int, int], int]
+
 
 def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: int = 0) -> list[Move]:
     """Moves that go from the same first state to the same ending, each with the candidates now before it.
@@ -39,12 +43,13 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
     They rule out the `owed` candidates too. If the first state's deadline passes, they are the shortest found by then.
     """
     premises, refinder = Premises(end.board, first.tick), Refinder(first)
+    lengths: _Lengths = {}
 
     def told(moves: Sequence[Move], twins: Sequence[Move] = ()) -> list[Move]:
         premises.credit(moves, first.candidates)
         moves = prune(moves, first, end, status, owed, premises, twins)
         premises.credit(moves, first.candidates)
-        return _Shortener(moves, first, end, status, owed, premises, refinder).run()
+        return _Shortener(moves, first, end, status, owed, premises, refinder, lengths).run()
 
     draft = list(moves)
     with suppress(OutOfTime):
@@ -53,7 +58,7 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
             # The digits placed on the way are then no goals: only what this one step rests on need be told.
             moves = [*moves[:-1], last]
             premises.credit(moves, first.candidates)
-            return _Shortener(moves, first, end, status, owed, premises, refinder, last_only=True).run()
+            return _Shortener(moves, first, end, status, owed, premises, refinder, lengths, last_only=True).run()
         draft = told(moves)
         # Only once the steps stand next to those that need them is it plain which lead up to which.
         twinned, twins = refinder.with_early_twins(draft)
@@ -76,11 +81,12 @@ class _Shortener:
         owed: int,
         premises: Premises,
         refinder: Refinder,
+        lengths: _Lengths,
         last_only: bool = False,
     ) -> None:
         self.moves, self.first, self.end, self.status, self.premises = moves, first, end, status, premises
         self.board, self.glances, self.refinder = end.board, Glances(moves, end), refinder
-        self.owed = owed
+        self.owed, self.lengths = owed, lengths
         self.told: list[Move] = []
         #: Whether the last move is the only goal.
         self.last_only = last_only or status == "contradiction"
@@ -172,7 +178,7 @@ class _Shortener:
         clue = None if move.deduction.contradiction else clue_of(move)
         ways = self.premises.ways(clue, state.candidates) if clue else None
         if clue and ways and ways.support:
-            deduction = self._retold(move.deduction, lost & state.candidates, placed, clue.scope & ~ways.support)
+            deduction = self._retold(move.deduction, clue, lost & state.candidates, placed, ways.support)
             move = Move(move.technique, deduction, state.candidates, state.placed)
         else:
             move = self._as_found(index, lost, placed)
@@ -218,10 +224,10 @@ class _Shortener:
         w = Words(self.board, state.candidates, state.placed, deduction.removed, deduction.placed)
         return len(deduction.say(w).split())
 
-    def _retold(self, deduction: Deduction, lost: int, placed: int, unsupported: int) -> Deduction:
+    def _retold(self, deduction: Deduction, clue: Relation, lost: int, placed: int, support: int) -> Deduction:
         """A clue's step with as many conclusions as come cheap: those wanted, their whole cells, or all."""
         state, model = self.state, self.board.model
-        free = unsupported & state.candidates & ~self.end.candidates
+        free = clue.scope & ~support & state.candidates & ~self.end.candidates
         best, fewest = deduction, float("inf")
         whole_cells = lost | free & model.scope(model.variables_in(lost))
         choices = list(dict.fromkeys([lost | free, whole_cells, lost]))
@@ -232,7 +238,10 @@ class _Shortener:
             option = deduction._replace(removed=removed, placed=settled | placed)
             if len(choices) == 1:
                 return option
-            cost = self._length(option) + _WORTH_SAYING * (rank - 2 * option.placed.bit_count())
+            key = clue, state.candidates & clue.scope, state.placed & clue.scope, removed, option.placed
+            if key not in self.lengths:
+                self.lengths[key] = self._length(option)
+            cost = self.lengths[key] + _WORTH_SAYING * (rank - 2 * option.placed.bit_count())
             if cost < fewest:
                 best, fewest = option, cost
         return best
