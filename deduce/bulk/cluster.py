@@ -143,6 +143,6 @@ def rate_chunk(ours: bytes, parcel: bytes) -> list[Result]:
 
 
 @lru_cache(maxsize=8)
-def _crew(job: Job) -> Crew:
+def _crew(job: Job) -> Crew[Item, Result]:
     """Kept from task to task. Its processes end by themselves when they have been idle for a while."""
     return Crew(job)

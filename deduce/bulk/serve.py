@@ -9,14 +9,30 @@ import sys
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Protocol, TypeVar
 
 from ..core.errors import PluginError
 from ..core.registry import installed, load_plugin
-from .job import Job
 
 #: If compiled code hangs, no thread can hear the parent go. An alarm ends the worker this long past the time limit.
 _ORPHAN_GRACE = 60
+
+T = TypeVar("T", contravariant=True)
+R = TypeVar("R", covariant=True)
+
+
+class Errand(Protocol[T, R]):
+    """What workers are sent once, and then apply to each item. `Job` is one, and explains the members."""
+
+    @property
+    def plugins(self) -> tuple[tuple[str, bytes], ...]: ...
+
+    @property
+    def longest(self) -> float: ...
+
+    def rate(self, item: T) -> R: ...
+
+    def failure(self, item: T, message: str, status: str = "error") -> R: ...
 
 
 def serve() -> None:
@@ -29,7 +45,7 @@ def serve() -> None:
     asked: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_listen, args=[requests, asked], daemon=True).start()
     with suppress(BrokenPipeError):
-        job: Job = asked.get()
+        job: Errand[Any, Any] = asked.get()
         _send(answers, _prepare(job))
         while True:
             item = asked.get()
@@ -59,7 +75,7 @@ def _alarm(seconds: int) -> None:
         signal.alarm(seconds)
 
 
-def _prepare(job: Job) -> str:
+def _prepare(job: Errand[Any, Any]) -> str:
     """Load the rules and techniques, and say what went wrong, if anything."""
     try:
         installed()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from threading import Condition, Lock, Thread
 from typing import TypeVar
 
-from .job import Item, Job, Result
+from .serve import Errand
 from .workers import Crew
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ R = TypeVar("R")
 _WINDOW = 5000
 
 
-def rate_here(items: Iterable[Item], job: Job, jobs: int) -> Generator[Result, None, None]:
+def rate_here(items: Iterable[T], job: Errand[T, R], jobs: int) -> Generator[R, None, None]:
     """The items' results, from this many processes. Close the generator to end them."""
     crew = Crew(job)
     try:

@@ -10,10 +10,10 @@ import subprocess
 import sys
 from contextlib import suppress
 from threading import Event, Lock, Thread
-from typing import Any
+from typing import Any, Generic
 
 from ..core.errors import PluginError
-from .job import Item, Job, Result
+from .serve import Errand, R, T
 
 #: In seconds: how far past the time limit a worker counts as hung, how long one may take to start, how long
 #: one is kept with nothing to do, and how often each is looked at.
@@ -79,20 +79,20 @@ class Worker:
         return f"killed by signal {-status}" if status < 0 else f"exit status {status}"
 
 
-class Crew:
+class Crew(Generic[T, R]):
     """The workers of one job. Any thread may call `rate`, and there are as many workers as callers at once."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Errand[T, R]) -> None:
         self._job = job
         self._allowed = job.longest + _GRACE
         self._idle: list[Worker] = []
         self._all: set[Worker] = set()
         self._lock, self._closed = Lock(), False
 
-    def rate(self, item: Item) -> Result:
+    def rate(self, item: T) -> R:
         """The item's result. Raises `PluginError` only if no worker can be started."""
         worker = self._take()
-        result: Result | None = worker.ask(item)
+        result: R | None = worker.ask(item)
         if result is not None:
             worker.claim(_IDLE)
             self._idle.append(worker)
@@ -100,7 +100,7 @@ class Crew:
         ending = self._dismiss(worker)
         if worker.overdue:
             return self._job.failure(item, "its worker hung past the time limit, and was stopped", "timeout")
-        return self._job.failure(item, f"{item.place}: the worker died while rating this puzzle ({ending})")
+        return self._job.failure(item, f"the worker died while rating this puzzle ({ending})")
 
     def _take(self) -> Worker:
         while True:
