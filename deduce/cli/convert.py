@@ -1,25 +1,26 @@
-"""Write the puzzle as TOML, with what was not read in comments; or as JSON with the same keys."""
+"""Write the puzzle as TOML or JSON, as a link that people can play, or as a picture."""
 
-import json
 from argparse import ArgumentParser, Namespace
 
-from ..formats.toml_writer import to_toml
-from .common import add_output, add_puzzle, read_puzzle, warn, write_output
+from ..publish import convert
+from ..publish.export import FORMATS
+from .common import _seconds, add_output, add_puzzle, read_puzzle, warn, write_output
 from .suffixes import format_for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_puzzle(parser)
+    parser.add_argument("--to", choices=FORMATS, help="default: toml, unless -o names a .json or .svg file")
     add_output(parser)
+    about = "for the search that gives a link its solution (default: 60; inf for none)"
+    parser.add_argument("--time-limit", type=_seconds, default=60.0, metavar="SECONDS", help=about)
 
 
 def run(args: Namespace) -> int:
-    format = format_for(args.output, None, ("toml", "json"))
+    format = format_for(args.output, args.to, FORMATS)
     puzzle = read_puzzle(args)
-    for warning in puzzle.warnings:
+    text, warnings = convert(puzzle, format, time_limit=args.time_limit)
+    for warning in (*puzzle.warnings, *warnings):
         warn(warning)
-    # The key `rule` is what tells our JSON from another program's.
-    table = puzzle.to_table()
-    table.setdefault("rule", [])
-    write_output(args, to_toml(puzzle) if format == "toml" else json.dumps(table, indent=1), data=True)
+    write_output(args, text, data=True)
     return 0

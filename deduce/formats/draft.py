@@ -18,6 +18,7 @@ class Draft:
         self.size = size
         self.grid = Grid(size, box_layout(size))
         self.layout = self.grid.layout
+        self.torus = False
         self.givens = [0] * size**2
         self.about: dict[str, str] = {}
         self.warnings: list[str] = []
@@ -86,6 +87,7 @@ class Draft:
     def finish(self) -> Puzzle:
         table: dict[str, Any] = {**self.about, "size": self.size, "rule": self.rules}
         table["regions"] = self.layout if self.layout.strip(NO_REGION) else "none"
+        table["topology"] = "torus" if self.torus else "plane"
         table["givens"] = " ".join(map(str, self.givens))
         puzzle = from_table(table, self._places, foreign=True)
         puzzle.warnings, puzzle.comments = self.warnings, self.comments

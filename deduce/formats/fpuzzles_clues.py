@@ -36,9 +36,9 @@ LINES = {
     "doublearrow": "double-arrow",
     "zipperline": "zipper",
 }
-_OUTSIDE = {"sandwichsum": ("sandwich", "sum"), "xsum": ("x-sum", "sum"), "skyscraper": ("skyscraper", "count")}
-_DOTS = {"difference": ("white", 1), "ratio": ("black", 2)}
-_STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+OUTSIDE = {"sandwichsum": ("sandwich", "sum"), "xsum": ("x-sum", "sum"), "skyscraper": ("skyscraper", "count")}
+DOTS = {"difference": ("white", 1), "ratio": ("black", 2)}
+STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 
 def _shaded(draft: Draft, item: Item) -> bool:
@@ -48,7 +48,7 @@ def _shaded(draft: Draft, item: Item) -> bool:
 
 
 def _dot(draft: Draft, item: Item) -> bool:
-    (colour, usual), value = _DOTS[item.key], item.value()
+    (colour, usual), value = DOTS[item.key], item.value()
     if value in (None, usual):
         draft.mark(item.key, "kropki", colour, item.pair())
     else:
@@ -132,7 +132,7 @@ def _outside(draft: Draft, item: Item) -> bool:
         keys = {"line": f"c{column}", "side": "bottom" if row else "top"}
     else:
         item.fail("it is in a corner of the frame. It must be beside a row or a column.")
-    kind, key = _OUTSIDE[item.key]
+    kind, key = OUTSIDE[item.key]
     if kind == "sandwich":
         del keys["side"]
     draft.add(item.place, kind, None, **keys, **{key: value})
@@ -146,9 +146,9 @@ def _little_killer(draft: Draft, item: Item) -> bool:
     if direction is None:
         cells = item.cells()
     else:
-        if not isinstance(direction, str) or direction.upper() not in _STEPS:
-            item.fail(f"the direction {quoted(direction)} must be one of {', '.join(_STEPS)}.")
-        (row, column), step = item.frame(), _STEPS[direction.upper()]
+        if not isinstance(direction, str) or direction.upper() not in STEPS:
+            item.fail(f"the direction {quoted(direction)} must be one of {', '.join(STEPS)}.")
+        (row, column), step = item.frame(), STEPS[direction.upper()]
         cells = draft.ray(row + step[0] - 1, column + step[1] - 1, step)
         if not cells:
             item.fail(f"the direction {direction} points away from the grid. It must point along a diagonal.")
@@ -163,14 +163,14 @@ CLUES: dict[str, Callable[[Draft, Item], bool]] = {
     "killercage": _cage,
     "extraregion": _extra_region,
     **dict.fromkeys(("odd", "even", "minimum", "maximum"), _shaded),
-    **dict.fromkeys(_DOTS, _dot),
+    **dict.fromkeys(DOTS, _dot),
     "xv": _xv,
     "clone": _clone,
     "quadruple": _quadruple,
     "arrow": _arrow,
     **dict.fromkeys(("rowindexer", "columnindexer", "boxindexer"), _indexer),
     **dict.fromkeys(LINES, _line),
-    **dict.fromkeys(_OUTSIDE, _outside),
+    **dict.fromkeys(OUTSIDE, _outside),
     "littlekillersum": _little_killer,
 }
 

@@ -1,4 +1,4 @@
-"""Decodes lz-string, the compression inside f-puzzles links, with a bound on what it may produce.
+"""lz-string, the compression inside links. Decoding has a bound on what it may produce.
 
 It is LZW with a growing code width. Codes 0 and 1 bring in a new 8-bit or 16-bit character, code 2 ends the text,
 and any other code is an index into the pieces met so far.
@@ -53,3 +53,34 @@ def decode(payload: str) -> str:
         previous = piece
     # The characters are UTF-16 code units.
     return "".join(output).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def encode(text: str) -> str:
+    """The payload for a text, in the Base64 flavour, without padding."""
+    data = text.encode("utf-16-le", "surrogatepass")
+    units = [chr(low | high << 8) for low, high in zip(data[::2], data[1::2], strict=True)]
+    codes: dict[str, int] = {}
+    stream, previous, at = [], "", 0
+
+    def write(number: int, width: int) -> None:
+        stream.append(f"{number:0{width}b}"[::-1])
+
+    # The decoder's list of pieces. It learns a piece one code later than it may be used.
+    known = _END + 1
+    while at < len(units):
+        piece, width = units[at], known.bit_length()
+        if is_new := piece not in codes:
+            is_wide = ord(piece) > 255
+            write(is_wide, width)
+            write(ord(piece), 8 << is_wide)
+            codes[piece], known = known, known + 1
+        if previous:
+            codes[previous + piece], known = known, known + 1
+        if not is_new:
+            while at + len(piece) < len(units) and piece + units[at + len(piece)] in codes:
+                piece += units[at + len(piece)]
+            write(codes[piece], width)
+        previous, at = piece, at + len(piece)
+    write(_END, known.bit_length())
+    bits = "".join(stream)
+    return "".join(_ALPHABET[int(bits[at : at + 6].ljust(6, "0"), 2)] for at in range(0, len(bits) + 1, 6))

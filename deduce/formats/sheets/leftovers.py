@@ -66,9 +66,13 @@ def without_decoration(
         if figure.margin:
             return False
         if figure.kind == "shade":
+            # A region may be in pieces, and is then shaded in one colour.
             cells = frozenset(figure.cells)
+            alike = {
+                cell for each in left if (each.kind, each.colour) == ("shade", figure.colour) for cell in each.cells
+            }
             is_named = len(named) < grid.size**2 and named >= set(map(grid.name, cells))
-            return is_named or cells == frozenset[int]().union(*(area for area in areas if area <= cells))
+            return is_named or cells <= frozenset[int]().union(*(area for area in areas if area <= alike))
         if figure in labels:
             return True
         if figure.kind == "other":

@@ -6,15 +6,19 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import Any
 
+from ...core.errors import PuzzleError
 from ...core.figures import Figure
-from ...core.puzzle import Puzzle, accepts, filled
-from ...core.registry import blaming_plugins
+from ...core.grid import Grid
+from ...core.puzzle import Puzzle, accepts, filled, read_rule
+from ...core.registry import blaming_plugins, installed
+from ...core.rule import Rule
 from ..draft import few, not_applied
 from ..drawn_lines import Meaning, name_lines
 from .forms import stated_forms
 from .leftovers import as_comments, in_words, usual_meaning, without_decoration
 from .see import see
 from .sheet import Sheet
+from .topology import take_board
 from .twins import are_twins
 
 
@@ -35,6 +39,7 @@ def decode(document: dict[str, Any]) -> Sheet:
 def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:
     sheet = decode(document)
     draft, grid = sheet.draft, sheet.grid
+    prose = take_board(draft, sheet.prose)
     figures = see(sheet)
     twins = are_twins(sheet.typed, figures).union(sheet.twins)
     figures += sheet.twins
@@ -43,7 +48,7 @@ def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puz
     stated = len(draft.rules)
     if sheet.prose:
         draft.describe("notes", sheet.prose)
-        left = _read_prose(sheet, figures, twins)
+        left = _read_prose(sheet, prose, figures, twins)
     else:
         left = _assume(sheet, [figure for figure in figures if not figure.typed])
     left = [figure for figure in left if figure not in twins]
@@ -69,13 +74,18 @@ def _stands_out(sheet: Sheet, twin: Figure) -> bool:
     return twin.kind in ("line", "shade") and all(twin.colour != typed.colour for typed in sheet.typed)
 
 
-def _read_prose(sheet: Sheet, figures: list[Figure], twins: set[Figure]) -> list[Figure]:
+def _read_prose(sheet: Sheet, prose: str, figures: list[Figure], twins: set[Figure]) -> list[Figure]:
     """Add the rules that the prose gives, and give back the figures that it does not explain."""
     from ..prose import read
 
     figures = [figure for figure in figures if figure not in twins or _stands_out(sheet, figure)]
-    reading = read(sheet.prose, [*sheet.typed, *figures], sheet.grid, sheet.draft.rules)
+    grid = sheet.grid._replace(torus=sheet.draft.torus)
+    reading = read(prose, [*sheet.typed, *figures], grid, sheet.draft.rules)
+    tables = [*sheet.draft.rules, *(found.table for found in reading.rules)]
     for table, sentence, taken in reading.rules:
+        if not taken and _lacks_company(table, tables, grid):
+            reading.unread.append(sentence)
+            continue
         # The prose may describe a typed clue by its twin.
         typed = {cell for figure in sheet.typed if figure.typed == table["type"] for cell in figure.cells}
         if not (taken and all(figure in twins and typed.issuperset(figure.cells) for figure in taken)):
@@ -87,6 +97,18 @@ def _read_prose(sheet: Sheet, figures: list[Figure], twins: set[Figure]) -> list
     used = [figure for found in reading.rules for figure in found.figures]
     named = {name for table, _, taken in reading.rules if not taken for name in str(table.get("cells", "")).split()}
     return reading.left if reading.unread else without_decoration(sheet.grid, reading.left, used, named)
+
+
+def _lacks_company(table: dict[str, Any], tables: Sequence[dict[str, Any]], grid: Grid) -> bool:
+    """Whether a rule over the whole grid rests on another, which was not read."""
+    try:
+        with blaming_plugins():
+            if installed().rules[table["type"]].join is not Rule.join:
+                rules = [read_rule(each, grid, "") for each in tables]
+                rules[tables.index(table)].join(rules)
+    except PuzzleError:
+        return True
+    return False
 
 
 def _assume(sheet: Sheet, figures: list[Figure]) -> list[Figure]:

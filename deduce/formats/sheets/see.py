@@ -20,8 +20,9 @@ from .wedges import see_wedges, wedge
 
 def see(sheet: Sheet) -> list[Figure]:
     figures = _see(sheet)
-    # Only prose can give a meaning to the margin.
-    return with_margin(sheet, figures, _see) if sheet.prose and not sheet.has_types else figures
+    # Only prose can give a meaning to the margin, and a torus has none.
+    has_margin = sheet.prose and not sheet.has_types and not sheet.draft.torus
+    return with_margin(sheet, figures, _see) if has_margin else figures
 
 
 def _see(sheet: Sheet) -> list[Figure]:

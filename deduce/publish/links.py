@@ -1,0 +1,122 @@
+"""Makes a link, and reads it back to learn what a reader will make of it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..core.clock import deadline_after, ticker
+from ..core.errors import OutOfTime, PuzzleError
+from ..core.puzzle import Puzzle
+from ..formats import load
+from ..formats.draft import few, not_applied
+from ..search.solutions import Solutions, digits_of
+from ..walkthrough.preface import clue_lists, rule_sentences
+from ..words import listed
+from .sameness import Difference, difference
+from .site import Site
+
+_IN_FULL = "The drawings may not show all of these, so here they are in full."
+
+
+class _Trial(NamedTuple):
+    """A rules text, and what reading it back gives."""
+
+    site: Site
+    text: str
+    unread: list[str]
+    changes: Difference
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.unread and not self.changes
+
+
+def link(puzzle: Puzzle, site: type[Site], time_limit: float | None) -> tuple[str, list[str]]:
+    """The link, and warnings."""
+    trial, warnings = _best(puzzle, site), list[str]()
+    if trial.changes:
+        trial = _spelt_out(trial)
+    if not trial.is_whole:
+        warnings.append(_shortfall(trial))
+    if puzzle.notes.strip() and puzzle.notes.strip() not in trial.text:
+        warnings.append("The puzzle's notes are left out: a reader could take them for rules.")
+    text = trial.text
+    if puzzle.unread:
+        text = "\n".join([text, *(entry for entry in puzzle.unread if entry not in text)])
+        warnings.append(
+            f"The link quotes these in its rules text, and draws nothing for them. {not_applied(puzzle.unread)}"
+        )
+    solution, why = _solution(puzzle, time_limit)
+    warnings += [f"The link has no solution in it, since {why}."] * bool(why)
+    return trial.site.link(text, solution), [*trial.site.warnings, *warnings]
+
+
+def _best(puzzle: Puzzle, site: type[Site]) -> _Trial:
+    """The first text that reads back whole. Failing that, the rules' own sentences on the clearest drawing."""
+    plain = site(puzzle)
+    notes = puzzle.notes.strip()
+    if notes and (trial := _tried(plain, notes)).is_whole:
+        return trial
+    trial = _tried(plain, _prose(plain))
+    if trial.changes.lost:
+        parted = site(puzzle, {rule.type for rule in trial.changes.lost})
+        other = _tried(parted, _prose(parted))
+        trial = other if len(other.changes.lost) <= len(trial.changes.lost) else trial
+    with_notes = _tried(trial.site, f"{trial.text}\n{notes}") if notes and not puzzle.from_prose else trial
+    return with_notes if with_notes.is_whole else trial
+
+
+def _prose(site: Site) -> str:
+    """The grid's sentences come first, and the fog's last."""
+    puzzle = site.puzzle
+    grid = rule_sentences(Puzzle(puzzle.grid, puzzle.givens))
+    own = "\n".join([*grid, *site.paragraphs])
+    return "\n".join([own, *(sentence for sentence in rule_sentences(puzzle) if sentence not in own)])
+
+
+def _tried(site: Site, text: str) -> _Trial:
+    """It is read without the solution, which could only speak against a wrong reading."""
+    try:
+        back = load(json.dumps(site.document(text)))
+        return _Trial(site, text, back.unread, difference(site.puzzle, back))
+    except PuzzleError as error:
+        return _Trial(site, text, [str(error)], Difference(list(site.puzzle.rules), [], []))
+
+
+def _spelt_out(trial: _Trial) -> _Trial:
+    """Where drawings could mislead, or leave something out, the text lists the clues. No reader passes over that."""
+    puzzle, (lost, added, others) = trial.site.puzzle, trial.changes
+    hidden = [rule for rule in lost if not {cell for shape in rule.draw() for cell in shape.cells} >= set(rule.cells)]
+    unclear = lost if added or not trial.unread else hidden
+    if trial.unread and not unclear:
+        return trial
+    lists = [f"{label}: {clues}" for label, clues in clue_lists(Puzzle(puzzle.grid, puzzle.givens, unclear))]
+    lists = lists or [f"The {listed([*(rule.name for rule in lost), *others] or ['rules'])}, as the setter has them."]
+    longer = _tried(trial.site, "\n".join([trial.text, _IN_FULL, *lists]))
+    assert longer.unread or not longer.changes
+    return longer
+
+
+def _shortfall(trial: _Trial) -> str:
+    lost, _, others = trial.changes
+    kinds = [*dict.fromkeys(rule.type for rule in lost), *others]
+    what = f"the {few(kinds, 8)}" if kinds else "some of its text"
+    return f"deduce cannot read {what} back from this link, and will say so. Check that a player can follow it."
+
+
+def _solution(puzzle: Puzzle, time_limit: float | None) -> tuple[Sequence[int], str]:
+    """The one solution, or why there is none to give."""
+    if puzzle.unread:
+        stored = puzzle.stored_solution
+        return (stored, "") if stored and all(stored) else ((), "the puzzle was not read whole")
+    try:
+        found = Solutions(puzzle, ticker(deadline_after(time_limit)))
+        if found.first is None:
+            return (), "the puzzle has none"
+        if found.outside(found.first) is not None:
+            return (), "the puzzle has several"
+        return digits_of(found.model, found.first), ""
+    except OutOfTime:
+        return (), "time ran out before the search showed that there is just one"
