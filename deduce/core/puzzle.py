@@ -12,6 +12,7 @@ from .answers import settings
 from .blocks import SIZES as SIZES
 from .blocks import block, givens_block, read_givens, read_layout
 from .errors import PuzzleError, quoted, suggestion
+from .figures import Figure
 from .fog import Fog, read_fog
 from .grid import Grid, box_layout
 from .model import Model, plain_model
@@ -33,6 +34,10 @@ class Puzzle:
 
     #: It hides clues from a solver, and changes no solution.
     fog: Fog | None = None
+    #: Of a published puzzle: each sentence of its rules text, with the types of rule that it speaks of.
+    _topics: Mapping[str, Collection[str]] = {}
+    #: Its drawings that no rule took, which a player must still see.
+    _drawings: Sequence[Figure] = ()
 
     def __init__(
         self,

@@ -52,7 +52,7 @@ class Shape(NamedTuple):
     """One piece of a clue's picture. Sizes are in cells, and colours are CSS colours.
 
     - `cage`: a dashed outline round the cells, with `text` in its corner.
-    - `shade`: the cells tinted.
+    - `shade`: the cells tinted. With a `size` they are one group: outlined so wide, and tinted unlike other clues.
     - `line`, `arrow`: a path through the cells, `size` wide; an arrow ends in a head.
     - `circle`, `square`, `diamond`, `text`: at the middle of the cells, `size` across, holding `text`.
     - `pill`: a rounded outline from the first cell to the last.
