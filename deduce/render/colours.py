@@ -51,11 +51,12 @@ def paints(w: Words, focus: Focus) -> list[Paint]:
 
 def _classes_left(w: Words, left: int, colour: int) -> list[int]:
     """A colour's classes, less those that its own cells rule out. A step may place digits and leave it at that."""
-    own = {colour, *w.model.unknowns[colour].cells}
+    model = w.model
+    own = {colour, *model.unknowns[colour].cells}
+    live = left & ~w.board.struck_by(w.placed) | model.everything & ~model.scope(own)
     for relation in w.board.relations_at[colour]:
-        if own.issuperset(relation.variables):
-            ways = w.ways(relation, left & ~w.board.struck_by(w.placed))
-            left &= ways.support | ~w.model.masks[colour] if ways and ways.support else -1
+        ways = w.ways(relation, live & relation.scope)
+        left &= ways.support | ~model.masks[colour] if ways and ways.support else -1
     return w.model.values_in(left, colour)
 
 
@@ -69,6 +70,6 @@ def colour_marks(w: Words, colours: list[Paint]) -> tuple[list[str], list[str]]:
         tints.append(pen.box((x, y), 0.9, 0.9, fill=paint.fill, class_="colour"))
         # The corner may hold a region's letter.
         symbols.append(
-            pen.label((x + (0.33 if grid.has_boxes else 0.16), y - 0.33), paint.symbol, 0.18, font_weight=700)
+            pen.label((x + (0.36 if grid.has_boxes else 0.16), y - 0.38), paint.symbol, 0.18, font_weight=700)
         )
     return tints, symbols

@@ -1,26 +1,25 @@
-"""What is pencilled on a picture: digits, candidates, and a step's premises and conclusions.
-
-No mark relies on its colour alone. A placed digit is boxed, a removed one struck through, a premise ringed, a
-weak link dashed, and a line colour has a symbol.
-"""
+"""What is pencilled on a picture: digits, candidates, and a step's premises and conclusions."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import isqrt
+from itertools import cycle, pairwise, product
+from math import dist
 from typing import NamedTuple
 
-from ..core.bits import bits
+from ..core.bits import bits, union
 from ..solve.deduction import Deduction
 from ..words import Words
-from . import pen
+from . import glyphs, pen
 from .colours import colour_marks, paints
-from .focus import Focus
+from .focus import Focus, blockers, failing_cells
+from .inferences import Inference, cases_of
 from .pen import INK, Point, element
 from .picture import Picture
 
-SOLVED, REMOVED, PREMISE = "#0b5cad", "#c23400", "#00694d"
-_HOUSE, _LIT = "#fff7d6", "#ffe999"
+#: The radius of the room that a placed digit takes.
+_DIGIT = 0.34
+_Spot = tuple[Point, float]
 
 
 class Layers(NamedTuple):
@@ -32,135 +31,185 @@ class Layers(NamedTuple):
 
 def opening(picture: Picture) -> list[str]:
     """What goes over the clues before any step: the fog, and the givens that it leaves."""
-    puzzle = picture.puzzle
-    givens = [_digit(picture, cell, digit) for cell, digit in enumerate(puzzle._lit_givens()) if digit]
+    puzzle, grid = picture.puzzle, picture.grid
+    givens = [glyphs.digit(pen.centre(grid, cell), d, INK) for cell, d in enumerate(puzzle._lit_givens()) if d]
     return picture.fog(puzzle._lit_by(())) + givens
 
 
-def _digit(picture: Picture, cell: int, digit: int) -> str:
-    x, y = pen.centre(picture.grid, cell)
-    style = {"font_weight": 600} if picture.puzzle.givens[cell] else {"fill": SOLVED}
-    return pen.label((x, y + 0.03), str(digit), 0.6 if digit < 10 else 0.52, **style)
-
-
 class Marks:
-    """The marks for one position. With `deductions`, it also shows why the conclusions in `w` follow."""
+    """The marks for one position. With `deductions`, it also shows why the conclusions in `w` follow.
+
+    Inside a what-if, `so_far` has the case's inferences, of which `w` and the deduction are the last.
+    """
 
     def __init__(
-        self, picture: Picture, w: Words, deductions: Sequence[Deduction] = (), peeked: frozenset[int] = frozenset()
+        self,
+        picture: Picture,
+        w: Words,
+        deductions: Sequence[Deduction] = (),
+        peeked: frozenset[int] = frozenset(),
+        so_far: Sequence[Inference] = (),
     ) -> None:
         self.picture, self.grid, self.w, self.deductions = picture, picture.grid, w, deductions
-        filled = w.model.variables_in(w.known & w.model.cell_candidates)
+        model, self._pad = w.model, glyphs.Pad(picture.grid.size)
+        #: The digits that rest on a supposition. They lift no fog.
+        self._supposed = union(inference.step.placed for inference in so_far)
+        filled = model.variables_in(w.known & model.cell_candidates & ~self._supposed)
         #: The cells that are clear of fog before the step, and those that it peeks at.
-        self.clear = picture.puzzle._lit_by(filled) if len(filled) < w.model.cell_count else frozenset(filled)
+        self.clear = picture.puzzle._lit_by(filled) if len(filled) < model.cell_count else frozenset(filled)
         self.peeked = peeked
-        self.focus = Focus(w.model, deductions)
+        self.focus = Focus(w, deductions)
         self.paints = paints(w, self.focus)
-        self._across = isqrt(self.grid.size - 1) + 1
-        self._down = -(-self.grid.size // self._across)
-        self._pitch = 0.7 / self._across
-        self._open = w.candidates & ~w.known & w.model.cell_candidates
+        self._playing = bool(so_far)
+        self._inferences = list(so_far) or [each for d in deductions for case in cases_of(w, d) for each in case]
+        self._open = w.candidates & ~w.known & model.cell_candidates
+        #: The candidates that are written small.
+        self._pencilled = self._open & ~model.scope(model.variables_in(w.placed))
+        #: The kinds of mark that `layers` has drawn, for the key.
+        self.kinds: list[str] = []
 
-    def layers(self, every_mark: bool = True) -> Layers:
-        """Cells with most of their candidates left are marked only with `every_mark`, or if the step uses them."""
-        w, focus, model = self.w, self.focus, self.w.model
+    def layers(self, every_mark: bool = True, bare: bool = False) -> Layers:
+        """Cells with most of their candidates left are marked only with `every_mark`, or if the step uses them.
+
+        `bare` is for a grid that has its own digits, pencil marks and fog: only what the step uses is marked.
+        """
+        w, focus, model, grid, pad = self.w, self.focus, self.w.model, self.grid, self._pad
         lit = {variable for variable in focus.variables if variable < model.cell_count}
         lit.update(model.variables_in(focus.premises & self._open))
-        under = [
-            pen.tint(self.grid, focus.house_cells, _HOUSE, class_="house"),
-            pen.tint(self.grid, lit, _LIT, class_="lit"),
-        ]
-        colours, symbols = colour_marks(w, self.paints)
-        under += [*colours, *self._halos()]
-        used = lit | focus.house_cells | set(model.variables_in(w.removed))
-        over = self.picture.fog(self.clear, self.peeked, lit | focus.house_cells)
-        over += [*symbols, *self._rings(), *(self._cell(cell, cell in used, every_mark) for cell in self.grid.cells)]
-        over += [*self._strikes(), *(link for deduction in self.deductions for link in self._chain(deduction.chain))]
-        return Layers([piece for piece in under if piece], [piece for piece in over if piece])
+        houses, (colours, symbols) = focus.house_cells, colour_marks(w, self.paints)
+        used = lit | houses | set(model.variables_in(w.removed | w.placed))
+        if focus.sets and not (w.removed | w.placed) & model.cell_candidates:
+            # The argument is about where the cells lie, not what they hold.
+            used = set()
+        cells = [cell for cell in grid.cells if not bare or (cell in used and not w.is_placed(cell))]
+        premises = focus.premises & self._pencilled & ~focus.supposed
+        premises |= blockers(w, self.deductions[0]) if len(self.deductions) == 1 else 0
+        links = [link for step in self.deductions for link in enumerate(pairwise(map(self._spots, step.chain)))]
+        nodes = {node: None for deduction in self.deductions for node in deduction.chain}
+        under = {
+            "looked at": [
+                pen.tint(grid, houses, glyphs.HOUSE, class_="house"),
+                pen.tint(grid, lit, glyphs.LIT, class_="lit"),
+            ],
+            "colours": colours,
+            "halos": list(self._halos()),
+        }
+        over = {
+            "fog": [] if bare else self.picture.fog(self.clear, self.peeked, lit | houses),
+            "symbols": symbols,
+            "set": list(self._outlines()),
+            "group": [self._band(node) for node in nodes],
+            "premise": [glyphs.ring(*spot) for spot in self._spots(premises)],
+            "supposed": [glyphs.square(*spot) for spot in self._spots(focus.supposed & self._pencilled)],
+            "digits": [self._cell(cell, cell in used, every_mark) for cell in cells],
+            "supposing" if self._playing else "placed": list(self._placed()),
+            "removed": [
+                glyphs.struck(pad.spot(c), pad.radius, glyphs.pencil(grid.size, 1 << c, glyphs.REMOVED))
+                for c in bits(w.removed & self._open)
+            ],
+            "strong": [self._arrow(*ends, "strong") for index, ends in links if index % 2 == 0],
+            "weak": [self._arrow(*ends, "weak") for index, ends in links if index % 2],
+            "follows": list(self._consequences()),
+            "fails": list(self._failures()),
+            "order": list(self._numbers()),
+        }
+        self.kinds = [kind for kind, pieces in (under | over).items() if any(pieces)]
+        return Layers(*([piece for pieces in layer.values() for piece in pieces if piece] for layer in (under, over)))
 
     def _halos(self) -> Iterator[str]:
+        """A fact about no cell in particular lights all that its rule draws."""
         rules, numbers = self.picture.puzzle.rules, self.w.model.rule_numbers
         cited = [
             (rules[numbers[fact.rule] - 1], self.focus.cells(fact.variables)) for fact in self.focus.facts if fact.rule
         ]
-        for drawn in self.picture.drawn:
+        for drawn in self.picture.drawn if cited else ():
             shown = set(drawn.shape.cells)
-            if any(rule is drawn.rule and cells and (shown <= cells or cells <= shown) for rule, cells in cited):
+            if any(rule is drawn.rule and (shown <= cells or cells <= shown) for rule, cells in cited):
                 yield element("g", self.picture.halo(drawn), class_="halo")
 
-    def _spot(self, candidate: int) -> Point:
-        cell, index = divmod(candidate, self.grid.size)
-        (x, y), (row, column) = pen.centre(self.grid, cell), divmod(index, self._across)
-        return x + (column - (self._across - 1) / 2) * self._pitch * 1.08, y + 0.07 + (
-            row - (self._down - 1) / 2
-        ) * self._pitch * 0.97
+    def _outlines(self) -> Iterator[str]:
+        for index, (cells, ink) in enumerate(zip(self.focus.sets, cycle(glyphs.SETS))):
+            overlaps = sum(not set(cells).isdisjoint(earlier) for earlier in self.focus.sets[:index])
+            border = pen.outline(self.grid, set(cells), 0.03 + 0.04 * min(overlaps, 2))
+            yield pen.strokes(border, ink, 0.04, stroke_linecap="square", class_="set")
+
+    def _ink(self, candidate: int) -> str:
+        given = self.picture.puzzle.givens[self.w.model.variable_of[candidate]]
+        return glyphs.SUPPOSED if self._supposed >> candidate & 1 else INK if given else glyphs.SOLVED
 
     def _cell(self, cell: int, used: bool, every_mark: bool) -> str:
-        w, mask = self.w, self.w.model.masks[cell]
-        for candidate in bits((w.known | w.placed) & mask)[:1]:
-            digit = _digit(self.picture, cell, w.model.value_of[candidate])
-            if not w.placed & mask:
-                return digit
-            x, y = pen.centre(self.grid, cell)
-            frame = pen.box((x, y + 0.03), 0.6, 0.62, rx=0.1, fill="#dcecff", stroke=SOLVED, stroke_width=0.035)
-            return element("g", frame + digit, class_="placed")
-        left = bits(w.candidates & mask & ~w.removed)
-        telling = used and (len(left) < self.grid.size or self.focus.premises & mask)
-        many = not telling and len(left) * 3 > self.grid.size * 2
-        return "" if many and not every_mark else self._pencil(left, fill="#44444c", class_="many" if many else None)
+        w, mask, size = self.w, self.w.model.masks[cell], self.grid.size
+        if w.known & mask & ~w.placed:
+            candidate = (w.known & mask).bit_length() - 1
+            return glyphs.digit(pen.centre(self.grid, cell), w.model.value_of[candidate], self._ink(candidate))
+        left = self._pencilled & mask & ~w.removed
+        telling = used and (left.bit_count() < size or self.focus.premises & mask)
+        many = not telling and left.bit_count() * 3 > size * 2
+        return glyphs.pencil(size, left, kind="many" if many else None) if left and (every_mark or not many) else ""
 
-    def _pencil(self, candidates: Sequence[int], **style: object) -> str:
-        size = self._pitch * (0.95 if self.grid.size < 10 else 0.8)
-        digits = [str(self.w.model.value_of[candidate]) for candidate in candidates]
-        spots = [self._spot(candidate) for candidate in candidates]
-        if not candidates:
-            return ""
-        if self.grid.size > 9:
-            return element("g", "".join(pen.label(at, d, size) for at, d in zip(spots, digits, strict=True)), **style)
-        across, down = (
-            " ".join(pen.scaled(x) for x, _ in spots),
-            " ".join(pen.scaled(y + 0.36 * size) for _, y in spots),
-        )
-        return element("text", "".join(digits), x=across, y=down, font_size=size, **style)
-
-    def _rings(self) -> Iterator[str]:
-        focus, radius = self.focus, self._pitch * 0.54
-        shown = self._open & ~self.w.model.scope(self.w.model.variables_in(self.w.placed))
-        for candidate in bits(focus.premises & shown & ~focus.supposed):
-            yield pen.disc(self._spot(candidate), radius, fill="#d9f5e8", stroke=PREMISE, class_="premise")
-        for candidate in bits(focus.supposed & shown):
-            at = self._spot(candidate)
-            yield pen.box(at, 2.1 * radius, 2.1 * radius, fill="#fff", stroke=INK, stroke_width=0.03, class_="supposed")
-
-    def _strikes(self) -> Iterator[str]:
-        reach = self._pitch * 0.42
-        for candidate in bits(self.w.removed & self._open):
-            x, y = self._spot(candidate)
-            slash = pen.strokes([[(x - reach, y + reach), (x + reach, y - reach)]], REMOVED, 0.015)
-            yield element("g", self._pencil([candidate], fill=REMOVED, font_weight=700) + slash, class_="removed")
-
-    def _node(self, candidates: int) -> Point | None:
-        """Where a chain's node is drawn. An unknown's value is shown at the first cell that it colours."""
+    def _placed(self) -> Iterator[str]:
         model = self.w.model
-        spots = [self._spot(candidate) for candidate in bits(candidates & self._open)]
-        coloured = sorted(self.focus.cells(model.variables_in(candidates & ~model.cell_candidates)))
-        return pen.middle(spots) if spots else pen.centre(self.grid, coloured[0]) if coloured else None
+        for candidate in bits(self.w.placed & model.cell_candidates):
+            at = pen.centre(self.grid, model.variable_of[candidate])
+            yield glyphs.boxed(at, model.value_of[candidate], self._ink(candidate))
 
-    def _chain(self, chain: Sequence[int]) -> Iterator[str]:
-        nodes = [self._node(candidates) for candidates in chain]
-        for index, (start, end) in enumerate(zip(nodes, nodes[1:], strict=False)):
-            if start and end and start != end:
-                yield _link(start, end, self._pitch * 0.54, weak=index % 2 == 1)
+    def _spots(self, candidates: int) -> list[_Spot]:
+        """Where some candidates are written. An unknown's value is shown at the first cell that it colours."""
+        model, pad = self.w.model, self._pad
+        cells = model.variables_in(
+            candidates & model.cell_candidates & ~self._pencilled & (self.w.known | self.w.placed)
+        )
+        cells += sorted(self.focus.cells(model.variables_in(candidates & ~model.cell_candidates)))[:1]
+        small = [(pad.spot(candidate), pad.radius) for candidate in bits(candidates & self._pencilled)]
+        return small + [(pen.centre(self.grid, cell), _DIGIT) for cell in cells]
 
+    def _band(self, node: int) -> str:
+        rest = [self._pad.spot(candidate) for candidate in bits(node & self._pencilled)]
+        path = rest[:1]
+        while rest := [spot for spot in rest if spot not in path]:
+            path.append(min(rest, key=lambda spot: dist(spot, path[-1])))
+        return glyphs.band(path, self._pad.radius) if path[1:] else ""
 
-def _link(start: Point, end: Point, gap: float, weak: bool) -> str:
-    """An arrow that bows to one side, so as not to run through the candidates in between."""
-    length = abs(complex(*end) - complex(*start))
-    (x, y), bow = pen.middle([start, end]), (0.32 if length < 0.75 else min(0.5, 0.2 + length * 0.06)) / length
-    bend = x + (end[1] - start[1]) * bow, y - (end[0] - start[0]) * bow
-    tail, tip = pen.towards(start, bend, gap), pen.towards(end, bend, gap)
-    curve = "M{} {}Q{} {} {} {}".format(*(pen.scaled(length) for point in (tail, bend, tip) for length in point))
-    dashes = "5 3" if weak else None
-    shaft = element("path", d=curve, fill="none", stroke=PREMISE, stroke_width=0.032, stroke_dasharray=dashes)
-    head = pen.strokes([pen.wedge(bend, tip, 0.11, 0.5)], PREMISE, 0.015, fill=PREMISE)
-    return element("g", shaft + head, class_="weak link" if weak else "strong link")
+    def _arrow(self, starts: list[_Spot], ends: list[_Spot], kind: str) -> str:
+        """It joins the nearest two."""
+        pairs = [(dist(one[0], other[0]), one, other) for one, other in product(starts, ends) if one[0] != other[0]]
+        if not pairs:
+            return ""
+        _, (start, near), (end, far) = min(pairs)
+        return glyphs.arrow(start, end, (near, far), kind)
+
+    def _where(self, inference: Inference) -> list[_Spot]:
+        step, model = inference.step, self.w.model
+        if step.contradiction:
+            cells = failing_cells(inference.w, step)
+        elif spots := self._spots(step.placed or step.removed):
+            return spots
+        else:
+            cells = {cell for cell in model.variables_in(step.removed) if cell < model.cell_count}
+        return [(pen.centre(self.grid, cell), _DIGIT) for cell in sorted(cells)]
+
+    def _consequences(self) -> Iterator[str]:
+        """While a what-if is played, its earlier arrows are faint."""
+        for inference in self._inferences:
+            if inference.cause and (
+                arrow := self._arrow(self._where(inference.cause), self._where(inference), "follows")
+            ):
+                faint = self._playing and inference is not self._inferences[-1]
+                yield element("g", arrow, opacity=0.3) if faint else arrow
+
+    def _failures(self) -> Iterator[str]:
+        steps = [(each.w, each.step) for each in self._inferences] or [(self.w, step) for step in self.deductions]
+        for cells in (failing_cells(w, step) for w, step in steps if step.contradiction):
+            border = pen.strokes(pen.outline(self.grid, cells, 0.03), glyphs.REMOVED, 0.07, stroke_linecap="square")
+            x, y = pen.centre(self.grid, min(cells))
+            tint = pen.tint(self.grid, cells, glyphs.REMOVED, opacity=0.12)
+            yield element("g", tint + border + glyphs.cross((x - 0.38, y - 0.38)), class_="fails")
+
+    def _numbers(self) -> Iterator[str]:
+        """Each inference's number, along the top of its cell from the right."""
+        taken: list[Point] = []
+        for inference in self._inferences:
+            for (x, y), _ in self._where(inference)[:1]:
+                taken.append(corner := (x // 1, y // 1))
+                along = 0.29 * min(taken.count(corner) - 1, 2)
+                yield glyphs.badge((corner[0] + 0.88 - along, corner[1] + 0.1), str(inference.number))

@@ -11,28 +11,30 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
+from ..core.registry import blaming_plugins
 from ..walkthrough import Passage, Walkthrough
-from ..walkthrough.unknowns import puzzles_own, read_off, unknown_lines, with_groups
-from ..words import Words
+from ..words import counted
+from .key import entries, unknown_entries
 from .marks import Layers, Marks, opening
+from .moments import moments, places
 from .picture import Picture
 from .safe import escaped, one_line
 
 _CONTROLS = """\
-<nav aria-label="Steps" hidden>
+<nav aria-label="Steps">
 <button id="first" aria-label="The puzzle">Start</button>
 <button id="back" aria-label="Previous step">&larr; Back</button>
 <output id="where" aria-live="polite"></output>
 <button id="next" aria-label="Next step">Next &rarr;</button>
 <button id="last" aria-label="The end">End</button>
-</nav>"""
-_KEY = """\
-<p class="key" hidden><span class="k-lit">looked at</span> <span><b class="k-premise">5</b> premise</span>
-<span><b class="k-supposed">5</b> supposed</span> <span><b class="k-removed">5</b> removed</span>
-<span><b class="k-placed">5</b> placed</span> <span><b class="k-strong"></b> if not, then</span>
-<span><b class="k-weak"></b> if so, then not</span>
-<label><input type="checkbox" id="marks"> all pencil marks</label></p>"""
+<button id="more" aria-label="Options" aria-expanded="false">&hellip;</button>
+</nav>
+<p class="options"><label><input type="checkbox" id="slowly" checked> one at a time</label>
+<label><input type="checkbox" id="marks"> all pencil marks</label>
+<label><input type="checkbox" id="zoom"> larger grid</label></p>
+<ul id="known" class="key" aria-label="Key"></ul>"""
 
 
 def page(walkthrough: Walkthrough) -> str:
@@ -61,72 +63,76 @@ def _asset(name: str) -> str:
 
 
 def _list(items: Iterable[str], attributes: str = "") -> str:
-    entries = "".join(f"<li>{escaped(item)}</li>" for item in items)
-    return f"<ul{attributes}>{entries}</ul>" if entries else ""
+    inside = "".join(f"<li>{item}</li>" for item in items)
+    return f"<ul{attributes}>{inside}</ul>" if inside else ""
 
 
 def _prose(text: str) -> str:
     """A step's text, with no line break inside "r1c1 = 5" or "box 3"."""
-    return re.sub(r"r\d+c\d+ [=≠] \d+|\b(box|row|column) \d+", r"<span>\g<0></span>", escaped(text))
+    return re.sub(r"r\d+c\d+ [=≠] \d+|\b(box|row|column) \d+", r'<span class="whole">\g<0></span>', escaped(text))
 
 
-def _known(w: Words, marks: Marks) -> str:
-    """What the rules' unknowns are after a step, and what its colours mean."""
-    full = (w.known & w.model.cell_candidates).bit_count() == w.model.cell_count
-    wanted = puzzles_own(w.model) | {v for v in marks.focus.variables if v in w.model.unknowns}
-    shown = [v for v in wanted if not w.model.unknowns[v].cells]
-    lines = unknown_lines(read_off(w) if full else with_groups(w), shown)
-    items = [escaped(line) for line in lines]
-    items += sorted(
-        {
-            f'<svg viewBox="0 0 9 9" width="14" height="14"><path d="M0 0h9v9h-9z" fill="{paint.fill}"/></svg>'
-            f"{paint.symbol} {escaped(paint.meaning)}"
-            for paint in marks.paints
-        },
-        key=lambda item: item.partition(">")[2],
-    )
-    return f'<ul class="known" hidden>{"".join(f"<li>{item}</li>" for item in items)}</ul>' if items else ""
+def _numbers(known: dict[str, int], pieces: Iterable[str]) -> list[int]:
+    return [known.setdefault(piece, len(known)) for piece in pieces]
+
+
+class _View(NamedTuple):
+    """A picture and its key."""
+
+    layers: Layers
+    key: list[str]
+
+    @classmethod
+    def of(cls, marks: Marks) -> _View:
+        return cls(marks.layers(), unknown_entries(marks) + entries(marks))
 
 
 class _Page:
     def __init__(self, walkthrough: Walkthrough) -> None:
         self.walkthrough, self.picture = walkthrough, Picture(walkthrough.puzzle)
-        #: Each piece of SVG, with its number.
+        #: Each piece of SVG, and each entry of a key, with its number.
         self.pieces: dict[str, int] = {}
+        self.entries: dict[str, int] = {}
 
     def html(self) -> str:
-        blank = Layers([], opening(self.picture))
-        stage = self._figure(blank, "The grid at the current step", "board")
-        text = [*self._opening(blank), *self._steps(), *self._ending(blank)]
+        blank = _View(Layers([], opening(self.picture)), [])
+        board = self._figure(blank.layers, "The grid at the current step", class_="board")
+        with blaming_plugins():
+            text = [*self._opening(blank), *self._steps(), *self._ending(blank)]
         parts = [
-            f'<div class="walkthrough">\n<div id="stage">{stage}\n{_CONTROLS}\n<div id="known"></div>\n{_KEY}</div>',
-            "<article>",
+            f'<div class="walkthrough">\n<div id="stage"><div class="view">{board}</div>',
+            f'<div class="panel" hidden>{_CONTROLS}</div></div>\n<article>',
             *text,
-            '</article>\n<svg class="pieces" aria-hidden="true"><defs>',
+            f'</article>\n<template>{"".join(self.entries)}</template>\n<svg class="pieces" aria-hidden="true"><defs>',
             f'<g id="clues">{self.picture.clues()}</g>',
             *(f'<g id="p{number}">{piece}</g>' for piece, number in self.pieces.items()),
             "</defs></svg>\n</div>",
         ]
         return "\n".join(filter(None, parts))
 
-    def _numbers(self, pieces: Iterable[str]) -> list[int]:
-        return [self.pieces.setdefault(piece, len(self.pieces)) for piece in pieces]
-
-    def _figure(self, layers: Layers, title: str, kind: str) -> str:
-        under, over = ("".join(f'<use href="#p{n}"/>' for n in self._numbers(layer)) for layer in layers)
+    def _figure(self, layers: Layers, title: str, **attributes: object) -> str:
+        under, over = ("".join(f'<use href="#p{n}"/>' for n in _numbers(self.pieces, layer)) for layer in layers)
         content = f'<g class="under">{under}</g><use class="clues" href="#clues"/><g class="over">{over}</g>'
-        return self.picture.frame(content, title, class_=kind)
+        return self.picture.frame(content, title, **attributes)
 
-    def _stop(self, layers: Layers) -> str:
+    def _printed(self, view: _View, title: str) -> str:
+        key = f'<ul class="key">{"".join(view.key)}</ul>' if view.key else ""
+        return f'<figure class="printed">{self._figure(view.layers, title)}{key}</figure>'
+
+    def _stop(self, name: str, view: _View) -> str:
         """The attributes of an element at which the reader can stop, and whose picture the board then shows."""
-        under, over = (" ".join(map(str, self._numbers(layer))) for layer in layers)
-        return f'data-under="{under}" data-over="{over}"'
+        lists = [*(_numbers(self.pieces, layer) for layer in view.layers), _numbers(self.entries, view.key)]
+        under, over, key = (" ".join(map(str, numbers)) for numbers in lists)
+        return f'id="{name}" data-under="{under}" data-over="{over}" data-key="{key}"'
 
-    def _opening(self, blank: Layers) -> Iterator[str]:
+    def _opening(self, blank: _View) -> Iterator[str]:
         walkthrough = self.walkthrough
-        yield f'<section id="start" {self._stop(blank)}>\n<h2>Rules</h2>'
+        yield f"<section {self._stop('start', blank)}>"
+        if walkthrough.trace.status != "solved":
+            ending = f"<b>{walkthrough.outcome}</b> after {counted(len(walkthrough.passages), 'step')}"
+            yield f'<p class="warning">{ending}. <a href="#end">See how it ends.</a></p>'
         rules = (f"<li>{self.picture.sample(sentence)}{escaped(sentence)}</li>" for sentence in walkthrough.rules)
-        yield f"<ul>{''.join(rules)}</ul>"
+        yield f"<h2>Rules</h2>\n<ul>{''.join(rules)}</ul>"
         if notes := walkthrough.puzzle.notes.strip():
             yield f'<blockquote aria-label="The setter\'s notes">{escaped(notes)}</blockquote>'
         for warning in walkthrough.trace.warnings:
@@ -143,34 +149,52 @@ class _Page:
             yield from map(self._passage, self.walkthrough.passages)
             yield "</ol>"
 
+    def _whole(self, passage: Passage) -> _View:
+        # The premises of a run of singles would be a blur.
+        steps = [] if passage.folded and passage.moves[1:] else [move.deduction for move in passage.moves]
+        return _View.of(Marks(self.picture, self.walkthrough.before(passage), steps, passage.under))
+
     def _passage(self, passage: Passage) -> str:
-        w = self.walkthrough.before(passage)
-        alone = not passage.folded or len(passage.moves) == 1
-        marks = Marks(self.picture, w, [move.deduction for move in passage.moves] if alone else [], passage.under)
-        layers, number = marks.layers(), passage.number
-        text = "<br>".join(map(_prose, passage.lines))
-        after = Words(w.board, w.candidates & ~w.removed & ~w.board.struck_by(w.placed), w.known | w.placed)
+        number, view, lines = passage.number, self._whole(passage), self._lines(passage)
+        text, inferences = lines[: len(passage.lines)], lines[len(passage.lines) :]
         parts = [
-            f'<li id="step-{number}" {self._stop(layers)}>',
-            f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {text}</p>',
-            _list((line.strip() for line in passage.inferences), ' class="inferences"'),
+            f"<li {self._stop(f'step-{number}', view)}>",
+            f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {"<br>".join(text)}</p>',
+            _list(inferences, ' class="inferences"'),
             f'<p class="lesson">{escaped(passage.lesson)}</p>' if passage.lesson else "",
-            _known(after, marks),
-            self._figure(layers, f"Step {number}", "printed") if number in self.walkthrough.turning_points else "",
+            self._printed(view, f"Step {number}") if number in self.walkthrough.turning_points else "",
         ]
         return "".join(parts) + "</li>"
 
-    def _ending(self, blank: Layers) -> Iterator[str]:
+    def _lines(self, passage: Passage) -> list[str]:
+        """The passage's lines as markup, with a stop at each of its moments."""
+        text, told, parts = "\n".join([*passage.lines, *passage.inferences]), moments(passage), []
+        for index, (start, end) in zip(reversed(range(len(told))), places(text, told), strict=True):
+            moment = told[index]
+            view = _View.of(Marks(self.picture, moment.w, [moment.step], passage.under, moment.so_far))
+            if start == end:
+                view.key.insert(0, f'<li class="caption">{escaped(moment.sentence)}</li>')
+            order = f' data-order="{moment.so_far[-1].number}"' if moment.so_far and start < end else ""
+            stop = self._stop(f"step-{passage.number}-{index + 1}", view)
+            parts += [_prose(text[end:]), f'<span class="moment" {stop}{order}>{_prose(text[start:end])}</span>']
+            text = text[:start]
+        return "".join(reversed([*parts, _prose(text)])).split("\n")
+
+    def _ending(self, blank: _View) -> Iterator[str]:
         walkthrough = self.walkthrough
-        end = walkthrough.end
         if walkthrough.trace.status == "contradiction" and walkthrough.passages:
-            end = walkthrough.before(walkthrough.passages[-1])
-        layers = Marks(self.picture, end).layers() if end else blank
-        yield f'<section id="end" {self._stop(layers)}>\n<h2>{walkthrough.outcome}</h2>'
+            view = self._whole(walkthrough.passages[-1])
+        elif walkthrough.end:
+            # The text below has the unknowns.
+            marks = Marks(self.picture, walkthrough.end)
+            view = _View(marks.layers(), entries(marks))
+        else:
+            view = blank
+        yield f"<section {self._stop('end', view)}>\n<h2>{walkthrough.outcome}</h2>"
         if walkthrough.verdict:
             yield f"<p>{escaped(walkthrough.verdict).replace('`deduce check`', '<code>deduce check</code>')}</p>"
-        yield self._figure(layers, walkthrough.outcome, "printed final")
-        yield _list(walkthrough.unknowns)
+        yield self._printed(view, walkthrough.outcome)
+        yield _list(map(escaped, walkthrough.unknowns))
         for label, text in walkthrough.closing:
             yield f"<p><b>{escaped(label)}:</b> {escaped(text)}</p>"
         yield "</section>"

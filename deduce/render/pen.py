@@ -47,6 +47,14 @@ def paled(paint: str, deepest: int = 68) -> str:
     return "#" + bytes(round(255 - (255 - part) * kept) for part in (red, green, blue)).hex()
 
 
+def deepened(paint: str) -> str:
+    """A tint made dark enough to outline itself."""
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}(ff)?", paint):
+        return "#6b6b75"
+    parts = bytes.fromhex(paint[1:7])
+    return "#" + bytes(max(0, 165 - 2 * (max(parts) - part)) for part in parts).hex()
+
+
 def legible(paint: str) -> str:
     """A setter's colour, lightened only if it is dark. Its opacity is spelt out, so that it is not paled again."""
     return paled(paint, 140) + "ff"
@@ -76,6 +84,14 @@ def tint(grid: Grid, cells: Iterable[int], fill: str, **attributes: object) -> s
     corners = (grid.position(cell) for cell in sorted(set(cells)))
     path = "".join(f"M{column * UNIT} {row * UNIT}h{UNIT}v{UNIT}h-{UNIT}z" for row, column in corners)
     return element("path", d=path, fill=fill, **attributes) if path else ""
+
+
+def swatch(content: str, width: float, height: float, corner: Point = (0, 0), ems: float = 1.3) -> str:
+    """A small picture to stand in a line of text."""
+    view = " ".join(map(scaled, (*corner, width, height)))
+    return element(
+        "svg", content, class_="sample", viewBox=view, height=f"{ems}em", text_anchor="middle", aria_hidden="true"
+    )
 
 
 def towards(start: Point, end: Point, distance: float) -> Point:
@@ -142,3 +158,14 @@ def outline(grid: Grid, cells: Collection[int], inset: float) -> list[list[Point
                 )
             lines.append(ends)
     return lines
+
+
+def first_of_each_piece(grid: Grid, cells: Sequence[int]) -> list[int]:
+    flat, unseen, firsts = grid._replace(torus=False), set(cells), []
+    while unseen:
+        firsts.append(min(unseen))
+        reached = {firsts[-1]}
+        while reached:
+            unseen -= reached
+            reached = unseen.intersection(other for cell in reached for other in flat.neighbours(cell))
+    return firsts

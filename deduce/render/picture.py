@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import NamedTuple
 
 from ..core.errors import PluginError
-from ..core.grid import Grid
 from ..core.puzzle import COLOUR, Puzzle
 from ..core.registry import blaming_plugins
 from ..core.rule import Rule, Shape
-from . import pen
+from . import outside, pen, shading
 from .pen import INK, Point, element
 from .safe import escaped, one_line
-from .shapes import ROUND, WIDE, edge_to_edge, mark, path
+from .shapes import ROUND, WIDE, edge_to_edge, is_solid, mark, path
 
 #: The kinds of shape that take a setter's colour.
 _INKED = ("line", "arrow", "shade")
@@ -36,9 +35,6 @@ _LAYERS = (
 )
 _HALO, _FOG = "#f2b600", "#c6cad3"
 _TINTS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#666666", "#7a3fb0")
-_OUTSIDE_STEP = 0.8
-#: The opacity of a shaded cell, which lets a step's own shading show.
-_SHADING = 0.7
 
 
 class Drawn(NamedTuple):
@@ -47,21 +43,6 @@ class Drawn(NamedTuple):
     rule: Rule
     shape: Shape
     depth: int
-
-
-def _shade(shape: Shape) -> str:
-    return pen.colour(shape.fill or shape.colour, "#ccc")
-
-
-def _first_of_each_piece(grid: Grid, cells: Sequence[int]) -> list[int]:
-    flat, unseen, firsts = grid._replace(torus=False), set(cells), []
-    while unseen:
-        firsts.append(min(unseen))
-        reached = {firsts[-1]}
-        while reached:
-            unseen -= reached
-            reached = unseen.intersection(other for cell in reached for other in flat.neighbours(cell))
-    return firsts
 
 
 def _in_colour(rule: Rule) -> list[Shape]:
@@ -82,10 +63,18 @@ class Picture:
         for rule, shape in shapes:
             if shape.kind not in _LAYERS:
                 raise PluginError(f"the rule {rule.type!r} draws a {shape.kind!r}. Choose from: {', '.join(_LAYERS)}.")
+        if puzzle.fog:
+            # To show which shaded cells make a group could tell what the fog hides.
+            shapes = [(rule, shape._replace(size=0) if shape.kind == "shade" else shape) for rule, shape in shapes]
+        shapes = shading.told_apart(self.grid, shapes)
         self.drawn = list(self._stacked(sorted(shapes, key=lambda entry: self._layer(entry[1]))))
+        self._shades = [shape for _, shape, _ in self.drawn if shape.kind == "shade"]
+        self._with_paths = {rule.type for rule, shape in shapes if shape.kind in ("line", "arrow")}
         with_ends = {rule.type for rule, shape in shapes if shape.kind != "line"}
         wide = (rule.type for rule, shape in shapes if (shape.size or WIDE) >= WIDE and rule.type not in with_ends)
-        self._patterns = {kind: number for number, kind in enumerate(dict.fromkeys(wide))}
+        # Beside a disc of any rule, a plain line would pass for a thermometer.
+        first = int(any(shape.kind == "circle" and is_solid(shape) for _, shape in shapes))
+        self._patterns = {kind: number for number, kind in enumerate(dict.fromkeys(wide), first)}
         #: How far the clues reach beyond the grid: left, top, right and bottom.
         self._margins = self._measure()
 
@@ -95,23 +84,20 @@ class Picture:
 
     def _stacked(self, shapes: list[tuple[Rule, Shape]]) -> Iterator[Drawn]:
         """Where two rules draw one cage, a blank outline adds nothing and is left out."""
-        taken: set[tuple[object, int]] = set()
+        taken: set[tuple[int, int]] = set()
         twins = {frozenset(shape.cells): shape for _, shape in shapes if shape.kind == "cage"}
         twins |= {frozenset(shape.cells): shape for _, shape in shapes if shape.kind == "cage" and shape.text}
+        backs = iter(outside.depths(self.grid, [shape for _, shape in shapes if shape.kind == "outside"]))
         for rule, shape in shapes:
             if shape.kind == "cage" and not shape.text and twins[frozenset(shape.cells)] is not shape:
                 continue
-            places: list[object] = []
-            if shape.kind == "cage":
-                places = [*shape.cells]
-            elif shape.kind == "outside" and shape.text:
-                places = [self._outside(shape, 0)[0]]
+            places = shape.cells if shape.kind == "cage" else ()
             depth = next((d for d in range(3) if not any((place, d) in taken for place in places)), 2)
             taken.update((place, depth) for place in places)
-            yield Drawn(rule, shape, depth)
+            yield Drawn(rule, shape, next(backs) if shape.kind == "outside" else depth)
 
     def _measure(self) -> list[float]:
-        spots = [self._outside(shape, depth)[0] for _, shape, depth in self.drawn if shape.kind == "outside"]
+        spots = [outside.place(self.grid, shape, depth) for _, shape, depth in self.drawn if shape.kind == "outside"]
         size, least = self.grid.size, 0.2 if self.grid.torus else 0.04
         reaches = [(-x, -y, x - size, y - size) for x, y in spots]
         return [max([least, *(reach[side] + 0.36 for reach in reaches)]) for side in range(4)]
@@ -140,10 +126,11 @@ class Picture:
     def clues(self, lit: frozenset[int] | None = None) -> str:
         """Everything that is printed in the puzzle, apart from the givens and the shapes that are nowhere `lit`."""
         shown = [d for d in self.drawn if lit is None or d.shape.kind == "outside" or lit.intersection(d.shape.cells)]
-        shading = [self._titled(drawn) for drawn in shown if drawn.shape.kind == "shade"]
+        shades = [self._titled(drawn) for drawn in shown if drawn.shape.kind == "shade"]
+        shades += shading.outlines(self.grid, [drawn.shape for drawn in shown if drawn.shape.kind == "shade"])
         lines = [self._titled(drawn) for drawn in shown if drawn.shape.kind in ("line", "arrow")]
         rest = [self._titled(drawn) for drawn in shown if drawn.shape.kind not in ("shade", "line", "arrow")]
-        return "".join([*shading, *lines, self._regions(), self._lattice(), *rest, self._coordinates()])
+        return "".join([*shades, *lines, self._regions(), self._lattice(), *rest, self._coordinates()])
 
     def fog(self, lit: frozenset[int], under: frozenset[int] = frozenset(), looked_at: Iterable[int] = ()) -> list[str]:
         """What goes over the clues to hide them. It is thin `under` a peek, and paler where a step is looking."""
@@ -179,12 +166,15 @@ class Picture:
     def _regions(self) -> str:
         """Each piece of an irregular region has its letter. A region in several pieces has a tint of its own."""
         grid, parts = self.grid, []
+        # Where an unknown has a region's letter, the regions are named in full.
+        shared = any(name in set(grid.layout) for rule in self.puzzle.rules for name in rule.named_unknowns())
         tints = cycle(_TINTS)
         for cells in () if grid.has_boxes else grid.regions().values():
-            corners = _first_of_each_piece(grid, cells)
+            corners = pen.first_of_each_piece(grid, cells)
             parts += [pen.tint(grid, cells, next(tints), opacity=0.14)] if len(corners) > 1 else []
             for x, y in (pen.centre(grid, cell) for cell in corners):
-                parts.append(pen.label((x + 0.36, y - 0.35), grid.layout[cells[0]], 0.19, font_style="italic"))
+                name = "region " * shared + grid.layout[cells[0]]
+                parts.append(pen.label((x + 0.44, y - 0.36), name, 0.19, font_style="italic", text_anchor="end"))
         return "".join(parts)
 
     def _coordinates(self) -> str:
@@ -196,29 +186,36 @@ class Picture:
     def _shape(self, drawn: Drawn) -> str:
         grid, shape = self.grid, drawn.shape
         if shape.kind == "shade":
-            return pen.tint(grid, shape.cells, _shade(shape), opacity=_SHADING)
+            return shading.shade(grid, shape, self._shades)
         if shape.kind == "cage":
             return self._cage(shape, drawn.depth)
         if shape.kind == "outside":
-            return self._outside_clue(shape, drawn.depth)
+            return outside.clue(grid, shape, drawn.depth)
         points = pen.track(grid, shape.cells)
         if shape.kind == "line" and 0 < shape.size < 0.05 and len(set(shape.cells)) == grid.size:
             # A hairline right across the grid, such as a diagonal, runs from edge to edge.
             return path(shape, edge_to_edge(points))
         if shape.kind in ("line", "arrow", "pill"):
             return pen.wrapped(grid, points, path(shape, points, self._patterns.get(drawn.rule.type, 0)))
-        return pen.wrapped(grid, points, mark(shape, points))
+        return pen.wrapped(grid, points, mark(shape, points, alone=drawn.rule.type not in self._with_paths))
 
     def sample(self, sentence: str) -> str:
-        """A short piece of the line, or the shade, that the rule with this sentence draws; else nothing."""
-        for rule, shape, _ in self.drawn:
-            if rule.sentence == sentence and shape.kind in ("line", "shade"):
-                piece = path(shape, [(0.2, 0.2), (0.9, 0.2)], self._patterns.get(rule.type, 0))
-                if shape.kind == "shade":
-                    piece = pen.box((0.55, 0.2), 1.1, 0.4, fill=_shade(shape), opacity=_SHADING)
-                return element(
-                    "svg", piece, class_="sample", width="44", height="16", viewBox="0 0 66 24", aria_hidden="true"
+        """A piece of the line, or a marked cell, as the rules with this sentence draw it; else nothing."""
+        own = [drawn for drawn in self.drawn if drawn.rule.sentence == sentence]
+        for rule, shape, _ in own:
+            if shape.kind == "line":
+                return pen.swatch(
+                    path(shape, [(0.2, 0.2), (0.9, 0.2)], self._patterns.get(rule.type, 0)), 1.1, 0.4, ems=1
                 )
+            if shape.kind == "shade" or (is_solid(shape) and len(shape.cells) == 1):
+                fills = list(dict.fromkeys(shading.fill_of(d.shape) for d in own if d.shape.kind == "shade"))[:4]
+                on_cell = [d for d in own if d.shape.kind != "shade" and shape.cells[0] in d.shape.cells]
+                (x, y), width = pen.centre(self.grid, shape.cells[0]), 1 / max(1, len(fills))
+                stripes = [pen.box((x - 0.5 + (n + 0.5) * width, y), width, 1, fill=f) for n, f in enumerate(fills)]
+                # Which of a cell's sides have marks could tell where it lies under the fog.
+                marks = "" if self.puzzle.fog and fills else "".join(map(self._shape, on_cell))
+                edge, ems = (0.65, 2.4) if fills and marks else (0.5, 1.3)
+                return pen.swatch("".join(stripes) + marks, 2 * edge, 2 * edge, (x - edge, y - edge), ems)
         return ""
 
     def _cage(self, shape: Shape, depth: int) -> str:
@@ -233,40 +230,13 @@ class Picture:
         at = (x - 0.47 + width / 2 + 0.36 * depth, y - 0.365)
         return border + pen.box(at, width, size, fill="#fff") + pen.label(at, text, size, fill=ink, font_weight=600)
 
-    def _outside(self, shape: Shape, depth: int) -> tuple[Point, Point]:
-        """Where an outside clue is written, and the way that it reads."""
-        grid = self.grid
-        x, y = pen.centre(grid, shape.cells[0])
-        if len(shape.cells) > 1:
-            to_x, to_y = pen.centre(grid, shape.cells[1])
-            right, down = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
-        else:
-            # A diagonal of one cell cuts across a corner.
-            right, down = (-1 if x < 1 else 1), (1 if y < 1 else -1)
-        away = (1.05 if right and down else 0.92) + _OUTSIDE_STEP * depth
-        return (x - right * away, y - down * away), (right, down)
-
-    def _outside_clue(self, shape: Shape, depth: int) -> str:
-        (x, y), (right, down) = self._outside(shape, depth)
-        ink, text = pen.colour(shape.colour, INK), one_line(shape.text)
-        size = min(0.36 if right and down else 0.42, 1.15 / max(1, len(text)))
-        if 0 < x < self.grid.size and 0 < y < self.grid.size:
-            # A clue that starts inside the grid keeps to a corner, clear of the cell's own digit.
-            x, y, size = x + right * 0.24, y + down * 0.24, size * 0.55
-        backing = pen.disc((x, y), 0.3, fill=pen.colour(shape.fill, "none"), stroke=ink) if shape.fill else ""
-        written = backing + pen.label((x, y), text, size, fill=ink)
-        if not (right and down):
-            return written
-        tail, tip = (x + right * size * 0.67, y + down * size * 0.67), (x + right * 0.46, y + down * 0.46)
-        return written + pen.strokes([[tail, tip], pen.wedge(tail, tip, 0.1)], ink, 0.025, **ROUND)
-
     def halo(self, drawn: Drawn) -> str:
         """A glow to put behind a shape while a step uses it."""
         grid, shape = self.grid, drawn.shape
         if shape.kind in ("cage", "shade"):
             return pen.strokes(pen.outline(grid, set(shape.cells), 0.08), _HALO, 0.09, stroke_linecap="square")
         if shape.kind == "outside":
-            return pen.disc(self._outside(shape, drawn.depth)[0], 0.34, fill=_HALO)
+            return pen.disc(outside.place(grid, shape, drawn.depth), 0.34, fill=_HALO)
         points = pen.track(grid, shape.cells)
         if shape.kind in ("line", "arrow", "pill"):
             width = (shape.size or (0.8 if shape.kind == "pill" else 0.1)) + 0.14

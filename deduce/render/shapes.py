@@ -46,8 +46,14 @@ def edge_to_edge(points: list[Point]) -> list[Point]:
     return [(x + right * way, y + down * way) for (x, y), way in ((points[0], -0.5), (points[-1], 0.5))]
 
 
-def mark(shape: Shape, points: list[Point]) -> str:
-    """A shape that sits at the middle of its cells."""
+def is_solid(shape: Shape) -> bool:
+    """Whether it is a large blank shape of one colour, as a thermometer's bulb is."""
+    filled = shape.fill and shape.colour in ("", shape.fill)
+    return bool(shape.kind in ("circle", "square", "diamond") and filled and shape.size >= 0.4 and not shape.text)
+
+
+def mark(shape: Shape, points: list[Point], alone: bool = False) -> str:
+    """A shape that sits at the middle of its cells. One that stands `alone` has a rim, to part it from any line."""
     at, ink, size = pen.middle(points), pen.colour(shape.colour, INK), shape.size or 0.3
     fill = pen.colour(shape.fill, "none" if shape.colour else "#fff")
     if size >= 0.4 and fill == ink and not shape.text:
@@ -67,14 +73,19 @@ def mark(shape: Shape, points: list[Point]) -> str:
     if shape.kind == "text":
         backing = pen.disc(at, size * 0.5, fill="#fff") if len(points) > 1 else ""
         return backing + pen.label(at, shape.text, size, fill=ink, font_weight=600)
-    if shape.kind == "circle":
-        body = pen.disc(at, size / 2, **paint)
-    elif shape.kind == "square":
-        body = pen.box(at, size, size, **paint)
-    else:
-        turn = f"rotate(45 {pen.scaled(at[0])} {pen.scaled(at[1])})"
-        body = pen.box(at, size * 0.72, size * 0.72, transform=turn, **paint)
-    return body + _inscription(at, shape.text, size, "#fff" if fill in ("black", "#000", "#000000") else INK)
+    if alone and is_solid(shape):
+        rim = _body(shape.kind, at, size, fill="none", stroke="#fff", stroke_width=0.12)
+        return rim + _body(shape.kind, at, size, fill=fill, stroke=pen.deepened(fill), stroke_width=0.025)
+    written = _inscription(at, shape.text, size, "#fff" if fill in ("black", "#000", "#000000") else INK)
+    return _body(shape.kind, at, size, **paint) + written
+
+
+def _body(kind: str, at: Point, size: float, **paint: object) -> str:
+    if kind == "circle":
+        return pen.disc(at, size / 2, **paint)
+    if kind == "square":
+        return pen.box(at, size, size, **paint)
+    return pen.box(at, size * 0.72, size * 0.72, transform=f"rotate(45 {' '.join(map(pen.scaled, at))})", **paint)
 
 
 def _inscription(at: Point, text: str, room: float, ink: str) -> str:
