@@ -6,7 +6,7 @@ A player has only the drawings and the text, so two clues may look alike only if
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -130,7 +130,14 @@ def _wanted(rule: Rule, shape: Shape) -> str:
         return ink
     if len(named) == 1 and colours.name(colours.on_paper(named[0])) != colours.name(ink):
         ink = colours.on_paper(named[0])
-    return paled(colours.on_paper(colours.tidy(rule.table.get("colour"))) or ink, 140).upper()
+    ink = paled(colours.on_paper(colours.tidy(rule.table.get("colour"))) or ink, 140)
+    # A faint tint has no name that everyone would give it.
+    depths = [255 - channel for channel in bytes.fromhex(ink[1:])]
+    return _code(255 - depth * max(1, 60 / max(1, *depths)) for depth in depths)
+
+
+def _code(channels: Iterable[float]) -> str:
+    return "#" + bytes(map(round, channels)).hex().upper()
 
 
 def _free(wanted: str, taken: Collection[str]) -> str:
@@ -173,5 +180,5 @@ def _parted(shapes: Collection[tuple[Rule, Shape]], apart: Collection[str]) -> I
                 levels.setdefault(spot, set()).add(level)
             shape = shape._replace(size=width * 0.65**level)
             if rule.type in apart:
-                darker[rule] = ink, "#" + bytes(round(c * 0.89**level) for c in bytes.fromhex(ink[1:])).hex().upper()
+                darker[rule] = ink, _code(channel * 0.89**level for channel in bytes.fromhex(ink[1:]))
         yield rule, _recoloured(shape, *darker.get(rule, ("", "")))
