@@ -56,7 +56,7 @@ def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puz
     draft.comments += [line for figure in left for line in as_comments(grid, figure)]
     puzzle = draft.finish()
     puzzle.from_prose = len(puzzle.rules) > stated or bool(sheet.prose and puzzle.unread)
-    puzzle.origins = sheet.origins
+    puzzle.origins, puzzle._topics, puzzle._drawings = sheet.origins, sheet.topics, left
     if puzzle.fog:
         puzzle.fog = puzzle.fog._replace(forms=stated_forms(sheet.prose, puzzle.rules))
     if puzzle.rules or sheet.prose:
@@ -90,6 +90,7 @@ def _read_prose(sheet: Sheet, prose: str, figures: list[Figure], twins: set[Figu
         typed = {cell for figure in sheet.typed if figure.typed == table["type"] for cell in figure.cells}
         if not (taken and all(figure in twins and typed.issuperset(figure.cells) for figure in taken)):
             sheet.add("the rules text", table, taken, sentence)
+    sheet.topics = reading.topics
     sheet.draft.unread += reading.unread
     for sentence in reading.unread:
         sheet.draft.comments += [*wrap(f"Not read: {sentence}", 100), ""]

@@ -66,6 +66,8 @@ class Sheet:
         self.unread: list[str] = []
         #: For each rule that is not typed, by its index, the words that gave it.
         self.origins: dict[int, str] = {}
+        #: Every sentence of the prose, with the types of rule that it speaks of.
+        self.topics: dict[str, set[str]] = {}
 
     @property
     def grid(self) -> Grid:
