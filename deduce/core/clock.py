@@ -1,9 +1,14 @@
-"""The time limit."""
+"""The time limit, and time that need not be spent."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 
 from .errors import OutOfTime
+
+#: The new objects between two runs of the garbage collector, where Python has 700 or 2,000.
+_PER_COLLECTION = 10_000
 
 
 def deadline_after(time_limit: float | None) -> float:
@@ -18,3 +23,16 @@ def ticker(deadline: float) -> Callable[[], None]:
             raise OutOfTime
 
     return tick
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """A solve makes millions of objects and few cycles, and would spend a tenth of its time on the search for those."""
+    young, *older = gc.get_threshold()
+    if too_often := 0 < young < _PER_COLLECTION:
+        gc.set_threshold(_PER_COLLECTION, *older)
+    try:
+        yield
+    finally:
+        if too_often:
+            gc.set_threshold(young, *older)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Self
 
+from ..core.clock import collecting_seldom
 from ..core.errors import OutOfTime
 from ..core.puzzle import Puzzle
 from ..core.registry import blaming_plugins
@@ -48,7 +49,7 @@ class Run:
         moves: list[Move] = []
         state = None
         status: Status
-        with blaming_plugins():
+        with blaming_plugins(), collecting_seldom():
             try:
                 state = start(puzzle, options)
                 status = run(state, moves, watch)
@@ -64,7 +65,7 @@ class Run:
 
         solver = FogSolver(puzzle, options)
         status: Status = "timeout"
-        with blaming_plugins(), suppress(OutOfTime):
+        with blaming_plugins(), collecting_seldom(), suppress(OutOfTime):
             status = solver.run(watch=watch)
         ended = cls._of_legs(puzzle, options, status, solver.legs)
         ended._spare = max(0.0, solver.deadline - monotonic())

@@ -10,7 +10,7 @@ from ..core.bits import bits
 from ..core.errors import OutOfTime
 from ..core.facts import Relation
 from ..core.proof import HasDigit, HasValue, Needs
-from ..tables.board import Board, digit_marks
+from ..tables.board import Board
 from ..tables.numbered import NumberedWays
 from ..tables.ways import Ways, find_ways
 
@@ -39,6 +39,8 @@ class State:
         self.ceiling = float("inf")
         #: Untyped storage for plugins that lasts as long as the run. `cache` and `notes` are the typed ways.
         self.memo: dict[Hashable, Any] = {}
+        #: The relations that `stated_clues` draws on. A search for one known step needs only its own.
+        self._stated: Sequence[Relation] = self.model.relations
         self._views: dict[Hashable, Any] = {}
         self._caches: dict[Hashable, Any] = {}
         self._notes: dict[Hashable, Any] = {}
@@ -210,7 +212,7 @@ class State:
         ways = self.ways(relation)
         if not ways:
             return []
-        needed = ways.always(digit_marks(self.board))
+        needed = ways.needed_digits(self.board)
         masks = (ways.support & self.board.digit_masks[digit] for digit in bits(needed))
         return [Needs(ways.relation, mask) for mask in masks if not mask & self.placed]
 
@@ -227,7 +229,7 @@ def scarce(board: Board, tally: int, unmet: int) -> tuple[int, int]:
 
 
 def _stated_clues(state: State) -> list[Ways]:
-    found = (state.ways(r) for r in state.model.relations if not r.alone and state.open_count(r))
+    found = (state.ways(r) for r in state._stated if not r.alone and state.open_count(r))
     return [ways for ways in found if ways and ways.count > 1]
 
 

@@ -9,7 +9,7 @@ from weakref import ref
 
 from ..core.bits import bits, union
 from ..core.facts import Relation, Sum
-from .board import Board
+from .board import Board, digit_marks
 
 #: The most states that one relation may pass through. Past it, the relation waits for fewer candidates.
 MOST_STATES = 6000
@@ -34,6 +34,7 @@ class Ways:
         self.edges, self.root = edges, root
         #: The candidates that some way uses; empty if there is no way.
         self.support = support
+        self._needed = -1
 
     def within(self, candidates: int) -> Ways:
         """The ways that use only these candidates."""
@@ -78,6 +79,12 @@ class Ways:
             collected = common[after] if candidate < 0 else common[after] | marks[candidate]
             common[node] = common.get(node, -1) & collected
         return common.get(self.root, 0)
+
+    def needed_digits(self, board: Board) -> int:
+        """The digits that every way has."""
+        if self._needed < 0:
+            self._needed = self.always(digit_marks(board))
+        return self._needed
 
     def collections(self, marks: Sequence[int]) -> set[int]:
         """Give each candidate a set of marks: these are the different sets that the ways collect."""

@@ -43,6 +43,7 @@ class Refinder:
         key, subject = (old.say, candidates, known), _subject(old)
         if key not in self._found and subject and len(self._found) < _MOST_SEARCHES:
             state = self._state(candidates, known)
+            state._stated = [clue for clue in state._stated if clue in subject]
             self._found[key] = None
             for new in islice(find(state), _MOST_FINDS):
                 if (new.difficulty if isinstance(new, Deduction) else new) > old.difficulty:

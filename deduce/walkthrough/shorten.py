@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from ..core.clock import collecting_seldom
 from ..core.errors import OutOfTime
 from ..core.facts import Relation
 from ..core.proof import Grave
@@ -52,7 +53,7 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
         return _Shortener(moves, first, end, status, owed, premises, refinder, lengths).run()
 
     draft = list(moves)
-    with suppress(OutOfTime):
+    with collecting_seldom(), suppress(OutOfTime):
         digits_only = status == "solved" and not owed and not end.model.answers
         if digits_only and moves and (last := refinder.filling_all(moves[-1], end)):
             # The digits placed on the way are then no goals: only what this one step rests on need be told.

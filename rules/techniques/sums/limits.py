@@ -15,6 +15,8 @@ from deduce.plugin import NumberedWays, Relation, State, Sum, bits, mask_of, uni
 #: Variables, each with its weight.
 Terms = tuple[tuple[int, int], ...]
 Counting = frozenset[int] | None
+#: Terms, the least and the most that they make, and the clue that limits them so.
+Range = tuple[Terms, int, int, Relation]
 #: A longer clue's cells are paired only with their neighbours.
 _MOST_PAIRED = 6
 #: The most cells of a group that make one share: on up to nine digits, and on more.
@@ -85,7 +87,7 @@ class Limits:
         options = tuple(sorted([self._digits[cell] for cell in cells]))
         return _extreme(options, self.counting, 1) or 0, _extreme(options, self.counting, -1) or 0
 
-    def on_clues(self, variables: Collection[int]) -> Iterator[tuple[Terms, int, int, Relation]]:
+    def on_clues(self, variables: Collection[int]) -> Iterator[Range]:
         """The ranges that clues put on some of these variables, where that is more than they show alone."""
         for clue, numbered in self.state.view(_clues).items():
             # An exact sum is added up instead.

@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.plugin import Fact, Relation, bits
+from deduce.plugin import Fact, Relation, Sum, bits, doubtful
 
 from .areas import Parts
 from .ledger import addable
-from .limits import Counting, Limits, Terms
+from .limits import Counting, Limits, Range, Terms
 from .simplex import Row, Simplex
 
 #: For each search among totals, and among counts: how far a row is eased, and the widest margin worth finding.
@@ -40,16 +40,27 @@ class _Meaning(NamedTuple):
 
 def plans(limits: Limits) -> Iterator[Plan]:
     """A few plans, the short and tight ones first. None need rule anything out."""
-    for ease, widest in _TOTALS if limits.counting is None else _COUNTS:
-        yield from _Planner(limits, ease, widest).plans()
+    state, counting = limits.state, limits.counting
+    added = sorted({*state.model.grid.cells, *(v for fact in _sums(limits) for v in fact.variables)})
+    variables = [variable for variable in added if limits.ends[variable][0] < limits.ends[variable][1]]
+    on_clues = list(limits.on_clues(set(variables)))
+    # With no clue to limit it, a count of one digit is a pattern on that digit alone.
+    if counting and len(counting) == 1 and not on_clues and counting.isdisjoint(doubtful(state)):
+        return
+    for ease, widest in _TOTALS if counting is None else _COUNTS:
+        yield from _Planner(limits, variables, on_clues, ease, widest).plans()
+
+
+def _sums(limits: Limits) -> list[Sum]:
+    return addable(limits.state.model) if limits.counting is None else []
 
 
 class _Planner:
-    def __init__(self, limits: Limits, ease: float, widest: float) -> None:
+    def __init__(
+        self, limits: Limits, variables: list[int], on_clues: Sequence[Range], ease: float, widest: float
+    ) -> None:
         self._limits, model, counting = limits, limits.state.model, limits.counting
-        sums = addable(model) if counting is None else []
-        added = sorted({*model.grid.cells, *(variable for fact in sums for variable in fact.variables)})
-        self._variables = [v for v in added if limits.ends[v][0] < limits.ends[v][1]]
+        sums, self._variables = _sums(limits), variables
         self._numbers = numbers = {variable: number for number, variable in enumerate(self._variables)}
         self._ease, self._widest = ease, widest
         #: The terms of plans that were tried. The margin leaves them alone, so that others come up.
@@ -64,7 +75,7 @@ class _Planner:
         self._rows = [
             *(self._row(meaning, total, total) for meaning in houses),
             *(self._row(_Meaning(tuple(fact.weights.items()), fact), fact.total, fact.total) for fact in sums),
-            *(self._row(_Meaning(terms, None, clue), low, high) for terms, low, high, clue in limits.on_clues(numbers)),
+            *(self._row(_Meaning(terms, None, clue), low, high) for terms, low, high, clue in on_clues),
         ]
 
     def plans(self) -> Iterator[Plan]:

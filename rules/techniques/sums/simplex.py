@@ -6,8 +6,9 @@ It only proposes. What it finds is worked out again in whole numbers before any 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from math import fsum
-from operator import mul
+from operator import itemgetter, mul
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -28,6 +29,17 @@ class Row(NamedTuple, Generic[T]):
     meaning: T
 
 
+#: A row after the quickest way to its terms at a point, its ends and its give.
+_Ready = tuple[Callable[[Sequence[float]], Iterable[float]], float, float, float, Row[T]]
+
+
+def _ready(row: Row[T]) -> _Ready[T]:
+    first, *others = row.numbers
+    get = itemgetter(first, *others) if others else itemgetter(slice(first, first + 1))
+    terms = get if set(row.weights) == {1} else lambda point: map(mul, row.weights, get(point))
+    return terms, float(row.low), float(row.high), float(row.give), row
+
+
 class Simplex(Generic[T]):
     """A point and a margin, which start too wide and narrow until the point meets every row.
 
@@ -42,7 +54,7 @@ class Simplex(Generic[T]):
         rows: Iterable[Row[T]],
         more: Callable[[Sequence[float], float], Iterable[Row[T]]],
     ) -> None:
-        self._rows, self._more = list(rows), more
+        self._rows, self._more = list(map(_ready, rows)), more
         #: The margin is the last variable.
         self._point = [*start, margin]
         #: The rows that the point lies on, each with 1 for its high end or -1 for its low. None holds nothing back.
@@ -63,19 +75,18 @@ class Simplex(Generic[T]):
         return [(held[0].meaning, held[1] * move) for held, move in pairs if held and move > _TINY]
 
     def _worst_of_more(self) -> tuple[Row[T], int, float] | None:
-        more = list(self._more(self._point, self._point[-1]))
+        more = list(map(_ready, self._more(self._point, self._point[-1])))
         self._rows += more
         return self._worst(more)
 
-    def _worst(self, rows: Sequence[Row[T]]) -> tuple[Row[T], int, float] | None:
+    def _worst(self, rows: Sequence[_Ready[T]]) -> tuple[Row[T], int, float] | None:
         """The row that the point misses most for its length, the end that it misses, and by how much."""
-        worst, found, get, margin = _TINY, None, self._point.__getitem__, self._point[-1]
-        for row in rows:
-            numbers, weights, low, high, give, _ = row
-            value = fsum(map(mul, weights, map(get, numbers)))
+        worst, found, point, margin = _TINY, None, self._point, self._point[-1]
+        for terms, low, high, give, row in rows:
+            value = fsum(terms(point))
             miss = give * margin + (low - value if value + value < low + high else value - high)
-            if miss > 0 and miss * miss > worst * len(numbers):
-                worst, found = miss * miss / len(numbers), (row, -1 if value + value < low + high else 1, miss)
+            if miss > 0.0 and miss * miss > worst * len(row.numbers):
+                worst, found = miss * miss / len(row.numbers), (row, -1 if value + value < low + high else 1, miss)
         return found
 
     def _hold(self, row: Row[T], end: int, miss: float) -> bool:
@@ -83,7 +94,8 @@ class Simplex(Generic[T]):
         moves, prices = self._moves, self._prices
         terms = [*zip(row.numbers, row.weights, strict=True), (-1, end * row.give)]
         scaled = [moves[n] if weight == 1 else [weight * move for move in moves[n]] for n, weight in terms if weight]
-        rates = [(k, end * rate) for k, rate in enumerate(map(fsum, zip(*scaled, strict=True))) if abs(rate) > _TINY]
+        sums = list(map(fsum, zip(*scaled, strict=True)))
+        rates = [(k, end * sums[k]) for k in compress(range(len(sums)), sums) if abs(sums[k]) > _TINY]
         last = len(prices) - 1
         free = [(k, rate) for k, rate in rates if self._held[k] is None and (k < last or not prices[k])]
         if free:
@@ -92,14 +104,20 @@ class Simplex(Generic[T]):
             held, rate = min(helping, key=lambda entry: prices[entry[0]] / entry[1])
         else:
             return False
-        self._point = [value - miss / rate * line[held] for value, line in zip(self._point, moves, strict=True)]
-        for line in (prices, *moves):
-            if abs(line[held]) > 1e-12:
-                times = line[held] / rate
-                for other, its in rates:
-                    line[other] -= times * its
-                line[held] = times
+        for number, line in enumerate(moves):
+            if line[held]:
+                self._point[number] -= miss / rate * line[held]
+                _exchange(line, held, rate, rates)
+        _exchange(prices, held, rate, rates)
         # A slight extra price keeps the method from stalling.
         prices[held] += 1e-6 * (1 + self._pivots * 37 % 101 / 101)
         self._held[held] = row, end
         return True
+
+
+def _exchange(line: list[float], held: int, rate: float, rates: Sequence[tuple[int, float]]) -> None:
+    if abs(line[held]) > 1e-12:
+        times = line[held] / rate
+        for other, its in rates:
+            line[other] -= times * its
+        line[held] = times
