@@ -224,7 +224,7 @@ NEAR_MISSES = {
 )
 def test_a_near_miss_is_quoted_and_gives_no_rule(figure, text):
     figures = [figure] if figure else []
-    assert read(text, figures, GRID) == ([], [text], figures, [])
+    assert read(text, figures, GRID)[:4] == ([], [text], figures, [])
 
 
 @pytest.mark.parametrize(
@@ -372,7 +372,7 @@ def test_prose_that_restates_a_typed_clue_adds_nothing():
 @pytest.mark.parametrize("text", ["Neighbours on a line differ by at least 4.", "Green lines are renbans."])
 def test_prose_that_changes_a_typed_clue_is_noticed(text):
     figure = line(GREEN, typed="whispers")
-    assert read(text, [figure], GRID, [{"type": "whispers", "cells": ROW}]) == ([], [text], [], [figure])
+    assert read(text, [figure], GRID, [{"type": "whispers", "cells": ROW}])[:4] == ([], [text], [], [figure])
 
 
 def test_prose_that_denies_a_typed_negative_is_noticed():

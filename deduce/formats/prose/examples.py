@@ -25,6 +25,7 @@ _NEWS = stemmed(
 )
 #: Setters differ on what these mean, and a restatement may be where they say.
 _LOOSE_TERMS = stemmed("low high middle small large big")
+_BOUNDS = stemmed("least most more fewer minimum maximum")
 _LONGEST_RESTATEMENT = 15
 
 
@@ -65,6 +66,11 @@ def is_restatement(before: Sequence[str], shown: Sequence[str]) -> bool:
     """Whether what follows "(i.e." brings in nothing that could change the rule before."""
     is_new = not (_ADDING | _NEWS.difference(before)).isdisjoint(shown) or not _LOOSE_TERMS.isdisjoint(before)
     return "(" in before[-4:] and len(shown) <= _LONGEST_RESTATEMENT and not is_new
+
+
+def has_bound(words: Sequence[str]) -> bool:
+    """Whether they say "at least" or the like. An example that is the first to do so may loosen its rule."""
+    return not _BOUNDS.isdisjoint(words)
 
 
 def has_instance(words: Iterable[str]) -> bool:

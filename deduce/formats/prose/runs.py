@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from . import choices
 from .clauses import Clause, is_pet
-from .examples import is_example, is_restatement, phrase_at, stretch
+from .examples import has_bound, is_example, is_restatement, phrase_at, stretch
 from .idle import is_idle
 from .mentions import Mention
 from .parse import Parse
@@ -23,8 +22,6 @@ _CONDITIONS = stemmed("if when where only which that whose while once")
 _OUTSIDE = Mention(frozenset(["outside", "pointer"]))
 _LEAVING_OPEN = stemmed("same equal different letter n x constant identical common single unknown")
 _OF_BULBS = stemmed("bulb thermo thermometer increase direction orientation")
-_COMPARING = stemmed("same equal identical different distinct unique")
-_SUM_OF_ALL = re.compile(r"\b(sum|total) of (.* (in|on) )?all (of )?(the )?(?!digit|number|cell)(\w+ )?(cage|line)\b")
 _SIDES = stemmed("side end direction way order")
 _POINTING_BACK = stemmed("they them these those this such it its their")
 
@@ -84,8 +81,8 @@ class Manner(NamedTuple):
 class Run:
     """The search tries the longest clause first."""
 
-    def __init__(self, parse: Parse, follows_rule: bool, manner: Manner) -> None:
-        self._manner = manner
+    def __init__(self, parse: Parse, follows_rule: bool, is_bounded: bool, manner: Manner) -> None:
+        self._manner, self._is_bounded = manner, is_bounded
         self._parse, self._words, self._follows_rule = parse, parse.words, follows_rule
         self._failed: set[tuple[int, Context]] = set()
 
@@ -97,7 +94,7 @@ class Run:
             return Taken([], context)
         is_joined = is_first or start > at or self._words[start] in _RELATIVES
         for end, clauses in self._stretches(start):
-            if _cuts_option(self._words[start:end], self._words[end:]) or _may_add_all(self._words[start:end]):
+            if _cuts_option(self._words[start:end], self._words[end:]):
                 continue
             points_back = restates or not _POINTING_BACK.isdisjoint(self._words[start:end])
             ways = _in_context(self._possible(clauses, start, is_joined, context), context, points_back)
@@ -110,6 +107,7 @@ class Run:
         end = stretch(self._words, start)
         shows = is_example(self._words[:start], self._words[start:end], restates, context.is_example)
         shows &= self._follows_rule or not is_first
+        shows &= self._is_bounded or has_bound(self._words[:start]) or not has_bound(self._words[start:end])
         is_passed = shows or (
             self._manner.is_lenient and end > start and self._is_passed(at, start, end, restates, context)
         )
@@ -197,11 +195,6 @@ def _cuts_option(clause: Sequence[str], rest: Sequence[str]) -> bool:
         return False
     options = clause[opens[-1] :]
     return (",", "or") in pairwise(options) if "or" in options else "or" in rest
-
-
-def _may_add_all(clause: Sequence[str]) -> bool:
-    """Unless totals are compared, "the sum of all cages" may be one total, or that of each."""
-    return _COMPARING.isdisjoint(clause) and bool(_SUM_OF_ALL.search(" ".join(clause)))
 
 
 def _in_context(clauses: Sequence[Clause], context: Context, points_back: bool) -> list[Clause]:

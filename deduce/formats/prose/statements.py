@@ -8,7 +8,7 @@ from functools import cache
 
 from . import remarks
 from .clauses import CELL, Clause
-from .examples import has_instance
+from .examples import has_bound, has_instance
 from .grammar import Grammar
 from .idle import is_chat, is_idle, is_title
 from .mentions import KINDS
@@ -25,6 +25,11 @@ _MOST_WORDS, _LONGEST_HEADING, _LONGEST_LABEL = 250, 8, 5
 #: A short name in quotes, or initials in brackets.
 _NICKNAME = re.compile(r"""(?<=["“‘'])\w{2,20}(?: \w{2,20})?(?=["”’'])|(?<=\()[A-Z]{1,4}(?=\))""")
 _OPEN_EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g)[^()]*$", re.IGNORECASE)
+_SUM_OF_ALL = re.compile(
+    r"(?i)\b(sum|total) of (([\w ]* (in|on) )?(all|both) (of )?(the )?(?!digit|number|cell)(\w+ )?(cage|line)s?\b"
+    r"|the (\w+ )?(cages|lines) (is|must|equals) (?!given|shown))"
+)
+_COMPARING = stemmed("same equal identical different distinct unique")
 _STRICT = Manner()
 _ANNOUNCING = stemmed("following here below")
 #: As in "Rule 2: ...".
@@ -54,6 +59,7 @@ class Reader:
         self._labels = frozenset[str]()
         #: The paragraph in which an example was announced.
         self._showing = paragraph = -1
+        self._is_bounded = False
         for number, sentence in enumerate(sentences(self._text)):
             self._grammar = self._plain.with_last_resorts if number in hard else self._plain
             self._context = self._context._replace(is_same_paragraph=sentence.paragraph == paragraph)
@@ -69,6 +75,7 @@ class Reader:
                 self.unread.add(number)
                 break
             taken, self._labels, self._showing = self._known[key]
+            self._is_bounded |= has_bound(stems(sentence.text[:2000]))
             if taken:
                 self.statements += [statement._replace(sentence=number) for statement in taken.statements]
             else:
@@ -79,6 +86,9 @@ class Reader:
 
     def _sentence(self, sentence: Sentence, is_unparsed: bool) -> Taken | None:
         if len(sentence.text) > 12 * _MOST_WORDS or len(words := stems(sentence.text)) > _MOST_WORDS:
+            return None
+        # That may be one total, or that of each, unless totals are compared.
+        if _SUM_OF_ALL.search(sentence.text) and _COMPARING.isdisjoint(words):
             return None
         if self._is_illustration(words, sentence.paragraph):
             return Taken([], self._context)
@@ -154,7 +164,7 @@ class Reader:
             if heading.names and not any(s.gives_rule for s in taken.statements):
                 taken.statements.insert(0, Statement((Clause("names", called=(heading,)),)))
             return taken
-        whole = Run(parse, bool(self.statements), manner).onward(at, context, is_first=True)
+        whole = Run(parse, bool(self.statements), self._is_bounded, manner).onward(at, context, is_first=True)
         label = set(parse.words[at:end]) - PUNCTUATION
         # In "Odd circles: a circle counts its odd neighbours", the title states no rule of its own.
         is_titled = end and parse.words[end] == ":" and not parse.starts(at, "digit") and _is_label(label)
