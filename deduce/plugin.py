@@ -35,6 +35,7 @@ from .words.misfits import can_differ, crowded, homes, misfits, needed_causes
 from .words.stages import Reason, Stages, about, by_trouble
 from .words.sums import digit_sets, equation, open_part, sum_reason
 from .words.typesetting import parted
+from .words.values import value_sets
 
 __all__ = [
     # A rule, and its facts.
@@ -42,7 +43,7 @@ __all__ = [
     "PuzzleError", "Relation", "Rule", "Shape", "SimpleRule", "Sketch", "Spec", "Sum", "Table", "Telling", "banning",
     "Sight", "differing", "equal", "read_rule",
     # Unknowns that are part of the answer, and values that are not digits.
-    "Answer", "Lone", "Modifier", "Valued",
+    "Answer", "Lone", "Modifier", "Valued", "value_sets",
     # Its words.
     "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
     "clue_text", "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits",

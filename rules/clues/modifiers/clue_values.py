@@ -24,8 +24,9 @@ from deduce.plugin import (
     union,
 )
 
+from .entries import Entry, used
 from .places import has_modifiers, kinds
-from .value_words import Entry, demand, finding, used, value_text
+from .value_words import demand, finding, value_text
 
 #: By open cells, the difficulty of holding a clue's values in mind.
 _LOAD = (1.3, 1.5, 1.9, 2.3, 2.7, 3.1, 3.4, 3.7)

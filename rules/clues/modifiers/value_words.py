@@ -1,7 +1,7 @@
 """Words for a clue that is read on values."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
 from deduce.plugin import (
     Needs,
@@ -12,66 +12,16 @@ from deduce.plugin import (
     Words,
     about,
     bits,
-    braces,
     capital,
     listed,
     needed_causes,
     union,
+    value_sets,
 )
 
-_MOST_ROWS, _MOST_WAYS, _MOST_CAUSES, _MOST_SUMMED = 6, 3000, 4, 9
-#: A cell's role and digit.
-Entry = tuple[int, int]
+from .entries import Entry, causes_of, entries_of, given, narrowed, number, numbers, used, worth_of, written
 
-
-def number(value: float) -> str:
-    return f"{value:g}".replace("-", "−")
-
-
-def _numbers(values: Iterable[float], among: Sequence[float] = ()) -> str:
-    """As "4", "2, 4 or 8", "3 to 9" or "{1-5,8}"; or "at least 4" if they are all such that lie `among` some."""
-    values = sorted(set(values))
-    whole = [int(value) for value in values if value == int(value)]
-    if len(values) > 2 and whole == values == list(range(whole[0], whole[-1] + 1)):
-        return f"{number(values[0])} to {number(values[-1])}"
-    if 3 < len(values) < len(among) and values in (among[: len(values)], among[-len(values) :]):
-        return f"at most {number(values[-1])}" if values[0] == among[0] else f"at least {number(values[0])}"
-    if len(values) > 4 and whole == values and whole[0] >= 0:
-        return braces(whole)
-    return listed(map(number, values), "or")
-
-
-def _entries(w: Words, clue: Valued, cell: int) -> list[Entry]:
-    """What the pencil marks allow a cell."""
-    roles, found = w.values(clue.values.roles[cell]), []
-    for role in roles:
-        unknown = clue.unknown_of(cell, role)
-        found += [(role, digit) for digit in w.values(cell) if unknown is None or digit in w.values(unknown)]
-    return found
-
-
-def used(ways: Ways) -> dict[int, set[Entry]]:
-    """By cell, the entries that some way gives it. A role's edge leads straight to the edges of its digits."""
-    clue = ways.relation
-    assert isinstance(clue, Valued)
-    model, found = clue.values.model, {cell: set[Entry]() for cell in clue.cells}
-    of_roles = model.scope(clue.values.roles[cell] for cell in clue.cells)
-    roles = {after: model.value_of[c] for _, mask, after, c in ways.edges if c >= 0 and mask & of_roles}
-    for node, _, _, candidate in ways.edges:
-        if node in roles and candidate >= 0 and model.variable_of[candidate] in found:
-            found[model.variable_of[candidate]].add((roles[node], model.value_of[candidate]))
-    for unread in {mask for _, mask, _, candidate in ways.edges if candidate < 0 and mask & of_roles}:
-        for cell, entries in found.items():
-            entries.update(product(model.values_in(unread, clue.values.roles[cell]), model.values_in(unread, cell)))
-    return found
-
-
-def _worth(clue: Valued, cell: int, entry: Entry) -> float:
-    return clue.values.worths[cell][entry[0]][entry[1]]
-
-
-def _written(clue: Valued, cell: int, entry: Entry) -> str:
-    return f"{entry[1]}→{number(_worth(clue, cell, entry))}" if entry[0] else str(entry[1])
+_MOST_ROWS, _MOST_WAYS, _MOST_SUMMED = 6, 3000, 9
 
 
 def _rows(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> Iterator[str]:
@@ -84,7 +34,7 @@ def _rows(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> Iterator[str]:
     if not all(cell in filling for filling in fillings for cell in cells):
         return
     rows = sorted({tuple((filling[roles[cell]], filling[cell]) for cell in cells) for filling in fillings})
-    texts = [[_written(clue, cell, entry) for cell, entry in zip(cells, row, strict=True)] for row in rows]
+    texts = [[written(clue, cell, entry) for cell, entry in zip(cells, row, strict=True)] for row in rows]
     names = ", ".join(map(w.name, cells))
     if len(rows) <= _MOST_ROWS:
         yield f"{names} can only be {listed((f'({row})' if cells[1:] else row for row in map(', '.join, texts)), 'or')}"
@@ -98,76 +48,111 @@ def _rows(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> Iterator[str]:
         yield f"{names} can only be {listed((f'{{{row}}}' for row in sets), 'or')}"
 
 
-def _state_of(w: Words, clue: Valued, cell: int) -> str:
-    """What is known of a cell's value."""
-    entries = _entries(w, clue, cell)
-    roles = w.values(clue.values.roles[cell])
-    if not entries:
-        return f"{w.name(cell)} has no digit that suits its role"
-    if roles == [0]:
-        return f"{w.name(cell)} is an ordinary {w.options(cell)}"
-    if len(w.values(cell)) == w.model.size and roles[1:]:
-        return w.holding(clue.values.roles[cell])
-    return f"{w.name(cell)} is worth {_numbers((_worth(clue, cell, e) for e in entries), clue.values.ranges[cell])}"
-
-
-def _causes(w: Words, clue: Valued, changed: Sequence[int]) -> list[str]:
-    """What the step rests on, besides the candidates of the one cell that it changes."""
-    roles = clue.values.roles
-    needed = needed_causes(w, clue, [v for v in clue.variables if w.model.masks[v] & ~w.candidates])
-    cells = [c for c in clue.cells if (c in needed or roles[c] in needed) and [c] != changed]
-    plain = [cell for cell in cells if cell not in needed and w.values(roles[cell]) == [0]]
-    parts = [_state_of(w, clue, cell) for cell in cells if cell not in plain]
-    parts += [f"{w.names(plain)} {'are' if plain[1:] else 'is'} ordinary"] * bool(plain)
-    return parts + [w.holding(v) for v in needed if v >= w.model.cell_count and v not in roles]
-
-
-def _given(causes: Sequence[str]) -> str:
-    return "with the candidates that are left, " if causes[_MOST_CAUSES:] else f"as {listed(causes)}, " * bool(causes)
-
-
 def _by_runs(w: Words, clue: Valued, left: Mapping[int, set[Entry]]) -> str:
     """For a clue whose values climb, its least run and its greatest; empty for any other."""
     model, roles, cells = w.model, clue.values.roles, clue.cells
     if len(cells) < 3 or isinstance(clue.inner, Sum) or not all(left.values()):
         return ""
-    worths = [sorted(_worth(clue, cell, entry) for entry in left[cell]) for cell in cells]
+    worths = [sorted(worth_of(clue, cell, entry) for entry in left[cell]) for cell in cells]
     runs = {"least": [values[0] for values in worths], "most": [values[-1] for values in worths]}
     if any(low >= high for run in runs.values() for low, high in pairwise(run)):
         return ""
     sides = set()
     for cell, values in zip(cells, worths, strict=True):
-        for role, digit in _entries(w, clue, cell):
+        for role, digit in entries_of(w, clue, cell):
             if w.lost & (model.only(cell, [digit]) | model.only(roles[cell], [role])):
-                value = _worth(clue, cell, (role, digit))
+                value = worth_of(clue, cell, (role, digit))
                 sides.add("least" if value < values[0] else "most" if value > values[-1] else "within")
     told = listed(f"at {side} ({', '.join(map(number, run))})" for side, run in runs.items() if side in sides)
     noun = f"{'different digits and ' * ('within' in sides)}one {_noun(clue)} to a house"
     digits = [v for v in clue.variables if v not in clue.inner.variables and v not in roles]
     causes = needed_causes(w, clue, [v for v in digits if model.masks[v] & ~w.candidates]) if told else []
     span = f"{w.name(cells[0])} to {w.name(cells[-1])}"
-    return told and f"{_given([*map(w.holding, causes)])}with {noun}, {span} run {told}"
+    return told and f"{given([*map(w.holding, causes)])}with {noun}, {span} run {told}"
 
 
-def _by_values(w: Words, clue: Valued, left: Mapping[int, set[Entry]]) -> str:
+def _lacking(w: Words, clue: Valued, cell: int, entry: Entry, sets: Iterable[Sequence[float]]) -> set[float] | None:
+    """Of each set with the entry's value, a value that no other cell could then have. None if a set lacks none."""
+    own = worth_of(clue, cell, entry)
+    supplied = {own} | {
+        worth_of(clue, other, (role, digit))
+        for other in clue.cells
+        for role, digit in entries_of(w, clue, other)
+        if other != cell and not (w.all_differ([cell, other]) and (digit == entry[1] or role == entry[0] != 0))
+    }
+    gaps = [set(values) - supplied for values in sets if own in values]
+    return (
+        ({min(common)} if gaps and (common := set.intersection(*gaps)) else set(map(min, gaps))) if all(gaps) else None
+    )
+
+
+def _by_sets(w: Words, clue: Valued, all_ways: Sequence[Ways], left: Mapping[int, set[Entry]]) -> str:
+    """The clue's few sets of values, and the entries that would leave no cell for one of them; else nothing."""
+    model, roles = w.model, clue.values.roles
+    if not clue.cells[2:] or isinstance(clue.inner, Sum) or not (sets := value_sets(*all_ways)):
+        return ""
+    troubles: dict[tuple[str, str], list[int]] = {}
+    is_argued = not all_ways[1:]
+    for cell in clue.cells:
+        for role, digit in sorted(set(entries_of(w, clue, cell)) - left[cell]):
+            if w.lost & (model.only(cell, [digit]) | model.only(roles[cell], [role])):
+                lacking = _lacking(w, clue, cell, (role, digit), sets)
+                is_argued &= lacking is not None
+                if lacking:
+                    troubles.setdefault((written(clue, cell, (role, digit)), numbers(lacking)), []).append(cell)
+    live, needed = w.candidates, []
+    for variable in sorted(narrowed(w, clue), key=lambda v: -len(w.values(v))) if is_argued else ():
+        wider = w.ways(clue, live | model.masks[variable])
+        if wider and value_sets(wider).keys() == sets.keys():
+            live |= model.masks[variable]
+        else:
+            needed.append(variable)
+    causes = causes_of(w, clue, [], needed if is_argued else None)
+    told = [f"{given(causes)}the values can only be {listed(sets.values(), 'or')}"]
+    told += [f"{entry} in {w.names(at, 'or')} would leave no cell worth {gap}" for (entry, gap), at in troubles.items()]
+    return "; ".join(told)
+
+
+def _extremes(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> str:
+    """For a sum whose unknown total loses its ends, the values that make the least and the most of it."""
+    model, roles = w.model, clue.values.roles
+    totals = [v for v in clue.inner.variables if v >= model.cell_count and w.lost & model.masks[v]]
+    if len(totals) != 1 or all_ways[1:] or not isinstance(clue.inner, Sum) or not clue.cells[1:]:
+        return ""
+    (total,), (ways,), told = totals, all_ways, []
+    kept, lost = model.values_in(ways.support, total), model.values_in(w.lost, total)
+    for side, end, is_cut in (("least", kept[0], lost[0] < kept[0]), ("most", kept[-1], lost[-1] > kept[-1])):
+        way = ways.within(~model.masks[total] | model.only(total, [end]))
+        for variable in (v for cell in clue.cells for v in (roles[cell], cell)) if is_cut else ():
+            way = way.within(~model.masks[variable] | model.only(variable, model.values_in(way.support, variable)[:1]))
+        if is_cut:
+            entries = [
+                (model.values_in(way.support, roles[c])[0], model.values_in(way.support, c)[0]) for c in clue.cells
+            ]
+            row = ", ".join(written(clue, cell, entry) for cell, entry in zip(clue.cells, entries, strict=True))
+            told.append(f"at {side} {w.choice(total, [end])} ({row})")
+    return f"that is {listed(told)}" * bool(told)
+
+
+def _by_values(w: Words, clue: Valued, all_ways: Sequence[Ways], left: Mapping[int, set[Entry]]) -> str:
     """The values that are left for each cell that loses something."""
     model, roles = w.model, clue.values.roles
     changed = [cell for cell in clue.cells if w.lost & model.scope([cell, roles[cell]]) and left[cell]]
     groups: dict[str, list[int]] = {}
     crowded = False
     for cell in changed:
-        values = {_worth(clue, cell, entry) for entry in left[cell]}
-        before = {entry: _worth(clue, cell, entry) for entry in _entries(w, clue, cell)}
-        groups.setdefault(_numbers(values, sorted(set(before.values()))), []).append(cell)
+        values = {worth_of(clue, cell, entry) for entry in left[cell]}
+        before = {entry: worth_of(clue, cell, entry) for entry in entries_of(w, clue, cell)}
+        groups.setdefault(numbers(values, sorted(set(before.values()))), []).append(cell)
         fitting = (entry for entry, value in before.items() if value in values)
         crowded |= any(w.lost & (model.only(cell, [d]) | model.only(roles[cell], [role])) for role, d in fitting)
     worths = [f"{w.names(cells)} {'are' if cells[1:] else 'is'} worth {told}" for told, cells in groups.items()]
-    causes, noun = _causes(w, clue, changed), _noun(clue)
+    causes, noun = causes_of(w, clue, changed), _noun(clue)
     causes += [f"no house repeats a digit or {'an' if noun[0] in 'aeiou' else 'a'} {noun}"] * crowded
     if not changed and w.lost & ~model.scope(clue.inner.variables):
         held = {digit for entries in left.values() for role, digit in entries if role}
-        worths = [f"it needs its {noun}, which can only be {_numbers(held)}"]
-    return f"{_given(causes)}{listed(worths) or 'nothing else fits'}"
+        worths = [f"it needs its {noun}, which can only be {numbers(held)}"]
+    return f"{given(causes)}{listed(worths) or _extremes(w, clue, all_ways) or 'nothing else fits'}"
 
 
 def _noun(clue: Valued) -> str:
@@ -211,12 +196,13 @@ def why_needed(w: Words, needs: Needs, label: str) -> str:
 def finding(w: Words, clue: Valued, all_ways: Sequence[Ways]) -> str:
     """What these ways show, with the step's result. It lacks its capital and full stop."""
     if not any(ways.support for ways in all_ways):
-        return f"{_given(_causes(w.concluding(0), clue, []))}that is impossible"
+        return f"{given(causes_of(w.concluding(0), clue, []))}that is impossible"
     if not clue.on_values:
-        return f"{_given(_causes(w, clue, []))}{w.result()}"
+        return f"{given(causes_of(w, clue, []))}{w.result()}"
     each = list(map(used, all_ways))
     left = {cell: {entry for entries in each for entry in entries[cell]} for cell in clue.cells}
-    best = min([*_rows(w, clue, all_ways), _by_runs(w, clue, left) or _by_values(w, clue, left)], key=len)
+    argued = _by_runs(w, clue, left) or _by_sets(w, clue, all_ways, left) or _by_values(w, clue, all_ways, left)
+    best = min([*_rows(w, clue, all_ways), argued], key=len)
     return str(Stages(w, [(best, -1)]))
 
 
@@ -236,7 +222,9 @@ def demand(w: Words, clue: Valued) -> str:
         return f"Take the values of {clue.name}."
     if isinstance(inner, Sum) and not inner.modulus and inner.counting is None and not inner.reason:
         return about("By", clue.name, f"{equation(w, inner)} in value")
-    return about("By", clue.name, f"{inner.reason} in value") if inner.reason else f"Take the values of {clue.name}."
+    if inner.reason and not clue.cells[2:]:
+        return about("By", clue.name, f"{inner.reason} in value")
+    return f"Take the values of {clue.name}{f': {inner.reason}' * bool(inner.reason)}."
 
 
 def equation(w: Words, inner: Sum) -> str:

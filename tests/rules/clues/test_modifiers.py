@@ -49,6 +49,25 @@ def test_a_killer_with_doublers_is_solved_told_and_drawn():
     assert trace.render("html").split('id="end"')[1].count('class="colour"') == 6
 
 
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [
+        ("r1c3 r1c4 r1c5", "can only be {1,2,3}, {2,3,4}, {3,4,5} or {4,5,3→6}. That puts 3 in r1c3, r1c4 or r1c5"),
+        ("r1c1 r1c2 r1c3 r2c3 r2c2 r3c2", "would leave no cell worth"),
+    ],
+)
+def test_a_line_is_told_by_its_sets_of_values(cells, said):
+    low = rule("candidates", "r1c3 r1c4 r1c5", digits=[1, 2, 3, 4, 5], reads="digits")
+    trace = deduce.explain(puzzle(DOUBLER, rule("renban", cells), low, size=6), max_difficulty=3.7)
+    assert said in " ".join(step.text for step in trace.steps)
+
+
+def test_an_unknown_total_is_bounded_by_the_values_that_reach_its_ends():
+    line = rule("region-sum-line", "r1c2 r1c3 r1c4 r1c5 r1c6 r2c6 r3c6 r3c5")
+    texts = [step.text for step in deduce.explain(puzzle(DOUBLER, line, size=6), max_difficulty=2.8).steps]
+    assert "That is at most 17 (5, 6→12), so the line's total is not {18-24}" in texts[0]
+
+
 def test_doublers_are_found_under_fog():
     lit = " ".join(f"r{row}c{column}" for row in range(1, 7) for column in range(1, 5))
     trace = deduce.explain(from_table(killer().to_table() | {"fog": {"lit": lit}}))
