@@ -130,7 +130,7 @@ class Totals(Rule):
         elif self.picture == "dot":
             yield Shape("circle", cells, text, colour="black", fill="white", size=0.6)
         elif self.picture == "shade":
-            yield Shape("shade", cells, fill="#d5e8ee")
+            yield Shape("shade", cells, fill="#d5e8ee", size=0.03)
         else:
             yield Shape("line", cells, colour=self.table.get("colour", "#2a7f9e"))
 

@@ -80,4 +80,4 @@ class Clone(Rule):
 
     def draw(self) -> Iterator[Shape]:
         for cells in (self.original, self.copy):
-            yield Shape("shade", cells, fill="#e3dcf2")
+            yield Shape("shade", cells, fill="#e3dcf2", size=0.03)

@@ -168,4 +168,4 @@ class MagicSquare(Rule):
         return {"cells": sketch.names(cells), "diagonals": sketch.digits[1] % 2 == 0, "distinct": grid.size == 9}
 
     def draw(self) -> Iterator[Shape]:
-        yield Shape("shade", self.cells, fill="#cfe3f5")
+        yield Shape("shade", self.cells, fill="#cfe3f5", size=0.03)

@@ -129,7 +129,7 @@ class Fortress(Rule):
         return {"cells": sketch.names(sketch.area(1, 3))}
 
     def draw(self) -> Iterator[Shape]:
-        yield Shape("shade", self.cells, fill="#d9d9d9")
+        yield Shape("shade", self.cells, fill="#d9d9d9" if self.sign > 0 else "#c4e4e8")
         for cell in self.cells:
             for other in self._beaten(cell):
                 yield Shape("chevron", (cell, other)[:: self.sign], colour="#555555")

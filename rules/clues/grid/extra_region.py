@@ -66,4 +66,4 @@ class ExtraRegion(Rule):
         return {"cells": sketch.names(cells)}
 
     def draw(self) -> Iterator[Shape]:
-        yield Shape("shade", self.cells, fill="#d9d9d9")
+        yield Shape("shade", self.cells, fill="#d9d9d9", size=0.03)
