@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
 from time import monotonic
 
 from ..core.bits import union
@@ -43,6 +45,19 @@ class Hint:
         self.warnings: list[str] = []
         self._lead, self._bullets = "", list[str]()
         self._passages: list[Passage] = []
+        self._wording: Callable[[Hint], None] | None = None
+
+    def _at(self, level: int) -> Hint:
+        """The same hint at another level, with no more solving."""
+        other = copy(self)
+        other.level = level
+        if self._wording:
+            other._lead, other._bullets, other._passages = "", [], []
+            self._wording(other)
+        return other
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_wording": None}
 
     @property
     def text(self) -> str:
@@ -61,7 +76,7 @@ class Hint:
 
 def hint(
     puzzle: Puzzle,
-    progress: Source | None = None,
+    progress: Source | Progress | None = None,
     *,
     level: int = 1,
     time_limit: float | None = 60.0,
@@ -90,7 +105,7 @@ def hint(
     return result
 
 
-def _advise(result: Hint, puzzle: Puzzle, progress: Source | None, options: Options) -> None:
+def _advise(result: Hint, puzzle: Puzzle, progress: Source | Progress | None, options: Options) -> None:
     deadline = deadline_after(options.time_limit)
     views = Views(puzzle)
     # Under fog, a player's grid is read and faulted only by what anyone can see at the start.
@@ -126,8 +141,10 @@ def _advise(result: Hint, puzzle: Puzzle, progress: Source | None, options: Opti
     del moves[next((index + 1 for index, move in enumerate(moves) if move.deduction.placed), len(moves)) :]
     moves = gathered(state.board, moves)
     result.steps = [Step(puzzle, state.board, move) for move in moves]
-    _word(result, state, moves, any(player))
+    result._wording = partial(_word, state=state, moves=moves, played=any(player))
+    result._wording(result)
     if not moves and view is not puzzle:
+        result._wording = None
         result._lead = "No technique finds a step from what is lit. `deduce explain` would look under the fog."
     return None
 

@@ -36,7 +36,7 @@ def checked(
     deadline, found, verdicts = deadline_after(time_limit), None, []
     for progress in readings:
         mistakes: list[Mistake] | None = _plain_mistakes(view, board_of(view.model()), progress)
-        if not mistakes and any(progress):
+        if not mistakes and any(progress) and not _fits_stored(puzzle, progress):
             from ..setting import check
 
             found = found or check(puzzle, time_limit=time_limit, true_candidates=True)
@@ -45,6 +45,19 @@ def checked(
             return progress, mistakes
         verdicts.append((progress, mistakes))
     return verdicts[0]
+
+
+def _fits_stored(puzzle: Puzzle, progress: Progress) -> bool:
+    """Whether the source's own solution is one, and agrees with the player. That spares a search."""
+    stored = puzzle.stored_solution
+    return (
+        bool(stored)
+        and all(stored[cell] == digit for cell, digit in progress.digits.items())
+        and all(stored[cell] in marks for cell, marks in progress.marks.items())
+        and all(any(stored[cell] == digit for cell in places) for digit, places, _ in progress.corners)
+        and not any(rule.objective or any(rule.answer_unknowns()) for rule in puzzle.rules)
+        and puzzle.accepts(stored)
+    )
 
 
 def _plain_mistakes(puzzle: Puzzle, board: Board, progress: Progress) -> list[Mistake]:

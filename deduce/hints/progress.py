@@ -49,8 +49,10 @@ class Progress(NamedTuple):
         return erased
 
 
-def read_progress(puzzle: Puzzle, source: Source) -> list[Progress]:
+def read_progress(puzzle: Puzzle, source: Source | Progress) -> list[Progress]:
     """What the source may mean, the likelier first. Raises `PuzzleError` if it is no grid of the puzzle's size."""
+    if isinstance(source, Progress):
+        return [source]
     try:
         if isinstance(source, Mapping):
             return [_by_name(puzzle, source)]
