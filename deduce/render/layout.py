@@ -28,8 +28,8 @@ def lay_out(walkthrough: Walkthrough, style: Style) -> str:
 def _opening(walkthrough: Walkthrough, style: Style) -> Iterator[str]:
     puzzle = walkthrough.puzzle
     yield style.title(walkthrough.title + (f", by {puzzle.author}" if puzzle.author else ""))
-    if puzzle.notes.strip():
-        yield style.paragraph(puzzle.notes.strip(), "Notes")
+    if walkthrough.notes:
+        yield style.paragraph(walkthrough.notes, "Notes")
     yield style.grid(digit_grid(puzzle.grid, puzzle._lit_givens(), puzzle._lit_by(())))
     yield style.heading("Rules")
     yield style.bullets(walkthrough.rules)

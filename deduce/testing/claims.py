@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -15,7 +16,6 @@ from ..solve.deduction import Case, Deduction
 from ..solve.loop import move_text
 from ..solve.run import Run
 from ..tables.board import Board, board_of
-from ..walkthrough.alike import by_line, is_one_argument
 from ..walkthrough.document import Walkthrough
 from ..walkthrough.passages import passages
 from .reading import Claim, flat_claims
@@ -101,15 +101,15 @@ def _tellings(run: Run) -> Iterator[tuple[str, int, Deduction]]:
     board = board_of(run.puzzle.model())
     yield from ((move_text(board, move), move.candidates, move.deduction) for move in run._moves)
     for passage in passages(board, Walkthrough(run).moves, short=True):
-        first = passage.moves[0]
-        if passage.inferences or passage.folded:
-            whole = first.deduction._replace(removed=passage.removed, placed=passage.placed)
-            yield passage.text, first.candidates, whole
-        elif is_one_argument(board, passage.moves):
-            for line, (_, moves) in zip(passage.lines, by_line(board, passage.moves), strict=True):
-                removed = union(move.deduction.removed for move in moves)
-                cites = [cited for move in moves for cited in move.deduction.cites]
-                yield line, moves[0].candidates, moves[0].deduction._replace(removed=removed, cites=cites)
-        else:
-            for line, move in zip(passage.lines, passage.moves, strict=True):
-                yield line, move.candidates, move.deduction
+        for text, moves in zip([passage.text] if passage.inferences else passage.lines, passage.by_line, strict=True):
+            whole = moves[0].deduction._replace(
+                removed=union(move.deduction.removed for move in moves),
+                placed=union(move.deduction.placed for move in moves),
+                cites=[cited for move in moves for cited in move.deduction.cites],
+            )
+            yield _one_by_one(text) if passage.folded else text, moves[0].candidates, whole
+
+
+def _one_by_one(singles: str) -> str:
+    """A run of singles with a claim for each cell: "r1c1, r2c4 = 5" as "r1c1 = 5; r2c4 = 5"."""
+    return re.sub(r"(r\d+c\d+), (?=(?:r\d+c\d+, )*r\d+c\d+ (= \d+))", r"\1 \2; ", singles)

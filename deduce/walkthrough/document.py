@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from ..core.clock import deadline_after
 from ..core.registry import blaming_plugins
@@ -29,7 +30,17 @@ _LONGEST_TAIL = 30
 _POINTERS = ("Break-in", "Bottlenecks", "Longest what-if")
 
 
+class Controls(NamedTuple):
+    """What the reader's means of asking for more are called."""
+
+    full: str = "--full"
+    limit: str = "--time-limit"
+    check: str = "`deduce check`"
+
+
 class Walkthrough:
+    controls = Controls()
+
     def __init__(self, trace: Run, full: bool = False, code: str | None = None) -> None:
         self.trace, self.puzzle, self.full = trace, trace.puzzle, full
         self.title = self.puzzle.title or "Sudoku"
@@ -76,10 +87,16 @@ class Walkthrough:
             return passages_of(self.legs, short=not self.full)
 
     @property
+    def notes(self) -> str:
+        """The setter's notes, unless they are the rules, read whole and borne out by a solution."""
+        restated = self.puzzle.from_prose and self.trace.status == "solved" and not self.full
+        return "" if restated and not (self.puzzle.unread or self.trace.warnings) else self.puzzle.notes.strip()
+
+    @property
     def omissions(self) -> str:
         """A note for the head of the steps, if the solve had more of them."""
         left_out = not self.full and len(self.moves) < len(self.trace._moves)
-        return "Unneeded steps are left out; --full shows them." * left_out
+        return f"Unneeded steps are left out; {self.controls.full} shows them." * left_out
 
     def before(self, passage: Passage) -> Words:
         """What the reader knows on reaching a passage, with its conclusions."""
@@ -138,13 +155,14 @@ class Walkthrough:
         empty = sum(row.count(0) for row in self.trace.grid)
         left = counted(empty, "cell") if empty else "every digit placed but the rest of the answer"
         untold = len(self.trace._moves) - self._worth_telling
-        tail = f"The solve goes on for {counted(untold, 'step')} without a digit; --full shows how. " * bool(untold)
+        full, limit, check = self.controls
+        tail = f"The solve goes on for {counted(untold, 'step')} without a digit; {full} shows how. " * bool(untold)
         if status == "timeout":
-            return f"{tail}Time ran out with {left} open. A larger --time-limit may get further."
+            return f"{tail}Time ran out with {left} open. A larger {limit} may get further."
         limited = options.max_difficulty is not None or options.no_what_if or options.without
         return (
             f"{tail}No technique{' that was allowed' if limited else ''} finds another step, with {left} open. "
-            "The puzzle may have several solutions, or none, or need a harder idea: `deduce check` tells which."
+            f"The puzzle may have several solutions, or none, or need a harder idea: {check} tells which."
         )
 
     @property
@@ -188,7 +206,10 @@ class Walkthrough:
             pointers = self._pointers()
             labelled |= {label: pointers.get(label, "") for label in pointing}
         if not self.full and self._hides(rating):
-            labelled["Rating"] += " The hardest step is shown only by --full."
+            labelled["Rating"] += f" The hardest step is shown only by {self.controls.full}."
+        if not self.full:
+            # It counts steps that are not shown.
+            labelled.pop("Techniques", None)
         lines = [(label, text) for label, text in labelled.items() if text]
         if self.puzzle.fog and self.passages:
             lines.append(("Peeks", self._peeks()))

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.proof import Citation, HasDigit, HasValue, Needs
 from ..solve.loop import Move
-from ..words import Words, counted, listed
+from ..words import Words, listed
 from ..words.derived import house_names
-from ..words.phrases import braces, together
+from ..words.phrases import braces
+from .subjects import clues_in_brief
 
 #: More clues than this are counted by kind, and more houses or cells are cut short.
 _MOST_CLUES, _MOST_PLACES = 3, 5
@@ -85,12 +86,7 @@ def _houses(houses: Sequence[Fact]) -> str:
 
 
 def _clues(facts: Sequence[Fact]) -> str:
-    """Clues by name; if they are many, by kind: "nine arrows"."""
-    names = list(dict.fromkeys(fact.name for fact in facts))
-    if len(names) <= _MOST_CLUES:
-        return listed(together(names))
-    kinds = {name.noun: [other for other in names if other.noun == name.noun] for name in names}
-    return listed(counted(len(alike), kind) if alike[1:] else alike[0] for kind, alike in kinds.items())
+    return clues_in_brief((fact.name for fact in facts), _MOST_CLUES)
 
 
 def _few(names: Iterable[str]) -> str:

@@ -12,9 +12,12 @@ from time import monotonic
 from ..core.views import carried
 from ..solve.loop import Leg, Move, carry
 from ..solve.state import State
+from ..tables.board import Board
 from .alike import gathered
 from .premises import Premises, lost_by
+from .sequels import followed_up
 from .shorten import shorten
+from .singles import scanned
 from .unknowns import details
 
 
@@ -56,8 +59,13 @@ def shortened(legs: Sequence[Leg], status: str, deadline: float) -> list[Leg]:
             moves = cut(leg, list(_made(state.fork(), moves)), state.fork(), owed)
         if moves or not told:
             made = list(_made(state, moves))
-            told.append(leg._replace(moves=gathered(state.board, made) if monotonic() < deadline else made, end=state))
+            told.append(leg._replace(moves=arranged(state.board, made) if monotonic() < deadline else made, end=state))
     return told
+
+
+def arranged(board: Board, moves: Sequence[Move]) -> list[Move]:
+    """The same conclusions, in an order that lets each reason be given once."""
+    return scanned(board, followed_up(board, gathered(board, moves)))
 
 
 def _made(state: State, moves: Sequence[Move]) -> Iterator[Move]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..core.facts import Relation, Sum
+from ..core.name import Name
 from ..core.proof import HasDigit, HasValue, Needs
 from ..solve.deduction import Deduction
-from ..words import Words, listed
+from ..words import Words, counted, listed
 from ..words.phrases import together
 
 
@@ -33,3 +34,12 @@ def subjects(w: Words, deduction: Deduction) -> list[str]:
 def named_together(names: Iterable[str]) -> str:
     """Names as prose, with clues of one kind sharing it: "the arrows at r1c1 and r4c4"."""
     return listed(together(names))
+
+
+def clues_in_brief(clues: Iterable[Name], most: int) -> str:
+    """Clues by name; if they are more than so many, by kind: "nine arrows"."""
+    names = list(dict.fromkeys(clues))
+    if len(names) <= most:
+        return named_together(names)
+    kinds = {name.noun: [other for other in names if other.noun == name.noun] for name in names}
+    return listed(counted(len(alike), kind) if alike[1:] else alike[0] for kind, alike in kinds.items())

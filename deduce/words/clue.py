@@ -8,11 +8,11 @@ from ..tables.ways import Ways
 from .misfits import misfits, needed_causes, no_partners
 from .phrases import listed, word_count
 from .stages import Stages, about
-from .sums import sum_text
+from .sums import out_of_reach, sum_text
 from .typesetting import capital, parted, uncapital
 from .words import Words
 
-MOST_LISTED = 6
+MOST_LISTED, _MOST_CAUSES = 6, 3
 
 
 def clue_text(relation: Relation, w: Words) -> str:
@@ -84,6 +84,17 @@ def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
     causes = needed_causes(w, ways.relation, [v for v in narrowed if changed != [v]])
     notes = [w.holdings(causes)] * bool(causes) + ["cells that see each other differ"] * by_sight
     return f"{', and '.join(notes)}, so {w.result()}" if notes else f"so {w.result()}"
+
+
+def why_unmet(w: Words, relation: Relation, left: int) -> str:
+    """Why a clue has no way once only these candidates are left: its bounds, or the cells that show it."""
+    after = Words(w.board, w.candidates & left, w.known)
+    if isinstance(relation, Sum) and (bounds := out_of_reach(after, relation)):
+        return bounds
+    narrowed = [v for v in relation.variables if w.model.masks[v] & ~after.candidates and not w.is_placed(v)]
+    causes = needed_causes(after, relation, narrowed)
+    hit = [variable for variable in causes if w.model.masks[variable] & w.candidates & ~left]
+    return after.holdings(causes if len(causes) <= _MOST_CAUSES else hit)
 
 
 def ways_text(w: Words, ways: Ways, variables: Sequence[int]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.model import Model
 from ..core.name import Name
+from .memory import Memory
 from .phrases import in_words, listed, together
 from .sum_bounds import added
 from .sums import equation, open_part, sum_reason
@@ -34,8 +35,15 @@ class DerivedSum(Sum):
 
 def _names(facts: Sequence[Fact]) -> str:
     houses = [fact for fact in facts if isinstance(fact, Distinct)]
-    clues = dict.fromkeys(fact.name for fact in facts if not isinstance(fact, Distinct))
+    clues = list(dict.fromkeys(fact.name for fact in facts if not isinstance(fact, Distinct)))
     return listed([*([house_names(houses)] if houses else []), *clues])
+
+
+def _unlabelled(facts: Sequence[Fact]) -> str:
+    """For clues whose totals follow: "row 1 and the cages at r2c1 and r3c4"."""
+    houses, clues = ([fact for fact in facts if isinstance(fact, Distinct) == kind] for kind in (True, False))
+    names = (Name(n.noun, n.link, n.place) if n.label and n.at_a_cell else n for n in (fact.name for fact in clues))
+    return listed([*[house_names(houses)] * bool(houses), *together(dict.fromkeys(names))])
 
 
 def source(derived: Sum) -> str:
@@ -60,60 +68,97 @@ def _unknown_total(w: Words, fact: Fact) -> list[int]:
 
 
 def _amount(w: Words, facts: Sequence[Fact]) -> str:
-    """What some houses and plain sums make: "90", "15 + 8 = 23"."""
+    """What some houses and plain sums make: "90", "15+8 = 23"."""
     houses = sum(isinstance(fact, Distinct) for fact in facts) * w.model.grid.house_total
     amounts = [*([houses] if houses else []), *(fact.total for fact in facts if isinstance(fact, Sum) and fact.total)]
-    told = [" + ".join(map(str, amounts)) + f" = {sum(amounts)}" * (len(amounts) > 1)] * bool(amounts)
+    told = ["+".join(map(str, amounts)) + f" = {sum(amounts)}" * (len(amounts) > 1)] * bool(amounts)
     unknowns = Counter(variable for fact in facts for variable in _unknown_total(w, fact))
     return ", and ".join(told + [added(w, unknowns)] * bool(unknowns)) or "0"
 
 
 def _placed(w: Words, derived: Sum, cells: Sequence[int]) -> str:
-    """The digits of some placed cells of a sum, added up where they all count alike."""
-    digits = [w.values(cell)[0] for cell in cells]
-    if len({derived.weights[cell] for cell in cells}) > 1:
+    """Some placed cells of a sum; if they are many and all count alike, with their total."""
+    if len(cells) < 3:
         return listed(map(w.holding, cells))
-    return f"{' + '.join(map(str, digits))} = {sum(digits)}"
+    alike = len({derived.weights[cell] for cell in cells}) == 1
+    return "the placed digits" + f" ({sum(w.values(cell)[0] for cell in cells)})" * alike
 
 
-def derivation(w: Words, derived: Sum) -> str:
-    """The sentences that lead to the sum, ending with its equation."""
+def _label(w: Words, derived: Sum) -> str:
+    """A walkthrough's short name for a sum, which it shares with any that comes to the same by now; else ""."""
+    wanted = open_part(w, derived)
+    if not isinstance(w.said, Memory) or len(wanted[0]) < 2:
+        return ""
+    sums = w.said.sums
+    same = (number for number, (board, other) in enumerate(sums) if board is w.board and open_part(w, other) == wanted)
+    number = next(same, len(sums))
+    sums += [(w.board, derived)] * (number == len(sums))
+    return f"S{number + 1}"
+
+
+def derivation(w: Words, derived: Sum, named: bool = True) -> str:
+    """The sentences that lead to the sum, ending with its equation. A walkthrough gives them once, and a name."""
     weights, total = open_part(w, derived)
-    if not w.first_time(derived.name) and weights:
-        return f"The earlier sum from {source(derived)} now reads {equation(w, weights, total)}."
+    stated = equation(w, weights, total)
+    if isinstance(w.said, Memory) and (label := _label(w, derived)):
+        is_in_mind = w.said.has_in_mind(stated)
+        if not w.first_time(label):
+            return "" if is_in_mind and named else f"{label} reads {stated}."
+        stated = f"{label}: {stated}"
+    # A clue that is full is only so many placed digits.
+    parts = tuple(part for part in derived.parts if not isinstance(part[0], Sum) or open_part(w, part[0]) != ({}, 0))
+    if parts and len(parts) < len(derived.parts):
+        derived = DerivedSum(w.model, parts)
+    sentences, swapped = _steps(w, derived)
+    if not weights:
+        return " ".join(sentences)
+    known = [variable for variable in derived.variables if w.is_placed(variable)]
+    signs = [times for fact, times in derived.parts if isinstance(fact, Distinct)]
+    outies = signs and not swapped and min(signs) > 0 > max(derived.weights[variable] for variable in weights)
+    leaves = "the excess is" if outies else "that leaves"
+    leaves = f"With {_placed(w, derived, known)}, {leaves}" if known else capital(leaves)
+    return " ".join([*sentences, f"{leaves} {stated}."])
+
+
+def _steps(w: Words, derived: Sum) -> tuple[list[str], bool]:
+    """What is added, taken away and substituted; and whether anything is substituted."""
     whole = {f: times for f, times in derived.parts if _is_plain(f) or (abs(times) == 1 and _unknown_total(w, f))}
     plus, minus = ([f for f, times in whole.items() if times * sign > 0] for sign in (1, -1))
     if not plus:
         plus, minus = minus, plus
-    swaps: dict[str, list[str]] = {}
-    for fact, _ in derived.parts:
-        if isinstance(fact, Sum) and fact not in whole:
-            swaps.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
-    used = [f"{listed(equations)} ({name})" for name, equations in swaps.items()]
+    swaps = [fact for fact, _ in derived.parts if isinstance(fact, Sum) and fact not in whole]
+    drawn = [fact for fact in swaps if _is_as_drawn(w, fact)]
+    equations: dict[str, list[str]] = {}
+    for fact in (fact for fact in swaps if fact not in drawn):
+        equations.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
+    used = [*together(fact.name for fact in drawn), *(f"{listed(some)} ({name})" for name, some in equations.items())]
     sentences = []
-    if plus:
-        sentences.append(f"{capital(_names(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
+    if plus and _is_its_label(w, plus):
+        sentences.append(f"Start from {_names(plus)}.")
+    elif plus:
+        sentences.append(f"{capital(_unlabelled(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
     if minus:
-        amount = _amount(w, minus)
-        labelled = [fact.name.label for fact in minus] == [amount]
-        sentences.append(f"Take away {_names(minus)}{'' if labelled else f' ({amount})'}.")
+        told = _names(minus) if _is_its_label(w, minus) else f"{_unlabelled(minus)} ({_amount(w, minus)})"
+        sentences.append(f"Take away {told}.")
     if used:
-        sentences.append(f"{'Use' if plus else 'Put together'} {listed(used)}.")
-    if not weights:
-        return " ".join(sentences)
-    known = [variable for variable in derived.variables if w.is_placed(variable)]
-    given = listed(map(w.holding, known)) if len(known) < 3 else f"the placed {_placed(w, derived, known)}"
-    signs = [times for fact, times in derived.parts if isinstance(fact, Distinct)]
-    outies = signs and not swaps and min(signs) > 0 > max(derived.weights[variable] for variable in weights)
-    leaves = "the excess sticks out:" if outies else "that leaves"
-    leaves = f"With {given}, {leaves}" if known else capital(leaves)
-    return " ".join([*sentences, f"{leaves} {equation(w, weights, total)}."])
+        sentences.append(f"{'Substitute' if plus else 'Put together'} {listed(used)}.")
+    return sentences, bool(swaps)
+
+
+def _is_its_label(w: Words, facts: Sequence[Fact]) -> bool:
+    return [fact.name.label for fact in facts] == [_amount(w, facts)]
+
+
+def _is_as_drawn(w: Words, fact: Sum) -> bool:
+    """Whether a clue is just this one sum, as an arrow is, so that naming it gives the equation."""
+    kin = (other for other in w.board.relations_at[fact.variables[0]] if other.rule is fact.rule)
+    return fact.rule is not None and set(fact.variables) == set(fact.rule.cells) and list(kin) == [fact]
 
 
 def derived_text(derived: Sum, w: Words) -> str:
     """A step that takes one derived sum alone."""
     weights, total = open_part(w, derived)
-    opening = derivation(w, derived)
+    opening = derivation(w, derived, named=False)
     houses = [fact for fact, times in derived.parts if times > 0 and isinstance(fact, Distinct)]
     cages = [fact for fact, times in derived.parts if times < 0 and _is_plain(fact)]
     if houses and not derived.variables and len(houses + cages) == len(derived.parts):
@@ -141,13 +186,15 @@ def house_names(houses: Sequence[Fact]) -> str:
 def introduction(w: Words, relations: Iterable[Relation]) -> str:
     """Where each derived sum comes from, with a space to follow; the rules' own clues need no introduction."""
     sums = (relation.strict or relation for relation in relations)
-    return "".join(f"{derivation(w, derived)} " for derived in sums if isinstance(derived, DerivedSum))
+    return "".join(f"{text} " for each in sums if isinstance(each, DerivedSum) and (text := derivation(w, each)))
 
 
 def called(w: Words, relation: Relation) -> str:
-    """A clue's name; for a derived sum, once it has been introduced, its equation or else its length and source."""
+    """A clue's name; for a derived sum, once it has been introduced, its short name, equation, or length and source."""
     if isinstance(relation, Sum) and relation.parts:
         weights, total = open_part(w, relation)
+        if label := _label(w, relation):
+            return label
         if len(weights) > 3:
             return f"the {in_words(len(weights))}-cell sum from {source(relation)}"
         return f"the sum {equation(w, weights, total)}"

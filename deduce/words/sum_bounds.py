@@ -99,7 +99,7 @@ def bounds(w: Words, weights: Terms, total: int) -> list[Reason]:
                 continue
             opposite = ""
             if other:
-                opposite = reach(w, other, -sign, f"the {_HANDS[-hand]} side" * (len(other) > 2 and total * hand <= 0))
+                opposite = reach(w, other, -sign, f"the {_HANDS[-hand]} side" * (len(other) > 1 and total * hand <= 0))
             rests = _rests(w, own, beyond, sign, f" on the {_HANDS[hand]}" * (len(other) > 1), bool(other))
             if len(rests) > 1 and not other:
                 rests = _to_spare(w, own, limit, sign, union(beyond.values())) or rests

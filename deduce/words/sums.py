@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import combinations
 
 from ..core.bits import bits, union
 from ..core.facts import Sum
@@ -14,7 +15,7 @@ from .sum_bounds import Terms, added, bounds, extreme, reach, side, totals, with
 from .typesetting import capital
 from .words import Words
 
-_MOST_COMBINATIONS, _MOST_WAYS, _MOST_SORTED = 6, 6, 400
+_MOST_COMBINATIONS, _MOST_WAYS, _MOST_SORTED, _MOST_COMPLETIONS = 6, 6, 400, 3
 #: A list of ways only says what fits, so a single real reason is preferred unless it takes this many more words.
 _WORTH_A_REASON = 6
 
@@ -63,7 +64,9 @@ def sum_text(w: Words, relation: Sum, ways: Ways) -> str:
             return f"With {others}, {relation.name} makes {w.name(last)} {total * weights[last]}."
         return f"With {others}, {relation.name} gives {w.result()}."
     if len(weights) == 1 or not ways.support or not _named_by_total(relation):
-        return f"{name} needs {equation(w, weights, total)}. {capital(sum_reason(w, relation, ways))}."
+        stated = equation(w, weights, total)
+        opening = about("By", relation.name, stated) if ways.support else f"{name} needs {stated}."
+        return f"{opening} {capital(sum_reason(w, relation, ways))}."
     reason = _reason(w, relation, ways, shown=False)
     if len(weights) < len(relation.weights):
         return f"{name} has {total} left. {capital(reason)}."
@@ -108,7 +111,7 @@ def _by_reasons(stages: Stages, relation: Sum, sets: Sequence[Sequence[int]]) ->
     if len(weights) == 2:
         if max(weights) in stages.now.model.unknowns:
             stages.extend(bounds(stages.now, weights, total))
-        partners = no_partners(stages.now, relation, list(weights), partial(_out_of_reach, weights, total))
+        partners = no_partners(stages.now, relation, list(weights), partial(_no_partner, weights, total))
         stages.extend(reason for reason in partners if reason[0])
     if len(weights) > 1 and not stages.done:
         stages.extend(bounds(stages.now, weights, total))
@@ -117,7 +120,7 @@ def _by_reasons(stages: Stages, relation: Sum, sets: Sequence[Sequence[int]]) ->
     return stages
 
 
-def _out_of_reach(weights: Terms, total: int, values: Sequence[int]) -> str:
+def _no_partner(weights: Terms, total: int, values: Sequence[int]) -> str:
     """Why no digit would partner these; "" leaves that to the bounds."""
     if set(weights.values()) == {1} and (values[0] >= total or values[-1] < total / 2):
         return f"{listed(values, 'or')} is too {'large' if values[0] >= total else 'small'}"
@@ -180,6 +183,21 @@ def _unordered(w: Words, weights: Terms, total: int, ways: Ways) -> str:
     return f"{_fitting(rows)}, in some order" if len(rows) < min(ways.count, _MOST_WAYS - 1) else ""
 
 
+def out_of_reach(w: Words, relation: Sum) -> str:
+    """If a sum fails by its bounds alone, those bounds: "at most 7+8+9 = 24"; else ""."""
+    weights, total = open_part(w, relation)
+    left, right = side(weights, 1), side(weights, -1)
+    for sign in (1, -1) if weights and not relation.modulus and relation.counting is None else ():
+        (near, values), (far, others) = extreme(w, left, sign), extreme(w, right, -sign)
+        if len(values + others) == len(weights) and sign * (near - far - total) > 0:
+            if right:
+                return listed(reach(w, terms, way) for terms, way in ((left, sign), (right, -sign)))
+            terms = (f"{k}×{value}" if k > 1 else str(value) for k, value in zip(left.values(), values, strict=True))
+            working = f"{'+'.join(terms)} = " * (len(values) > 1)
+            return f"at {'least' if sign > 0 else 'most'} {working}{near}, not {total}"
+    return ""
+
+
 def _impossible(w: Words, weights: Terms, total: int) -> str:
     left, right = side(weights, 1), side(weights, -1)
     for sign in (1, -1):
@@ -200,7 +218,9 @@ def _left_over(w: Words, weights: Terms, total: int, sets: Sequence[Sequence[int
         wanted = [total - weights[variable] * value for value in values]
         rests = [braces(set(digits) - {value}) for value in values for digits in sets if value in digits]
         made = totals(w, others, w.candidates)
-        if len(sets) == 1 and len(rests) == len(values) <= 2:
+        if len(sets) != 1 or len(rests) != len(values):
+            rests = _completions(w, weights, total, values)
+        if 0 < len(rests) <= _MOST_COMPLETIONS:
             trouble = f"{listed(rests, 'or')}, which {cells} cannot take"
         else:
             repeat = " without a repeat" * (made is None or not made.isdisjoint(wanted))
@@ -209,6 +229,15 @@ def _left_over(w: Words, weights: Terms, total: int, sets: Sequence[Sequence[int
             )
         troubles.append((w.lost & w.model.masks[variable], trouble))
     return by_trouble(w, troubles, "leaves ")
+
+
+def _completions(w: Words, weights: Terms, total: int, values: Sequence[int]) -> list[str]:
+    """For different digits that make a total, the sets that could go with each of these; none if one has none."""
+    if set(weights.values()) != {1} or not 3 < len(weights) <= _MOST_WAYS or not w.all_differ(list(weights)):
+        return []
+    sets = [digits for digits in combinations(w.digits_in(weights), len(weights)) if sum(digits) == total]
+    found = [[braces(set(digits) - {value}) for digits in sets if value in digits] for value in values]
+    return [rest for some in found for rest in some] if all(found) else []
 
 
 def _unbalanced(w: Words, weights: Terms, total: int) -> list[Reason]:

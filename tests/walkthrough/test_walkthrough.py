@@ -79,28 +79,32 @@ def test_steps_that_nothing_needs_are_dropped():
 def test_each_digit_is_told_once():
     text = " ".join(passage.text for passage in told("easy").passages)
     rows, givens = trace("easy").grid, puzzle("easy").givens
-    wanted = [f"r{c // 9 + 1}c{c % 9 + 1} = {rows[c // 9][c % 9]}" for c in range(81) if not givens[c]]
-    assert sorted(re.findall(r"r\dc\d = \d", text)) == wanted
+    wanted = [(f"r{c // 9 + 1}c{c % 9 + 1}", str(rows[c // 9][c % 9])) for c in range(81) if not givens[c]]
+    sweeps = re.findall(r"((?:r\dc\d, )*r\dc\d) = (\d)", text)
+    assert sorted((cell, digit) for cells, digit in sweeps for cell in cells.split(", ")) == wanted
+    assert len(sweeps) < len(wanted) / 2
 
 
 def test_runs_of_singles_are_folded_and_say_where_to_look():
-    passages = told("easy").passages
-    assert len(passages) <= 5
-    for passage in passages:
-        assert passage.heading == "Singles"
-        assert all(re.search(r"\(((row|column|box) \d|naked)\)$", part) for part in passage.text[:-1].split("; "))
+    first, *others = passages = told("easy").passages
+    assert len(passages) <= 5 and {passage.heading for passage in passages} == {"Singles"}
+    assert "last place in its box" in first.lesson and not any(passage.lesson for passage in others)
+    for passage in told("chains").passages:
+        kinds = {getattr(move.deduction.cites[0], "house", None) for move in passage.moves if passage.folded}
+        for kind in {house.kind if house else "naked" for house in kinds} - {"region"}:
+            assert f"({kind})" in passage.text or "singles too" in passage.text
 
 
 def test_steps_of_one_kind_are_joined():
     assert any(len(passage.moves) > 1 and not passage.folded for passage in told("streets").passages)
 
 
-@pytest.mark.parametrize("name", ["streets", "chains"])
-def test_a_technique_is_taught_once_where_it_first_appears(name):
-    met = set()
-    for passage in told(name).passages:
-        assert bool(passage.lesson) == (passage.heading not in met)
-        met.add(passage.heading)
+def test_the_hardest_patterns_are_taught_once_and_the_full_solve_teaches_all():
+    lessons = [passage.lesson for passage in told("chains").passages if passage.lesson]
+    assert told("chains").crux.moves[0].technique.lesson in lessons and len(set(lessons)) == len(lessons)
+    assert installed().techniques["pointing"].lesson not in lessons
+    full = Walkthrough(trace("streets"), full=True).passages
+    assert {passage.lesson for passage in full} - {""} == {move.technique.lesson for move in trace("streets")._moves}
 
 
 def test_the_parts_come_in_order_with_grids_between_the_steps():
@@ -128,7 +132,7 @@ def test_full_shows_every_step_in_its_own_words():
     assert "left out" not in trace("streets").render(full=True)
 
 
-@pytest.mark.parametrize("name, most", [("cascade", 800), ("cascade-2", 800), ("streets", 1500)])
+@pytest.mark.parametrize("name, most", [("cascade", 700), ("cascade-2", 700), ("streets", 1100)])
 def test_the_examples_are_short(name, most):
     assert words(trace(name).render()) <= most
 

@@ -145,7 +145,8 @@ class KillerCage(Rule):
         sets, cells = digit_sets(w, fresh), counted(len(self.cells), "cell")
         if not sets:
             return f"{capital(self.name)} has {cells}, and no such set of different digits makes {self.sum}."
-        if len(sets) > 4:
+        # A set that the pencil marks have ruled out is not offered again.
+        if len(sets) > 4 or sets != digit_sets(w, ways):
             return None
         result = f": {w.result()}" if len(sets) > 1 or w.placed else ""
         return f"{capital(self.name)} has {cells}, so it is {listed(map(braces, sets), 'or')}{result}."

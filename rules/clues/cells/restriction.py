@@ -39,10 +39,7 @@ class Restriction(Rule):
         if not ways.support:
             cell = next(cell for cell in self.cells if not any(digit in self.allowed for digit in w.values(cell)))
             return f"{w.name(cell)} is {self.marking}, but {w.holding(cell)}."
-        cells = w.model.variables_in(w.lost)
-        if len(cells) == 1:
-            return f"{w.name(cells[0])} is {self.marking}, so {w.result()}."
-        return f"These cells are {self.marking}: {w.result()}."
+        return f"Being {self.marking}, {w.result()}."
 
 
 def each_cell(figure: Figure, said: Said) -> Iterator[Keys]:

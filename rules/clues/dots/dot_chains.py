@@ -148,7 +148,9 @@ def _say_narrowing(chain: Chain, w: Words) -> str:
     argued = Stages(w, [misfits(w, chain, chain.variables)])
     options = [str(argued)] * argued.done
     if ways and (runs := _runs(w, chain, ways)):
-        options.append(f"they can only be {runs}, so {w.result()}")
+        plain = f"can only be {runs}, so {w.result()}"
+        if not options or word_count(plain) < word_count(options[0]):
+            return f"By {chain.marks}, {w.names(chain.variables)} {plain}."
     loose = w.ways(chain.loosened)
     spoilt = [way for way in loose.fillings if way & w.lost] if loose and not options else []
     if 0 < len(spoilt) <= _MOST_LISTED:
@@ -174,5 +176,5 @@ def _say_pointing(chain: Chain, w: Words) -> str:
         runs = listed(map(braces, sets), "or")
     held = listed(f"{listed(digits)} in {w.names(bits(cells), 'or')}" for cells, digits in places.items())
     sights = w.odd_sights(model.variables_in(w.removed), [cell for cells in places for cell in bits(cells)])
-    claim = f"They can only be {runs}. That puts" if runs else "Every way to fill them puts"
-    return f"{_opening(w, chain)}. {claim} {held}, so {w.result()}{sights}."
+    claim = f"can only be {runs}, with" if runs else "must have"
+    return f"By {chain.marks}, {w.names(chain.variables)} {claim} {held}, so {w.result()}{sights}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from deduce.plugin import (
     Board,
@@ -69,10 +70,10 @@ def _has_bans(model: Model) -> bool:
 
 
 def _banned(links: Sequence[Link]) -> str:
-    """What the links forbid: "be one away from, or double or half,"."""
-    (verb, first), *others = dict.fromkeys(link.bond.ban for link in links if link.bond.ban)
-    rest = [f"or {ban}," if other == verb else f"or {other} {ban}," for other, ban in others]
-    return " ".join([f"{verb} {first}{',' * bool(rest)}", *rest])
+    """What the links forbid: "be one away from it, or double or half it"."""
+    bans = list(dict.fromkeys(link.bond.ban for link in links if link.bond.ban))
+    verbs = [bans[0][0], *(verb * (verb != last) for (last, _), (verb, _) in pairwise(bans))]
+    return ", or ".join(f"{verb} {ban} it".lstrip() for verb, (_, ban) in zip(verbs, bans, strict=True))
 
 
 def _quiet_cells(state: State) -> dict[int, int]:
@@ -119,7 +120,7 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     ban = _banned(links)
     if len(w.values(cell)) > 1 and links[0].bond.allows(1, 1):
         ban = f"equal it or {ban}"
-    return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban} it, so {w.result()}')}"
+    return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban}, so {w.result()}')}"
 
 
 def _quiet_places(state: State) -> set[int]:
@@ -153,6 +154,5 @@ def neighbour_pointing(state: State) -> Iterator[Deduction]:
 def _say_pointing(clause: HasDigit, links: Sequence[Link], w: Words) -> str:
     where = f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}"
     is_near = all(link.variables[0] in w.model.grid.neighbours(link.variables[1]) for link in links)
-    digit = f"{'an' if clause.digit in (8, 11) else 'a'} {clause.digit}"
-    ban = f"cannot {_banned(links)} {digit} {'beside it' if is_near else 'in its reach'}"
-    return f"{where}. By {links[0].clue}, a cell {ban}, so wherever it goes, {w.result()}."
+    whom = "a cell beside it" if is_near else "a cell in its reach"
+    return f"{where}. By {links[0].clue}, {whom} cannot {_banned(links)}, so {w.result()}."

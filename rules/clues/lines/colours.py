@@ -131,9 +131,12 @@ class Colours(Relation):
             return Verdict("is", self.labels(allowed))
         return Verdict("is", f"not {self.labels(barred)}", negative=True)
 
+    def _news(self, w: Words, colour: int, allowed: Collection[int], named: Collection[int]) -> list[int]:
+        return [c for c in self.cells[colour] if c not in named and self.classes_in(w, w.candidates, c) - set(allowed)]
+
     def members(self, w: Words, colour: int, allowed: Collection[int], named: Collection[int] = ()) -> str:
         """The cells of a colour that its verdict tells something new, in brackets."""
-        cells = [c for c in self.cells[colour] if c not in named and self.classes_in(w, w.candidates, c) - set(allowed)]
+        cells = self._news(w, colour, allowed, named)
         if len(cells) > _MOST_NAMED:
             return f" ({len(self.cells[colour])} cells)"
         also = "also in " * any(cell in named for cell in self.cells[colour])
@@ -210,7 +213,9 @@ class Colours(Relation):
         if len(causes) > 1:
             shown = listed(f"{w.name(v)} {self._shown(w, v)}" for v in causes if v != colour)
             if colour not in causes:
-                return f"{shown} share a colour{members}, which must be {self.labels(allowed)}"
+                others = self._news(w, colour, allowed, causes)
+                company = f" with {w.names(others)}" if 0 < len(others) <= _MOST_NAMED else members
+                return f"{shown} share a colour{company}, which must be {self.labels(allowed)}"
             return f"{facts}, so that colour{members} {self.verdict(allowed)}"
         if self.verdict(allowed).negative:
             return f"{facts}, nor is its colour{members}"

@@ -61,8 +61,12 @@ class Line(Rule):
     def _names(self) -> list[Name]:
         """Ways to name the line, shortest first."""
         first, last = self.grid.name(self.cells[0]), self.grid.name(self.path[-1])
-        middle = self.grid.name(self.path[len(self.path) // 2])
-        spans = f"to {last}", f"straight to {last}" if middle == last else f"to {last} through {middle}"
+        # A line that passes its own ends again is told by a cell that is neither.
+        between = [cell for cell in self.path if cell not in (self.cells[0], self.path[-1])]
+        through = (
+            f"to {last} through {self.grid.name(between[len(between) // 2])}" if between else f"straight to {last}"
+        )
+        spans = f"to {last}", through
         return [Name(self.noun, "at", first), *(Name(self.noun, "from", first, more=span) for span in spans)]
 
     def join(self, rules: Sequence[Rule]) -> None:

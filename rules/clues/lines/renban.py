@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deduce.plugin import (
     Automaton,
+    Bond,
     Distinct,
     Fact,
     Filled,
@@ -20,13 +21,16 @@ from deduce.plugin import (
     Ways,
     Wording,
     Words,
+    about,
     bits,
     braces,
     by_trouble,
     capital,
     counted,
     homes,
+    in_words,
     listed,
+    pair_text,
     union,
     word_count,
 )
@@ -43,6 +47,7 @@ RENBAN = Technique(
 )
 
 
+_PAIR = Bond("renban line", lambda one, other: abs(one - other) == 1, "is one away from", RENBAN)
 _SORTED = (
     "[chosen | taken | (may | able to) (arranged | rearranged | ordered | sorted) [to] | if (sorted | put in order)]"
 )
@@ -122,7 +127,8 @@ class Renban(Line):
     def _step(self, span: tuple[int, int], index: int, digit: int) -> tuple[int, int] | None:
         """Different digits are consecutive just when they span no more than their number."""
         low, high = min(span[0], digit), max(span[1], digit)
-        return (low, high) if high - low < len(self.cells) else None
+        is_twin = len(self.cells) == 2 and index == 1 and low == high
+        return (low, high) if high - low < len(self.cells) and not is_twin else None
 
     def _say_range(self, w: Words, ways: Ways) -> str | None:
         """A step by the lowest and highest cells alone."""
@@ -136,7 +142,8 @@ class Renban(Line):
             return self._say_runs(w, ways)
         causes = list(dict.fromkeys([highest] * (min(lost) < floor) + [lowest] * (max(lost) > ceiling)))
         limits = [f"below {floor}"] * (min(lost) < floor) + [f"above {ceiling}"] * (max(lost) > ceiling)
-        return f"{self._opening}. {w.holdings(causes)}, so none is {' or '.join(limits)}: {w.result()}."
+        none = f"none of its {in_words(len(self.cells))} digits is {' or '.join(limits)}"
+        return about("On", self.name, f"{w.holdings(causes)}, so {none}: {w.result()}")
 
     @property
     def _opening(self) -> str:
@@ -159,11 +166,13 @@ class Renban(Line):
             waiting -= blocks[reasons[-1]]
         absent = sorted(digit for kind, digit in reasons if kind == "digit")
         causes = [w.holding(cell) for kind, cell in reasons if kind == "cell"]
-        causes += [f"it has no place for {listed(absent, 'or')}"] * bool(absent)
+        causes += [f"no cell has {listed(absent, 'or')}"] * bool(absent)
         return [run for run in runs if run not in blocked], causes
 
     def _say_runs(self, w: Words, ways: Ways) -> str | None:
         """A step by the runs that are left, the digits that all of them hold, and what each digit would need."""
+        if len(self.cells) == 2:
+            return pair_text(self.name, _PAIR, w, ways)
         runs, causes = self._runs(w)
         because = f"as {listed(causes)}, " if causes else ""
         if not runs:
@@ -179,10 +188,10 @@ class Renban(Line):
             reason = f"as {listed([*causes, spoilt])}, "
             options.append(self._by_runs(w, [run for run in runs if run not in flaws], reason))
         best = min((str(stages) for stages in options if stages.done), key=word_count, default="")
-        return f"{self._opening}. {capital(best)}." if best else None
+        return about("On", self.name, best) if best else None
 
     def _by_runs(self, w: Words, runs: Sequence[range], because: str) -> Stages:
-        offered = f"{because}it is {listed(map(braces, runs), 'or')}"
+        offered = f"{because}the run is {listed(map(braces, runs), 'or')}"
         stages = Stages(w, [(offered, ~union(w.board.digit_masks[digit] for run in runs for digit in run))])
         cells = [cell for cell in self.cells if not stages.now.is_placed(cell)]
         placed = stages.now.digits_in(set(self.cells) - set(cells))

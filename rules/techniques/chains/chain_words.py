@@ -138,9 +138,9 @@ def _digit(w: Words, node: int) -> int:
 def eureka(w: Words, chain: Chain) -> str:
     """A further sentence with the chain as solvers write it: (5)r1c1 = (5)r1c7 - (5=2)r3c9.
 
-    A walkthrough leaves it out for a short chain, which the words have made plain.
+    A walkthrough leaves it out for a short chain, which the words have made plain, and where clues make the links.
     """
-    if w.said is not None and len(chain.links) < 4 and not chain.closed:
+    if w.said is not None and (w.model.rules or (len(chain.links) < 4 and not chain.closed)):
         return ""
     terms = [_link_term(w, link) for link in chain.links]
     return f" Eureka: {' - '.join(terms)}{' - loop' if chain.closed else ''}."

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from deduce.plugin import (
     NumberedWays,
     Relation,
-    Sum,
     Ways,
     Words,
     bits,
@@ -79,10 +78,18 @@ def options(w: Words, ways: Ways, variables: Sequence[int], by_sets: bool = True
     return _as_sets(found) if len(found) <= MOST_LISTED else Rows()
 
 
+def is_whole(w: Words, relation: Relation, variables: Sequence[int], rows: Rows) -> bool:
+    """Whether the rows are sets of digits for all of a clue, so that its name says which cells they fill."""
+    cells = relation.rule.cells if relation.rule else ()
+    is_all = set(variables) == set(cells) or relation.name.place == "-".join(map(w.name, variables))
+    return rows.as_sets and len(variables) == len(relation.variables) and is_all
+
+
 def holds(w: Words, relation: Relation, variables: Sequence[int], rows: Rows) -> str:
     """That a clue's variables are one of some rows."""
-    whole = len(variables) == len(relation.variables) and rows.as_sets
-    if whole and not (isinstance(relation, Sum) and relation.parts):
+    if is_whole(w, relation, variables, rows):
         return f"{relation.name} is {rows}"
+    # The cells that follow say where the clue is.
+    name = f"the {relation.name.kind}" if relation.rule and relation.name.at_a_cell else called(w, relation)
     given = f"as {relation.reason}, " if relation.ties and len(variables) > 2 else ""
-    return f"{given}{called(w, relation)} leaves {', '.join(map(w.name, variables))} only {rows}"
+    return f"{given}by {name}, {', '.join(map(w.name, variables))} hold {rows}"

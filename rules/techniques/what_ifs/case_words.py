@@ -19,8 +19,7 @@ from deduce.plugin import (
 
 
 def say_single(clause: HasValue | HasDigit, w: Words) -> str:
-    reason = f"its only place in {clause.house.name}" if isinstance(clause, HasDigit) else "its last candidate"
-    return f"{w.result()}, {reason}."
+    return f"{w.result()} ({clause.house.name.bare if isinstance(clause, HasDigit) else 'last candidate'})."
 
 
 class ByClue:
@@ -34,6 +33,9 @@ class ByClue:
         masks, causes, lost = w.model.masks, [], 0
         for variable in w.model.variables_in(self.gone):
             left = w.values(variable)
+            # The clue's name says to look at the digits that are on it.
+            if w.is_placed(variable) and self.relation.rule:
+                continue
             # Say what a variable has lost, unless what it has left is no longer.
             if not 0 < len(left) <= (self.gone & masks[variable]).bit_count():
                 lost |= self.gone & masks[variable]

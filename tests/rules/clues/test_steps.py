@@ -10,8 +10,8 @@ BEND = "r3c3 r3c4 r4c4"
 
 # The clue, the marks, the hardest step allowed, what is left, and words that one of the steps has.
 STEPS = [
-    (rule("odd", "r1c1"), "", 1.0, "r1c1=13579", "r1c1 is marked odd"),
-    (rule("even", "r1c1 r2c2"), "", 1.0, "r2c2=2468", "These cells are marked even"),
+    (rule("odd", "r1c1"), "", 1.0, "r1c1=13579", "marked odd, r1c1 is"),
+    (rule("even", "r1c1 r2c2"), "", 1.0, "r2c2=2468", "marked even, r1c1, r2c2 are"),
     (rule("anti-knight"), "r3c3=5", 1.0, "r4c5=12346789", ""),
     (rule("anti-king"), "r3c3=5", 1.0, "r4c4=12346789", ""),
     (rule("diagonal", direction="up-right"), "r9c1=5", 1.0, "r4c6=12346789", ""),
@@ -59,7 +59,7 @@ STEPS = [
     (rule("between-line", ROW), "r1c1=3 r1c2=78", 2.0, "r1c3=89", "r1c3 is the high circle"),
     (rule("between-line", f"{ROW} r1c4 r1c5 r1c6"), "", 4.0, "r1c1=12346789", "are different digits"),
     (rule("lockout-line", ROW), "r1c1=3", 2.0, "r1c3=789 r1c2=1289", "locks out {3-7}"),
-    (rule("renban", ROW), "r1c1=2", 2.0, "r1c2=134", "none is above 4"),
+    (rule("renban", ROW), "r1c1=2", 2.0, "r1c2=134", "none of its three digits is above 4"),
     (rule("renban", f"{ROW} r1c4"), "r1c1=159", 2.5, "r1c2=234678", "nothing near enough"),
     (rule("nabner", f"{ROW} r1c4 r1c5"), "", 3.0, "r1c1=13579", "Only {1,3,5,7,9}"),
     (rule("whispers", ROW), "", 2.0, "r1c1=12346789 r1c2=123789", "the neighbours of r1c2 see each other"),

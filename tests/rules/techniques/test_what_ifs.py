@@ -68,7 +68,7 @@ def test_a_clue_inside_a_what_if_says_what_it_rests_on():
         "r9c1 is {1,4}.",
         "Suppose r9c1 = 1. Then r1c1 ≠ 1 at once.",
         "Suppose r9c1 = 4.",
-        "r9c2 = 2, its last candidate.",
+        "r9c2 = 2 (last candidate).",
         "r1c2 ≠ 2, so r1c1 = 5 by the white dot at r1c1-r1c2.",
         "In every case r1c1 ≠ 1.",
     ]

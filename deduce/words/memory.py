@@ -1,0 +1,26 @@
+"""What a walkthrough has said so far."""
+
+from ..core.facts import Sum
+from ..tables.board import Board
+
+#: After so many steps, a reader would have to turn back to find what was said.
+_IN_MIND = 5
+
+
+class Memory(set[str]):
+    """The topics that have been explained, and the derived sums, which go by short names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: The number of the step that is being worded.
+        self.step = 0
+        #: The sums S1, S2 and so on, each with the board whose variables it counts.
+        self.sums: list[tuple[Board, Sum]] = []
+        self._shown: dict[str, int] = {}
+
+    def has_in_mind(self, text: str) -> bool:
+        """Whether this was shown a moment ago. If not, it is about to be."""
+        if text in self._shown and self.step - self._shown[text] <= _IN_MIND:
+            return True
+        self._shown[text] = self.step
+        return False

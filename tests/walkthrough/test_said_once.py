@@ -1,0 +1,98 @@
+"""A reason is given once: for a resolved clue, for several digits, for a sum, and for the digits that end a solve."""
+
+import re
+
+import pytest
+from clues import rule
+from positions import Position
+from reading import puzzle, trace
+
+import deduce
+from deduce.solve.loop import words_for
+from deduce.testing.claims import false_claims
+from deduce.walkthrough import Walkthrough
+from deduce.walkthrough.passages import passages
+from deduce.walkthrough.sequels import followed_up
+from deduce.words.memory import Memory
+
+
+def told(position, *steps):
+    """The passages for these steps, each a technique and perhaps the only cell that it is to change."""
+    state, moves = position.state, []
+    first = state.fork()
+    for name, _, cell in (step.partition(" ") for step in steps):
+        within = state.model.masks[state.model.numbers[cell]] if cell else -1
+        move = next(step._move for step in position.steps(name) if step._move.deduction.removed & within)
+        moves.append(move._replace(deduction=move.deduction._replace(removed=move.deduction.removed & within)))
+        state.apply(moves[-1].deduction)
+    position.state, moves = first, followed_up(state.board, moves)
+    for move in moves:
+        assert move.candidates == first.candidates
+        position.check(move.deduction)
+        text = move.deduction.say(words_for(state.board, move))
+        assert not list(false_claims(state.board, text, move.candidates, move.deduction))
+        first.apply(move.deduction)
+    assert first.candidates == state.candidates
+    return [passage.text for passage in passages(state.board, moves, short=True)]
+
+
+def cage(total, cells="r1c1 r1c2"):
+    return rule("killer-cage", cells, sum=total)
+
+
+def test_a_resolved_clue_clears_its_houses_in_the_same_step_though_others_came_between():
+    position = Position("5 in box 9 at r9c7 r9c8", rule=[cage(3)])
+    first, second = told(position, "clue", "pointing r9c1", "clue-pointing r1c9", "naked-pair r3c3")
+    assert first.endswith("so it is {1,2}. That {1,2} pair clears row 1 and box 1: r1c9, r3c3 ≠ 1,2.")
+    assert "r9c1 ≠ 5" in second
+
+
+def test_a_large_set_clears_its_house_with_a_proof():
+    (text,) = told(Position("", rule=[cage(21, "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6")]), "clue", "clue-pointing")
+    assert "That {1-6} set clears row 1: r1c7, r1c8, r1c9 are {7,8,9}." in text
+
+
+def test_a_clue_that_points_is_not_worked_out_again_for_its_own_cells():
+    (text,) = told(Position("", rule=[cage(3)]), "clue-pointing r1c9", "clue")
+    assert text.count("cage") == 1 and text.endswith("r1c9 ≠ 1,2. Also r1c1, r1c2 are {1,2}.")
+
+
+def test_a_step_is_not_moved_past_a_pattern_that_it_would_spoil():
+    position = Position("1 in column 9 at r1c9 r2c9", rule=[cage(3)])
+    texts = told(position, "clue", "claiming r3c7", "clue-pointing r1c9")
+    assert len(texts) == 3 and "clears" not in texts[0]
+
+
+def test_digits_that_a_house_locks_alike_share_a_reason_and_one_pattern_is_used_once():
+    marks = "5 in box 1 at r1c1 r1c2, 6 in box 1 at r1c2 r1c3"
+    (text,) = told(Position(marks), "pointing r1c8", "pointing r1c9", "pointing r1c8", "pointing r1c9")
+    assert text.count("row 1") == 1 and text.endswith("so r1c8, r1c9 ≠ 5. Likewise 6.")
+
+
+def test_small_steps_that_end_in_a_digit_are_the_argument_for_it():
+    arguments = [passage for passage in Walkthrough(trace("streets")).passages if passage.heading.startswith("Why ")]
+    assert arguments
+    for passage in arguments:
+        assert len(passage.lines) > 1 and passage.heading.removeprefix("Why ") in passage.lines[-1]
+        assert not any(move.deduction.placed for line in passage.by_line[:-1] for move in line)
+
+
+def test_a_sum_is_derived_once_and_recalled_only_when_it_is_out_of_sight():
+    position = Position("", rule=[cage(15, "r1c1 r1c2 r1c3"), cage(23, "r2c1 r2c2 r2c3")])
+    move, said = position.first("rule-of-45")._move, Memory()
+    first, again = (move.deduction.say(words_for(position.state.board, move, said)) for _ in range(2))
+    assert "Box 1 makes 45" in first and "leaves S1: r3c1 + r3c2 + r3c3 = 7" in first
+    assert again.startswith("S1 reads r3c1 + r3c2 + r3c3 = 7.")
+    assert "S1" not in position.first("rule-of-45").text
+
+
+def test_the_singles_that_end_a_solve_are_counted_and_their_clues_named():
+    last = Walkthrough(trace("streets")).passages[-1]
+    count = re.search(r"The other (\d+) are singles too, some by the white dot at r7c7-r7c8\.$", last.text)[1]
+    assert len(re.findall(r"r\dc\d(?=, | =)", last.text)) + int(count) == len(last.moves)
+
+
+@pytest.mark.parametrize("from_prose, full, shown", [(True, False, False), (True, True, True), (False, False, True)])
+def test_notes_that_were_read_whole_as_the_rules_are_not_said_twice(from_prose, full, shown, monkeypatch):
+    monkeypatch.setattr(puzzle("streets"), "from_prose", from_prose)
+    assert ("Notes:" in deduce.explain(puzzle("streets")).render(full=full)) == shown
