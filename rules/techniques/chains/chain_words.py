@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deduce import plugin
 from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, capital, listed
 
-from .links import AlmostLocked, Link
+from .links import AlmostLocked, Link, Source
 from .twins import equates
 
 
@@ -92,6 +92,11 @@ def outcome(chain: Chain, w: Words) -> str:
     return removed + by(names)
 
 
+def _is_either(w: Words, source: Source) -> bool:
+    """Whether a clue needs one thing or another, and not just some digit."""
+    return isinstance(source, Needs) and all(source.mask & ~digit for digit in w.board.digit_masks)
+
+
 def consequence(w: Words, link: Link) -> str:
     """That a link's end is true, worded so as to show why."""
     source = link.source
@@ -102,6 +107,8 @@ def consequence(w: Words, link: Link) -> str:
         locked = f"{', '.join(map(w.name, source.cells))} are {braces(digits)}"
         anywhere = link.end.bit_count() == len(source.cells)
         return locked if anywhere else f"{locked} with {_digit(w, link.end)} in {w.places(link.end)}"
+    if isinstance(source, Needs) and _is_either(w, source):
+        return f"{called(w, source.relation)} needs {w.supposing(link.end)}"
     if isinstance(source, Needs):
         return f"{called(w, source.relation)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
     return w.one_of(link.end)
@@ -110,7 +117,7 @@ def consequence(w: Words, link: Link) -> str:
 def following(w: Words, before: Link, link: Link, clues: Sequence[Relation]) -> str:
     """One link on from a true node. A weak link by plain sight goes without saying."""
     why = reasons(w, before.end, link.start, clues)
-    if not why or isinstance(link.source, HasValue):
+    if not (why or _is_either(w, link.source)) or isinstance(link.source, HasValue):
         return consequence(w, link) + why
     return f"{w.none_of(link.start)}{why} and {consequence(w, link)}"
 
@@ -152,7 +159,7 @@ def _link_term(w: Words, link: Link) -> str:
         return f"({start}={end}){_cells(w, source.cells)}"
     if isinstance(source, HasValue):
         return f"({start}={end}){w.name(source.variable)}"
-    return " = ".join(f"({start}){_cells(w, w.model.variables_in(node))}" for node in link[:2])
+    return " = ".join(f"({_values(w, node)}){_cells(w, w.model.variables_in(node))}" for node in link[:2])
 
 
 def _values(w: Words, node: int) -> str:
@@ -168,6 +175,6 @@ def _cells(w: Words, cells: Sequence[int]) -> str:
     """Cells in short: r1c23 along a row, r45c6 down a column."""
     size = w.model.size
     rows, columns = sorted({cell // size + 1 for cell in cells}), sorted({cell % size + 1 for cell in cells})
-    if size <= 9 and 1 in (len(rows), len(columns)):
+    if size <= 9 and cells[-1] < size**2 and 1 in (len(rows), len(columns)):
         return f"r{''.join(map(str, rows))}c{''.join(map(str, columns))}"
     return ",".join(map(w.name, cells))
