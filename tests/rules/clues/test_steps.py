@@ -134,7 +134,7 @@ def test_lines_are_explained_by_colouring(idea):
 
 def test_each_conclusion_stands_beside_its_reason():
     (text,) = told(explained(rule("arrow", "r1c2 r1c3", bulb="r1c1")), "arrow")
-    assert "r1c2 + r1c3 is at least 3, so r1c1 ≠ 1,2. r1c1 is at most 9, so r1c2, r1c3 ≠ 9." in text
+    assert "The left side is at least 3, so r1c1 ≠ 1,2. r1c1 is at most 9, so r1c2, r1c3 ≠ 9." in text
 
 
 def test_pairs_of_digits_follow_the_order_in_which_the_cells_are_named():
