@@ -46,23 +46,25 @@ def _pieces(figure: Figure, grid: Grid) -> list[Piece]:
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """A line that forks is listed piece by piece, unless two pieces of one region would run together.
 
-    Loops that touch are more likely several lines, and are left.
+    Loops that touch are more likely several lines, and are left. If no clause says that boxes cut the segments, the
+    table is refused.
     """
     layout, order = said.grid.layout, _pieces(figure, said.grid)
     is_apart = all(layout[one[0]] != layout[other[0]] for one, other in pairwise(order))
+    is_cut = "boxes" in said.notes or "segments" not in said.notes or RegionSumLine.type in said.called
     if figure.path or (is_apart and all(path[0] != path[-1] for path in figure.paths)):
-        yield {"cells": figure.path or sum(order, ())}
+        yield {"cells": (figure.path or sum(order, ())) if is_cut else None}
         if "distinct" in said.notes and said.figures[1:]:
             groups = [_pieces(other, said.grid)[0] for other in said.figures]
             yield {"type": "related-totals", "groups": groups, "relation": "different", "draw": "segment"}
 
 
-_BOX = "[different | particular | new | single | same | square | black | @dimensions]* box"
+_BOX = "[different | particular | new | single | same | square | black | @dimensions]* box <boxes>"
 _INTO = "in [# [or more] | multiple | several] segments"
-_BORDERS = f"(({_BOX} | bold | thick) borders [lines] | {_BOX})"
+_BORDERS = f"(({_BOX} | (bold | thick) <boxes>) borders [lines] | {_BOX})"
 _CUT = f"""({_BORDERS} divide {_INTO} | divide ({_INTO} & by {_BORDERS})
     | (time | if) pass {_BOX} border (new segment start | start new segment))"""
-_EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment)"
+_EACH = f"((in | for) {_BOX} [pass] | time pass {_BOX} [pass] | segment <segments>)"
 _SAME = "(same sum [n] | sum [up] to (same (sum | digit) [n] | n))"
 _VISITS = f"(multiple | separate) (entries | visits) to {_BOX}"
 _AGAIN = f"if (pass | re enter) {_BOX} [more than once | multiple times | twice | again] [segment | [time] pass]"

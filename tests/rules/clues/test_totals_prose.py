@@ -194,6 +194,12 @@ def test_the_no_that_picks_out_cages_denies_nothing(text):
     assert {found.table.get("is") for found in read(text, SCENES["mixed"], GRID).rules} <= {"prime"}
 
 
+@pytest.mark.parametrize(("bound", "is_read"), [("exactly", True), ("at least", False)])
+def test_an_example_may_not_loosen_its_rule(bound, is_read):
+    text = f"Each cage clue is a look-and-say number. For example, 12 means there is {bound} one 2 in the cage."
+    assert (not read(text, cages("12"), GRID).unread) == is_read
+
+
 def test_a_cipher_does_not_take_clues_that_are_x_sums():
     rules = read("Clues outside the grid are X-sums.", SCENES["outside"][1:], GRID).rules
     assert [found.table["type"] for found in rules] == ["x-sum"]
@@ -214,12 +220,14 @@ NEAR_MISSES = {
         | Diagonally adjacent cages have different totals. | Cage sums are less than the digit in the top left corner.
         | Cage sums are prime except in box 5. | All cage values are unique. | Each cage sums to N.
         | Each cage sums to N, to be determined for each cage. | Cage totals are not given, but one is prime.
-        | The sum of all cages is prime. | The sum of all cages is 40.
+        | The sum of all cages is prime. | The sum of all cages is 40. | The sum of the cages is prime.
+        | The total of both cages is 20.
         | The sum of all the digits in all the cages is 40.
         | No other cage has the same sum. | No cage totals are shown, they are all the same.""",
     "lines": """Adjacent digits on a line sum to more than 10. | The sum of the ends on each line is 5.
         | Digits next to a line sum to a prime. | Both halves of a line have the same sum.
         | Digits may repeat on a line, and even within a sum. | The sum of all blue lines is even.
+        | Line segments have the same sum.
         | Blue lines are zipper lines, and each line has an odd sum.""",
     "wild": "Cages show their sums. | Cages show their sums, and X must be determined.",
     "numbered": """One cage total is off by one. | The clue is a multiple of the cage's total.
