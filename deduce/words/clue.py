@@ -44,6 +44,9 @@ def _by_sight(w: Words, relation: Relation) -> tuple[int, str]:
 
 def _text(relation: Relation, w: Words) -> str:
     ways = w.ways(relation)
+    if w.placed and not w.lost:
+        # Told later than it was found, a step may have nothing left to rule out. No clue's wording need allow for that.
+        return f"Only one candidate is left: {w.result()}."
     own = relation.say(w, ways) if relation.say and ways else None
     if own:
         return own
