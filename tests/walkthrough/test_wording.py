@@ -5,6 +5,7 @@ from clues import rule
 from positions import Position
 
 from deduce.core.puzzle import from_table
+from deduce.plugin import DerivedSum, introduction
 from deduce.words import Words
 from deduce.words.clue import clue_text
 
@@ -43,12 +44,11 @@ def test_a_line_is_not_named_through_one_of_its_own_ends():
 
 
 def test_a_sum_is_not_derived_through_a_cage_that_is_full():
-    position = Position("", rule=[cage(3, "r1c1 r1c2"), cage(30, "r1c3 r1c4 r1c5 r1c6")])
-    move = next(step._move for step in position.steps("rule-of-45") if step.text.startswith("Row 1"))
-    model = position.state.model
-    position.state.change(0, model.only(0, [1]) | model.only(1, [2]))
-    state = position.state
-    text = move.deduction.say(Words(state.board, state.candidates, state.placed, move.deduction.removed))
+    state = Position("", rule=[cage(3, "r1c1 r1c2"), cage(30, "r1c3 r1c4 r1c5 r1c6")]).state
+    model, row = state.model, next(house for house in state.board.houses if house.kind == "row")
+    rest = DerivedSum(model, ((row, 1), *((clue, -1) for clue in model.relations)))
+    state.change(0, model.only(0, [1]) | model.only(1, [2]))
+    text = introduction(Words(state.board, state.candidates, state.placed), [rest])
     assert "Take away the 30 cage at r1c3. With r1c1 = 1 and r1c2 = 2, that leaves r1c7 + r1c8 + r1c9 = 12" in text
 
 
