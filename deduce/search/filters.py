@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from math import prod
 from typing import Any
 
-from ..core.bits import bits
+from ..core.bits import bits, mask_of
 from ..core.facts import Relation, Sum
 from ..core.model import Model
 
-#: The most states to compile: knowing which cells see each other, for a sum, and not knowing.
-_MOST_APART, _MOST_FOR_SUM, _MOST_LOOSE = 2500, 600, 12000
+MOST_STATES = 12000
 #: A relation too large to compile waits until it has no more fillings than this.
 _FEW_FILLINGS = 300
-#: Knowing which cells see each other is worth a diagram so many times larger, or any with so few edges.
-_WORTH_APART, _CHEAP = 10, 500
-_WIDEST_SUM = 100_000
 _MOST_REMEMBERED = 20_000
 
 # (from node, candidates, to node). Node 0 accepts, and edges are listed after those that they lead to.
-_Edge = tuple[int, int, int]
+Edge = tuple[int, int, int]
+#: By cell of a relation, its others that the cell sees.
+Peers = Mapping[int, list[int]]
 
 
 class Filter:
@@ -31,7 +28,7 @@ class Filter:
         self.model, self.relation, self.scope, self.tick = model, relation, relation.scope, tick
         #: The filter is off while any of these bits is live.
         self.switch = switch
-        self.cost = _MOST_LOOSE
+        self.cost = MOST_STATES
         #: By the live candidates of the scope, those that have no support.
         self.losses: dict[int, int] = {}
 
@@ -46,18 +43,21 @@ class Filter:
         fillings = prod((live & model.masks[variable]).bit_count() for variable in self.relation.variables)
         if fillings > max(_FEW_FILLINGS // self.relation.cost, 1):
             return live
-        edges, root = _compile(model, self.relation, live, None, _MOST_LOOSE**2, self.tick)
+        edges, root = compiled(model, self.relation, live, {}, MOST_STATES**2, self.tick)
         return Diagram(self, edges, root).support(live)
 
-    def reason(self, live: int, gone: int) -> int:
-        """Candidates, none of them live, without which those that are `gone` have no support."""
+    def reason(self, live: int, gone: int, free: int) -> int:
+        """Candidates, none of them live, without which those that are `gone` have no support.
+
+        Those that are `free` cost the caller nothing.
+        """
         return self.scope & ~live
 
 
 class Diagram(Filter):
     """The fillings as the paths of a reduced decision diagram."""
 
-    def __init__(self, plain: Filter, edges: list[_Edge], root: int) -> None:
+    def __init__(self, plain: Filter, edges: list[Edge], root: int) -> None:
         super().__init__(plain.model, plain.relation, plain.switch, plain.tick)
         self.cost, self._root = len(edges), root
         self._edges, self._downward = edges, edges[::-1]
@@ -88,7 +88,7 @@ class Diagram(Filter):
                 support |= mask
         return support
 
-    def reason(self, live: int, gone: int) -> int:
+    def reason(self, live: int, gone: int, free: int) -> int:
         """For each variable, a cut between the root and the nodes that could finish if it took a gone value."""
         reason = 0
         for variable in self.model.variables_in(gone) if self._root >= 0 else ():
@@ -96,7 +96,7 @@ class Diagram(Filter):
             finishes = self._finishing(live & ~others)
             reached = [False] * self._nodes
             reached[self._root] = True
-            cut = reason | others
+            cut = reason | others | free & ~self.model.masks[variable]
             for node, mask, after in self._downward:
                 if reached[node]:
                     if finishes[after]:
@@ -110,8 +110,10 @@ class Diagram(Filter):
 class Totals(Filter):
     """An exact sum, by the running totals that it can reach, held as the bits of an int."""
 
-    def __init__(self, model: Model, relation: Sum, switch: int) -> None:
-        super().__init__(model, relation, switch, lambda: None)
+    def __init__(self, plain: Filter) -> None:
+        super().__init__(plain.model, plain.relation, plain.switch, plain.tick)
+        model, relation = self.model, self.relation
+        assert isinstance(relation, Sum)
         self.cost = 30 * len(relation.variables)
         self._total = relation.total
         #: By variable, its candidates and each one's worth above the least, cheapest first.
@@ -141,7 +143,7 @@ class Totals(Filter):
                     support |= bit
         return support
 
-    def reason(self, live: int, gone: int) -> int:
+    def reason(self, live: int, gone: int, free: int) -> int:
         reason = 0
         for variable in self.model.variables_in(gone):
             mask = self.model.masks[variable]
@@ -170,40 +172,23 @@ class Totals(Filter):
         return reason
 
 
-class _TooLarge(Exception):
+class TooLarge(Exception):
     pass
 
 
-def make_filter(
-    model: Model, relation: Relation, switch: int, clashes: Mapping[int, int], tick: Callable[[], None]
-) -> Filter:
-    """The strongest form that is cheap to build. `clashes` gives, by candidate, those that cannot join it."""
-    plain = Filter(model, relation, switch, tick)
-    totals = None
-    if isinstance(relation, Sum) and not relation.modulus and relation.counting is None:
-        totals = Totals(model, relation, switch)
-        totals = totals if totals.span <= _WIDEST_SUM else None
-    attempts = [(clashes, _MOST_FOR_SUM if totals else _MOST_APART), *([] if totals else [(None, _MOST_LOOSE)])]
-    best: Filter | None = None
-    for apart, most in attempts:
-        with suppress(_TooLarge):
-            diagram = Diagram(plain, *_compile(model, relation, relation.scope, apart, most, tick))
-            if best is None or diagram.cost * _WORTH_APART < best.cost:
-                best = diagram
-            if best.cost <= _CHEAP:
-                break
-    return best or totals or plain
-
-
-def _compile(
-    model: Model, relation: Relation, live: int, clashes: Mapping[int, int] | None, most: int, tick: Callable[[], None]
-) -> tuple[list[_Edge], int]:
+def compiled(
+    model: Model, relation: Relation, live: int, peers: Peers, most: int, tick: Callable[[], None]
+) -> tuple[list[Edge], int]:
     """The edges and root of the relation's diagram; the root is -1 if it has no filling."""
-    masks, value_of, ask, tell = model.masks, model.value_of, relation.ask, relation.tell
-    options = {
-        v: [(1 << c, value_of[c], ~clashes[c] if clashes else -1) for c in bits(masks[v])] for v in relation.variables
-    }
-    edges: list[_Edge] = []
+    masks, ask, tell = model.masks, relation.ask, relation.tell
+    options = {}
+    for variable in relation.variables:
+        seen_ones = mask_of([model.first[peer] for peer in peers.get(variable, ())])
+        options[variable] = [
+            (1 << model.first[variable] + index, value, ~(seen_ones << index))
+            for index, value in enumerate(model.values[variable])
+        ]
+    edges: list[Edge] = []
     seen: dict[tuple[Any, int], int] = {}
     shapes: dict[tuple[tuple[int, int], ...], int] = {}
 
@@ -236,7 +221,7 @@ def _compile(
             if relation.cost > 1 or not len(seen) & 127:
                 tick()
                 if len(seen) * relation.cost > most:
-                    raise _TooLarge
+                    raise TooLarge
         return node
 
     return edges, visit(relation.start, live, relation.scope)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ..core.bits import bits
 from ..core.errors import PluginError
@@ -54,6 +54,14 @@ class Solutions:
             self.first, self.cost = found, grid.unknowns[objective]
             self._allowed = others | model.only(variable, [self.cost])
             found = self._find(others | model.only(variable, [v for v in model.values[variable] if v < self.cost]))
+
+    def each(self) -> Iterator[int]:
+        """Every solution, once."""
+        parts = [self._allowed]
+        while parts:
+            if (found := self._find(parts.pop())) is not None:
+                parts += self._solver.others()
+                yield found
 
     def outside(self, candidates: int) -> int | None:
         """A solution with some candidate that is not among these."""

@@ -7,6 +7,7 @@ candidates that were gone from the start, so they hold whatever the start, and o
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
@@ -14,11 +15,15 @@ from ..core.bits import bits
 from ..core.facts import Fact
 from ..core.model import Model
 from .filters import Filter
-from .network import Network
+from .network import network_of
 
 _RESTART_AFTER, _MOST_LEARNT, _DECAY = 60, 2000, 1.06
 #: The work of one conflict, in the unit of a filter's cost.
 _CONFLICT = 2000
+#: Filters that cost no more than this run one after another, without a look for singles between them.
+_CHEAP = 100
+#: After this many conflicts, the network is strengthened.
+_HARD = 20
 
 # What was live before, what was removed, all that the reason rules out, and the reason; None for a guess.
 _Removal = tuple[int, int, int, int | Filter | None]
@@ -41,25 +46,26 @@ class Solver:
         patience: float = float("inf"),
     ) -> None:
         self.model, self._tick, self._random = model, tick, random or Random(0)
-        self._network = Network(model, model.facts if facts is None else facts, switches or {}, tick)
+        self._network = network_of(model, facts, switches or {}, tick)
         self.conflicts, self._filtered, self._patience = 0, 0, patience
         #: After a failure, the candidates and switches that were not allowed and that the failure rests on.
         self.core = 0
         #: The candidates to try first.
         self.prefer = 0
-        self._clauses = list(self._network.clauses)
         self._questions: dict[int, int] = {}
         self._spare = 1 << max([model.everything, *(switches or {}).values()]).bit_length()
         self._learnt: list[tuple[int, int]] = []
         self._activity, self._bump = [1.0 + readers.bit_count() for readers in self._network.readers], 1.0
-        self._mask_of = [model.masks[variable] for variable in model.variable_of]
-        self._outside = [model.everything ^ mask for mask in self._mask_of]
+        self._mask_of, self._outside = self._network.mask_of, self._network.outside
         self._live = self._pending = self._dirty = self._watched = 0
+        #: The clauses of the network's shapes that are known to have one member; and the same before each guess.
+        self._singles = 0
+        self._singles_before: list[int] = []
         self._trail: list[_Removal] = []
         #: Where each guess stands in the trail.
         self._guesses: list[int] = []
         #: By candidate, the clauses that watch it, as [clause, a watched candidate, another of another variable].
-        self._watchers: list[list[list[int]]] = []
+        self._watchers: dict[int, list[list[int]]] = {}
 
     def solve(self, allowed: int, one_of: int | None = None) -> int | None:
         """A solution within the allowed candidates, as a set of them; None if there is none.
@@ -79,6 +85,9 @@ class Solver:
                 if not self._learn(conflict):
                     return None
                 conflict = None
+            elif self.conflicts >= _HARD and not self._network.strong:
+                self._network.strengthen()
+                conflict = self._begin(allowed)
             elif self.conflicts >= restart:
                 restart = self.conflicts + _RESTART_AFTER
                 if len(self._learnt) > _MOST_LEARNT:
@@ -89,11 +98,25 @@ class Solver:
                 self.prefer = self._live & self.model.everything
                 return self.prefer
 
+    def others(self) -> list[int]:
+        """Just after a solution, sets of candidates that share out every other answer that was allowed."""
+        trail, answers, parts = self._trail, self.model.answer_candidates, []
+        for place in self._guesses:
+            before, removed = trail[place][:2]
+            if not removed & answers:
+                # The same answer may come of other values for this unknown, so each open variable is told apart.
+                for candidate in bits(self._live & answers):
+                    if before & self._mask_of[candidate] != 1 << candidate:
+                        parts.append(before ^ 1 << candidate)
+                        before &= ~self._mask_of[candidate] | 1 << candidate
+                break
+            parts.append(before ^ self._live & self._mask_of[removed.bit_length() - 1])
+        return [part & self.model.everything for part in parts]
+
     def _asking(self, one_of: int | None, allowed: int) -> int:
         """Add a clause under a switch of its own, and switch off those of other questions."""
         if one_of is not None and one_of not in self._questions:
             self._questions[one_of] = self._spare << len(self._questions)
-            self._clauses.append(one_of | self._questions[one_of])
         return allowed | sum(switch for asked, switch in self._questions.items() if asked != one_of)
 
     def _begin(self, allowed: int) -> int | None:
@@ -105,8 +128,9 @@ class Solver:
         everything = self.model.everything
         self._live, self._pending, self._dirty = allowed, everything, (1 << len(self._network.filters)) - 1
         self._trail, self._guesses, self._watched = [], [], 0
-        self._watchers = [[] for _ in self._mask_of]
-        for clause in self._clauses + [clause for _, clause in self._learnt]:
+        self._singles, self._singles_before, self._watchers = 0, [], defaultdict(list)
+        asked = [one_of | switch for one_of, switch in self._questions.items()]
+        for clause in self._network.clauses + asked + [clause for _, clause in self._learnt]:
             members = clause & self._live
             if not members:
                 return clause
@@ -137,31 +161,32 @@ class Solver:
 
     def _propagate(self) -> int | None:
         """Follow up every removal. Gives a clause with no member left, if one turns up."""
-        filters, readers, strikes = self._network.filters, self._network.readers, self._network.strikes
-        variable_of, masks = self.model.variable_of, self.model.masks
+        network, variable_of, outside = self._network, self.model.variable_of, self._outside
+        filters, readers = network.filters, network.readers
         while self._pending or self._dirty:
-            while self._pending:
-                variable = variable_of[self._pending.bit_length() - 1]
-                mask = masks[variable]
-                gone, left = self._pending & mask, self._live & mask
-                self._pending ^= gone
-                self._dirty |= readers[variable]
-                if left.bit_count() < 2:
-                    if not left:
-                        return mask
-                    for struck, reason in strikes[left.bit_length() - 1]:
-                        if struck & self._live and not reason & self._live:
-                            self._remove(struck, reason)
-                gone &= self._watched
+            while pending := self._pending:
+                self._pending = 0
+                if broken := self._take_singles():
+                    return broken
+                read = pending & network.read
+                while read:
+                    candidate = read.bit_length() - 1
+                    read &= outside[candidate]
+                    self._dirty |= readers[variable_of[candidate]]
+                    if not self._live & self._mask_of[candidate]:
+                        return self._mask_of[candidate]
+                gone = pending & self._watched & ~self._live
                 while gone:
                     candidate = gone.bit_length() - 1
                     gone ^= 1 << candidate
-                    if not left >> candidate & 1 and (broken := self._visit(candidate)):
+                    if broken := self._visit(candidate):
                         return broken
-            while self._dirty and not self._pending:
+            while self._dirty:
                 index = self._dirty.bit_length() - 1
-                self._dirty ^= 1 << index
                 each = filters[index]
+                if self._pending and each.cost > _CHEAP:
+                    break
+                self._dirty ^= 1 << index
                 if not each.switch & self._live:
                     live = self._live & each.scope
                     lost = each.losses.get(live)
@@ -171,7 +196,38 @@ class Solver:
                         lost = each.lost(live)
                     if lost:
                         self._remove(lost, each)
+                        if lost == live:
+                            return self._mask_of[lost.bit_length() - 1]
         return None
+
+    def _take_singles(self) -> int:
+        """Place each cell's last digit, and each digit's last place in a house. Gives a broken clause, or 0."""
+        network, live, singles = self._network, self._live, 0
+        for offsets, anchors, place in network.shapes:
+            once = twice = 0
+            for offset in offsets:
+                members = live >> offset
+                twice |= once & members
+                once |= members
+            if once & anchors != anchors:
+                return network.shaped[place + (anchors & ~once).bit_length()]
+            singles |= (anchors & ~twice) << place
+        fresh, self._singles = singles ^ self._singles, singles
+        while fresh:
+            top = fresh.bit_length()
+            fresh ^= 1 << top - 1
+            clause = network.shaped[top]
+            if not (member := clause & self._live):
+                return clause
+            candidate = member.bit_length() - 1
+            if self._live & self._mask_of[candidate] != member:
+                self._restrict(clause, self._mask_of[candidate])
+            elif clause != self._mask_of[candidate]:
+                continue
+            for struck, reason in network.strikes[candidate]:
+                if struck & self._live and not reason & self._live:
+                    self._remove(struck, reason)
+        return 0
 
     def _visit(self, candidate: int) -> int:
         """Find other members for the clauses that watch a removed candidate. Gives a broken clause, or 0."""
@@ -212,6 +268,7 @@ class Solver:
         candidate = self._random.choice(bits(choices & self.prefer or choices))
         self.prefer = self.prefer & self._outside[candidate] | 1 << candidate
         self._guesses.append(len(self._trail))
+        self._singles_before.append(self._singles)
         self._remove(choices ^ 1 << candidate, None)
         return True
 
@@ -219,14 +276,14 @@ class Solver:
         """Take back all but this many guesses."""
         if level < len(self._guesses):
             place = self._guesses[level]
-            self._live = self._trail[place][0]
-            del self._trail[place:], self._guesses[level:]
+            self._live, self._singles = self._trail[place][0], self._singles_before[level]
+            del self._trail[place:], self._guesses[level:], self._singles_before[level:]
         self._pending = self._dirty = 0
 
     def _learn(self, clause: int) -> bool:
         """Trace a broken clause back until it tells something new after fewer guesses. False if it rests on none."""
         trail, guesses = self._trail, self._guesses
-        level, involved = len(guesses), clause
+        level, involved, root = len(guesses), clause, trail[guesses[0]][0] if guesses else 0
         for place in range(len(trail) - 1, -1, -1):
             before, removed, ruled_out, reason = trail[place]
             if not clause & removed:
@@ -241,7 +298,8 @@ class Solver:
                     self._keep(clause, candidate, guesses[level - 1])
                     return True
             if isinstance(reason, Filter):
-                reason = reason.reason(before & reason.scope, clause & removed) | reason.switch
+                free = (clause | ~root) & reason.scope & ~before if level else 0
+                reason = reason.reason(before & reason.scope, clause & removed, free) | reason.switch
                 ruled_out = clause & removed
             assert reason is not None
             clause = clause & ~ruled_out | reason
