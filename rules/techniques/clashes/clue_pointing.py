@@ -19,6 +19,7 @@ from deduce.plugin import (
     listed,
     technique,
     union,
+    value_sets,
 )
 
 from .ways_words import holds, open_variables, options
@@ -38,7 +39,8 @@ def _why(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
         # A sum's combinations are the reason. Another clue's long list only hides its rule.
         if rows and len(shown) > 1 and (isinstance(relation, Sum) or len(rows.texts) <= 4):
             return f"{capital(holds(w, relation, shown, rows))}. "
-    return ""
+    sets = value_sets(ways).values()
+    return f"The values of {called(w, relation)} can only be {listed(sets, 'or')}. " if sets else ""
 
 
 def _digit(w: Words, need: Needs) -> int:
