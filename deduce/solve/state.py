@@ -149,6 +149,10 @@ class State:
         """The tally's fields as small sets, in the order of `board.clauses`. A met clause reads 0."""
         return self.view(_fields)
 
+    def open_tally(self) -> int:
+        """The tally, in which a met clause reads 0."""
+        return self.view(_open_tally)
+
     def open_clauses(self) -> list[HasValue | HasDigit]:
         """The clauses of cells and houses that no placed digit meets, in the order of `board.clauses`."""
         return [clause for clause, field in zip(self.board.clauses, self.fields(), strict=True) if field]
@@ -237,7 +241,10 @@ def _derived_clues(state: State) -> list[Ways]:
     return [ways for technique in state.techniques if technique.derives for ways in technique.derives(state)]
 
 
+def _open_tally(state: State) -> int:
+    return state.tally & state.unmet - (state.unmet >> state.board.width - 1)
+
+
 def _fields(state: State) -> tuple[int, ...]:
-    board = state.board
-    unmet = state.unmet - (state.unmet >> board.width - 1)
-    return board.fields.unpack((state.tally & unmet).to_bytes(board.fields.size, "little"))
+    fields = state.board.fields
+    return fields.unpack(_open_tally(state).to_bytes(fields.size, "little"))

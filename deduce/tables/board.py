@@ -116,6 +116,10 @@ class Board:
     def tally_of(self, candidates: int) -> int:
         return gather(self.spots, candidates & self.model.cell_candidates)
 
+    def filled(self, tally: int) -> int:
+        """The guard bits of a tally's fields that are not empty."""
+        return (tally | self.guards) - self.lows & self.guards
+
     def members(self, guards: int) -> int:
         """Every candidate of the clauses with these guard bits."""
         clauses, width, found = self.clauses, self.width, 0
@@ -131,7 +135,7 @@ class Board:
             return self._placings[candidate]
         except KeyError:
             struck = self.strikes[candidate]
-            met = (self.tally_of(1 << candidate) | self.guards) - self.lows & self.guards
+            met = self.filled(self.tally_of(1 << candidate))
             kept = (
                 self.model.everything ^ struck,
                 self.full_tally ^ self._tallies(struck & self.model.cell_candidates),

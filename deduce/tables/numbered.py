@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 
 from ..core.bits import bits, union
 from ..core.facts import Relation
@@ -42,13 +43,18 @@ class NumberedWays:
         self.leaves_unread = bool(unread)
         self._supporters = [*((1 << candidate, users) for candidate, users in self.users.items()), *unread.items()]
         self._barred: dict[Relation, tuple[Ways, int]] = {}
-        self._tried: set[int] = set()
-        self._emptying: dict[int, int] = {}
+        #: A tally, and what `emptying` found for it.
+        self._emptying: tuple[int, dict[int, int]] = 0, {}
 
     @cached_property
     def reach(self) -> int:
         """The candidates that some way strikes."""
         return union([self.board.strikes[candidate] for candidate in self.users])
+
+    @cached_property
+    def _beyond(self) -> int:
+        """The tally of the candidates that no way strikes."""
+        return reduce(and_, [self.board.placing(candidate)[1] for candidate in self.users], self.board.full_tally)
 
     @cached_property
     def clashes(self) -> list[int]:
@@ -62,20 +68,27 @@ class NumberedWays:
                 found[struck] |= users
         return found
 
-    def emptying(self, clauses: set[int]) -> dict[int, int]:
-        """For those of these sets of candidates that some ways strike entirely, the ways that do."""
-        beyond, clashes, new = ~self.reach, self.clashes, clauses - self._tried
-        self._tried |= new
-        for members in new:
-            if not members & beyond:
-                barred, rest = -1, members
-                while rest and barred:
-                    candidate = rest.bit_length() - 1
-                    barred &= clashes[candidate]
-                    rest ^= 1 << candidate
-                if barred:
-                    self._emptying[members] = barred
-        return {members: barred for members, barred in self._emptying.items() if members in clauses}
+    def emptying(self, candidates: int, tally: int) -> dict[int, int]:
+        """By the number of each clause that some ways strike entirely, the ways that do.
+
+        The tally is of the unmet clauses. Only those that have changed since the last call are tried again.
+        """
+        board, (before, found) = self.board, self._emptying
+        changed = board.filled(tally ^ before)
+        doubtful = changed & board.filled(tally) & ~board.filled(tally & self._beyond)
+        width, clauses, clashes = board.width, board.clauses, self.clashes
+        found = {number: barred for number, barred in found.items() if not changed >> (number + 1) * width - 1 & 1}
+        while doubtful:
+            guard = doubtful.bit_length() - 1
+            doubtful ^= 1 << guard
+            rest = clauses[guard // width].mask & candidates
+            barred = clashes[candidate := rest.bit_length() - 1]
+            while barred and (rest := rest ^ 1 << candidate):
+                barred &= clashes[candidate := rest.bit_length() - 1]
+            if barred:
+                found[guard // width] = barred
+        self._emptying = tally, found
+        return found
 
     def support(self, live: int) -> int:
         """The candidates of the ways that use only live ones. As `Ways.within`, and far quicker."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from ..core.bits import bits, union
@@ -10,12 +11,14 @@ from ..core.proof import HasDigit, Needs
 from ..solve.deduction import Deduction
 from ..solve.loop import Move
 from ..tables.board import Board
+from ..tables.numbered import NumberedWays
 from ..tables.ways import Ways, find_ways
 
 #: The edges of decision diagrams that one shortening may walk. Past it, premises are kept whole.
 _BUDGET = 6_000_000
 #: What it counts to build an edge, and to find that a relation has too many.
 _PER_EDGE, _IN_VAIN = 20, 300_000
+_FEW_EDGES, _OFTEN = 60, 3
 
 
 def sole_relation(deduction: Deduction) -> Relation | None:
@@ -56,6 +59,8 @@ class Premises:
     def __init__(self, board: Board, tick: Callable[[], None]) -> None:
         self.board, self._tick = board, tick
         self._ways: dict[tuple[Relation, int], Ways | None] = {}
+        self._asked: Counter[Ways] = Counter()
+        self._numbered: dict[Ways, NumberedWays] = {}
         self.credit((), 0)
 
     def credit(self, moves: Sequence[Move], left: int) -> None:
@@ -91,6 +96,14 @@ class Premises:
             self._work += _PER_EDGE * len(ways.edges) if ways and ways.relation is relation else _IN_VAIN
         return self._ways[key]
 
+    def support(self, ways: Ways, live: int) -> int:
+        """The candidates of the ways that use only live ones. Many ways that are asked often are numbered."""
+        if len(ways.edges) > _FEW_EDGES and ways not in self._numbered:
+            self._asked[ways] += 1
+            if self._asked[ways] == _OFTEN and ways.count <= NumberedWays.MOST:
+                self._numbered[ways] = NumberedWays(self.board, ways)
+        return self._numbered[ways].support(live) if ways in self._numbered else ways.within(live).support
+
     def lacking(self, deduction: Deduction, wanted: int, seen: int, left: int) -> int:
         """Candidates that the reader must lose before the step rules out those `wanted`."""
         if deduction.looks_at is not None:
@@ -122,8 +135,10 @@ class Premises:
             self._tick()
             if self._work > _BUDGET:
                 return False
-            ways = widest.within(left & ~absent) if widest else self.ways(relation, left & ~absent)
-            self._work += len(widest.edges) if widest else 0
+            if widest:
+                self._work += len(widest.edges)
+                return not self.support(widest, left & ~absent) & wanted
+            ways = self.ways(relation, left & ~absent)
             return ways is not None and not ways.support & wanted
 
         if enough(0):

@@ -199,5 +199,5 @@ class _Pruner:
                 if ways:
                     self._widest[clue] = live | wide, ways
             self._work += len(ways.edges) // _EDGES_PER_UNIT if ways else 0
-            self._supports[clue, live] = ways.within(live).support if ways else -1
+            self._supports[clue, live] = self.premises.support(ways, live) if ways else -1
         return self._supports[clue, live]

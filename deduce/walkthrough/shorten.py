@@ -10,7 +10,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from ..core.clock import collecting_seldom
 from ..core.errors import OutOfTime
@@ -19,11 +18,9 @@ from ..core.proof import Grave
 from ..solve.deduction import Deduction
 from ..solve.loop import Move
 from ..solve.state import State
-from ..tables.board import Board
 from ..words import Words
 from .again import Refinder, on_clues
 from .glances import Glances, clue_of
-from .passages import passages
 from .premises import Premises, scope_of, sole_relation
 from .prune import prune
 from .unknowns import details
@@ -64,12 +61,12 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
         # Only once the steps stand next to those that need them is it plain which lead up to which.
         twinned, twins = refinder.with_early_twins(draft)
         if twins:
-            return min(draft, told(twinned, twins), key=partial(_words, end.board))
+            return min(told(twinned, twins), draft, key=_reasoned)
     return draft
 
 
-def _words(board: Board, moves: Sequence[Move]) -> int:
-    return sum(len(f"{p.number} {p.heading} {p.text} {p.lesson}".split()) for p in passages(board, moves, short=True))
+def _reasoned(moves: Sequence[Move]) -> int:
+    return sum(not move.technique.single for move in moves)
 
 
 class _Shortener:

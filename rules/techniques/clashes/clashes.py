@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from deduce.plugin import (
-    Clause,
     Deduction,
     HasDigit,
     HasValue,
@@ -36,16 +35,6 @@ _MOST_PAIRED = 300
 _SEVERAL = {2: 5.6, 3: 6.2, 4: 6.7}
 
 Barring = tuple[Obstacle, int]
-
-
-def _open_clauses(state: State) -> dict[int, tuple[int, Clause]]:
-    """By its candidates, each clause with a choice left, after its number."""
-    numbered = reversed(list(enumerate(state.open_clauses())))
-    return {clause.mask & state.candidates: (number, clause) for number, clause in numbered}
-
-
-def _open_members(state: State) -> set[int]:
-    return set(state.view(_open_clauses))
 
 
 def _fruitless(state: State) -> dict[Relation, tuple[Ways, set[int]]]:
@@ -79,8 +68,11 @@ class BarredWays:
     def clauses(self) -> list[Barring]:
         """The cells, and the houses' digits, that some ways leave with no candidate."""
         self.state.tick()
-        clauses, emptied = self.state.view(_open_clauses), self.numbered.emptying(self.state.view(_open_members))
-        return [(clauses[members][1], emptied[members]) for members in sorted(emptied, key=lambda m: clauses[m][0])]
+        state, found = self.state, dict[int, Barring]()
+        for number, barred in sorted(self.numbered.emptying(state.candidates, state.open_tally()).items()):
+            clause = state.board.clauses[number]
+            found.setdefault(clause.mask & state.candidates, (clause, barred))
+        return list(found.values())
 
     def others(self, family: Callable[[State], Sequence[Ways]]) -> list[Barring]:
         """The other clues that some ways leave with no way of their own."""

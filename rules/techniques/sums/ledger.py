@@ -37,7 +37,7 @@ class Addition(NamedTuple):
     parts: Parts
 
     def plus(self, other: Addition, times: int) -> Addition:
-        parts = tuple([(fact, times * count) for fact, count in other.parts])
+        parts = other.parts if times == 1 else tuple([(fact, times * count) for fact, count in other.parts])
         return Addition(self.weights + times * other.weights, self.total + times * other.total, self.parts + parts)
 
 
@@ -107,12 +107,11 @@ class Ledger:
         bias, fill, unplaced = self._bias, self._fill, self._open
         left = self._nonzero(addition.weights) & unplaced
         for other, cells in others:
-            shared, length = (cells & left).bit_count(), cells.bit_count()
-            if shared and 2 * shared - length > share * length:
+            if (shared := cells & left) and 2 * shared.bit_count() - (length := cells.bit_count()) > share * length:
                 for times in (-1, 1):
                     after = (addition.weights + times * other.weights + bias ^ bias) + fill & unplaced
                     gain = left.bit_count() - after.bit_count()
-                    if gain > share * length and (after & cells & left) != cells & left and _is_new(other, addition):
+                    if gain > share * length and after & shared != shared and _is_new(other, addition):
                         addition, left = addition.plus(other, times), after
                         break
         return addition
@@ -160,4 +159,4 @@ def _has_idle_houses(addition: Addition) -> bool:
 
 
 def _is_new(other: Addition, addition: Addition) -> bool:
-    return all(fact is not other.parts[0][0] for fact, _ in addition.parts)
+    return other.parts[0][0] not in dict(addition.parts)
