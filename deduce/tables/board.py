@@ -176,7 +176,7 @@ class Board:
 
 @lru_cache(maxsize=2)
 def _spots(size: int, width: int, houses: tuple[tuple[int, ...], ...]) -> tuple[list[int], Callable[[int], int]]:
-    """By cell candidate, its bits in the tally; and the same for a set, remembered. Boards with the same houses share them."""
+    """By cell candidate, its bits in the tally, and a function for those of a set. Like boards share them."""
     in_houses = [0] * size**2
     for number, house in enumerate(houses):
         for place, cell in enumerate(house):

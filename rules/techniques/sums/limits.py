@@ -89,6 +89,12 @@ class Limits:
 
     def on_clues(self, variables: Collection[int]) -> Iterator[Range]:
         """The ranges that clues put on some of these variables, where that is more than they show alone."""
+        for terms, totals, clue in self.totals_on_clues(variables):
+            if (min(totals), max(totals)) != self.alone(terms):
+                yield terms, min(totals), max(totals), clue
+
+    def totals_on_clues(self, variables: Collection[int]) -> Iterator[tuple[Terms, Collection[int], Relation]]:
+        """Parts of clues among these variables, with the totals that each can make."""
         for clue, numbered in self.state.view(_clues).items():
             # An exact sum is added up instead.
             if self.counting is None and isinstance(clue, Sum) and not clue.modulus and clue.counting is None:
@@ -96,16 +102,14 @@ class Limits:
             self.state.tick()
             for terms in dict.fromkeys(self._shapes(clue, [v for v in clue.variables if v in variables])):
                 if len(terms) > 1:
-                    totals = self._by_total(numbered, terms)
-                    if (min(totals), max(totals)) != self.alone(terms):
-                        yield terms, min(totals), max(totals), clue
+                    yield terms, self.by_total(numbered, terms), clue
 
     def _costs(self, terms: Terms, clue: Relation | None) -> dict[int, int]:
         """By candidate, the least that some terms make with it. With no clue, they are like cells that all differ."""
         model, found = self.state.model, dict[int, int]()
         if clue is not None:
             numbered, scope = self.state.view(_clues)[clue], model.scope(dict(terms))
-            for total, ways in sorted(self._by_total(numbered, terms).items(), reverse=True):
+            for total, ways in sorted(self.by_total(numbered, terms).items(), reverse=True):
                 found |= dict.fromkeys(bits(numbered.used_by(ways) & scope), total)
             return found
         for variable, weight in terms:
@@ -142,7 +146,7 @@ class Limits:
                 return
             yield best[1], None
 
-    def _by_total(self, numbered: NumberedWays, terms: Terms) -> dict[int, int]:
+    def by_total(self, numbered: NumberedWays, terms: Terms) -> dict[int, int]:
         """A clue's ways, by what they make of some terms."""
         found, model = {0: numbered.everything}, self.state.model
         for variable, weight in terms:
