@@ -7,9 +7,11 @@ _SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
 
 
 def to_text(puzzle: Puzzle) -> str:
-    """One line of digits and dots for a 9x9 classic, and otherwise TOML."""
-    if puzzle.rules or puzzle.fog or puzzle.grid.torus or puzzle.grid.layout != box_layout(9):
+    """One line of digits and dots for a classic, with gaps above size 9, and otherwise TOML."""
+    if puzzle.rules or puzzle.fog or puzzle.grid.torus or puzzle.grid.layout != box_layout(puzzle.grid.size):
         from .toml_writer import to_toml
 
         return to_toml(puzzle)
+    if puzzle.grid.size > 9:
+        return " ".join(str(digit or ".") for digit in puzzle.givens)
     return bytes(puzzle.givens).translate(_SIGNS).decode()
