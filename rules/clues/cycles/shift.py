@@ -6,7 +6,7 @@ from itertools import combinations
 
 from deduce.plugin import Board, Deduction, Model, State, Words, capital, listed, technique, union
 
-from .cycles import NOUNS, SHIFT, THEOREM, UNEVEN, Cycles, cycles_of, has_cycle, multiple_of_k
+from .cycles import NOUNS, SHIFT, THEOREM, UNEVEN, Cycles, cycles_of, has_cycle, lines, multiple_of_k
 from .relations import Copy, Lap
 
 #: Just after the window rule has had its say.
@@ -50,7 +50,10 @@ def commuting_cycles(state: State) -> Iterator[Deduction]:
             laps.append(lap)
     if laps:
         removed = state.candidates & state.model.masks[cycles.shift] & ~left if left else 0
-        yield Deduction(_COMMUTING, partial(_say_laps, cycles, laps), laps, removed, contradiction=not left)
+        step = Deduction(_COMMUTING, partial(_say_laps, cycles, laps), laps, removed, contradiction=not left)
+        middle = len(cycles.grid.cells) // 2
+        through = [line for lap in laps for line in lines(cycles.grid, lap.direction) if middle in line]
+        yield step._replace(pictured=through)
 
 
 def _say_clash(cycles: Cycles, shift: int, pair: tuple[int, int], w: Words) -> str:
@@ -120,7 +123,9 @@ def cycle_shift(state: State) -> Iterator[Deduction]:
             say, split = partial(_say_clash, cycles, shift, pair), (cycles.shift, pair[0])
             looks_at = model.scope([cycles.shift] if shift in repeats else [cycles.shift, *pair])
             difficulty = with_theorem(state, SHIFT)
-            yield Deduction(difficulty, say, copies, removed, 0, not removed, split=split, looks_at=looks_at)
+            step = Deduction(difficulty, say, copies, removed, 0, not removed, split=split, looks_at=looks_at)
+            group = state.board.shared_group(*pair)
+            yield step._replace(pictured=[pair, group.variables] if group else [pair])
 
 
 def _say_copies(cycles: Cycles, cells: Sequence[int], w: Words) -> str:
@@ -153,6 +158,6 @@ def cycle_copy(state: State) -> Iterator[Deduction]:
             copies = [c for c in state.board.relations_at[cycles.shift] if isinstance(c, Copy) and c.cell in cells]
             removed, placed = state.outcome(lost) if common else (0, 0)
             step = Deduction(1.15, partial(_say_copies, cycles, cells), copies, removed, placed, not common)
-            step = step._replace(looks_at=model.scope([cycles.shift, *cells]))
+            step = step._replace(looks_at=model.scope([cycles.shift, *cells]), pictured=[cells])
             steps.append((len(common), step))
     yield from (step for _, step in sorted(steps, key=lambda entry: entry[0]))

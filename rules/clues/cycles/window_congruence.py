@@ -134,7 +134,9 @@ class _Windows(Tour):
 
     def step(self, state: State) -> Deduction | None:
         ways = state.ways(self) if self._evens_out(state.candidates) else None
-        return narrowing(state, ways, THEOREM) if ways else super().step(state)
+        step = narrowing(state, ways, THEOREM) if ways else super().step(state)
+        # One window stands for them all.
+        return step and step._replace(pictured=self._rule._windows()[:1])
 
     def _say(self, w: Words, ways: Ways) -> str:
         if not self._evens_out(w.lost):
