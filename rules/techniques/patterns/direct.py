@@ -7,7 +7,7 @@ whether some easier step happened to place that digit first.
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Deduction, HasDigit, State, Words, bits, technique
+from deduce.plugin import Deduction, HasDigit, State, Words, bits, capital, technique
 
 from .locked_candidates import locked
 from .subsets import filling, hidden_subsets
@@ -16,11 +16,9 @@ from .subsets import filling, hidden_subsets
 def _say_locked(source: HasDigit, single: HasDigit, w: Words) -> str:
     cells = w.model.variables_in(source.mask & w.candidates)
     barred = w.model.variables_in(single.mask & w.candidates & ~w.placed)
-    return (
-        f"In {source.house.name}, {source.digit} is in {w.names(cells, 'or')}, which keeps it out of "
-        f"{w.names(barred)}{w.odd_sights(barred, cells)}. That leaves it one place in {single.house.name}: "
-        f"{w.result()}."
-    )
+    where = f"{capital(source.house.name)} has its {source.digit} in {w.names(cells, 'or')}"
+    barring = f"not {w.names(barred, 'or')}{w.odd_sights(barred, cells)}"
+    return f"{where}, so {barring}. That leaves {single.house.name} one place: {w.result()}."
 
 
 def _after_locking(state: State, from_regions: bool, difficulty: float) -> Iterator[Deduction]:

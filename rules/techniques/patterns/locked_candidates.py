@@ -5,7 +5,7 @@ from functools import partial, reduce
 from itertools import compress, count, cycle
 from operator import and_, getitem
 
-from deduce.plugin import Board, Deduction, Distinct, HasDigit, State, Words, bits, technique
+from deduce.plugin import Board, Deduction, Distinct, HasDigit, State, Words, bits, capital, technique
 
 POINTING, CLAIMING, AT_A_DISTANCE = 2.6, 2.8, 3.0
 _MOST_KEPT = 2000
@@ -14,14 +14,10 @@ _MOST_KEPT = 2000
 def _say(clause: HasDigit, w: Words) -> str:
     cells = w.model.variables_in(clause.mask & w.candidates)
     targets = w.model.variables_in(w.removed)
-    where = f"In {clause.house.name}, {clause.digit} is in {w.names(cells, 'or')}"
     group = w.board.shared_group(*cells, *targets)
-    if group:
-        inside = f"{group.name} ({w.names(cells, 'or')})"
-        return f"In {clause.house.name}, {clause.digit} is in {inside}, so {w.result()}."
-    rules = w.odd_sights(targets, cells)
-    seen = f"{'must differ from' if rules else 'sees'} {'both' if len(cells) == 2 else 'them all'}{rules}"
-    return f"{where}, so not in a cell that {seen}: {w.result()}."
+    where = group.name if group and len(cells) > 1 else w.names(cells, "or")
+    rules = "" if group else w.odd_sights(targets, cells)
+    return f"{capital(clause.house.name)} has its {clause.digit} in {where}, so {w.result()}{rules}."
 
 
 class _Seen(dict[int, int]):

@@ -30,9 +30,7 @@ def _say_naked(cells: Sequence[int], w: Words) -> str:
     if all(homes):
         groups = listed(dict.fromkeys(home.name for home in homes if home))
         return f"{w.names(cells)} use up {digits} in {groups}: {w.result()}."
-    rules = w.odd_sights(targets, cells)
-    seen = f"a cell that {'must differ from' if rules else 'sees'} all their places for a digit{rules} loses it"
-    return f"{w.names(cells)} {_mutual(w, cells)} use up {digits}, so {seen}: {w.result()}."
+    return f"{w.names(cells)} {_mutual(w, cells)} use up {digits}, so {w.result()}{w.odd_sights(targets, cells)}."
 
 
 def _naked(state: State, count: int, difficulty: float) -> Iterator[Deduction]:
@@ -66,7 +64,7 @@ def filling(clauses: Sequence[HasDigit], w: Words) -> str:
 
 
 def _say_hidden(clauses: Sequence[HasDigit], w: Words) -> str:
-    return f"{filling(clauses, w)}, and so fill them: {w.result()}."
+    return f"{filling(clauses, w)}, so {w.result()}."
 
 
 def _hidden(state: State, count: int, difficulty: float) -> Iterator[Deduction]:

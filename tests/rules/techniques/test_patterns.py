@@ -11,13 +11,13 @@ CASES = [
     ("naked-single", 2.3, {}, "r3c3 7",
      "r3c3 has one candidate left: r3c3 = 7."),
     ("pointing", 2.6, {}, "5 in box 1 at r1c1 r1c2",
-     "In box 1, 5 is in row 1 (r1c1 or r1c2), so r1c4, r1c5, r1c6, r1c7, r1c8, r1c9 ≠ 5."),
+     "Box 1 has its 5 in row 1, so r1c4, r1c5, r1c6, r1c7, r1c8, r1c9 ≠ 5."),
     ("claiming", 2.8, {}, "5 in row 1 at r1c1 r1c2",
-     "In row 1, 5 is in box 1 (r1c1 or r1c2), so r2c1, r2c2, r2c3, r3c1, r3c2, r3c3 ≠ 5."),
+     "Row 1 has its 5 in box 1, so r2c1, r2c2, r2c3, r3c1, r3c2, r3c3 ≠ 5."),
     ("direct-pointing", 1.7, {}, "5 in box 1 at r1c1 r1c2, 5 in box 2 at r1c4 r2c5",
-     "In box 1, 5 is in r1c1 or r1c2, which keeps it out of r1c4. That leaves it one place in box 2: r2c5 = 5."),
+     "Box 1 has its 5 in r1c1 or r1c2, so not r1c4. That leaves box 2 one place: r2c5 = 5."),
     ("direct-claiming", 1.9, {}, "5 in row 1 at r1c1 r1c2, 5 in row 2 at r2c3 r2c7",
-     "In row 1, 5 is in r1c1 or r1c2, which keeps it out of r2c3. That leaves it one place in row 2: r2c7 = 5."),
+     "Row 1 has its 5 in r1c1 or r1c2, so not r2c3. That leaves row 2 one place: r2c7 = 5."),
     ("direct-hidden-pair", 2.0, {}, "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c1 r1c5, 3 in row 1 at r1c1 r1c9",
      "In row 1, {1,2} fit only in r1c1 and r1c5, which leaves 3 one place: r1c9 = 3."),
     ("direct-hidden-triple", 2.5, {},
@@ -28,18 +28,16 @@ CASES = [
     ("naked-triple", 3.6, {}, "r1c1 12, r1c5 23, r1c9 13",
      "In row 1, r1c1, r1c5 and r1c9 use up {1,2,3}: r1c2, r1c3, r1c4, r1c6, r1c7, r1c8 ≠ 1,2,3."),
     ("naked-quad", 5.0, {}, "r1c1 12, r2c2 23, r3c3 34, r1c3 14",
-     "r1c1, r1c3, r2c2 and r3c3 in box 1 use up {1,2,3,4}, so a cell that sees all their places for a digit loses "
-     "it: r1c2, r2c1, r2c3, r3c1, r3c2 are {5-9}; r1c4, r1c5, r1c6, r1c7, r1c8, r1c9 ≠ 1; r4c3, r5c3, r6c3, r7c3, "
-     "r8c3, r9c3 ≠ 4."),
+     "r1c1, r1c3, r2c2 and r3c3 in box 1 use up {1,2,3,4}, so r1c2, r2c1, r2c3, r3c1, r3c2 are {5-9}; r1c4, r1c5, "
+     "r1c6, r1c7, r1c8, r1c9 ≠ 1; r4c3, r5c3, r6c3, r7c3, r8c3, r9c3 ≠ 4."),
     ("hidden-pair", 3.4, {}, "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c1 r1c5",
-     "In row 1, {1,2} fit only in r1c1 and r1c5, and so fill them: r1c1, r1c5 are {1,2}."),
+     "In row 1, {1,2} fit only in r1c1 and r1c5, so r1c1, r1c5 are {1,2}."),
     ("hidden-triple", 4.0, {}, "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c5 r1c7, 3 in row 1 at r1c1 r1c7",
-     "In row 1, {1,2,3} fit only in r1c1, r1c5 and r1c7, and so fill them: r1c1 is {1,3}, r1c5 is {1,2}, r1c7 is "
-     "{2,3}."),
+     "In row 1, {1,2,3} fit only in r1c1, r1c5 and r1c7, so r1c1 is {1,3}, r1c5 is {1,2}, r1c7 is {2,3}."),
     ("hidden-quad", 5.4, {},
      "1 in row 1 at r1c1 r1c5, 2 in row 1 at r1c5 r1c7, 3 in row 1 at r1c7 r1c9, 4 in row 1 at r1c1 r1c9",
-     "In row 1, {1,2,3,4} fit only in r1c1, r1c5, r1c7 and r1c9, and so fill them: r1c1 is {1,4}, r1c5 is {1,2}, "
-     "r1c7 is {2,3}, r1c9 is {3,4}."),
+     "In row 1, {1,2,3,4} fit only in r1c1, r1c5, r1c7 and r1c9, so r1c1 is {1,4}, r1c5 is {1,2}, r1c7 is {2,3}, "
+     "r1c9 is {3,4}."),
     ("x-wing", 3.2, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c1 r5c5",
      "The 5s of rows 1 and 5 fit only in columns 1 and 5, which then have no other 5: r2c1, r2c5, r3c1, r3c5, "
      "r4c1, r4c5, r6c1, r6c5, r7c1, r7c5, r8c1, r8c5, r9c1, r9c5 ≠ 5."),
@@ -77,22 +75,20 @@ CASES = [
      "These 4 cells have the digits {1,2,3,4}, and none can appear twice, so all are used: r1c3 is {5-9}; r1c4, "
      "r1c5, r1c6, r1c8, r1c9 ≠ 1,2; r2c1, r2c2, r3c1, r3c2, r3c3 ≠ 3,4."),
     ("pointing", 3.0, JIGSAW, "5 in region A at r1c4 r3c1",
-     "In region A, 5 is in r1c4 or r3c1, so not in a cell that sees both: r3c4 ≠ 5."),
+     "Region A has its 5 in r1c4 or r3c1, so r3c4 ≠ 5."),
     ("pointing", 3.0, TORUS_KINGS, "5 in box 1 at r1c1 r2c2",
-     "In box 1, 5 is in r1c1 or r2c2, so not in a cell that must differ from both (by the anti-king rule): r2c9, "
-     "r9c2 ≠ 5."),
+     "Box 1 has its 5 in r1c1 or r2c2, so r2c9, r9c2 ≠ 5 (by the anti-king rule)."),
     ("x-wing", 3.2, JIGSAW, "5 in row 1 at r1c1 r1c9, 5 in row 2 at r2c2 r2c8",
      "The 5s of rows 1 and 2 fit only in regions A and C, which then have no other 5: r3c1, r3c2, r3c8, r3c9, r4c9"
      " ≠ 5."),
     ("naked-pair", 3.0, KNIGHTS, "r1c3 12, r2c5 12",
-     "r1c3 and r2c5 (which must differ, by the anti-knight rule) use up {1,2}, so a cell that must differ from all "
-     "their places for a digit (by the anti-knight rule) loses it: r1c4, r1c5, r1c6, r1c7, r2c1, r2c2, r2c3, r3c3,"
-     " r3c4 ≠ 1,2."),
+     "r1c3 and r2c5 (which must differ, by the anti-knight rule) use up {1,2}, so r1c4, r1c5, r1c6, r1c7, r2c1, "
+     "r2c2, r2c3, r3c3, r3c4 ≠ 1,2 (by the anti-knight rule)."),
     ("naked-pair", 3.0, TORUS_KINGS, "r1c1 12, r9c9 12",
-     "r1c1 and r9c9 (which must differ, by the anti-king rule) use up {1,2}, so a cell that must differ from all "
-     "their places for a digit (by the anti-king rule) loses it: r1c8, r1c9, r2c9, r8c1, r9c1, r9c2 ≠ 1,2."),
+     "r1c1 and r9c9 (which must differ, by the anti-king rule) use up {1,2}, so r1c8, r1c9, r2c9, r8c1, r9c1, r9c2 "
+     "≠ 1,2 (by the anti-king rule)."),
     ("hidden-pair", 3.4, JIGSAW, "1 in region A at r1c4 r3c1, 2 in region A at r1c4 r3c1",
-     "In region A, {1,2} fit only in r1c4 and r3c1, and so fill them: r1c4, r3c1 are {1,2}."),
+     "In region A, {1,2} fit only in r1c4 and r3c1, so r1c4, r3c1 are {1,2}."),
     ("sue-de-coq", 5.4, JIGSAW, "r1c3 1234, r1c4 1234, r1c7 12, r3c1 34",
      "Take r1c3 and r1c4 {1,2,3,4}, where region A crosses row 1, with r3c1 {3,4} in region A and r1c7 {1,2} in "
      "row 1. These 4 cells have the digits {1,2,3,4}, and none can appear twice, so all are used: r1c1, r1c2 are "
