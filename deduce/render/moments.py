@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..core.bits import union
 from ..solve.deduction import Deduction
 from ..solve.loop import words_for
 from ..walkthrough import Passage
@@ -14,7 +15,7 @@ from .inferences import Inference, cases_of
 
 class Moment(NamedTuple):
     w: Words
-    step: Deduction
+    steps: Sequence[Deduction]
     #: Inside a what-if, the case's inferences up to this one.
     so_far: Sequence[Inference] = ()
     #: The words that the passage has for it, where these are known.
@@ -22,32 +23,42 @@ class Moment(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return self.told or " ".join(self.step.say(self.w).split())
+        return " ".join(self.steps[0].say(self.w).split())
+
+    def cues(self) -> Iterator[str]:
+        """What to look for in a text, best first. A technique may word its inferences as it likes."""
+        w = self.w
+        yield self.told or self.sentence
+        if w.placed or w.removed:
+            yield w.result()
+            yield from map(w.name, w.model.variables_in(w.placed))
 
 
 def moments(passage: Passage) -> list[Moment]:
     """None if one picture tells it all."""
-    moves, found = passage.moves, list[Moment]()
-    lines = passage.lines if len(passage.lines) == len(moves) > 1 else [""] * len(moves)
-    if len(moves) > 1 and not (passage.folded or lines[0]):
-        return []
-    for move, line in zip(moves, lines, strict=True):
-        w, step = words_for(passage.board, move), move.deduction
-        for case in cases_of(w, step):
-            found += [Moment(each.w, each.step, case[:count]) for count, each in enumerate(case, 1)]
-        found.append(Moment(w, step, told=w.result() if passage.folded or step.cases else line))
+    found = []
+    lines = (
+        [((move,), "") for move in passage.moves]
+        if passage.folded
+        else zip(passage.by_line, passage.lines, strict=False)
+    )
+    for moves, line in lines:
+        steps = [move.deduction for move in moves]
+        for move in moves:
+            for case in cases_of(words_for(passage.board, move), move.deduction):
+                found += [Moment(each.w, [each.step], case[:count]) for count, each in enumerate(case, 1)]
+        conclusions = union(step.removed for step in steps), union(step.placed for step in steps)
+        w = words_for(passage.board, moves[0]).concluding(*conclusions)
+        if any(step.cases for step in steps):
+            line = passage.text.rpartition("\n")[2] if passage.inferences else ""
+        found.append(Moment(w, steps, told=line or w.result()))
     return found if found[1:] else []
 
 
 def places(text: str, told: Sequence[Moment]) -> Iterator[tuple[int, int]]:
-    """From the last moment to the first, where the text tells it. One that it does not tell gets an empty place.
-
-    A technique words its step as it likes, so each is looked for by its sentence, and failing that by its result.
-    """
+    """From the last moment to the first, where the text tells it. One that it does not tell gets an empty place."""
     end = len(text)
     for moment in reversed(told):
-        start, cue = text.rfind(moment.sentence, 0, end), moment.sentence
-        if start < 0 and (moment.w.placed or moment.w.removed):
-            start = text.rfind(cue := moment.w.result(), 0, end)
-        yield (start, start + len(cue)) if start >= 0 else (end, end)
-        end = start if start >= 0 else end
+        cue = next((cue for cue in moment.cues() if cue in text[:end]), "")
+        end = text.rindex(cue, 0, end)
+        yield end, end + len(cue)

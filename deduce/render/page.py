@@ -133,7 +133,7 @@ class _Page:
             yield f'<p class="warning">{ending}. <a href="#end">See how it ends.</a></p>'
         rules = (f"<li>{self.picture.sample(sentence)}{escaped(sentence)}</li>" for sentence in walkthrough.rules)
         yield f"<h2>Rules</h2>\n<ul>{''.join(rules)}</ul>"
-        if notes := walkthrough.puzzle.notes.strip():
+        if notes := walkthrough.notes:
             yield f'<blockquote aria-label="The setter\'s notes">{escaped(notes)}</blockquote>'
         for warning in walkthrough.trace.warnings:
             yield f'<p class="warning"><b>Warning:</b> {escaped(warning)}</p>'
@@ -171,7 +171,7 @@ class _Page:
         text, told, parts = "\n".join([*passage.lines, *passage.inferences]), moments(passage), []
         for index, (start, end) in zip(reversed(range(len(told))), places(text, told), strict=True):
             moment = told[index]
-            view = _View.of(Marks(self.picture, moment.w, [moment.step], passage.under, moment.so_far))
+            view = _View.of(Marks(self.picture, moment.w, moment.steps, passage.under, moment.so_far))
             if start == end:
                 view.key.insert(0, f'<li class="caption">{escaped(moment.sentence)}</li>')
             order = f' data-order="{moment.so_far[-1].number}"' if moment.so_far and start < end else ""
