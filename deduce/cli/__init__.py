@@ -31,6 +31,7 @@ COMMANDS = {
     "check": "find out whether a puzzle has no, one or several solutions",
     "verify": "check each step of a saved trace",
     "convert": "write a puzzle as TOML",
+    "serve": "open the app in a browser: play, ask for hints, write puzzles",
     "rules": "list the installed rules",
     "techniques": "list the installed techniques",
 }
