@@ -68,24 +68,28 @@ def read_givens(spec: Spec, size: int) -> list[int]:
     return [0 if entry == "." else int(entry) for entry in entries]
 
 
-def givens_block(givens: Any, size: int) -> Any:
-    """As text, givens that are rows, one flat list, or digits by cell name. Anything else is left for `read_givens`."""
+def givens_from(givens: Any, grid: Grid) -> tuple[int, ...]:
+    """One digit a cell, from a block of text, rows, one flat list, or digits by cell name."""
+    spec, size = Spec({"givens": givens}, grid, ""), grid.size
     if isinstance(givens, str) or not isinstance(givens, Iterable):
-        return givens
-    spec = Spec({}, Grid(size, ""), "")
+        return tuple(read_givens(spec, size))
     if isinstance(givens, Mapping):
         named = {spec.as_cells("givens", name, most=1)[0]: digit for name, digit in givens.items()}
-        givens = [named.get(cell) for cell in range(size**2)]
-    rows = list(givens)
-    if not any(isinstance(row, Iterable) and not (isinstance(row, str) and len(row) < 3) for row in rows):
-        if len(rows) not in (0, size**2):
-            spec.fail("givens", f"there are {len(rows)} cells. A grid of size {size} needs {size**2}.")
-        rows = [rows[start : start + size] for start in range(0, len(rows), size)]
+        givens = [named.get(cell) for cell in grid.cells]
+    digits = list(givens)
+    if len(digits) == size:
+        if all(isinstance(row, str) for row in digits):
+            return givens_from("\n".join(digits), grid)
+        rows = [list(row) if isinstance(row, Iterable) else [] for row in digits]
+        if short := [number for number, row in enumerate(rows, 1) if len(row) != size]:
+            spec.fail("givens", f"row {short[0]} is not a list of {size} cells. Write 0 for an empty one.")
+        digits = [digit for row in rows for digit in row]
+    if len(digits) not in (0, size**2):
+        spec.fail("givens", f"there are {len(digits)} entries. A grid of size {size} needs {size**2}, or {size} rows.")
 
-    def entry(digit: Any) -> str:
-        digit = digit.__index__() if hasattr(digit, "__index__") else int(digit) if str(digit).isdecimal() else digit
-        return "." if digit in (None, ".") else str(spec.as_number("givens", digit, 0, size))
+    def checked(digit: Any) -> int:
+        if digit is None or (isinstance(digit, str) and digit == "."):
+            return 0
+        return spec.as_number("givens", int(digit) if str(digit).isdecimal() else digit, 0, size)
 
-    if not all(isinstance(row, Iterable) for row in rows):
-        spec.fail("givens", "rows and single digits are mixed. Give one or the other.")
-    return "\n".join(row if isinstance(row, str) else " ".join(map(entry, row)) for row in rows)
+    return tuple([d if type(d) is int and 0 <= d <= size else checked(d) for d in digits or [0] * size**2])

@@ -10,7 +10,7 @@ from typing import Any
 
 from .answers import settings
 from .blocks import SIZES as SIZES
-from .blocks import block, givens_block, read_givens, read_layout
+from .blocks import block, givens_from, read_givens, read_layout
 from .errors import PuzzleError, quoted, suggestion
 from .figures import Figure
 from .fog import Fog, read_fog
@@ -81,10 +81,10 @@ class Puzzle:
             if "rule" in table or not all(isinstance(rule, Mapping) for rule in rules):
                 raise PuzzleError("key 'rules': give one list of tables, like [{'type': 'anti-king'}].")
             table["rule"] = [_as_read(rule) for rule in rules]
-        if "givens" in table:
-            size = Spec(table, Grid(9, ""), "").number("size", 9, SIZES[0], SIZES[-1])
-            table["givens"] = givens_block(table["givens"], size)
-        return from_table(table)
+        givens = table.pop("givens", "")
+        puzzle = from_table(table)
+        puzzle.givens = givens_from(givens, puzzle.grid)
+        return puzzle
 
     def replace(self, **keys: Any) -> Puzzle:
         """A copy with these keys of `build` changed, or dropped if None. All else stays, the fog and `unread` too.
@@ -93,14 +93,14 @@ class Puzzle:
         """
         other = copy(self)
         if keys.keys() <= {"givens", "title", "author", "notes"}:
-            kept = {"size": self.grid.size, "title": self.title, "author": self.author, "notes": self.notes}
-            new = Puzzle.build(**kept | keys)
-            other.givens = new.givens if "givens" in keys else self.givens
+            spec = Spec({key: text for key, text in keys.items() if text is not None}, self.grid, "")
+            vars(other).update({key: spec.text(key, "") for key in keys if key != "givens"})
+            if "givens" in keys:
+                other.givens = givens_from(spec.raw("givens", ""), self.grid)
         else:
             new = Puzzle.build(**self.to_table() | ({"rule": None} if "rules" in keys else {}) | keys)
             other.grid, other.givens, other.rules, other.fog = new.grid, new.givens, new.rules, new.fog
-            other._model = None
-        other.title, other.author, other.notes = new.title, new.author, new.notes
+            other.title, other.author, other.notes, other._model = new.title, new.author, new.notes, None
         other.warnings, other.unread, other.comments = list(self.warnings), list(self.unread), list(self.comments)
         said = {repr(self.rules[index].table): words for index, words in self.origins.items()}
         other.origins = {

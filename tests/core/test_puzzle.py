@@ -24,9 +24,9 @@ def test_large_digits():
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"givens": FLAT[1:]}, "there are 15 cells"),
+        ({"givens": FLAT[1:]}, "there are 15 entries"),
         ({"givens": [12, *FLAT[1:]]}, "12 is not a whole number from 0 to 4"),
-        ({"givens": [ROWS[0], 1, 2, 3]}, "mixed"),
+        ({"givens": [ROWS[0], 1, 2, 3]}, "row 2 is not a list of 4"),
         ({"givens": {"r5c1": 1}}, "not a cell"),
         ({"givens": 7}, "not text"),
         ({"rules": CAGE}, "one list of tables"),
