@@ -21,6 +21,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--unneeded", action="store_true", help="with one solution, list the clues that could each be deleted"
     )
+    parser.add_argument("--count", type=int, metavar="N", help="count the solutions, up to N")
+    parser.add_argument(
+        "--suggest",
+        action="store_true",
+        help="offer clues that would leave one solution or, if there is one, take away the hardest steps",
+    )
     parser.add_argument(
         "--time-limit", type=_seconds, default=60.0, metavar="SECONDS", help="for it all (default: 60; inf for none)"
     )
@@ -30,10 +36,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     as_json = format_for(args.output, args.format, _FORMATS) == "json"
     puzzle = read_puzzle(args)
-    result = check(puzzle, time_limit=args.time_limit, true_candidates=args.true_candidates, unneeded=args.unneeded)
+    result = check(
+        puzzle,
+        time_limit=args.time_limit,
+        true_candidates=args.true_candidates,
+        unneeded=args.unneeded,
+        count=args.count,
+        suggest=args.suggest,
+    )
     for warning in result.warnings:
         warn(warning)
     if args.unneeded and result.solutions in (0, 2):
         warn("--unneeded lists nothing, since it needs a puzzle with one solution.")
+    if args.suggest and result.solutions == 0:
+        warn("--suggest offers nothing, since no added clue can give a puzzle a solution.")
     write_output(args, result.to_json() if as_json else str(result), data=as_json)
     return _EXIT_STATUS[result.solutions]

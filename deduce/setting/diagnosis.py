@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from ..core.puzzle import Puzzle
 from ..words import counted, listed
 from ..words.answers import answer_lines
+
+if TYPE_CHECKING:
+    from ..rating import Rating
+    from .suggest import Suggestion
 
 _MOST_NAMED = 20
 
@@ -33,6 +38,12 @@ class Diagnosis:
         self.true_candidates: dict[str, list[int]] | None = None
         #: On request, with one solution: the clues that could each be deleted without changing that.
         self.unneeded: list[str] | None = None
+        #: On request: how many solutions were counted, and whether there are no more.
+        self.count: int | None = None
+        self.counted_all = False
+        #: On request: a few smallest additions that leave one solution or, if there is one, an easier solve.
+        self.suggestions: list[Suggestion] | None = None
+        self._rating: Rating | None = None
         #: The attributes that the time limit cut short. A `conflict` may then be too long, and `unneeded` too short.
         self.unfinished: list[str] = []
 
@@ -66,8 +77,11 @@ class Diagnosis:
 
         keys = ["solutions", "grids", "differences", "cost", "conflict", "argument", "argument_uses_more"]
         keys += ["true_candidates", "unneeded", "unfinished", "warnings", "unread", *["answers"] * any(self.answers)]
-        table = {"format": "deduce-check", "version": 1}
+        keys += ["count", "counted_all"] * (self.count is not None)
+        table: dict[str, Any] = {"format": "deduce-check", "version": 1}
         table |= {key: getattr(self, key) for key in keys}
+        if self.suggestions is not None:
+            table["suggestions"] = [suggestion._table() for suggestion in self.suggestions]
         return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in table.items()) + "\n}\n"
 
     def __repr__(self) -> str:
@@ -75,6 +89,7 @@ class Diagnosis:
 
     def __str__(self) -> str:
         parts = [[self._headline()], self._grids(), self._answers(), *self._conflict(), *self._requested()]
+        parts += self._suggested()
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
     def _headline(self) -> str:
@@ -123,6 +138,10 @@ class Diagnosis:
 
     def _requested(self) -> Iterator[list[str]]:
         size = self.puzzle.grid.size
+        if self.count and self.solutions == 2:
+            how = "exactly" if self.counted_all else "at least" if "count" in self.unfinished else "more than"
+            cut_short = " The time limit passed." * ("count" in self.unfinished)
+            yield [f"Counted: {how} {self.count:,} solution{'s' * (self.count > 1)}.{cut_short}"]
         if self.true_candidates is not None:
             cells = [("," if size > 9 else "").join(map(str, digits)) for digits in self.true_candidates.values()]
             rows = _table([cells[row * size : (row + 1) * size] for row in range(size)])
@@ -135,6 +154,22 @@ class Diagnosis:
             yield [f"Whether any {'other ' * bool(self.unneeded)}clue could go is unknown: the time limit passed."]
         elif self.unneeded == []:
             yield ["Every clue is needed."]
+
+    def _suggested(self) -> Iterator[list[str]]:
+        if self.suggestions is None or not self.solutions:
+            return
+        rating, cut_short = self._rating, "suggestions" in self.unfinished
+        if rating:
+            yield [f"Rating{' without what-ifs' * rating.at_least}: {rating}."]
+        if self.suggestions:
+            aim = "leave one solution" if self.solutions == 2 else "take away the hardest steps"
+            lines = [f"{listed(each.add)}. Rating: {each.rating}." for each in self.suggestions]
+            yield [f"To {aim}, add{' one of these' * (len(lines) > 1)}:", *_bullets(lines)]
+            yield ["The time limit passed, so fewer clues may do."] * cut_short
+        elif rating and rating.band == "easy":
+            yield ["The draft is easy already, so there is nothing to suggest."]
+        else:
+            yield [f"No addition was found{': the time limit passed' * cut_short}."]
 
 
 def _bullets(names: Sequence[str]) -> list[str]:

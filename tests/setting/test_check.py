@@ -1,6 +1,5 @@
 """`deduce check`: its answers against brute force, its report, and its place as the only search."""
 
-import importlib
 import json
 import subprocess
 import sys
@@ -144,16 +143,16 @@ def test_out_of_time_it_says_unknown(capsys):
 @pytest.mark.parametrize("source, truth", [(ONE, 1), (NONE, 0)])
 def test_whenever_time_runs_out_it_claims_only_what_it_knows(source, truth, monkeypatch):
     """The clock is replaced by one that stands still for so many readings."""
-    module, seen = importlib.import_module("deduce.setting.check"), set()
+    seen = set()
     whole = deduce.check(deduce.load(source), unneeded=True)
     for readings in [0, *(int(1.3**power) for power in range(40))]:
         clock = iter([0] * readings)
 
-        def tick(clock=clock):
+        def tick(pulse, clock=clock):
             if next(clock, None) is None:
                 raise OutOfTime
 
-        monkeypatch.setattr(module, "ticker", lambda deadline, tick=tick: tick)
+        monkeypatch.setattr("deduce.setting.pulse.Pulse.tick", tick)
         result = deduce.check(deduce.load(source), unneeded=True)
         assert result.solutions in (None, truth) and set(result.unneeded or ()) <= set(whole.unneeded or ())
         assert ("time limit passed" in str(result)) == bool(result.unfinished)
