@@ -14,19 +14,26 @@ if TYPE_CHECKING:
     from .hints import Hint, hint
     from .rating import Rating
     from .setting import Diagnosis, check
+    from .setting.generate import generate
+    from .setting.quest import Generated, OrderUnmet
+    from .setting.suggest import Suggestion
 
 __all__ = [
     "Diagnosis",
+    "Generated",
     "Hint",
+    "OrderUnmet",
     "PluginError",
     "Puzzle",
     "PuzzleError",
     "Rating",
     "Step",
+    "Suggestion",
     "Trace",
     "Verdict",
     "check",
     "explain",
+    "generate",
     "hint",
     "load",
     "load_plugin",
@@ -36,10 +43,14 @@ __all__ = [
 # Loaded on first use, so that explaining a puzzle does not wait for them.
 _HOMES = {
     "Diagnosis": "setting",
+    "Generated": "setting.quest",
     "Hint": "hints",
+    "OrderUnmet": "setting.quest",
     "Rating": "rating",
+    "Suggestion": "setting.suggest",
     "Verdict": "checker",
     "check": "setting",
+    "generate": "setting.generate",
     "hint": "hints",
     "verify": "checker",
 }

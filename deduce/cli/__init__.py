@@ -29,6 +29,7 @@ COMMANDS = {
     "hint": "give the next step from where a player stands",
     "rate": "rate every puzzle in one or more files",
     "check": "find out whether a puzzle has no, one or several solutions",
+    "generate": "make new puzzles to order",
     "verify": "check each step of a saved trace",
     "convert": "write a puzzle as TOML",
     "serve": "open the app in a browser: play, ask for hints, write puzzles",
