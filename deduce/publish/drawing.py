@@ -47,7 +47,7 @@ class Drawing:
         if shape.kind == "cage":
             self.cages.append(shape._replace(colour=ink))
         elif shape.kind == "shade":
-            self.shades += [Patch(centre(grid, cell), 1, 1, fill=shape.fill or ink) for cell in shape.cells]
+            self.shades += [Patch(centre(grid, cell), 1, 1, fill=_sheer(shape.fill or ink)) for cell in shape.cells]
         elif shape.kind == "outside":
             self._outside(shape, ink)
         elif is_diagonal(shape, grid.size):
@@ -122,6 +122,11 @@ class Drawing:
             self._stacked[at] += 1
             size_of_disc = 0.7 * bool(shape.fill)
             self.patches.append(Patch(away, size_of_disc, size_of_disc, True, shape.fill, "", shape.text, ink=ink))
+
+
+def _sheer(colour: str) -> str:
+    """Half transparent, so that one shade shows through another. On paper it is as it was, or paler."""
+    return "#" + bytes(max(0, 2 * channel - 255) for channel in bytes.fromhex(colour[1:])).hex().upper() + "80"
 
 
 def _moved(point: Point, step: tuple[int, int], times: float) -> Point:

@@ -9,7 +9,7 @@ from typing import Any
 from ..core.grid import NO_REGION, box_layout
 from ..core.puzzle import Puzzle
 from ..formats.colours import BLACK
-from ..formats.sheets.places import cell_at, heading, nearest_centre
+from ..formats.sheets.places import heading, nearest_centre
 from ..formats.sheets.sheet import Patch, Point, Stroke
 from ..words import listed
 from .drawing import Drawing, text_size
@@ -81,15 +81,10 @@ class FPuzzles(Site):
     def _draw(self, drawing: Drawing, mark: Document) -> None:
         grid = self.puzzle.grid
         items = [item for stroke in drawing.strokes for item in _stroke(stroke)]
-        items += map(_patch, drawing.patches)
+        items += map(_patch, [*drawing.shades, *drawing.patches])
         for cage in drawing.cages:
             cells, inks = [name(grid, cell) for cell in cage.cells], dict.fromkeys(("outlineC", "fontC"), cage.colour)
             items.append(("cage", {"cells": cells, "value": cage.text, **inks}))
-        for shade in drawing.shades:
-            if mark:
-                items.append(_patch(shade._replace(fill=shade.fill + "80")))
-            else:
-                self._cells[cell_at(grid, shade.centre) or 0]["c"] = shade.fill
         for key, item in items:
             self._add(key, item | mark)
 

@@ -18,7 +18,7 @@ from ..formats.sheets.places import centre, heading, ray
 #: A key of the document, with an item for its list, or True for a switch. "givenPencilMarks" is a key of cells.
 Typed = tuple[str, Any]
 #: The site itself lacks these. They come from user scripts, which draw each clue too.
-SCRIPTED = {*LINES, "rowindexer", "columnindexer", "boxindexer", "xsum", "skyscraper"} - {
+SCRIPTED = {*LINES, "rowindexer", "columnindexer", "boxindexer", "xsum", "skyscraper", "givenPencilMarks"} - {
     "thermometer", "palindrome", "betweenline",
 }  # fmt: skip
 #: These are about every cell's neighbours, which stop at the site's edges.
@@ -67,7 +67,7 @@ class _Clue:
         elif kind in ("odd", "even", "minimum", "maximum"):
             yield from ((kind, {"cell": cell}) for cell in self._names(self._cells()))
         elif kind == "candidates":
-            _need(table["digits"])
+            _need(len(set(table["digits"])) > 1)
             yield from (("givenPencilMarks", (cell, table["digits"])) for cell in self._cells())
         elif kind in (*_DOTTED, "xv"):
             yield from self._dots()
@@ -110,6 +110,8 @@ class _Clue:
             _need(set(cells) == {corner, *self.grid.neighbours(corner, ((0, 1), (1, 0), (1, 1)))} and len(cells) == 4)
             _need(1 <= len(table["digits"]) <= 4)
             item["values"] = table["digits"]
+        elif kind == "extra-region":
+            _need(len(cells) == self.grid.size)
         elif "sum" in table:
             item |= self._value("sum")
         return table.get("kind", "") + kind.replace("-", ""), item

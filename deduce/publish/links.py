@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.clock import deadline_after, ticker
 from ..core.errors import OutOfTime, PuzzleError
+from ..core.fog import AROUND
 from ..core.puzzle import Puzzle
+from ..core.rule import Rule
 from ..formats import load
 from ..formats.draft import few, not_applied
 from ..search.solutions import Solutions, digits_of
@@ -88,8 +91,7 @@ def _tried(site: Site, text: str) -> _Trial:
 def _spelt_out(trial: _Trial) -> _Trial:
     """Where drawings could mislead, or leave something out, the text lists the clues. No reader passes over that."""
     puzzle, (lost, added, others) = trial.site.puzzle, trial.changes
-    hidden = [rule for rule in lost if not {cell for shape in rule.draw() for cell in shape.cells} >= set(rule.cells)]
-    unclear = lost if added or not trial.unread else hidden
+    unclear = [rule for rule in lost if added or not trial.unread or not _is_plainly_drawn(rule)]
     if trial.unread and not unclear:
         return trial
     lists = [f"{label}: {clues}" for label, clues in clue_lists(Puzzle(puzzle.grid, puzzle.givens, unclear))]
@@ -97,6 +99,14 @@ def _spelt_out(trial: _Trial) -> _Trial:
     longer = _tried(trial.site, "\n".join([trial.text, _IN_FULL, *lists]))
     assert longer.unread or not longer.changes
     return longer
+
+
+def _is_plainly_drawn(rule: Rule) -> bool:
+    """Whether all its cells are drawn, with no line that jumps and no dot between cells that are apart."""
+    shapes = list(rule.draw())
+    steps = (step for shape in shapes if shape.kind not in ("cage", "shade") for step in pairwise(shape.cells))
+    is_joined = all(after in rule.grid.neighbours(cell, AROUND) for cell, after in steps)
+    return is_joined and {cell for shape in shapes for cell in shape.cells} >= set(rule.cells)
 
 
 def _shortfall(trial: _Trial) -> str:

@@ -149,7 +149,7 @@ def _recoloured(shape: Shape, old: str, new: str) -> Shape:
     if not new or _ink(shape) != old:
         return shape
     if shape.kind == "shade":
-        return shape._replace(fill=new if old == new else paled(new, 60).upper())
+        return shape._replace(fill=new)
     is_filled = not colours.is_blank(shape.fill)
     return shape._replace(fill=new if is_filled else shape.fill, colour="" if is_filled and not shape.colour else new)
 

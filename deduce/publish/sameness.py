@@ -36,7 +36,8 @@ class Difference(NamedTuple):
 def difference(one: Puzzle, other: Puzzle) -> Difference:
     """If it is empty, they have the same solutions. Two ways to say one thing may still count as different."""
     ours, theirs = _board(one), _board(other)
-    return Difference(_lacking(one, other), _lacking(other, one), [key for key in ours if ours[key] != theirs[key]])
+    others = [key for key in ours if ours[key] != theirs[key]]
+    return Difference(_lacking(one, other), _lacking(other, one), others)
 
 
 def _board(puzzle: Puzzle) -> dict[str, object]:

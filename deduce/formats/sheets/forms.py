@@ -28,6 +28,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 def stated_forms(prose: str, rules: Sequence[Rule]) -> tuple[Form, ...]:
     """Cages keep apart unless the prose says that they may overlap, as setters take that for granted."""
     prose = plain(prose).lower()
+    prose = re.sub(rf"\bno ({_NOUN}) overlaps another\b", r"\1 never overlap", prose)
     clauses = (" ".join(clause[:500].split()) for clause in re.split(r"[.;:\n]", prose))
     said = [found.groups() for found in map(_SUBJECT.match, clauses) if found and not re.search(_HEDGE, found[2])]
     said += [("cages", "never overlap")] * (not re.search(r"(?:may|can) overlap|overlapping", prose))
