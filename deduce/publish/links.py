@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..core.clock import deadline_after, ticker
-from ..core.errors import OutOfTime, PuzzleError
+from ..core.errors import PuzzleError
 from ..core.fog import AROUND
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from ..formats import load
 from ..formats.draft import few, not_applied
-from ..search.solutions import Solutions, digits_of
 from ..walkthrough.preface import clue_lists, rule_sentences
 from ..words import listed
+from .answer import answer
 from .sameness import Difference, difference
 from .site import Site
 
@@ -51,7 +49,7 @@ def link(puzzle: Puzzle, site: type[Site], time_limit: float | None) -> tuple[st
         warnings.append(
             f"The link quotes these in its rules text, and draws nothing for them. {not_applied(puzzle.unread)}"
         )
-    solution, why = _solution(puzzle, time_limit)
+    solution, why = answer(puzzle, time_limit)
     warnings += [f"The link has no solution in it, since {why}."] * bool(why)
     return trial.site.link(text, solution), [*trial.site.warnings, *warnings]
 
@@ -114,19 +112,3 @@ def _shortfall(trial: _Trial) -> str:
     kinds = [*dict.fromkeys(rule.type for rule in lost), *others]
     what = f"the {few(kinds, 8)}" if kinds else "some of its text"
     return f"deduce cannot read {what} back from this link, and will say so. Check that a player can follow it."
-
-
-def _solution(puzzle: Puzzle, time_limit: float | None) -> tuple[Sequence[int], str]:
-    """The one solution, or why there is none to give."""
-    if puzzle.unread:
-        stored = puzzle.stored_solution
-        return (stored, "") if stored and all(stored) else ((), "the puzzle was not read whole")
-    try:
-        found = Solutions(puzzle, ticker(deadline_after(time_limit)))
-        if found.first is None:
-            return (), "the puzzle has none"
-        if found.outside(found.first) is not None:
-            return (), "the puzzle has several"
-        return digits_of(found.model, found.first), ""
-    except OutOfTime:
-        return (), "time ran out before the search showed that there is just one"
