@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.proof import Citation
 from ..core.technique import Technique
@@ -42,6 +42,8 @@ class Deduction(NamedTuple):
     reveals: bool = False
     #: For drawing: the groups of cells that the text speaks of. They are outlined, and lit in place of cited cells.
     pictured: Sequence[Sequence[int]] = ()
+    #: Given another state, what the same argument shows there. A walkthrough can then skip steps that led up to it.
+    again: Callable[[Any], Deduction | None] | None = None
 
 
 class Case(NamedTuple):

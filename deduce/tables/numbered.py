@@ -68,6 +68,15 @@ class NumberedWays:
                 found[struck] |= users
         return found
 
+    def striking(self, candidates: int) -> int:
+        """The ways that strike all of these."""
+        barred, clashes = self.everything, self.clashes
+        while barred and candidates:
+            candidate = candidates.bit_length() - 1
+            candidates ^= 1 << candidate
+            barred &= clashes[candidate]
+        return barred
+
     def emptying(self, candidates: int, tally: int) -> dict[int, int]:
         """By the number of each clause that some ways strike entirely, the ways that do.
 
@@ -76,16 +85,12 @@ class NumberedWays:
         board, (before, found) = self.board, self._emptying
         changed = board.filled(tally ^ before)
         doubtful = changed & board.filled(tally) & ~board.filled(tally & self._beyond)
-        width, clauses, clashes = board.width, board.clauses, self.clashes
+        width, clauses = board.width, board.clauses
         found = {number: barred for number, barred in found.items() if not changed >> (number + 1) * width - 1 & 1}
         while doubtful:
             guard = doubtful.bit_length() - 1
             doubtful ^= 1 << guard
-            rest = clauses[guard // width].mask & candidates
-            barred = clashes[candidate := rest.bit_length() - 1]
-            while barred and (rest := rest ^ 1 << candidate):
-                barred &= clashes[candidate := rest.bit_length() - 1]
-            if barred:
+            if barred := self.striking(clauses[guard // width].mask & candidates):
                 found[guard // width] = barred
         self._emptying = tally, found
         return found

@@ -2,7 +2,8 @@
 
 The engine goes back to a clue whenever anything near it changes. A reader can often wait, and take in at one
 visit all that the clue shows by then. So in a replay each step on a clue removes whatever that clue rules out at
-the time, any other step counts only while its premises hold, and digits that one look gives are free.
+the time, and so does a step that can be argued `again`, if it stays within the score. Any other step counts only while
+its premises hold, and digits that one look gives are free.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from .premises import Premises, lost_by, scope_of
 
 #: The most work for one solve, in about microseconds. Past it, the steps not yet tried all stay.
 _BUDGET = 600_000
-_PER_STEP, _PER_DIGIT, _PER_SEARCH, _EDGES_PER_UNIT = 4, 30, 100_000, 5
+_PER_STEP, _PER_DIGIT, _PER_ARGUMENT, _PER_SEARCH, _EDGES_PER_UNIT = 4, 30, 500, 100_000, 5
 _MOST_FINDS = 3
 
 
@@ -73,6 +74,8 @@ class _Pruner:
                 self._on_clue.setdefault(clue, []).append(move)
         self._supports: dict[tuple[Relation, int], int] = {}
         self._widest: dict[Relation, tuple[int, Ways]] = {}
+        self._ceiling = max(move.deduction.difficulty for move in moves)
+        self._argued: dict[tuple[object, int, int], Deduction | None] = {}
         self._work = 0
 
     def _visit(self, move: Move) -> _Visit:
@@ -114,7 +117,7 @@ class _Pruner:
         """Before each visit and after the last, how far a replay may go: no pattern is broken up before it is used."""
         limits = [self.visits[-1].move._replace(candidates=self.end.candidates, known=self.end.placed)]
         for move, clue, _ in reversed(visits):
-            limits.append(limits[-1] if clue or move.technique.single else move)
+            limits.append(limits[-1] if clue or move.technique.single or move.deduction.again else move)
         return limits[::-1]
 
     def _replay(self, start: State, visits: Sequence[_Visit], before: Sequence[_Stage]) -> list[_Stage] | None:
@@ -143,6 +146,8 @@ class _Pruner:
         """What a visit achieves from this state, if anything."""
         move, clue, needs = visit
         deduction, candidates = move.deduction, state.candidates
+        if deduction.again and (argued := self._argued_again(visit, state, limit)):
+            return Move(move.technique, argued, candidates, state.placed)
         if clue is None:
             removed, placed = deduction.removed & candidates, deduction.placed & ~state.placed
             if not (removed or placed or deduction.contradiction):
@@ -167,6 +172,22 @@ class _Pruner:
             if placed & ~limit.known:
                 removed, placed = lost, 0
         return Move(move.technique, deduction._replace(removed=removed, placed=placed), candidates, state.placed)
+
+    def _argued_again(self, visit: _Visit, state: State, limit: Move) -> Deduction | None:
+        """What the step's argument shows in this state, unless the step as it stands holds here and shows more."""
+        old, candidates = visit.move.deduction, state.candidates
+        scope = scope_of(self.board, old)
+        key = old.again, candidates & scope, state.placed & scope
+        if key not in self._argued and old.again and not old.contradiction:
+            self._work += _PER_ARGUMENT
+            self._argued[key] = old.again(state)
+        new = self._argued.get(key)
+        if new is None or new.contradiction or new.difficulty > self._ceiling or new.placed & ~limit.known:
+            return None
+        lost = lost_by(self.board, new) & candidates & ~limit.candidates
+        if not lost or (not visit.needs & candidates and lost_by(self.board, old) & candidates & ~lost):
+            return None
+        return new._replace(removed=new.removed & lost, placed=new.placed & ~state.placed)
 
     def _found_again(self, move: Move, state: State) -> Deduction | None:
         """A step by cases cites whole clues, but may rest on little of them. Its technique can tell."""

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from deduce.plugin import (
+    Citation,
+    Clause,
     Deduction,
     HasDigit,
     HasValue,
@@ -31,6 +33,8 @@ _MOST_OBJECTIONS = 6
 _PER_OBJECTION = 0.2
 #: Two clues are taken together only if one has no more ways than this.
 _MOST_PAIRED = 300
+#: A step is argued again, for a walkthrough, only while its clues have no more ways than this.
+_MOST_AGAIN = 3000
 #: By the number of obstacles.
 _SEVERAL = {2: 5.6, 3: 6.2, 4: 6.7}
 
@@ -105,10 +109,9 @@ class BarredWays:
                 removed, placed = (0, 0) if not left else self.state.outcome(inside) if inside else (lost, 0)
                 obstacles = dict.fromkeys(objection.obstacle for objection in found)
                 cites = [self.numbered.ways.relation, *(o.relation if isinstance(o, Ways) else o for o in obstacles)]
-                difficulty = round(difficulty + _PER_OBJECTION * max(len(found) - max(len(barrings), 2), 0), 1)
-                return Deduction(
-                    difficulty, partial(clash_text, self.numbered, found), cites, removed, placed, not left
-                )
+                rated = round(difficulty + _PER_OBJECTION * max(len(found) - max(len(barrings), 2), 0), 1)
+                say, again = partial(clash_text, self.numbered, found), partial(_again, cites, difficulty)
+                return Deduction(rated, say, cites, removed, placed, not left, again=again)
         return None
 
     def _tellable(self, lost: int, left: int, found: Sequence[Objection]) -> int:
@@ -136,6 +139,20 @@ class BarredWays:
             if not fits and chosen not in found:
                 found.append(chosen)
         return found
+
+
+def _again(cites: Sequence[Citation], difficulty: float, state: State) -> Deduction | None:
+    """The same clue against the same obstacles."""
+    clues = [state.ways(cite) for cite in cites if isinstance(cite, Relation)]
+    few = [ways for ways in clues if ways and 1 < ways.count <= _MOST_AGAIN]
+    if len(few) < len(clues):
+        return None
+    mine = BarredWays(state, few[0])
+    barrings: list[Barring] = [(ways, mine.numbered.barred_by(state.numbered(ways))) for ways in few[1:]]
+    for cite in cites:
+        if isinstance(cite, Clause) and not cite.mask & state.placed:
+            barrings.append((cite, mine.numbered.striking(cite.mask & state.candidates)))
+    return mine.step(barrings, difficulty)
 
 
 def _by_ways(state: State) -> dict[Ways, BarredWays]:

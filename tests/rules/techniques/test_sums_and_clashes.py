@@ -88,8 +88,7 @@ STEPS = {
         2.8,
         cages((8, "r1c1 r1c2 r2c1")),
         "r1c1 12345, r1c2 12345, r2c1 12345",
-        "The 8 cage at r1c1 is {1,2,5} or {1,3,4}. That puts 1 in r1c1, r1c2 or r2c1, so r1c3, r2c2, r2c3, r3c1, "
-        "r3c2, r3c3 ≠ 1.",
+        "The 8 cage at r1c1 is {1,2,5} or {1,3,4}, always with 1, so r1c3, r2c2, r2c3, r3c1, r3c2, r3c3 ≠ 1.",
     ),
     "digit locked in a cage": (
         "locked-in-clue",
