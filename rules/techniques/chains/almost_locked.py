@@ -3,12 +3,25 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, braces, mask_of, technique
+from deduce.plugin import (
+    Deduction,
+    Distinct,
+    HasDigit,
+    Needs,
+    State,
+    Technique,
+    Words,
+    bits,
+    braces,
+    mask_of,
+    technique,
+)
 
 from .alternating import grouped_links
 from .bivalue import bivalue_cells
 from .chain import chain_step, growing, shaped, shortest_first
 from .chain_words import Chain, by, called, chain_text, eureka, outcome
+from .clue_links import clue_links
 from .links import AlmostLocked, Link, Strong, WeakLinks, weak_links
 from .search import Graph
 from .spare import MOST_ROOM, nearly_crowding
@@ -228,6 +241,12 @@ def als_xy_wing(state: State) -> Iterator[Deduction]:
 
 
 _CHAIN = {length: difficulty for length, difficulty in growing(7.9).items() if difficulty < 8.3}
+CLUE_LINK = Technique(
+    "clue-link-chain",
+    _CHAIN[2],
+    "A chain in which a clue is a strong link: if the clue lacks one thing, every way that is left has another.",
+    "Chain with a clue as a link",
+)
 
 
 @technique("als-chain", _CHAIN[2], "Chain with almost locked sets")
@@ -237,4 +256,7 @@ def als_chain(state: State) -> Iterator[Deduction | float]:
     # A cell split into groups of digits is one kind of vagueness too many in such a chain.
     grouped = state.view(grouped_links)
     links = [(nodes, why) for nodes, why in grouped if isinstance(why, HasDigit) or sum(nodes).bit_count() < 4]
-    return shortest_first([Graph([*links, *state.view(_links)], state.view(weak_links))], _CHAIN)
+    through = [] if CLUE_LINK.name in state.banned else clue_links(state)
+    sources = {source for _, source in through if isinstance(source, Needs)}
+    for step in shortest_first([Graph([*links, *state.view(_links), *through], state.view(weak_links))], _CHAIN):
+        yield step._replace(technique=CLUE_LINK) if isinstance(step, Deduction) and sources & set(step.cites) else step

@@ -63,7 +63,8 @@ def chain_step(
     nodes = [node for link in links for node in (link.start, link.end)]
     removed = 0 if placed else union(targets)
     cites = list(dict.fromkeys(cites))
-    return Deduction(difficulty, partial(_say, say, chain, cites), cites, removed, placed, chain=nodes)
+    sets = [link.source.cells for link in links if isinstance(link.source, AlmostLocked)]
+    return Deduction(difficulty, partial(_say, say, chain, cites), cites, removed, placed, chain=nodes, pictured=sets)
 
 
 def _say(say: Wording, chain: Chain, cites: Sequence[Citation], w: Words) -> str:

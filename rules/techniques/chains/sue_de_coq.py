@@ -118,4 +118,5 @@ def sue_de_coq(state: State) -> Iterator[Deduction | float]:
                     apart = room == total and not set(one.cells) & set(other.cells)
                     if apart and (removed := _removed(state, core, digits, one, other)):
                         cites = [state.board.has_value[cell] for cell in (*core, *one.cells, *other.cells)]
-                        yield Deduction(difficulty, partial(_say, core, one, other), cites, removed)
+                        sets = core, one.cells, other.cells
+                        yield Deduction(difficulty, partial(_say, core, one, other), cites, removed, pictured=sets)
