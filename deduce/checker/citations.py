@@ -11,7 +11,7 @@ from ..core.facts import Distinct, Fact, Relation, Share, Sum
 from ..core.puzzle import Puzzle
 from .bounds import Bounds, limits
 from .logic import Logic, Premises, Rejected
-from .squeezes import squeezed_out
+from .squeezes import check_remainder, squeezed_out
 
 
 class Cited(NamedTuple):
@@ -54,7 +54,7 @@ class Citations:
     def premises(self, cites: Sequence[Any], live: int, bounds: Bounds) -> Cited:
         if len(cites) > (most := limits(self.model.size).citations):
             raise Rejected(f"its proof has {len(cites)} citations, and no step may have more than {most}")
-        clauses, relations, stated, summed, offered = [], [], [], 0, list[int]()
+        clauses, relations, stated, summed, offered = [], [], [], set[int](), list[int]()
         if sum(len(entry["shares"]) for entry in cites if "shares" in entry) > bounds.shares:
             raise Rejected(f"its difficulty allows a sum to be cut into at most {bounds.shares} shares")
         squeezed = 0
@@ -63,11 +63,16 @@ class Citations:
                 relation, apart = self._relation(entry)
                 relations.append((relation, apart))
                 if "add" in entry and "shares" in entry and isinstance(relation, Sum):
-                    squeezed |= squeezed_out(self.logic, relation, list(map(self._share, entry["shares"])), live)
-                cells = self._open_count(relation, live) if "add" in entry else 0
+                    if relation.modulus:
+                        for share in self._shares(entry):
+                            check_remainder(self.logic, relation, share, live)
+                    else:
+                        squeezed |= squeezed_out(self.logic, relation, self._shares(entry), live)
+                unsettled = self._unsettled(relation, live) if "add" in entry else set()
+                cells = len(unsettled)
                 # Adding up houses can reach any cells. If many could be branched on, one citation would be a search.
                 if cells <= bounds.summed:
-                    summed += cells
+                    summed |= unsettled
                     offered += relation.variables
                 elif apart or cells > bounds.loosely_summed:
                     raise Rejected(f"it adds up a sum of {cells} open cells, and its difficulty allows {bounds.summed}")
@@ -76,21 +81,24 @@ class Citations:
             else:
                 stated.append(self._clause(entry, live))
                 clauses.append(stated[-1])
-        return Cited(Premises(self.logic, clauses, relations, offered, squeezed), stated, summed)
+        return Cited(Premises(self.logic, clauses, relations, offered, squeezed), stated, len(summed))
 
-    def _share(self, entry: Any) -> Share:
+    def _shares(self, entry: Any) -> list[Share]:
+        return [self._share(share, "remainder" if "modulus" in entry else "least") for share in entry.get("shares", ())]
+
+    def _share(self, entry: Any, key: str) -> Share:
         terms = tuple((self.variable(name), weight) for name, weight in entry["terms"])
-        if not terms or any(type(number) is not int for number in (entry["least"], *dict(terms).values())):
-            raise Rejected("a share of a sum needs terms, and whole numbers for their weights and its least")
+        if not terms or any(type(number) is not int for number in (entry[key], *dict(terms).values())):
+            raise Rejected(f"a share of a sum needs terms, and whole numbers for their weights and its {key}")
         clue = self._relation({"fact": entry["by"]["fact"]})[0] if "by" in entry else None
         homes: Sequence[Fact] = [clue] if clue else self.model.groups
         if len(terms) > 1 and not any(dict(terms).keys() <= set(home.variables) for home in homes):
             raise Rejected("a share of a sum must lie in its clue, or in one group")
-        return terms, entry["least"], clue
+        return tuple(dict(terms).items()), entry[key], clue
 
-    def _open_count(self, relation: Relation, live: int) -> int:
+    def _unsettled(self, relation: Relation, live: int) -> set[int]:
         variables = (relation.on_values or relation).variables
-        return sum((live & self.model.masks[variable]).bit_count() > 1 for variable in variables)
+        return {variable for variable in variables if (live & self.model.masks[variable]).bit_count() > 1}
 
     def _needs(self, entry: Any, live: int, bounds: Bounds) -> int:
         clause, (relation, _) = self.candidates(entry["needs"]), self._relation(entry["by"])
@@ -130,6 +138,7 @@ class Citations:
         if key not in self._sums:
             counting = self._digits(entry["counting"]) if "counting" in entry else None
             values = self.model.cell_values if all(self._fact(name).on_values for name, _ in entry["add"]) else None
+            values = None if "modulus" in entry else values
             terms, total = [], 0
             for name, times in entry["add"]:
                 if type(times) is not int or abs(times) > 10**12:
@@ -144,8 +153,18 @@ class Citations:
                     terms += [(cell, times) for cell in dict.fromkeys(self._house(name).variables)]
                     total += times * (self.model.grid.house_total if counting is None else len(counting))
             added = Sum(sorted(terms) if values else terms, total, counting=counting)
+            added = self._reduced(added, entry) if "modulus" in entry else added
             self._sums[key] = self.model.adopt(values.read(added) if values else added)
         return self._sums[key]
+
+    def _reduced(self, added: Sum, entry: Any) -> Sum:
+        """The sum and its shares added up, keeping only remainders. `premises` proves the shares."""
+        modulus, shares = entry["modulus"], self._shares(entry)
+        if type(modulus) is not int or not 1 < modulus <= self.model.size:
+            raise Rejected(f"{quoted(modulus)} is no modulus for a sum of these digits")
+        weights = Sum([*added.weights.items(), *(term for terms, _, _ in shares for term in terms)], 0).weights
+        total = added.total + sum(remainder for _, remainder, _ in shares)
+        return Sum([(v, weight % modulus) for v, weight in weights.items()], total % modulus, modulus, added.counting)
 
     def _clause(self, entry: Any, live: int) -> int:
         if "variable" in entry:

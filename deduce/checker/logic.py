@@ -167,16 +167,17 @@ class Premises:
         """Whether a clause has one member left, or one that costs nothing to take."""
         return members.bit_count() == 1 or self.is_idle(members, live)
 
-    def refutes(self, live: int) -> bool:
-        """Whether the premises cannot all be met by these candidates."""
+    def refutes(self, live: int, split: Sequence[int] = ()) -> bool:
+        """Whether the premises cannot all be met by these candidates. It branches first on the `split` variables."""
         while live := self.settle(live):
-            choices = [m for clause in self.clauses if not self._is_met(m := clause & live, live)]
+            choices = [m for variable in split if (m := self.logic.model.masks[variable] & live).bit_count() > 1]
+            choices = choices or [m for clause in self.clauses if not self._is_met(m := clause & live, live)]
             choices = choices or [m for variable in self.variables if (m := variable & live).bit_count() > 1]
             self.branches -= bool(choices)
             if not choices or self.branches < 0:
                 return False
             candidate = min(choices, key=int.bit_count).bit_length() - 1
-            if not self.refutes(live & ~self.logic.clashes(candidate)):
+            if not self.refutes(live & ~self.logic.clashes(candidate), split):
                 return False
             live ^= 1 << candidate
         return True

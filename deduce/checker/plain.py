@@ -25,6 +25,7 @@ class Plain:
         if (proof["kind"] == "clauses") == bool(premises.relations) or "cases" in proof or "witness" in proof:
             raise Rejected(f"its proof is not of the kind {proof['kind']!r}, as it says")
         self.split = [citations.variable(name) for name in proof.get("split", ())]
+        premises.variables += [self.model.masks[variable] for variable in self.split]
         clauses = len(self.split) + sum(not premises.is_idle(clause, live) for clause in stated)
         if clauses > bounds.clauses:
             raise Rejected(f"its proof has {clauses} open clauses, and its difficulty allows {bounds.clauses}")
@@ -48,7 +49,7 @@ class Plain:
         """Whether the premises fail with these candidates, of which one of `supposed` is true."""
         if self.pattern:
             self.premises.branches = self.bounds.branches
-            refuted = self.premises.refutes(live)
+            refuted = self.premises.refutes(live, self.split)
             if refuted or self.premises.branches >= 0:
                 return refuted
         if supposed and all(self._chains.refutes(candidate, self.bounds.links) for candidate in bits(supposed)):

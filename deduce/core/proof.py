@@ -115,10 +115,13 @@ def cite(model: Model, citation: Citation) -> dict[str, Any]:
         entry["add"] = [[model.keys[fact], times] for fact, times in plain.parts if times]
         if plain.shares:
             entry["shares"] = [
-                {"terms": [[model.names[variable], weight] for variable, weight in terms], "least": least}
+                {"terms": [[model.names[variable], weight] for variable, weight in terms]}
+                | {"remainder" if plain.modulus else "least": number}
                 | ({"by": cite(model, clue)} if clue else {})
-                for terms, least, clue in plain.shares
+                for terms, number, clue in plain.shares
             ]
+        if plain.modulus:
+            entry["modulus"] = plain.modulus
         if plain.counting is not None:
             entry["counting"] = sorted(plain.counting)
     else:

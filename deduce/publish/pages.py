@@ -104,7 +104,9 @@ class _Book:
         free = self.height - self._height_of(common, self.width) - 10 * bool(self.title)
         width, height = self.width / self.columns - 4, free * self.columns / self.per_page - 12
         # With two to a page, the rules stand beside the grid.
-        width, height = (width / 3, height - 10) if self.per_page == 2 else (width, height - _SHRUNK * min(width, height))
+        width, height = (
+            (width / 3, height - 10) if self.per_page == 2 else (width, height - _SHRUNK * min(width, height))
+        )
         rules = _list(own)
         if self._height_of(own, width) > height:
             self.long_rules[number] = entry.rules

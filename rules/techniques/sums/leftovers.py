@@ -32,7 +32,7 @@ class Balance(NamedTuple):
     sides: tuple[list[int], list[int]]
 
 
-def _bands(board: Board) -> list[Balance]:
+def bands(board: Board) -> list[Balance]:
     found = []
     for parts in leftovers(board):
         weights = Sum([(cell, times) for house, times in parts for cell in house.variables], 0).weights
@@ -42,7 +42,7 @@ def _bands(board: Board) -> list[Balance]:
     return sorted(found, key=lambda balance: len(balance.sides[0]))
 
 
-def _opening(w: Words, balance: Balance) -> str:
+def opening(w: Words, balance: Balance) -> str:
     plus, minus = (house_names([house for house, times in balance.parts if times == sign]) for sign in (1, -1))
     first, second = (", ".join(map(w.name, side)) for side in balance.sides)
     match = f"{first} hold the same digits as {second}" if balance.sides[0][1:] else f"{first} equals {second}"
@@ -54,26 +54,26 @@ def _opening(w: Words, balance: Balance) -> str:
 
 def _say_absent(balance: Balance, w: Words) -> str:
     if not balance.sides[0][1:]:
-        return f"{_opening(w, balance)} So {w.result()}."
+        return f"{opening(w, balance)} So {w.result()}."
     lacks = []
     for which, other in ("first", balance.sides[1]), ("second", balance.sides[0]):
         if digits := sorted({digit for cell in other for digit in w.model.values_in(w.lost, cell)}):
             lacks.append(f"the {which} set has no {listed(digits, 'or')}")
-    return f"{_opening(w, balance)} {capital(listed(lacks))}, so {w.result()}."
+    return f"{opening(w, balance)} {capital(listed(lacks))}, so {w.result()}."
 
 
 def _say_counted(balance: Balance, digits: list[int], sure: Sequence[int], room: Sequence[int], w: Words) -> str:
     some = str(digits[0]) if len(digits) == 1 else braces(digits)
     needed = f"{w.names(sure)} {'are' if sure[1:] else 'is'} {some}"
-    return f"{_opening(w, balance)} {needed}, and in the other set only {w.names(room)} can be, so {w.result()}."
+    return f"{opening(w, balance)} {needed}, and in the other set only {w.names(room)} can be, so {w.result()}."
 
 
-def _count(state: State, balance: Balance, digits: int) -> Sum:
+def count(state: State, balance: Balance, digits: int) -> Sum:
     """That both sides hold these digits equally often."""
     terms = [(cell, times) for house, times in balance.parts for cell in house.variables]
-    count = state.model.adopt(Sum(terms, 0, counting=bits(digits << 1), apart=False))
-    count.parts = balance.parts
-    return count
+    both = state.model.adopt(Sum(terms, 0, counting=bits(digits << 1), apart=False))
+    both.parts = balance.parts
+    return both
 
 
 def _step(state: State, balance: Balance, difficulty: float) -> Deduction | None:
@@ -84,7 +84,7 @@ def _step(state: State, balance: Balance, difficulty: float) -> Deduction | None
     absent = [union(held[side]) & ~union(held[1 - side]) for side in (0, 1)]
     lost = union([absent[side] << cell * size for side in (0, 1) for cell in balance.sides[side]]) & unplaced
     if lost:
-        cites = [_count(state, balance, digits) for digits in absent if digits]
+        cites = [count(state, balance, digits) for digits in absent if digits]
         return Deduction(difficulty, partial(_say_absent, balance), cites, *state.outcome(lost))
     for needy in (0, 1):
         mine, theirs = held[needy], held[1 - needy]
@@ -97,7 +97,7 @@ def _step(state: State, balance: Balance, difficulty: float) -> Deduction | None
             lost = (lost | union([(every ^ some) << cell * size for cell in room])) & unplaced
             if lost:
                 say = partial(_say_counted, balance, bits(some << 1), sure, room)
-                return Deduction(difficulty, say, (_count(state, balance, some),), *state.outcome(lost))
+                return Deduction(difficulty, say, (count(state, balance, some),), *state.outcome(lost))
     return None
 
 
@@ -113,7 +113,7 @@ def law_of_leftovers(state: State) -> Iterator[Deduction | float]:
 
     Each digit occurs once in each house, and the shared cells count alike on both sides.
     """
-    for balance in state.board.table(_bands):
+    for balance in state.board.table(bands):
         difficulty = round(LEFTOVERS + 0.2 * (len(balance.sides[0]) - 1), 1)
         if step := _step(state, balance, difficulty):
             yield step

@@ -1,0 +1,67 @@
+"""Words for remainders that are added up: what each house and clue leaves, and the cells that do not drop out."""
+
+from collections.abc import Iterable
+
+from deduce.plugin import Distinct, Fact, Relation, Sum, Words, braces, capital, house_names, listed
+
+from .limits import worth
+
+
+def _cells(w: Words, terms: Iterable[tuple[int, int]], modulus: int) -> str:
+    """The terms that count: "r1c1+r1c2−r1c3"."""
+    signed = sorted((weight % modulus, variable) for variable, weight in terms if weight % modulus)
+    return "".join(f"{'+' if weight == 1 else '−'}{w.name(variable)}" for weight, variable in signed).removeprefix("+")
+
+
+def _label(whole: Sum, remainder: int) -> str:
+    return ("even", "odd")[remainder % 2] if whole.modulus == 2 else f"remainder {remainder % whole.modulus}"
+
+
+def _items(w: Words, whole: Sum) -> tuple[dict[int, list[str]], list[tuple[int, int]], int]:
+    """By remainder, the things that are added; the terms that are then left; and their remainder."""
+    modulus, counting, total = whole.modulus, whole.counting, whole.total
+    named: dict[tuple[int, int], list[Fact]] = {}
+    items: list[tuple[int, str]] = []
+    for fact, times in whole.parts:
+        if isinstance(fact, Distinct):
+            made = w.model.grid.house_total if counting is None else len(counting)
+            named.setdefault((times * made % modulus, times), []).append(fact)
+        elif times and isinstance(fact, Sum):
+            if fact.rule and fact.weights == dict.fromkeys(fact.rule.cells, 1):
+                named.setdefault((times * fact.total % modulus, times), []).append(fact)
+            else:
+                terms = ((variable, times * weight) for variable, weight in fact.weights.items())
+                items.append((times * fact.total, f"{_cells(w, terms, modulus)} ({fact.name})"))
+    items[:0] = [(made, "minus " * (times < 0) + house_names(facts)) for (made, times), facts in named.items()]
+    for share, made, clue in whole.shares:
+        why = clue.name if clue else braces(w.values(share[0][0]))
+        items.append((made, f"{_cells(w, share, modulus)} ({why})"))
+    left = []
+    for variable, weight in whole.weights.items():
+        if len(made_by := {-weight * worth(value, counting) % modulus for value in w.values(variable)}) > 1:
+            left.append((variable, weight))
+        else:
+            items.append((min(made_by), _cells(w, [(variable, -weight)], modulus)))
+            total += min(made_by)
+    by_remainder: dict[int, list[str]] = {}
+    for made, text in items:
+        by_remainder.setdefault(made % modulus, []).append(text)
+    return by_remainder, left, total
+
+
+def say_remainders(whole: Sum, clue: Relation | None, w: Words) -> str:
+    by_remainder, left, total = _items(w, whole)
+    if whole.counting is not None:
+        opening = f"See where the count of {braces(sorted(whole.counting))} is odd or even."
+    else:
+        opening = (
+            f"See {'which totals are odd or even' if whole.modulus == 2 else 'what totals leave on dividing by 3'}."
+        )
+    lists = [f"{capital(_label(whole, made))}: {'; '.join(by_remainder[made])}." for made in sorted(by_remainder)]
+    drops = "counts twice" if whole.modulus == 2 else "cancels or counts three times"
+    cells, label = _cells(w, left, whole.modulus), _label(whole, total)
+    subject = cells if whole.counting is None else f"the count in {cells}"
+    verdict = f"Add them all. Every cell but {listed(w.name(variable) for variable, _ in left)} {drops}"
+    ending = f". By {clue.name}, then," if clue else ":"
+    claim = f"{subject} {'is' if whole.modulus == 2 else 'has'} {label}"
+    return f"{opening} {' '.join(lists)} {verdict}, so {claim}{ending} {w.result()}."
