@@ -12,6 +12,7 @@ from .trace import Step, Trace, explain
 if TYPE_CHECKING:
     from .checker import Verdict, verify
     from .hints import Hint, hint
+    from .publish import Export, booklet, convert
     from .rating import Rating
     from .setting import Diagnosis, check
     from .setting.generate import generate
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Diagnosis",
+    "Export",
     "Generated",
     "Hint",
     "OrderUnmet",
@@ -31,7 +33,9 @@ __all__ = [
     "Suggestion",
     "Trace",
     "Verdict",
+    "booklet",
     "check",
+    "convert",
     "explain",
     "generate",
     "hint",
@@ -43,13 +47,16 @@ __all__ = [
 # Loaded on first use, so that explaining a puzzle does not wait for them.
 _HOMES = {
     "Diagnosis": "setting",
+    "Export": "publish",
     "Generated": "setting.quest",
     "Hint": "hints",
     "OrderUnmet": "setting.quest",
     "Rating": "rating",
     "Suggestion": "setting.suggest",
     "Verdict": "checker",
+    "booklet": "publish",
     "check": "setting",
+    "convert": "publish",
     "generate": "setting.generate",
     "hint": "hints",
     "verify": "checker",
