@@ -61,7 +61,7 @@ _ADJECTIVES = f"""[{_COLOUR} | {_RIM} {_OUTLINE} | straight <look=straight> | do
     | continuous | particular | plain | cell sized
     | @name | @label | #count | #cells cell | (thin | thinner | narrow) [','] <look=thin>
     | (thick | thicker | bold | wide) [','] <look=thick> | hollow <look=hollow> | dashed <look=dashed>
-    | (shaded | opaque | filled) <look=shaded> | positive <look=positive> | negative <look=negative>
+    | (shaded | opaque | filled) <look=shaded> | positive/rising <look=positive> | negative/falling <look=negative>
     | positive and/or negative | negative and/or positive
     | # digit | @dimensions | given | pointed | attached | normal | valid | single
     | separate | main | (small | smaller) <look=small> | (large | larger | big) <look=large>

@@ -27,6 +27,7 @@ _GUESSING = "(guessing | guesswork | bifurcation | trial and error)"
 #: The fog is read from the puzzle's data, so these change nothing.
 FOG = [
     f"[notall] {_ABOUT_FOG} ({_FOG} | (correct | correctly) {_ABOUT_FOG} {_CLEARS}) {_ABOUT_FOG}",
+    "right digit light (3x3 block around | cells setter chose if any!)",
     f"(incorrect | wrong) digits not {_CLEARS} {_FOG}",
     "[may | possibly | potentially] reveal (more | new | further | additional) clues",
     f"""[puzzle (may solved | solvable) [logically]] ((no [point | need! to] | without | not | needn) & {_GUESSING})
@@ -99,6 +100,7 @@ _IDLE = """[only | purely | merely] (decoration | decorative | cosmetic | aesthe
     | no (effect | meaning | bearing) [solution | solve] | may ignored"""
 #: What anybody can see, once any fog has gone.
 DRAWING = [
+    "assumed not to overlap | no @mention overlap another",
     f"[otherwise] (not | may) {_ACTS} | straight [lines] [no bends] | (different | unique | own) colour",
     "[may | only] (move | travel | go | run) [only] orthogonal [(or | and | [and] not) diagonally] [middle cells]",
     "[small] (dot | circle | spot) show middle [cell] @mention",

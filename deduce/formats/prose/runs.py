@@ -279,7 +279,9 @@ def _echoing(mention: Mention, context: Context) -> Mention:
         return mention
     before = context.about[0]
     is_echo = context.is_near or (mention.scope == "those" and before.kinds <= mention.kinds)
-    return (is_echo and mention.names <= before.names and before._replace(how_many=0).both(mention)) or mention
+    # So does "a renban line" under the heading "Green lines:".
+    is_same = mention.names <= before.names or (context.is_heading and not before.names)
+    return (is_echo and is_same and before._replace(how_many=0).both(mention)) or mention
 
 
 def _after(ways: Sequence[Clause], context: Context) -> Context:

@@ -12,7 +12,7 @@ _NAMES = " | ".join(f"{name} <word={name}>" for name in USUAL)
 _DONE = "(doubled <word=doubler> | halved <word=halver> | negated <word=negator> | mirrored <word=mirror>)"
 #: What a clause may limit the values to, with the rule types that each word stands for.
 _CLUES = {
-    "cage | killer": "killer-cage sum",
+    "[killer] cage | killer": "killer-cage sum",
     "little killer": "little-killer",
     "arrow | circle": "arrow",
     "thermometer": "thermometer",
@@ -94,6 +94,7 @@ _SAYS = [
     "$plain (except | unless) $who <idle>",
     "$plain <idle>",
     "(clues | rules) (use | refer to | apply to | concern) value! [not digit | rather than digit] <idle> <everywhere>",
+    "clues count value! in place of digit ':' $clues <idle> <listed>",
     "$who not (affect | change) sudoku [rules] <idle>",
     "box numbers! [counted | run | go] left to right [and] top to bottom <idle>",
     "$who (needn | may) [appear] (cages | clues | lines | anywhere! | outside cages/clues/lines) <idle>",
@@ -107,6 +108,8 @@ _SHARED = ("spread", "at_most", "every", "each_digit")
 
 def _meaning(parses: Sequence[Keys]) -> Keys | None:
     """The parse that names the fewest modifiers and notes the most, if no other says something else."""
+    if listed := [parse for parse in parses if "listed" in parse and "everywhere" not in parse]:
+        return max(map(_scope, listed), key=lambda found: len(found["scope"]))
     if idle := [parse for parse in parses if "idle" in parse]:
         return {"everywhere": True} if any("everywhere" in parse for parse in idle) else {}
     # "Each digit placed in a doubler is doubled" does not say that each is placed in one.
@@ -127,6 +130,14 @@ def _has_worth(parse: Keys) -> bool:
     return any(part.keys().isdisjoint(("who", "they", "alike")) for part in parse.get("part", ()))
 
 
+def _scope(parse: Keys) -> Keys:
+    """The types of rule that are said to count values, and those that are plainly left out."""
+    scope = sorted({name for clue in parse.get("scope", ()) for name in _TYPES[clue["clue"]]})
+    # "Lines" may or may not take in arrows and thermometers.
+    unsure = {"arrow", "thermometer"} if "double-arrow" in scope else set()
+    return {"scope": scope, "spared": sorted(_PLAIN.difference(scope, unsure))}
+
+
 def _gist(parse: Keys) -> Keys | None:
     """By name, what is said of each modifier; under "" if of the last ones. None if it is at odds, or says nothing."""
     parts = parse.get("part", ())
@@ -143,12 +154,9 @@ def _gist(parse: Keys) -> Keys | None:
             if any(kinds[name].setdefault(key, value) != value for name in subjects for key, value in facts.items()):
                 return None
         is_listing = "who" in part
-    scope = sorted({name for clue in parse.get("scope", ()) for name in _TYPES[clue["clue"]]})
-    # "Lines" may or may not take in arrows and thermometers.
-    unsure = {"arrow", "thermometer"} if "double-arrow" in scope else set()
-    gist: dict[str, Any] = {"kinds": kinds, "scope": scope, "spared": sorted(_PLAIN.difference(scope, unsure))}
+    gist: dict[str, Any] = {"kinds": kinds, **_scope(parse)}
     gist |= {key: True for key in ("apart", "everywhere") if key in parse}
-    if (scope or "everywhere" in gist) and not _has_worth(parse):
+    if (gist["scope"] or "everywhere" in gist) and not _has_worth(parse):
         return None
     points_back = any("they" in part for part in parts) and any(kinds.values())
     # A bare name says nothing, and what follows it would be taken for a word on the last clue.
