@@ -1,8 +1,10 @@
 """The least and most that the terms of a sum can make, and the words for what that rules out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 
 from ..core.bits import bits, union
+from ..tables.board import Board
 from .phrases import counted
 from .stages import Reason
 from .words import Words
@@ -32,17 +34,29 @@ def without(terms: Terms, variable: int) -> dict[int, int]:
 
 def extreme(w: Words, terms: Terms, sign: int) -> tuple[int, tuple[int, ...]]:
     """The least that the terms can make, or for sign -1 the most, and values that make it."""
+    return w.board.table(_extremes)(tuple(terms.items()), w.candidates & w.model.scope(terms), sign)
+
+
+def _extremes(board: Board) -> Callable[..., tuple[int, tuple[int, ...]]]:
+    """One step asks for the same bounds again and again, and so do the drafts of a walkthrough."""
+    return lru_cache(1000)(partial(_extreme, board))
+
+
+def _extreme(board: Board, terms: Sequence[tuple[int, int]], live: int, sign: int) -> tuple[int, tuple[int, ...]]:
     # By the candidates that it leaves to the terms still to come, the best start.
-    starts: dict[int, tuple[int, tuple[int, ...]]] = {w.candidates & w.model.scope(terms): (0, ())}
-    for variable, weight in terms.items():
-        mask, after = w.model.masks[variable], dict[int, tuple[int, tuple[int, ...]]]()
+    starts: dict[int, tuple[int, tuple[int, ...]]] = {live: (0, ())}
+    for variable, weight in terms:
+        mask, after = board.model.masks[variable], dict[int, tuple[int, tuple[int, ...]]]()
+        options = [
+            (1 << c, ~mask & ~board.strikes[c] if len(starts) < _MOST_FILLINGS else ~mask, board.model.value_of[c])
+            for c in bits(live & mask)[::sign]
+        ]
         for rest, (total, values) in starts.items():
             # One of a cell's best few candidates is always free.
-            for candidate in bits(rest & mask)[::sign][: len(terms)]:
-                left = rest & ~mask & ~(w.board.strikes[candidate] if len(starts) < _MOST_FILLINGS else 0)
-                value = w.model.value_of[candidate]
+            for _, kept, value in [option for option in options if option[0] & rest][: len(terms)]:
                 start = total + sign * weight * value, (*values, value)
-                after[left] = min(start, after.get(left, start))
+                if start < after.setdefault(left := rest & kept, start):
+                    after[left] = start
         starts = after
     total, values = min(starts.values(), default=(0, ()))
     return sign * total, values
