@@ -115,10 +115,8 @@ def _likewise(board: Board, moves: Sequence[Move]) -> str:
     w, model = words_for(board, moves[0]), board.model
     clues = [clue for clue in map(clue_of, moves) if clue]
     removed = union(move.deduction.removed for move in moves)
-    # A cell is not said to keep a digit that the same reason rules out, though no later step needs it gone.
     barred = union(clue.scope & ~board.table(_supports)(clue) for clue in clues)
-    partly = removed & model.scope(model.variables_in(barred & w.candidates & ~removed))
-    results = "; ".join(filter(None, (w.concluding(removed & ~partly).result(), w.none_of(partly))))
+    results = w.concluding(removed).barring(barred).result()
     # A clue that is one cell, such as "the odd cell r1c1", is named by its result.
     named = (c.name for c in clues if c.name.link or [c.name.place] != [model.names[v] for v in c.variables])
     names = named_together(dict.fromkeys(named))

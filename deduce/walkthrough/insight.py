@@ -21,7 +21,31 @@ def insight(w: Words, move: Move) -> str:
     cites = move.deduction.cites
     if len(cites) == 1 and isinstance(cites[0], Sum) and cites[0].parts:
         return _adding_up(w, cites[0])
-    return f"{_looking(w, move)}. {move.technique.lesson}".strip()
+    return _question(w, move) or f"{_looking(w, move)}. {move.technique.lesson}".strip()
+
+
+def _question(w: Words, move: Move) -> str:
+    """What to ask, for the commonest shapes of argument on cells; "" for any other."""
+    deduction, relations = move.deduction, _relations(move.deduction.cites)
+    if deduction.cases or deduction.chain or not deduction.cites or deduction.looks_at is not None:
+        return ""
+    if any(relation.scope & ~w.model.cell_candidates for relation in relations):
+        return ""
+    first, *others = deduction.cites
+    clauses = [cite for cite in others if not isinstance(cite, Relation)]
+    if isinstance(first, Needs) and len(set(relations)) == 1 and all(isinstance(cite, Needs) for cite in others):
+        return f"ask which digits {_sights(w, [first])} cannot do without, and which cells see them."
+    if isinstance(first, HasDigit | HasValue) and not clauses and deduction.removed:
+        then = f"follow each choice through {_sights(w, others)}" if others else "what all those places see"
+        return f"ask {_sights(w, [first])}, and {then}."
+    if isinstance(first, Relation) and len(others) == 1:
+        (other,), ways = others, f"ask which ways of filling {_sights(w, [first])} would"
+        if isinstance(other, HasDigit):
+            return f"{ways} leave {other.house.name} no place for {other.digit}."
+        if isinstance(other, HasValue):
+            return f"{ways} leave {w.name(other.variable)} no digit."
+        return f"{ways} break {_sights(w, others)}."
+    return ""
 
 
 def _looking(w: Words, move: Move) -> str:
@@ -44,7 +68,7 @@ def _sights(w: Words, cites: Sequence[Citation]) -> str:
     relations = _relations(cites)
     sums = [relation for relation in relations if isinstance(relation, Sum) and relation.parts]
     sights = [_clues([relation for relation in relations if relation not in sums])]
-    sights += dict.fromkeys(f"the sum that comes from {_parts(derived)}" for derived in sums)
+    sights += dict.fromkeys(f"the sum from {_parts(derived)}" for derived in sums)
     if homes := [cite for cite in cites if isinstance(cite, HasDigit)]:
         digits, houses = sorted({home.digit for home in homes}), list(dict.fromkeys(home.house for home in homes))
         where = _houses(houses) if len(houses) <= _MOST_PLACES else f"{_houses(houses[:_MOST_CLUES])}, among others"
@@ -69,7 +93,7 @@ def _adding_up(w: Words, whole: Sum) -> str:
     opening = f"{'weigh' if plus and minus else 'add up'} {sets}{using}" if sets else f"put together {clues}"
     if whole.shares:
         return f"{opening}. Even with the remaining cells at their extremes, the totals only just balance."
-    left = [variable for variable in whole.variables if not w.is_placed(variable)]
+    left = [variable for variable in whole.variables if not w.is_placed(variable) and variable < w.model.cell_count]
     if len(left) > _MOST_PLACES or not left:
         return f"{opening}. See what the cells that do not cancel can make."
     return f"{opening}. Everything is accounted for but {w.names(left)}."

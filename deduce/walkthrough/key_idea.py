@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..solve.loop import Move, words_for
 from ..words import counted
 from ..words.typesetting import capital
+from .again import on_clues
 from .glances import AT_A_GLANCE, clue_of, is_derived
 from .insight import insight
 from .passages import Passage
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 _EARLY = 2.0
 #: An idea is single if no more than so many other steps come this near to its weight.
 _MOST_RIVALS, _NEAR = 2, 0.4
-_MOST_NAMED = 3
+_MOST_NAMED, _PAIR = 3, 3.0
 
 
 def key_idea(walkthrough: Walkthrough) -> str:
@@ -32,16 +34,17 @@ def key_idea(walkthrough: Walkthrough) -> str:
     reasoned = [passage for passage in passages if passage.reasoned]
     if not reasoned:
         return "There is no single key idea: each digit takes one look." * bool(passages and solved)
-    ideas = [passage for passage in reasoned if not all(map(_is_routine, passage.moves))]
+    is_routine = partial(_is_routine, bool(walkthrough.puzzle.rules))
+    ideas = [passage for passage in reasoned if not all(is_routine(line[0]) for line in passage.by_line)]
     if not ideas:
         routine = "There is no single key idea: every step is routine. " * solved
         return f"{routine}{_start(walkthrough, reasoned)}".strip()
     key = max(ideas, key=_weight)
     rivals = sum(_weight(passage) > _weight(key) - _NEAR for passage in ideas) - 1
     if rivals > _MOST_RIVALS:
-        spread = f"There is no single key idea: {counted(rivals + 1, 'step')} matter about as much as each other."
         first = next(passage for passage in ideas if _weight(passage) > _weight(key) - _NEAR)
-        return spread + f" For the first, {_told(first)}" * _in_sight(walkthrough, first)
+        hard = f" For the first of {counted(rivals + 1, 'hard step')}, {_told(first)}"
+        return "There is no single key idea." + hard * _in_sight(walkthrough, first)
     if not _in_sight(walkthrough, key):
         return f"The key, step {key.number}, is under the fog at first. {_start(walkthrough, reasoned)}".strip()
     if digits := _filled(key) - _filled(passages[0]):
@@ -49,12 +52,11 @@ def key_idea(walkthrough: Walkthrough) -> str:
     return capital(_told(key)) if key.number == 1 else f"After some pencil marks, {_told(key)}"
 
 
-def _is_routine(move: Move) -> bool:
-    """Whether it only does what one clue says, or is seen at a glance."""
-    clue = clue_of(move)
-    return (
-        move.technique.single or move.deduction.difficulty <= AT_A_GLANCE or (clue is not None and not is_derived(clue))
-    )
+def _is_routine(variant: bool, move: Move) -> bool:
+    """Whether it only does what one clue says, or is seen at a glance, or on a variant is a plain pair or pointing."""
+    clue, difficulty = clue_of(move), move.deduction.difficulty
+    is_plain = variant and difficulty <= _PAIR and not on_clues(move)
+    return move.technique.single or difficulty <= AT_A_GLANCE or is_plain or not (clue is None or is_derived(clue))
 
 
 def _filled(passage: Passage) -> int:
@@ -62,7 +64,10 @@ def _filled(passage: Passage) -> int:
 
 
 def _weight(passage: Passage) -> float:
-    return passage.difficulty - _EARLY * _filled(passage) / passage.board.model.cell_count
+    return (
+        max(line[0].deduction.difficulty for line in passage.by_line)
+        - _EARLY * _filled(passage) / passage.board.model.cell_count
+    )
 
 
 def _in_sight(walkthrough: Walkthrough, passage: Passage) -> bool:
@@ -78,5 +83,8 @@ def _start(walkthrough: Walkthrough, reasoned: list[Passage]) -> str:
 
 
 def _told(passage: Passage) -> str:
-    move = max(passage.moves, key=lambda move: move.deduction.difficulty)
+    leads = (line[0] for line in passage.by_line)
+    move = max(
+        leads, key=lambda move: (not _is_routine(bool(passage.board.model.rules), move), move.deduction.difficulty)
+    )
     return f"{insight(words_for(passage.board, move), move)} (Step {passage.number}.)"

@@ -7,6 +7,7 @@ locks several digits in the same cells does so in one breath.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 
 from ..core.bits import union
 from ..core.facts import Relation
@@ -18,16 +19,17 @@ from ..words import Words, braces, listed
 from .glances import clue_of
 from .premises import scope_of
 
-#: Spotting a pair among cells that no step has pointed at is this hard.
-_PAIR = 3.0
+#: By its size, how hard it is to spot a set among cells that no step has pointed at; and to use any other.
+_UNAIDED, _AIDED = {2: 3.0, 3: 3.6}, 2.6
 _SETS = {2: "pair", 3: "triple"}
 
 
 def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
     """The moves, with each sequel straight after the step that it follows from."""
     told, at = list(moves), 0
+    hardest = max((move.deduction.difficulty for move in moves), default=0)
     while at < len(told):
-        lead, resolved, passed, end = told[at], _Resolved(board, told[at]), 0, at + 1
+        lead, resolved, passed, end = told[at], _Resolved(board, told[at], hardest), 0, at + 1
         live, known = _after(board, lead), lead.known | lead.deduction.placed
         for index in range(end, len(told) if resolved.cells or _is_plain(lead.deduction) else 0):
             move = told[index]
@@ -84,18 +86,20 @@ def _is_other_digit(board: Board, lead: Move, move: Move) -> bool:
 class _Resolved:
     """The pair, triple or larger set that a step completes, or shows that a clue holds; no cells if there is none."""
 
-    def __init__(self, board: Board, lead: Move) -> None:
+    def __init__(self, board: Board, lead: Move, hardest: float) -> None:
         self.board, self.cells, self.digits = board, list[int](), list[int]()
         model, deduction = board.model, lead.deduction
         self._changed = model.variables_in(deduction.removed & model.cell_candidates)
-        self._cleared, self._is_in_view, self._clue = 0, True, _needy_clue(deduction)
+        self._cleared, self._difficulty, self._clue = 0, deduction.difficulty, _needy_clue(deduction)
         if self._clue:
             self._of_clue(words_for(board, lead), deduction, self._clue)
         if self._changed and not self.cells and not deduction.cases:
             self._clue = None
             self._of_cells(Words(board, _after(board, lead), lead.known | deduction.placed))
             seen = scope_of(board, deduction) | deduction.removed
-            self._is_in_view = all(model.masks[cell] & seen for cell in self.cells)
+            is_in_view = all(model.masks[cell] & seen for cell in self.cells)
+            self._difficulty = _AIDED if is_in_view else _UNAIDED.get(len(self.cells), inf)
+            self.cells = self.cells if self._difficulty <= hardest else []
         if self.cells:
             houses = (g.scope for g in board.groups_at[self.cells[0]] if set(self.cells) <= set(g.variables))
             own, held = model.scope(self.cells), union(board.digit_masks[digit] for digit in self.digits)
@@ -122,15 +126,16 @@ class _Resolved:
     def covers(self, move: Move) -> bool:
         """Whether all that the move does is to take the set's digits from its houses, or others from its cells."""
         deduction = move.deduction
-        if deduction.placed or not deduction.removed or deduction.removed & ~self._cleared or deduction.cases:
-            return False
-        return self._is_in_view or deduction.difficulty >= _PAIR
+        return bool(deduction.removed) and not (
+            deduction.placed or deduction.cases or deduction.removed & ~self._cleared
+        )
 
     def citing(self, deduction: Deduction) -> Deduction:
         cites: list[Citation] = [self._clue] if self._clue else [self.board.has_value[cell] for cell in self.cells]
-        return Deduction(deduction.difficulty, self.say, cites, deduction.removed)
+        return Deduction(max(deduction.difficulty, self._difficulty), self, cites, deduction.removed)
 
-    def say(self, w: Words) -> str:
+    def __call__(self, w: Words) -> str:
+        """The words of a step that it covers."""
         if self._clue:
             return f"Also {w.result()}."
         groups = (self.board.shared_group(*self.cells, target) for target in w.model.variables_in(w.removed))
@@ -148,7 +153,9 @@ def _needy_clue(deduction: Deduction) -> Relation | None:
 
 def is_sequel(board: Board, lead: Move, move: Move) -> bool:
     """Whether a move, told straight after the lead or its other sequels, carries on from it."""
-    return _is_same(board, lead, move) or _is_other_digit(board, lead, move) or _Resolved(board, lead).covers(move)
+    return (
+        _is_same(board, lead, move) or _is_other_digit(board, lead, move) or isinstance(move.deduction.say, _Resolved)
+    )
 
 
 def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str:
@@ -166,5 +173,6 @@ def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str
         is_as_before = cells == {tuple(board.model.variables_in(lead.deduction.removed | same))}
         texts.append(f"Likewise {listed(digits)}{'' if is_as_before else f': {w.concluding(alike).result()}'}.")
     if cleared:
-        texts.append(_Resolved(board, lead).say(Words(board, w.candidates & ~alike, w.known, cleared)))
+        say = next(move.deduction.say for move in sequels if isinstance(move.deduction.say, _Resolved))
+        texts.append(say(Words(board, w.candidates & ~alike, w.known, cleared)))
     return " ".join(texts)

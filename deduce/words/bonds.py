@@ -9,6 +9,7 @@ from ..core.grid import Grid
 from ..core.name import Name
 from ..core.technique import Technique
 from ..tables.ways import Ways
+from .memory import Memory
 from .misfits import Shortfall, no_partners
 from .phrases import listed, word_count
 from .stages import Stages, about
@@ -77,7 +78,7 @@ def differing(grid: Grid, pairs: Iterable[Sequence[int]], name: str = "") -> Ite
 
 
 def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
-    """A step across one pair. What the mark means is spelled out until the reader has met it."""
+    """A step across one pair. What the mark means is spelled out unless the reader has met it."""
     cells = ways.relation.variables
     if len(cells) != 2:
         return None
@@ -96,7 +97,8 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
         return about("By", clue, f"{claim}, but {listed(map(w.holding, cells))}")
     stages = _reason(w, ways, bond, order)
     only, result = stages.told[0] if len(stages) == len(changed) == 1 and stages.done else ("", "")
-    if bond.converse or bond.ban or w.first_time(f"{bond.mark} {bond.phrase}"):
+    is_fresh = isinstance(w.said, Memory) and w.said.means_still(bond.mark, bond.phrase)
+    if bond.converse not in ("", bond.phrase) or bond.ban or not is_fresh:
         other = cells[cells[0] in changed]
         if only == w.holding(other):
             return about("By", clue, f"{claim}, which is {w.options(other)}: {result}")

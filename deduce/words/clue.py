@@ -1,6 +1,6 @@
 """Words for a step that takes one relation alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..core.bits import lowest, union
 from ..core.facts import Relation, Sum
@@ -26,7 +26,7 @@ def clue_text(relation: Relation, w: Words) -> str:
     stages = Stages(w, [(told, seen)])
     if stages.done:
         return f"{capital(str(stages))}."
-    after = Words(w.board, w.candidates & ~seen, w.known, w.removed & ~seen, w.placed, w.said)
+    after = w._later(w.candidates & ~seen, w.known, w.removed & ~seen, w.placed)
     return parted(f"{capital(told)}, so {w.none_of(seen)}. {_text(relation, after)}")
 
 
@@ -47,6 +47,7 @@ def _text(relation: Relation, w: Words) -> str:
     if w.placed and not w.lost:
         # Told later than it was found, a step may have nothing left to rule out. No clue's wording need allow for that.
         return f"Only one candidate is left: {w.result()}."
+    w = w.barring(relation.scope & ~ways.support) if ways else w
     own = relation.say(w, ways) if relation.say and ways else None
     if own:
         return own
@@ -89,13 +90,13 @@ def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
     return f"{', and '.join(notes)}, so {w.result()}" if notes else f"so {w.result()}"
 
 
-def why_unmet(w: Words, relation: Relation, left: int) -> str:
-    """Why a clue has no way once only these candidates are left: its bounds, or the cells that show it."""
+def why_unmet(w: Words, relation: Relation, left: int, given: Collection[int] = ()) -> str:
+    """Why a clue has no way once only these candidates are left: its bounds, or its cells but for those `given`."""
     after = Words(w.board, w.candidates & left, w.known)
     if isinstance(relation, Sum) and (bounds := out_of_reach(after, relation)):
         return bounds
     narrowed = [v for v in relation.variables if w.model.masks[v] & ~after.candidates and not w.is_placed(v)]
-    causes = needed_causes(after, relation, narrowed)
+    causes = [variable for variable in needed_causes(after, relation, narrowed) if variable not in given]
     hit = [variable for variable in causes if w.model.masks[variable] & w.candidates & ~left]
     return after.holdings(causes if len(causes) <= _MOST_CAUSES else hit)
 

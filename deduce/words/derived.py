@@ -7,7 +7,7 @@ from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.model import Model
 from ..core.name import Name
 from .memory import Memory
-from .phrases import in_words, listed, together
+from .phrases import in_words, listed, plural, together
 from .sum_bounds import added
 from .sums import equation, open_part, sum_reason
 from .typesetting import capital
@@ -138,7 +138,8 @@ def _steps(w: Words, derived: Sum) -> tuple[list[str], bool]:
     elif plus:
         sentences.append(f"{capital(_unlabelled(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
     if minus:
-        told = _names(minus) if _is_its_label(w, minus) else f"{_unlabelled(minus)} ({_amount(w, minus)})"
+        is_plain = _is_its_label(w, minus) or all(_unknown_total(w, fact) for fact in minus)
+        told = house_names(minus) if is_plain else f"{_unlabelled(minus)} ({_amount(w, minus)})"
         sentences.append(f"Take away {told}.")
     if used:
         sentences.append(f"{'Substitute' if plus else 'Put together'} {listed(used)}.")
@@ -170,7 +171,15 @@ def derived_text(derived: Sum, w: Words) -> str:
     if list(weights.values()) == [1] and w.placed:
         return opening
     ways = w.ways(derived)
+    w = w.barring(derived.scope & ~ways.support) if ways else w
     return f"{opening} {capital(sum_reason(w, derived, ways)) if ways else f'So {w.result()}'}."
+
+
+def _places(places: Sequence[str]) -> str:
+    """Houses' numbers, with a long run as "1 to 8"."""
+    first = int(places[0]) if places[0].isdigit() else 0
+    is_run = len(places) > 3 and list(places) == [str(first + step) for step in range(len(places))]
+    return f"{places[0]} to {places[-1]}" if is_run else listed(places)
 
 
 def house_names(houses: Sequence[Fact]) -> str:
@@ -179,7 +188,7 @@ def house_names(houses: Sequence[Fact]) -> str:
     for house in houses:
         if house.rule is None:
             kinds.setdefault(house.name.noun, []).append(house.name.place)
-    own = [f"{noun}{('es' if noun == 'box' else 's') * (len(some) > 1)} {listed(some)}" for noun, some in kinds.items()]
+    own = [f"{plural(noun) if some[1:] else noun} {_places(some)}" for noun, some in kinds.items()]
     return listed([*own, *together(dict.fromkeys(fact.name for fact in houses if fact.rule))])
 
 

@@ -17,6 +17,12 @@ class Memory(set[str]):
         #: The sums S1, S2 and so on, each with the board whose variables it counts.
         self.sums: list[tuple[Board, Sum]] = []
         self._shown: dict[str, int] = {}
+        self._meanings: dict[str, str] = {}
+
+    def means_still(self, mark: str, meaning: str) -> bool:
+        """Whether such a mark meant the same when it was last explained. If not, it is about to be."""
+        last, self._meanings[mark] = self._meanings.get(mark), meaning
+        return last == meaning
 
     def has_in_mind(self, text: str) -> bool:
         """Whether this was shown a moment ago. If not, it is about to be."""

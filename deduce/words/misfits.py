@@ -76,6 +76,8 @@ def no_partners(
         ]
     if alone:
         reasons.append((lonely(w.values_of(alone)), alone))
+    if twins and len(reasons) == 1 and len(model.variables_in(reasons[0][1] | twins)) == 1 and not alone:
+        return [(f"{reasons[0][0]} and the two differ", reasons[0][1] | twins)]
     if twins:
         reasons.append((f"the two cannot both be {listed(w.values_of(twins), 'or')}", twins))
     return reasons

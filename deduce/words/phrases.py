@@ -31,8 +31,11 @@ def in_words(count: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     """A count with its noun: "one cell", "three cells"."""
-    ending = "" if count == 1 else "es" if noun.endswith(("ch", "sh", "ss", "x")) else "s"
-    return f"{in_words(count)} {noun}{ending}"
+    return f"{in_words(count)} {noun if count == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("ch", "sh", "ss", "x")) else "s")
 
 
 def word_count(text: str) -> int:
@@ -42,13 +45,13 @@ def word_count(text: str) -> int:
 
 def together(names: Iterable[str]) -> list[str]:
     """Names, with clues of one kind sharing it: "the arrows at r1c1 and r4c4"."""
-    groups: dict[tuple[str, str], list[Name]] = {}
+    groups: dict[tuple[str, str, str], list[Name]] = {}
     for name in map(as_name, names):
-        plain = not name.label and (name.link == "from" or (name.link in ("at", "of") and not name.more))
-        groups.setdefault((name.noun, name.link) if plain else (name, ""), []).append(name)
+        plain = name.link == "from" or (name.link in ("at", "of") and not name.more)
+        groups.setdefault((name.noun, name.link, name.label) if plain else (name, "", ""), []).append(name)
     return [
-        Name(f"{noun}s", link, listed(f"{name.place} {name.more}".strip() for name in alike))
+        Name(plural(noun), link, listed(f"{name.place} {name.more}".strip() for name in alike), label=label)
         if link and alike[1:]
         else alike[0]
-        for (noun, link), alike in groups.items()
+        for (noun, link, label), alike in groups.items()
     ]

@@ -35,12 +35,12 @@ class Stages:
             placed |= union(1 << candidate for candidate in fresh)
             covered |= union(w.board.strikes[candidate] for candidate in fresh) & w.candidates
         struck = w.board.struck_by(placed)
-        part = Words(w.board, w.candidates & ~struck, w.known, covered & ~struck, placed, w.said)
+        part = w._later(w.candidates & ~struck, w.known, covered & ~struck, placed)
         self.told.append((reason, part.result()))
         left = w.candidates & ~covered
         # In a broken puzzle a placement may empty a cell. That is for a later step to find.
         left |= union(w.candidates & masks[v] for v in w.model.variables_in(covered) if not left & masks[v])
-        self.now = Words(w.board, left, w.known | placed, w.removed & ~covered, w.placed & ~placed, w.said)
+        self.now = w._later(left, w.known | placed, w.removed & ~covered, w.placed & ~placed)
 
     def extend(self, reasons: Iterable[Reason]) -> None:
         for reason, covered in reasons:

@@ -33,6 +33,7 @@ class Words:
         self.removed, self.placed = removed, placed
         #: What earlier steps of a walkthrough have explained; None where each step stands alone.
         self.said = said
+        self._barred = 0
 
     def first_time(self, topic: str) -> bool:
         """Whether a standing explanation is due: once in a walkthrough, and always in a step on its own."""
@@ -50,7 +51,18 @@ class Words:
 
     def concluding(self, removed: int, placed: int = 0) -> Words:
         """The same knowledge with other conclusions, to word a part of the step."""
-        return Words(self.board, self.candidates, self.known, removed, placed, self.said)
+        return self._later(self.candidates, self.known, removed, placed)
+
+    def barring(self, candidates: int) -> Words:
+        """The same step, for a reason that rules these out, though it may keep some. No result then offers them."""
+        other = self.concluding(self.removed, self.placed)
+        other._barred |= candidates & ~self.lost
+        return other
+
+    def _later(self, candidates: int, known: int, removed: int, placed: int) -> Words:
+        other = Words(self.board, candidates, known, removed, placed, self.said)
+        other._barred = self._barred
+        return other
 
     def name(self, variable: int) -> str:
         unknown = self.model.unknowns.get(variable)
@@ -121,7 +133,7 @@ class Words:
                 (removed & model.masks[variable]).bit_count(),
             )
             if variable < model.cell_count:
-                by_rest = not one_digit and 1 < kept <= gone + 1
+                by_rest = not one_digit and 1 < kept <= gone + 1 and not self._barred & left & model.masks[variable]
             else:
                 by_rest = 0 < kept <= (1 if variable in model.answers else max(gone, 2))
             entries.append((variable, by_rest, left if by_rest else removed))

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from fogs import fogged
+from positions import Position
 from reading import puzzle, small, trace
 
 import deduce
@@ -36,13 +37,28 @@ def test_a_sum_is_hinted_by_its_houses_and_the_cells_that_are_left():
     )
 
 
-@pytest.mark.parametrize("cited, place", [(True, "where 3 can go in row 1"), (False, "r1c2")])
+@pytest.mark.parametrize("cited, place", [(2, "where 3 can go in row 1"), (0, "r1c2")])
 def test_a_strangers_technique_is_hinted_from_its_citations_and_its_lesson(cited, place):
     model = small().model()
     row = Distinct(range(4), Name("row", place="1", article=""), "row")
     deduction = Deduction(4.0, None, [HasDigit(row, 3, 0)] * cited, removed=model.only(1, [3]))
     move = Move(Technique("moonbeam", 4.0, "A moonbeam bends."), deduction, model.everything, 0)
     assert insight(words_for(board_of(model), move), move) == f"look at {place}. A moonbeam bends."
+
+
+@pytest.mark.parametrize(
+    "technique, marks, question",
+    [
+        ("clue-pointing", "", "ask which digits the 7 cage at r1c1 cannot do without, and which cells see them."),
+        ("pointing", "5 in box 9 at r9c7 r9c8", "ask where 5 can go in box 9, and what all those places see."),
+        ("clue-against-cell", "r1c9 16", "ask which ways of filling the 7 cage at r1c1 would leave r1c9 no digit."),
+    ],
+)
+def test_a_common_argument_is_hinted_as_the_question_that_finds_it(technique, marks, question):
+    cells = "r1c1 r1c2" + " r1c3" * (technique == "clue-pointing")
+    position = Position(marks, rule=[{"type": "killer-cage", "cells": cells, "sum": 7}])
+    move = position.first(technique)._move
+    assert insight(words_for(position.state.board, move), move) == question
 
 
 def test_the_first_level_of_a_hint_offers_the_idea_and_not_a_count_of_steps():

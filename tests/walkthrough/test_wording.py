@@ -5,7 +5,7 @@ from clues import rule
 from positions import Position
 
 from deduce.core.puzzle import from_table
-from deduce.plugin import DerivedSum, introduction
+from deduce.plugin import DerivedSum, house_names, introduction, why_unmet
 from deduce.words import Words
 from deduce.words.clue import clue_text
 
@@ -58,3 +58,49 @@ def test_what_a_digit_leaves_of_a_long_sum_is_given_as_a_set():
     move, state = position.first("clue")._move, position.state
     text = move.deduction.say(Words(state.board, state.candidates, 0, state.model.only(0, [1])))
     assert "1 in r1c1 leaves {5,7,8,9}, which the rest cannot take" in text
+
+
+def told_in_part(position, technique, lost):
+    """A technique's first step, worded for only some of its conclusions."""
+    move, state = position.first(technique)._move, position.state
+    removed = sum(state.model.only(state.model.numbers[cell], digits) for cell, digits in lost.items())
+    return move.deduction.say(Words(state.board, state.candidates, state.placed, removed))
+
+
+@pytest.mark.parametrize(
+    "technique, marks",
+    [("clue", "r1c1 12356, r1c2 23"), ("clue-against-cell", "r1c1 1234, r1c2 1234, r1c9 14")],
+)
+def test_a_result_does_not_offer_a_digit_that_its_reason_rules_out(technique, marks):
+    lost = {"r1c1": [5, 6]} if technique == "clue" else {"r1c1": [1], "r1c2": [4]}
+    text = told_in_part(Position(marks, rule=[cage(5, "r1c1 r1c2")]), technique, lost)
+    assert "r1c1 ≠" in text and "r1c1 is {" not in text
+
+
+def test_a_sum_that_another_clue_breaks_is_shown_by_its_bounds_and_not_by_its_sets():
+    position = Position("", rule=[cage(23, "r1c1 r1c2 r1c3"), cage(15, "r1c8 r1c9")])
+    state = position.state
+    w = Words(state.board, state.candidates, 0)
+    assert why_unmet(w, state.model.relations[0], ~state.board.digit_masks[9]) == "at most 6+7+8 = 21, not 23"
+
+
+def test_a_pattern_that_fills_the_clue_which_it_breaks_is_not_said_twice():
+    position = Position("r1c1 456789, r1c2 456789", rule=[cage(13, "r1c1 r1c2"), {"type": "non-consecutive"}])
+    text = position.first("two-clues").text
+    assert text.count("break the non-consecutive rule") == 1 and "(" not in text
+
+
+def test_that_a_cell_lacks_a_digit_is_not_given_as_the_reason_why_a_quadruple_needs_it():
+    text = Position("r1c1 123", rule=[rule("quadruple", "r1c1 r1c2 r2c1 r2c2", digits=[6])]).first("clue-pointing").text
+    assert text.startswith("The quadruple at r1c1 needs 6 in r1c2, r2c1 or r2c2, so")
+
+
+def test_counting_circles_say_the_digit_that_they_place():
+    position = Position("r1c1=1, r4c4 12", rule=[rule("counting-circles", "r1c1 r4c4 r5c7 r6c2 r7c5 r8c8 r9c3")])
+    assert any(step.text.endswith("no other circle holds it: r4c4 = 2.") for step in position.steps("clue"))
+
+
+def test_like_clues_with_one_number_and_runs_of_houses_are_named_together():
+    state = Position("", rule=[cage(13, "r1c1 r1c2"), cage(13, "r3c1 r3c2"), cage(9, "r5c1 r5c2")]).state
+    assert house_names(state.model.relations) == "the 13 cages at r1c1 and r3c1 and the 9 cage at r5c1"
+    assert house_names([house for house in state.board.houses if house.kind == "row"][1:6]) == "rows 2 to 6"

@@ -80,6 +80,7 @@ class Count(Sum):
         result, lost = w.result(), w.lost & w.model.cell_candidates
         if lost.bit_count() > _MOST_NAMED // 2 and not lost & ~w.board.digit_masks[digit]:
             result = f"no {'other ' * bool(sure)}circle holds it"
+            result += f": {w.concluding(0, w.placed).result()}" if w.placed else ""
         return capital(f"{why}, so {result}.")
 
 

@@ -120,6 +120,8 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     ban = _banned(links)
     if len(w.values(cell)) > 1 and links[0].bond.allows(1, 1):
         ban = f"equal it or {ban}"
+    if not w.first_time(f"{links[0].bond.mark}: {ban}"):
+        return f"{w.holding(cell)}, so {about('by', clue, w.result())}"
     return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban}, so {w.result()}')}"
 
 
@@ -153,6 +155,8 @@ def neighbour_pointing(state: State) -> Iterator[Deduction]:
 
 def _say_pointing(clause: HasDigit, links: Sequence[Link], w: Words) -> str:
     where = f"{capital(clause.house.name)} has its {clause.digit} in {w.places(clause.mask)}"
+    if not w.first_time(f"{links[0].bond.mark}, pointing: {_banned(links)}"):
+        return f"{where}, so {about('by', links[0].clue, w.result())}"
     is_near = all(link.variables[0] in w.model.grid.neighbours(link.variables[1]) for link in links)
     whom = "a cell beside it" if is_near else "a cell in its reach"
     return f"{where}. By {links[0].clue}, {whom} cannot {_banned(links)}, so {w.result()}."

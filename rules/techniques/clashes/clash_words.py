@@ -10,6 +10,7 @@ from deduce.plugin import (
     HasDigit,
     HasValue,
     NumberedWays,
+    Sum,
     Ways,
     Words,
     bits,
@@ -19,25 +20,34 @@ from deduce.plugin import (
     listed,
     lowest,
     union,
+    why_unmet,
 )
 
 from .objections import Objection, Obstacle
-from .ways_words import Rows, holds, open_variables, options, rows_of
+from .ways_words import MOST_LISTED, Rows, holds, is_whole, open_variables, options, rows_of
 
 #: The most ways that are listed in order, and the most cells that a supposition is said to force.
-MOST_SURVIVORS, _MOST_FORCED = 6, 3
+MOST_SURVIVORS, _MOST_FORCED, _MOST_CHOICES, _MOST_CROSSED = 6, 3, 5, 3
 
 
 def _by_obstacle(w: Words, found: Sequence[Objection]) -> list[tuple[Obstacle, list[tuple[int, ...]]]]:
-    """Each obstacle with its patterns. A clue with too many ways to list needs a reason for each pattern."""
-    patterns: dict[Obstacle, list[tuple[int, ...]]] = {}
-    for objection in found:
-        patterns.setdefault(objection.obstacle, []).append(objection.pattern)
-    told = []
-    for obstacle, some in patterns.items():
-        apart = isinstance(obstacle, Ways) and not _choices(w, obstacle)
-        told += [(obstacle, [pattern]) for pattern in some] if apart else [(obstacle, some)]
-    return told
+    """Each obstacle with its patterns. Those that break another clue for different reasons are kept apart."""
+    told: dict[tuple[Obstacle, str], list[tuple[int, ...]]] = {}
+    for obstacle, pattern, _ in found:
+        count = sum(other.obstacle is obstacle for other in found)
+        is_apart = isinstance(obstacle, Ways) and not _choices(w, obstacle, count)
+        why = _left_with(w, obstacle, pattern) if isinstance(obstacle, Ways) and is_apart else ""
+        told.setdefault((obstacle, why), []).append(pattern)
+    return [(obstacle, patterns) for (obstacle, _), patterns in told.items()]
+
+
+def _fixed_by(w: Words, pattern: Sequence[int]) -> list[int]:
+    return [cells[0] for cells in map(w.model.variables_in, pattern) if len(cells) == 1]
+
+
+def _left_with(w: Words, obstacle: Ways, pattern: Sequence[int]) -> str:
+    struck = union([w.board.struck_by_all(members) for members in pattern])
+    return why_unmet(w, obstacle.relation, ~struck, _fixed_by(w, pattern))
 
 
 def _pattern_text(w: Words, pattern: Sequence[int], numbered: NumberedWays) -> str:
@@ -78,57 +88,51 @@ def _somewhere(w: Words, candidates: int) -> str:
     )
 
 
-def _choices(w: Words, ways: Ways) -> str:
-    """In brackets, what a clue can be, if that is short."""
-    variables = open_variables(w, ways.relation)
-    rows = options(w, ways, variables, by_sets=ways.count > 3) if variables[1:] else Rows()
-    return f" ({', '.join(map(w.name, variables))} are {rows})" if rows else ""
+def _choices(w: Words, ways: Ways, patterns: int) -> str:
+    """What a clue can be, if that is short enough to hold against so many patterns."""
+    relation, variables = ways.relation, open_variables(w, ways.relation)
+    # The digits of a sum with two sides, or with weights, mean nothing as a set.
+    by_sets = ways.count > 3 and not (isinstance(relation, Sum) and len(set(relation.weights.values())) > 1)
+    rows = options(w, ways, variables, by_sets) if variables[1:] else Rows()
+    most = MOST_LISTED if patterns > 2 and relation.rule else min(len(variables) + 1, _MOST_CHOICES)
+    if not 0 < len(rows.texts) <= most:
+        return ""
+    return str(rows) if is_whole(w, relation, variables, rows) else f"{', '.join(map(w.name, variables))} are {rows}"
 
 
 def _failure(w: Words, obstacle: Ways, patterns: Sequence[tuple[int, ...]], shown: set[Ways]) -> str:
-    """That another clue could not be met: with its ways unless `shown`, or else with what its cells would be left."""
-    failing, choices = f"{called(w, obstacle.relation)} could not be met", _choices(w, obstacle)
-    if choices:
-        first = obstacle not in shown
-        shown.add(obstacle)
-        return failing + choices * first
-    left = w.candidates & ~union([w.board.struck_by_all(members) for members in patterns[0]])
-    hit = w.model.variables_in(obstacle.support & ~left & w.model.cell_candidates)
-    cut: dict[tuple[int, ...], list[int]] = {}
-    for cell in hit:
-        cut.setdefault(tuple(w.model.values_in(left, cell)), []).append(cell)
-    held = [
-        f"{', '.join(map(w.name, cells))} are {w.choice(cells[0], digits)}"
-        if cells[1:]
-        else w.holding(cells[0], digits)
-        for digits, cells in cut.items()
-        if digits
-    ]
-    return f"{failing} ({'; '.join(held)})" if held else failing
+    """To follow "would": that another clue fails, with its ways unless `shown`, or else with what it would be left."""
+    why = _choices(w, obstacle, len(patterns))
+    # Where the patterns fill the other clue, it is plain that they break it.
+    is_filled = all(set(open_variables(w, obstacle.relation)) <= set(_fixed_by(w, pattern)) for pattern in patterns)
+    why = "" if is_filled or (why and obstacle in shown) else why or _left_with(w, obstacle, patterns[0])
+    shown.add(obstacle)
+    return f"break {called(w, obstacle.relation)}" + f" ({why})" * bool(why)
 
 
-def _only_places(w: Words, clause: HasDigit) -> str:
-    several = (clause.mask & w.candidates).bit_count() > 1
-    return f"{clause.digit} in {w.places(clause.mask)}, its only place{'s' * several} in {clause.house.name}"
+def _only_places(w: Words, clause: HasDigit, numbered: NumberedWays) -> str:
+    """A house's digit that the clue must take: "box 4's 6", with its places if the clue could hold it elsewhere."""
+    elsewhere = numbered.ways.support & w.board.digit_masks[clause.digit] & ~clause.mask
+    return f"{clause.house.name}'s {clause.digit}" + f" (in {w.places(clause.mask)})" * bool(elsewhere)
 
 
 def _demands(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> list[str]:
-    """A sentence for each obstacle, with "It" for the clue."""
-    sentences, shown = [], set[Ways]()
+    """For each obstacle, what the clue must or cannot have."""
+    demands, shown = [], set[Ways]()
     for obstacle, patterns in _by_obstacle(w, found):
         if isinstance(obstacle, HasDigit) and not patterns[0]:
-            sentences.append(f"It must have {_only_places(w, obstacle)}.")
+            demands.append(f"must have {_only_places(w, obstacle, numbered)}")
             continue
         if isinstance(obstacle, HasDigit):
-            reason = f"{obstacle.house.name} needs its {obstacle.digit} in {w.places(obstacle.mask)}"
+            reason = f"as {obstacle.house.name} needs its {obstacle.digit} in {w.places(obstacle.mask)}"
         elif isinstance(obstacle, HasValue):
-            reason = w.holding(obstacle.variable)
+            reason = f"as {w.holding(obstacle.variable)}"
         else:
             assert isinstance(obstacle, Ways)
-            reason = f"then {_failure(w, obstacle, patterns, shown)}"
+            reason = f"which would {_failure(w, obstacle, patterns, shown)}"
         texts = dict.fromkeys(_pattern_text(w, pattern, numbered) for pattern in patterns)
-        sentences.append(f"It cannot have {', or '.join(texts)}, as {reason}.")
-    return sentences
+        demands.append(f"cannot have {', or '.join(texts)}, {reason}")
+    return demands
 
 
 def _survivors(w: Words, numbered: NumberedWays, left: int) -> Rows:
@@ -173,26 +177,29 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     rows = (
         options(w, numbered.ways, variables, by_sets=any_order or numbered.ways.count > 4) if variables[1:] else Rows()
     )
-    short = 0 < len(rows.texts) <= 5
-    opening = f"{capital(holds(w, relation, variables, rows))}." if short else f"Take {called(w, relation)}."
-    cells = "" if short and rest.as_sets and rows.as_sets else f" for {', '.join(map(w.name, variables))}"
+    short = 0 < len(rows.texts) <= _MOST_CROSSED
+    pronoun = "They" if short and not is_whole(w, relation, variables, rows) else "It"
+    subjects = [pronoun if short else capital(called(w, relation)), *[pronoun] * len(found)]
+    demands = [f"{subject} {demand}." for subject, demand in zip(subjects, _demands(w, numbered, found), strict=False)]
+    plain = is_whole(w, relation, variables, rest) or (short and rest.as_sets and rows.as_sets)
+    cells = "" if plain else f" for {', '.join(map(w.name, variables))}"
     ending = f"That leaves {rest}{cells}, so {w.result()}." if left else "That leaves it no way at all."
     if homes:
         ending = f"That puts {homes}, so {w.result()}."
     elif left and w.result() == f"{', '.join(map(w.name, variables))} are {rest}":
         ending = f"So {w.result()}."
-    return " ".join([opening, *_demands(w, numbered, found), ending]), short and rows.as_sets and len(rows.texts) > 1
+    opening = [f"{capital(holds(w, relation, variables, rows))}."] if short else []
+    return " ".join([*opening, *demands, ending]), short and rows.as_sets and len(rows.texts) > 1
 
 
 def _outcome(w: Words, obstacle: Obstacle, patterns: Sequence[tuple[int, ...]], shown: set[Ways]) -> str:
+    """To follow "would": what goes wrong."""
     if isinstance(obstacle, HasDigit):
-        return (
-            f"{obstacle.house.name} would lose its last places for {obstacle.digit} ({w.places(obstacle.mask, 'and')})"
-        )
+        return f"leave {obstacle.house.name} no {obstacle.digit} ({w.places(obstacle.mask)})"
     if isinstance(obstacle, HasValue) and all(union(pattern) & obstacle.mask for pattern in patterns):
-        return "those cells see each other"
+        return "repeat a digit"
     if isinstance(obstacle, HasValue):
-        return f"{w.name(obstacle.variable)}, which is {w.options(obstacle.variable)}, would have nothing left"
+        return f"empty {w.name(obstacle.variable)} ({w.options(obstacle.variable)})"
     assert isinstance(obstacle, Ways)
     return _failure(w, obstacle, patterns, shown)
 
@@ -210,8 +217,8 @@ def _supposing(
         if isinstance(obstacle, HasDigit) and not patterns[0]:
             unsettled = used & model.scope(open_variables(w, numbered.ways.relation)) & ~lost
             forced = [w.one_of(1 << c) for c in bits(unsettled) if numbered.users[c] & fits == fits]
-            gives = f"have {listed(forced)}, and " if len(found) == 1 and 0 < len(forced) <= _MOST_FORCED else "have "
-            cases.append(f"{gives}no {_only_places(w, obstacle)}")
+            gives = f"have {listed(forced)}, and " * (len(found) == 1 and 0 < len(forced) <= _MOST_FORCED)
+            cases.append(f"{gives}have no room for {_only_places(w, obstacle, numbered)}")
             continue
         narrowed = [tuple(members & used for members in pattern) for pattern in patterns]
         rests = [
@@ -219,13 +226,18 @@ def _supposing(
             for pattern in narrowed
         ]
         if not all(rests):
-            return f"With {_somewhere(w, lost)}, {_outcome(w, obstacle, patterns, shown)}."
+            return f"Having {_somewhere(w, lost)} would {_outcome(w, obstacle, patterns, shown)}."
         if len(found) == 1 and union(narrowed[0]) == lost and all(part.bit_count() == 1 for part in narrowed[0]):
             together = listed(map(w.one_of, narrowed[0]))
-            return f"{together} go together by {clue}, and {_outcome(w, obstacle, narrowed, shown)}."
+            return f"{together} go together by {clue}, and would {_outcome(w, obstacle, narrowed, shown)}."
         needs = ", or ".join(dict.fromkeys(_pattern_text(w, rest, numbered) for rest in rests))
         cases.append(f"need {needs}, and {_outcome(w, obstacle, narrowed, shown)}")
-    return f"With {_somewhere(w, lost)}, {clue} would {'; or it would '.join(cases) or 'fail'}."
+    held = w.values_of(lost)
+    is_anywhere = not one_cell and lost == numbered.ways.support & union(
+        w.board.digit_masks[d] for d in held if not lost & ~model.cell_candidates
+    )
+    supposed = f"any {listed(held, 'or')}" if is_anywhere else _somewhere(w, lost)
+    return f"With {supposed}, {clue} would {'; or '.join(cases) or 'fail'}."
 
 
 def _by_supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> str:
@@ -250,6 +262,7 @@ def _by_supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection]) 
 def clash_text(numbered: NumberedWays, found: Sequence[Objection], w: Words) -> str:
     others = dict.fromkeys(o.obstacle.relation for o in found if isinstance(o.obstacle, Ways))
     left = numbered.everything & ~union([objection.ways for objection in found])
+    w = w.barring(numbered.ways.relation.scope & ~numbered.used_by(left)) if not numbered.leaves_unread else w
     text, combinations = _by_crossing_off(w, numbered, found, left)
     if left:
         supposing = _by_supposing(w, numbered, found)

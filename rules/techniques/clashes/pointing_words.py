@@ -14,10 +14,12 @@ def pointing_text(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     needs = [need for need in needs if w.board.struck_by_all(need.mask) & w.removed]
     homes = w.model.variables_in(union(need.mask for need in needs) & w.candidates)
     targets = w.model.variables_in(w.removed)
-    opening, result = introduction(w, [relation]), f"{w.result()}{w.odd_sights(targets, homes)}"
+    result = w.barring(union(w.board.struck_by_all(need.mask & w.candidates) for need in needs)).result()
+    opening, result = introduction(w, [relation]), result + w.odd_sights(targets, homes)
     shown, rows = _rows(w, relation, needs, homes)
-    if not rows:
-        causes = _causes(w, relation, needs)
+    is_sum = isinstance(relation, Sum)
+    causes = [] if rows and (is_sum or len(rows.texts) == 1) else _causes(w, relation, needs)
+    if not rows or not (causes or is_sum or len(rows.texts) == 1):
         given = f"As {w.holdings(causes)}, " if 0 < len(causes) <= _MOST_CAUSES else ""
         return f"{opening}{capital(given + called(w, relation))} needs {_wanted(w, needs)}, so {result}."
     claim = opening + capital(holds(w, relation, shown, rows))
@@ -66,10 +68,11 @@ def _wanted(w: Words, needs: Sequence[Needs]) -> str:
 
 
 def _causes(w: Words, relation: Relation, needs: Sequence[Needs]) -> list[int]:
-    """The open variables whose lost candidates make the clue need these."""
+    """The open variables whose lost candidates make the clue need these. That a cell lacks the digit is no cause."""
     live, found = w.candidates, []
+    lacked = union(w.board.digit_masks[_digit(w, need)] for need in needs)
     for variable in open_variables(w, relation):
-        wider = live | w.model.masks[variable]
+        wider = live | w.model.masks[variable] & ~lacked
         spare = (w.ways(relation, wider & ~need.mask) for need in needs)
         if wider != live and any(ways is None or ways.support for ways in spare):
             found.append(variable)
