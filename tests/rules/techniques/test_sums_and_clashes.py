@@ -95,8 +95,7 @@ STEPS = {
         3.2,
         cages((10, "r1c1 r1c2")),
         "r1c1 12346789, r1c2 12346789, 3 in row 1 at r1c1 r1c2",
-        "The 10 cage at r1c1 is {1,9}, {2,8}, {3,7} or {4,6}. It must have 3 in r1c1 or r1c2, its only places in "
-        "row 1. So r1c1, r1c2 are {3,7}.",
+        "The 10 cage at r1c1 must have row 1's 3. So r1c1, r1c2 are {3,7}.",
     ),
     "cage against a cell": (
         "clue-against-cell",
@@ -110,32 +109,31 @@ STEPS = {
         3.7,
         rules(rule("thermometer", "r1c1 r1c2")),
         "r1c1 2357, r1c2 356789, r1c9 23",
-        "With r1c2 = 3, the thermometer at r1c1 would need r1c1 = 2, and r1c9, which is {2,3}, would have nothing"
-        " left. So r1c2 ≠ 3.",
+        "With r1c2 = 3, the thermometer at r1c1 would need r1c1 = 2, and empty r1c9 ({2,3}). So r1c2 ≠ 3.",
     ),
     "cage against a house": (
         "clue-against-house",
         4.4,
         cages((10, "r1c1 r1c2")),
         "r1c1 12346789, r1c2 12346789, 9 in row 2 at r2c1 r2c2 r2c3",
-        "The 10 cage at r1c1 is {1,9}, {2,8}, {3,7} or {4,6}. It cannot have a 9, as row 2 needs its 9 in r2c1, "
-        "r2c2 or r2c3. That leaves {2,8}, {3,7} or {4,6}, so r1c1, r1c2 ≠ 1,9.",
+        "The 10 cage at r1c1 cannot have a 9, as row 2 needs its 9 in r2c1, r2c2 or r2c3. That leaves {2,8}, {3,7} "
+        "or {4,6}, so r1c1, r1c2 ≠ 1,9.",
     ),
     "two cages in a row": (
         "two-clues",
         4.2,
         cages((5, "r1c1 r1c2"), (6, "r1c8 r1c9")),
         "r1c1 1234, r1c2 1234, r1c8 1245, r1c9 1245",
-        "The 5 cage at r1c1 is {1,4} or {2,3}. It cannot have both 1 and 4, as then the 6 cage at r1c8 could not "
-        "be met (r1c8, r1c9 are {1,5} or {2,4}). So r1c1, r1c2 are {2,3}.",
+        "The 5 cage at r1c1 is {1,4} or {2,3}. It cannot have both 1 and 4, which would break the 6 cage at r1c8 "
+        "({1,5} or {2,4}). So r1c1, r1c2 are {2,3}.",
     ),
     "two obstacles": (
         "clue-in-context",
         5.6,
         rules(rule("kropki", white=["r1c1 r1c2"])),
         "r1c1 57, r1c2 468, r1c8 56, r2c3 67",
-        "With r1c2 = 6, the white dot at r1c1-r1c2 would need r1c1 = 5, and r1c8, which is {5,6}, would have "
-        "nothing left; or it would need r1c1 = 7, and r2c3, which is {6,7}, would have nothing left. So r1c2 ≠ 6.",
+        "With r1c2 = 6, the white dot at r1c1-r1c2 would need r1c1 = 5, and empty r1c8 ({5,6}); or need r1c1 = 7, "
+        "and empty r2c3 ({6,7}). So r1c2 ≠ 6.",
     ),
     "even digits": (
         "house-count",
