@@ -96,7 +96,7 @@ def test_that_a_cell_lacks_a_digit_is_not_given_as_the_reason_why_a_quadruple_ne
 
 
 def test_counting_circles_say_the_digit_that_they_place():
-    position = Position("r1c1=1, r4c4 12", rule=[rule("counting-circles", "r1c1 r4c4 r5c7 r6c2 r7c5 r8c8 r9c3")])
+    position = Position("r1c1 = 1, r4c4 12", rule=[rule("counting-circles", "r1c1 r4c4 r5c7 r6c2 r7c5 r8c8 r9c3")])
     assert any(step.text.endswith("no other circle holds it: r4c4 = 2.") for step in position.steps("clue"))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deduce.plugin import Needs, Relation, Sum, Ways, Words, called, capital, introduction, listed, union
+from deduce.plugin import Needs, Relation, Sum, Ways, Words, called, capital, introduction, listed, union, value_sets
 
 from .ways_words import Rows, holds, open_variables, options
 
@@ -17,6 +17,9 @@ def pointing_text(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     result = w.barring(union(w.board.struck_by_all(need.mask & w.candidates) for need in needs)).result()
     opening, result = introduction(w, [relation]), result + w.odd_sights(targets, homes)
     shown, rows = _rows(w, relation, needs, homes)
+    if not rows and (ways := w.ways(relation)) and (sets := value_sets(ways).values()):
+        values = f"The values of {called(w, relation)} can only be {listed(sets, 'or')}"
+        return f"{opening}{values}. That puts {_wanted(w, needs)}, so {result}."
     is_sum = isinstance(relation, Sum)
     causes = [] if rows and (is_sum or len(rows.texts) == 1) else _causes(w, relation, needs)
     if not rows or not (causes or is_sum or len(rows.texts) == 1):
