@@ -24,6 +24,7 @@ _ANSWERS: dict[str, Callable[[Request], Reply]] = {
     "rate": solving.rate,
     "explain": solving.explain,
     "check": setting.diagnose,
+    "generate": setting.make,
     "convert": setting.publish,
 }
 _SHORT_LINK = (

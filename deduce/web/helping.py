@@ -26,7 +26,7 @@ def solution(request: Request) -> Reply:
     puzzle = request.puzzle
     if _setters(puzzle):
         return {"solution": puzzle.stored_solution}
-    found = check(puzzle, time_limit=request.seconds)
+    found = check(puzzle, time_limit=request.seconds, progress=request.note)
     return {"solution": [digit for row in found.grids[0] for digit in row] if found.solutions == 1 else []}
 
 
@@ -72,14 +72,17 @@ def _departs(found: Hint, puzzle: Puzzle) -> bool:
 
 
 def _where(passages: Iterable[Passage]) -> list[int]:
-    """Where to look: each step's houses and clues, which do not give away the cell in them."""
+    """The steps' houses and clues, which do not give away the cell in them. Too many would show nothing."""
     cells = set[int]()
     for passage in passages:
         model = passage.board.model
         focus = Focus(_before(passage), [move.deduction for move in passage.moves])
         clues = [fact.rule.cells for fact in focus.facts if fact.rule and len(fact.rule.cells) <= model.size]
         about = focus.house_cells.union(focus.cells(focus.variables), *clues)
-        cells |= about or focus.cells(model.variables_in(focus.premises))
+        more = cells | (about or focus.cells(model.variables_in(focus.premises)))
+        if cells and len(more) * 2 > model.cell_count:
+            break
+        cells = more
     return sorted(cells)
 
 

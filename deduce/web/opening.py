@@ -32,7 +32,9 @@ def catalogue(request: Request) -> Reply:
         "examples": [{"title": p.title, "packed": pack(to_toml(p)), "svg": puzzle_svg(p)} for p in puzzles],
         "rules": [{"type": name, "summary": summary(rule.__doc__)} for name, rule in sorted(registry.rules.items())],
         "bands": list(BANDS),
-        "techniques": sorted(name for name, technique in registry.techniques.items() if not technique.what_if),
+        "techniques": sorted(
+            name for name, each in registry.techniques.items() if not (each.what_if or each.essential)
+        ),
     }
 
 

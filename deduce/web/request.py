@@ -15,6 +15,7 @@ from ..core.puzzle import Puzzle
 from ..formats import load
 from ..formats.draft import not_applied
 from ..formats.limits import MOST_TEXT, too_long
+from ..words import capital
 
 Reply = dict[str, Any]
 SECONDS, MOST_SECONDS = 30, 3600
@@ -61,7 +62,7 @@ class Request:
         """Tell how the work is going, unless that was told a moment ago."""
         if always or monotonic() > self._noted + _BETWEEN_NOTES:
             self._noted = monotonic()
-            self._progress(json.dumps({"text": text}))
+            self._progress(json.dumps({"text": capital(text)}))
 
 
 @lru_cache(4)

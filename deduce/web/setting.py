@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from ..formats.toml_writer import to_toml
 from ..publish import convert
 from ..setting import check
+from ..setting.generate import generate
+from ..setting.quest import OrderUnmet
+from ..words import capital
 from .request import Reply, Request
 
 
 def diagnose(request: Request) -> Reply:
-    found = check(request.puzzle, time_limit=request.seconds, unneeded=request.get("unneeded", bool, False))
+    unneeded, suggest = (request.get(key, bool, False) for key in ("unneeded", "suggest"))
+    found = check(request.puzzle, time_limit=request.seconds, unneeded=unneeded, suggest=suggest, progress=request.note)
+    offers = [{"add": s.add, "toml": to_toml(s.puzzle), "rating": str(s.rating)} for s in found.suggestions or ()]
     return {
         "solutions": found.solutions,
         "grids": [[digit for row in grid for digit in row] for grid in found.grids],
@@ -16,10 +22,28 @@ def diagnose(request: Request) -> Reply:
         "conflict": found.conflict,
         "argument": found.argument,
         "unneeded": found.unneeded,
-        "suggestions": None,
+        "suggestions": offers if suggest else None,
         "unfinished": bool(found.unfinished),
         "warnings": found.warnings,
     }
+
+
+def make(request: Request) -> Reply:
+    """A puzzle to order, with the size and rules of any `puzzle` that is given; or why not, and the nearest."""
+    like = request.puzzle if "puzzle" in request else None
+    made = generate(
+        size=None if like else request.get("size", int),
+        rules=request.get("rules", list, []),
+        like=like,
+        band=request.get("band", str, "") or None,
+        needs=request.get("needs", str, "") or None,
+        time_limit=request.seconds,
+        progress=request.note,
+    )
+    try:
+        return {"toml": to_toml(next(made).puzzle)}
+    except OrderUnmet as unmet:
+        return {"unmet": capital(str(unmet)), "toml": unmet.nearest and to_toml(unmet.nearest.puzzle)}
 
 
 def publish(request: Request) -> Reply:

@@ -177,3 +177,13 @@ def test_a_link_for_another_site_reads_back():
 def test_a_hint_that_goes_against_the_setters_solution_is_held_back():
     assert ask("hint", PARTLY_READ, digits=[0] * 36)["status"] == "stuck"
     assert ask("hint", PARTLY_READ.replace('"value": "3"', '"value": "4"'), digits=[0] * 36)["status"] == "misread"
+
+
+def test_a_suggestion_makes_a_draft_unique():
+    [offer, *_] = ask("check", SMALL.replace("323", "32."), suggest=True)["suggestions"]
+    assert offer["add"] and deduce.check(deduce.load(offer["toml"])).solutions == 1
+
+
+def test_an_order_that_is_not_met_says_so():
+    assert ask("generate", size=9, seconds=0)["unmet"]
+    assert "Did you mean 'renban'?" in ask("generate", size=6, rules=["renbam"])["error"]

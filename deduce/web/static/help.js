@@ -58,19 +58,17 @@ export class Help {
     if (digits.every(Boolean)) this.check();
   }
 
-  async hint(seconds = SECONDS) {
+  /** With a rule unread there is often no step to find, so the first look is a short one. */
+  async hint(seconds = this.game.puzzle.unread ? SECONDS / 4 : SECONDS) {
     if (this.#more) return this.#more();
     /** @type {Hint | Verdict | null} */
     const hint = await this.#ask("Looking for a hint", { ask: "hint", seconds });
     if (!hint) return;
     if ("mistakes" in hint) return this.#judge(hint, seconds);
-    if (hint.nudges.length && hint.steps.length) return this.#nudge(hint, 0);
-    const again = hint.status === "timeout" && longer(seconds, (more) => this.hint(more));
-    this.#say(
-      "No hint",
-      [p(NO_HINT[hint.status]), this.#doubt()],
-      [again, button("Reveal a cell", () => this.#reveal())],
-    );
+    const again = hint.status === "timeout" && longer(seconds, (more) => (this.#close(), this.hint(more)));
+    const instead = hint.status === "hint" ? [] : [again, button("Reveal a cell", () => this.#reveal())];
+    if (hint.nudges.length && hint.steps.length) this.#nudge(hint, 0, instead);
+    else this.#say("No hint", [p(NO_HINT[hint.status]), this.#doubt()], instead);
   }
 
   /** Where logic gives out, the solution can still give the player a digit of their choosing. */
@@ -109,12 +107,17 @@ export class Help {
     return reply && `${position.digits}` !== `${this.game.digits}` ? this.#ask(label, request) : reply;
   }
 
-  /** @type {(hint: Hint, index: number) => void} */
-  #nudge(hint, index) {
+  /** @type {(hint: Hint, index: number, instead?: Child[]) => void} */
+  #nudge(hint, index, instead = []) {
     const nudge = hint.nudges[index];
     const more = () => (hint.nudges[index + 1] ? this.#nudge(hint, index + 1) : this.#step(hint, 0));
     const body = [nudge.lead && p(nudge.lead), list(nudge.bullets), ...hint.warnings.map((text) => caution(text))];
-    this.#say(`Hint ${index + 1} of 3`, body, [button(index ? "Show the reasoning" : "Tell me more", more)], more);
+    this.#say(
+      `Hint ${index + 1} of 3`,
+      body,
+      [button(index ? "Show the reasoning" : "Tell me more", more), ...instead],
+      more,
+    );
     this.board.show(nudge);
   }
 
@@ -130,6 +133,7 @@ export class Help {
     const actions = [
       onward && button("Next step", onward),
       !onward && hint.placed.length > 0 && button("Write it in", () => this.game.place(hint.placed)),
+      index + 3 < count && button("Last step", () => this.#step(hint, count - 1)),
       index > 0 && button("Back", () => this.#step(hint, index - 1)),
     ];
     this.#say(`Hint 3 of 3${count > 1 ? ` · step ${index + 1} of ${count}` : ""}`, body, actions, onward);

@@ -78,7 +78,7 @@ export function complain(text) {
  */
 export function longer(seconds, again) {
   const more = Math.min(seconds * 4, MOST_SECONDS);
-  return more > seconds && button(`Try for ${Math.ceil(more / 60)} minutes`, () => again(more));
+  return more > seconds && button("Try for longer", () => again(more), { title: `Up to ${more} seconds` });
 }
 
 /** @type {import("./replies.js").Catalogue | undefined} */
