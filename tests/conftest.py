@@ -1,3 +1,4 @@
 from browsing import chromium, visit
+from hosting import built, hosted
 
-__all__ = ["chromium", "visit"]
+__all__ = ["built", "chromium", "hosted", "visit"]

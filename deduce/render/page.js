@@ -93,7 +93,7 @@ export function mount(root, { address = false } = {}) {
     go(moves[name](event.shiftKey || !ticked("#slowly")));
   for (const name of Object.keys(moves)) one("#" + name).onclick = (event) => move(name, event);
   addEventListener("keydown", (event) => {
-    const elsewhere = event.target instanceof Element && event.target.closest("textarea, select, input:not([type=checkbox]), [role=tab]");
+    const elsewhere = event.target instanceof Element && event.target.closest("textarea, select, input:not([type=checkbox]), [role=tab], dialog");
     if (!Object.hasOwn(keys, event.key) || event.altKey || event.ctrlKey || event.metaKey || elsewhere || !root.offsetParent) return;
     event.preventDefault();
     move(keys[event.key], event);

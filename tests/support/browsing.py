@@ -1,6 +1,8 @@
 """Playwright fixtures for the Chromium on PATH. A page may load only local files and what is served on loopback."""
 
+import os
 import shutil
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,12 +21,23 @@ FLAGS = [
 PATIENCE = 120_000
 
 
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def needed(found, what):
+    """Skips the test without something that it needs, unless DEDUCE_INSIST is set."""
+    if not found:
+        (pytest.fail if os.environ.get("DEDUCE_INSIST") else pytest.skip)(f"this test needs {what}")
+    return found
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("this test needs Chromium, and none is on PATH")
-    api = pytest.importorskip("playwright.sync_api", reason="this test needs the playwright package")
+    path = needed(find_chromium(), "Chromium on PATH")
+    needed(find_spec("playwright"), "the playwright package")
+    from playwright import sync_api as api
+
     api.expect.set_options(timeout=PATIENCE)
     with api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
