@@ -122,25 +122,33 @@ class Totals(Filter):
             worths = sorted((weight * model.value_of[c], 1 << c) for c in bits(model.masks[variable]))
             self._total -= worths[0][0]
             self._terms.append([(worth - worths[0][0], bit) for worth, bit in worths])
+        self._masks = [model.masks[variable] for variable in relation.variables]
+        #: By some candidates of one variable, their entries in its term.
+        self._options: dict[int, list[tuple[int, int]]] = {}
         self.span = sum(term[-1][0] for term in self._terms)
 
     def support(self, live: int) -> int:
         if not 0 <= self._total <= self.span:
             return 0
+        if len(self._options) > _MOST_REMEMBERED:
+            self._options.clear()
         layers, reach = [], 1
-        for term in self._terms:
-            options = [option for option in term if option[1] & live]
+        for term, mask in zip(self._terms, self._masks, strict=True):
+            options = self._options.get(live & mask)
+            if options is None:
+                options = self._options[live & mask] = [option for option in term if option[1] & live]
             layers.append((options, reach))
             before, reach = reach, 0
             for worth, _ in options:
                 reach |= before << worth
-        support, wanted = 0, 1 << self._total
+        support, wanted = live, 1 << self._total
         for options, reach in reversed(layers):
             after, wanted = wanted, 0
             for worth, bit in options:
-                if after >> worth & reach:
-                    wanted |= after >> worth
-                    support |= bit
+                if met := after >> worth & reach:
+                    wanted |= met
+                else:
+                    support ^= bit
         return support
 
     def reason(self, live: int, gone: int, free: int) -> int:
@@ -181,7 +189,7 @@ def compiled(
 ) -> tuple[list[Edge], int]:
     """The edges and root of the relation's diagram; the root is -1 if it has no filling."""
     masks, ask, tell = model.masks, relation.ask, relation.tell
-    options = {}
+    dear, options = relation.cost > 1, {}
     for variable in relation.variables:
         seen_ones = mask_of([model.first[peer] for peer in peers.get(variable, ())])
         options[variable] = [
@@ -205,7 +213,7 @@ def compiled(
             unread ^= masks[variable]
             for bit, value, kept in options[variable]:
                 # On a long clue, many dear digits may be read before any state is finished.
-                if relation.cost > 1:
+                if dear:
                     tick()
                 if bit & rest and (after := tell(state, value)) is not None:
                     child = visit(after, rest & unread & kept, unread)
@@ -213,12 +221,13 @@ def compiled(
                         onward[child] = onward.get(child, 0) | bit
         shape = tuple(onward.items())
         if shape and shape not in shapes:
-            shapes[shape] = len(shapes) + 1
-            edges.extend((len(shapes), mask, child) for child, mask in shape)
+            node = shapes[shape] = len(shapes) + 1
+            for child, mask in shape:
+                edges.append((node, mask, child))
         node = shapes.get(shape, -1)
         if variable is not None:
             seen[state, rest] = node
-            if relation.cost > 1 or not len(seen) & 127:
+            if dear or not len(seen) & 127:
                 tick()
                 if len(seen) * relation.cost > most:
                     raise TooLarge

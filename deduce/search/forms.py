@@ -10,28 +10,35 @@ from .rows import MOST_ROWS, Rows, paths, rows_of_paths, rows_of_sum
 
 #: The most states to compile when knowing which cells see each other: for a sum, and for any other relation.
 _MOST_FOR_SUM, _MOST_APART = 600, 2500
-_MOST_AT_FIRST = 1000
+#: The most to compile before the search has proved hard.
+_MOST_AT_FIRST = 500
 _WIDEST_SUM = 100_000
 
 
-def quick_form(plain: Filter, peers: Peers) -> Filter:
-    """A form that is cheap to build."""
+def quick_form(plain: Filter, peers: Peers, patterns: dict[str, Rows]) -> Filter:
+    """A form that is cheap to build. `patterns` keeps the first table of each."""
     model, relation = plain.model, plain.relation
+    if relation.pattern in patterns:
+        return Rows(plain, patterns[relation.pattern].users, peers)
     if isinstance(relation, Sum):
         if prod(sorted(len(model.values[variable]) for variable in relation.variables)[:-1]) <= MOST_ROWS:
             return Rows(plain, rows_of_sum(model, relation), peers)
         if not relation.modulus and relation.counting is None and (totals := Totals(plain)).span <= _WIDEST_SUM:
             return totals
-    return _compiled(plain, peers, {}, _MOST_AT_FIRST) or plain
+    form = _compiled(plain, peers, {}, _MOST_AT_FIRST) or plain
+    if relation.pattern and isinstance(form, Rows):
+        patterns[relation.pattern] = form
+    return form
 
 
 def strong_form(quick: Filter, peers: Peers) -> Filter:
     """The form that rules out most, for a search that has proved hard."""
-    if isinstance(quick, Totals):
-        return peers and _compiled(quick, peers, peers, _MOST_FOR_SUM) or quick
-    if type(quick) is Filter:
-        return _compiled(quick, peers, {}, MOST_STATES) or _compiled(quick, peers, peers, _MOST_APART) or quick
-    return quick
+    # What reads the whole grid, and was too large at first, is so by far.
+    waits = type(quick) is Filter and len(quick.relation.variables) < quick.model.cell_count
+    form = _compiled(quick, peers, {}, MOST_STATES) if waits else None
+    if peers and not form and (waits or isinstance(quick, Totals)):
+        form = _compiled(quick, peers, peers, _MOST_APART if waits else _MOST_FOR_SUM)
+    return form or quick
 
 
 def _compiled(plain: Filter, peers: Peers, apart: Peers, most: int) -> Filter | None:
@@ -42,4 +49,4 @@ def _compiled(plain: Filter, peers: Peers, apart: Peers, most: int) -> Filter | 
         return None
     if paths(edges, root) > MOST_ROWS:
         return Diagram(plain, edges, root)
-    return Rows(plain, rows_of_paths(plain.scope, edges, root), peers)
+    return Rows(plain, rows_of_paths(plain, edges, root), peers)

@@ -11,6 +11,7 @@ from ..core.model import Model
 from .filters import Filter
 from .forms import quick_form, strong_form
 from .leftovers import leftovers
+from .rows import Rows
 
 
 class Network:
@@ -46,12 +47,12 @@ class Network:
         self.strong = True
 
     def _take(self, relations: Iterable[tuple[Relation, int]]) -> None:
-        model = self.model
+        model, patterns = self.model, dict[str, Rows]()
         for relation, switch in relations:
             self._tick()
             if relation.variables:
                 plain = Filter(model, relation, switch, self._tick)
-                self.filters.append(quick_form(plain, self._peers(relation, switch)))
+                self.filters.append(quick_form(plain, self._peers(relation, switch), patterns))
             elif isinstance(relation, Sum) and relation.absurd:
                 self.clauses.append(switch)
         self.filters.sort(key=lambda each: -each.cost)

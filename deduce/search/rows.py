@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import and_
 
 from ..core.bits import bits
 from ..core.facts import Sum
@@ -14,40 +15,48 @@ MOST_ROWS = 8200
 _MOST_DOMAINS = 128
 
 
+#: For each variable of a relation in turn, and each of its values, the rows that allow it.
+Users = Sequence[Sequence[int]]
+
+
 class _Column(dict[int, tuple[int, list[tuple[int, int]]]]):
     """By some candidates of one variable: the rows that allow one of them, and each with its own rows."""
 
-    def __init__(self, mask: int, options: list[tuple[int, int]]) -> None:
-        self.mask, self.options = mask, options
+    def __init__(self, mask: int, first: int, users: Sequence[int]) -> None:
+        self.mask, self._first, self._users = mask, first, users
 
     def __missing__(self, left: int) -> tuple[int, list[tuple[int, int]]]:
         if len(self) > _MOST_DOMAINS:
             self.clear()
-        options, rows = [option for option in self.options if option[0] & left], 0
-        for _, users in options:
+        rest, options, rows = left, [], 0
+        while rest:
+            top = rest.bit_length() - 1
+            bit, users = option = 1 << top, self._users[top - self._first]
+            rest ^= bit
             rows |= users
+            options.append(option)
         found = self[left] = rows, options
         return found
 
 
 class Rows(Filter):
-    """`users` gives each candidate's rows. A row may allow a variable several values, in any combination."""
+    """A row may allow a variable several values, in any combination with those that it allows the others."""
 
-    def __init__(self, plain: Filter, users: dict[int, int], peers: Peers) -> None:
+    def __init__(self, plain: Filter, users: Users, peers: Peers) -> None:
         super().__init__(plain.model, plain.relation, plain.switch, plain.tick)
-        model = self.model
-        spans = {v: range(model.first[v], model.first[v] + len(model.values[v])) for v in self.relation.variables}
+        self.users, model = users, self.model
+        kept = dict(zip(self.relation.variables, users, strict=True))
         for cell, seen in peers.items():
             once = twice = 0
-            for candidate in spans[cell]:
-                twice |= once & users[candidate]
-                once |= users[candidate]
-            for candidate in spans[cell]:
-                if others := ~(users[candidate] & ~twice):
-                    for peer in seen:
-                        users[candidate + (peer - cell) * model.size] &= others
-        self._columns = [_Column(model.masks[v], [(1 << c, users[c]) for c in span]) for v, span in spans.items()]
-        self.cost = len(users) * (2 + max(users.values()).bit_length() // 2000)
+            for rows in kept[cell]:
+                twice |= once & rows
+                once |= rows
+            # Where a row has just one digit for this cell, it cannot have that digit for a peer.
+            elsewhere = [once ^ rows | twice for rows in kept[cell]]
+            for peer in seen:
+                kept[peer] = list(map(and_, kept[peer], elsewhere))
+        self._columns = [_Column(model.masks[variable], model.first[variable], kept[variable]) for variable in kept]
+        self.cost = self.scope.bit_count() * (2 + max(users[0]).bit_length() // 2000)
 
     def support(self, live: int) -> int:
         alive, support = -1, live
@@ -90,7 +99,7 @@ def paths(edges: Sequence[Edge], root: int) -> int:
     return counts.get(root, 0)
 
 
-def rows_of_paths(scope: int, edges: Sequence[Edge], root: int) -> dict[int, int]:
+def rows_of_paths(plain: Filter, edges: Sequence[Edge], root: int) -> Users:
     """A row for each path of a diagram. The paths through an edge make runs of one length."""
     counts, offsets = {0: 1}, []
     for node, _, after in edges:
@@ -101,29 +110,32 @@ def rows_of_paths(scope: int, edges: Sequence[Edge], root: int) -> dict[int, int
         firsts = starts[node] << offset
         starts[after] = starts.get(after, 0) | firsts
         by_mask[mask] = by_mask.get(mask, 0) | (firsts << counts[after]) - firsts
-    users = dict.fromkeys(bits(scope), 0)
+    model = plain.model
+    users = {variable: [0] * len(model.values[variable]) for variable in plain.relation.variables}
+    unread = dict.fromkeys(users, 0)
     for mask, rows in by_mask.items():
-        for candidate in bits(mask):
-            users[candidate] |= rows
-    return users
+        for variable in model.variables_in(mask):
+            if mask & model.masks[variable] == model.masks[variable]:
+                unread[variable] |= rows
+            else:
+                for index in bits(mask >> model.first[variable]):
+                    users[variable][index] |= rows
+    return [[rows | unread[variable] for rows in users[variable]] for variable in users]
 
 
-def rows_of_sum(model: Model, relation: Sum) -> dict[int, int]:
+def rows_of_sum(model: Model, relation: Sum) -> Users:
     """A row for each filling of all the variables but the one with most values, which must make up the total."""
-    *variables, last = sorted(relation.variables, key=lambda variable: len(model.values[variable]))
+    last = max(reversed(relation.variables), key=lambda variable: len(model.values[variable]))
 
     def worths(variable: int) -> tuple[int, ...]:
         counting, weight = relation.counting, relation.weights[variable]
         return tuple([weight * (value if counting is None else value in counting) for value in model.values[variable]])
 
-    columns, by_total = _product(tuple(map(worths, variables)), relation.modulus)
+    columns, by_total = _product(tuple([worths(v) for v in relation.variables if v != last]), relation.modulus)
     wanted = [relation.total - worth for worth in worths(last)]
     ending = [by_total.get(total % relation.modulus if relation.modulus else total, 0) for total in wanted]
-    return {
-        model.first[variable] + index: rows
-        for variable, column in zip((*variables, last), (*columns, ending), strict=True)
-        for index, rows in enumerate(column)
-    }
+    place = relation.variables.index(last)
+    return [*columns[:place], ending, *columns[place:]]
 
 
 @lru_cache(maxsize=128)

@@ -23,7 +23,7 @@ _CONFLICT = 2000
 #: Filters that cost no more than this run one after another, without a look for singles between them.
 _CHEAP = 100
 #: After this many conflicts, the network is strengthened.
-_HARD = 20
+_HARD = 30
 
 # What was live before, what was removed, all that the reason rules out, and the reason; None for a guess.
 _Removal = tuple[int, int, int, int | Filter | None]

@@ -41,7 +41,7 @@ def cycle_telling(telling: Telling) -> Telling:
 class Link(Relation):
     """A cell, the successor of its digit, and the next cell."""
 
-    tag = "link"
+    tag, pattern = "link", "cycle link"
     start = (0, 0)
 
     def __init__(self, cell: int, after: int, successors: Mapping[int, int], **telling: Unpack[Telling]) -> None:
@@ -124,7 +124,7 @@ class Run(Relation):
         self._masks: dict[Frame, int] = {}
         self._index = {cell: index for index, cell in enumerate(cells)}
         through = f"the {NOUNS[cycles.base]} from {cycles.grid.name(cells[0])}"
-        self.noun = "the grid" if steering[1:] else through
+        self.noun, self.pattern = ("the grid", "") if steering[1:] else (through, "cycle run")
         super().__init__((*steering, *cells), **cycle_telling({"apart": False, **telling}))
 
     def ask(self, state: Any) -> int | None:
