@@ -34,6 +34,8 @@ _MOST_NAMED = 9
 CYCLE = Technique("cycle", BY_CELL, "What is known of a cycle in one place holds in every other.")
 
 NOUNS = {"right": "row", "down": "column", "up-right": "rising diagonal", "down-right": "falling diagonal"}
+#: For phrasings: one of the `NOUNS`.
+LINE = f"({' | '.join(f'{noun} <direction={direction}>' for direction, noun in NOUNS.items())})"
 PHRASES = {"right": "right of", "down": "below", "up-right": "up-right of", "down-right": "down-right of"}
 
 

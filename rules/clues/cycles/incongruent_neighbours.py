@@ -2,9 +2,26 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Rule, Sketch, Spec, Table, Technique, listed
+from deduce.plugin import (
+    DIRECTIONS,
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Name,
+    Proposal,
+    Rule,
+    Said,
+    Sketch,
+    Spec,
+    Table,
+    Technique,
+    Wording,
+    listed,
+)
 
-from .cycles import CYCLE, NOUNS, OWN, Cycles, cycles_of, steps
+from .cycles import CYCLE, LINE, NOUNS, OWN, Cycles, cycles_of, steps
 from .relations import when_even
 
 INCONGRUENT = Technique(
@@ -12,10 +29,15 @@ INCONGRUENT = Technique(
 )
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    yield {"directions": [line["direction"] for line in said.notes["lines"]], "modulus": said.notes["modulus"]}
+
+
 class IncongruentNeighbours(Rule):
     """Neighbours in the `directions` differ mod `modulus`. On a plane, they stop at the edge."""
 
     type = "incongruent-neighbours"
+    wordings = (Wording("", f"neighbours along ({{lines {LINE}}} [or])* differ mod #modulus", tables=_tables),)
 
     def read(self, spec: Spec) -> None:
         self.directions = spec.choices("directions", DIRECTIONS)

@@ -15,11 +15,12 @@ from deduce.plugin import (
     Sketch,
     Spec,
     Ways,
+    Wording,
     Words,
     listed,
 )
 
-from .cycles import Cycles, Directed, cycles_of, ending, lines
+from .cycles import LINE, Cycles, Directed, cycles_of, ending, lines
 from .relations import when_even
 from .tours import Tour
 
@@ -34,6 +35,7 @@ class MinimalCycle(Directed):
     differences between neighbours. Needs a `same-cycle` in that direction."""
 
     type = "minimal-cycle"
+    wordings = (Wording("", f"{LINE} cycle cost sum differences between neighbours small as other rules allow"),)
     objective = "cycle cost"
     claim = 1
 

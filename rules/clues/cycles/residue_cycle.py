@@ -2,11 +2,32 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import DIRECTIONS, Fact, Filled, Model, Name, Proposal, Sketch, Spec, braces, listed
+from deduce.plugin import (
+    DIRECTIONS,
+    Fact,
+    Figure,
+    Filled,
+    Keys,
+    Model,
+    Name,
+    Proposal,
+    Said,
+    Sketch,
+    Spec,
+    Wording,
+    braces,
+    listed,
+)
 
-from .cycles import Directed, cycles_of
+from .cycles import LINE, Directed, cycles_of
 from .relations import Lap, links, stepped_successors, when_even
 from .tours import Tour
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    classes = sorted(each["digits"] for each in said.notes["classes"])
+    if classes == [tuple(said.grid.digits[first :: len(classes)]) for first in range(len(classes))]:
+        yield {"direction": said.notes["direction"], "modulus": len(classes)}
 
 
 class ResidueCycle(Directed):
@@ -14,6 +35,13 @@ class ResidueCycle(Directed):
     in one cycle, the same everywhere. Needs the torus."""
 
     type = "residue-cycle"
+    wordings = (
+        Wording(
+            "",
+            f"{LINE} keeps to 1 ({{classes '(' ##digits ')'}} [or])* and runs through digits cycle same everywhere",
+            tables=_tables,
+        ),
+    )
     has_successors = True
 
     def read(self, spec: Spec) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Name, Proposal, Sketch, Spec
+from deduce.plugin import DIRECTIONS, Distinct, Fact, Filled, Model, Name, Proposal, Sketch, Spec, Wording
 
-from .cycles import NOUNS, Cycles, Directed, cycles_of, lines
+from .cycles import LINE, NOUNS, Cycles, Directed, cycles_of, lines
 from .relations import Copy, Lap, Run, links, stepped_successors
 from .tours import Tour
 
@@ -15,6 +15,7 @@ class SameCycle(Directed):
     """One cycle through all the digits gives the next digit in `direction`, everywhere. Needs the torus."""
 
     type = "same-cycle"
+    wordings = (Wording("", f"follow same #_size cycle [across | down | up] {LINE}"),)
     has_successors = whole_cycle = True
 
     def read(self, spec: Spec) -> None:

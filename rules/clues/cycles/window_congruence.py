@@ -11,6 +11,7 @@ from deduce.plugin import (
     Deduction,
     Fact,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
@@ -20,12 +21,13 @@ from deduce.plugin import (
     Sum,
     Technique,
     Ways,
+    Wording,
     Words,
     narrowing,
     technique,
 )
 
-from .cycles import NOUNS, OWN, STEP, THEOREM, UNEVEN, Cycles, Directed, cycles_of, lines
+from .cycles import LINE, NOUNS, OWN, STEP, THEOREM, UNEVEN, Cycles, Directed, cycles_of, lines
 from .relations import when_even
 from .tours import Tour
 
@@ -35,11 +37,39 @@ WINDOW = Technique(
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
+_PARTS = {
+    "letter": " | ".join(f"{letter}! <at={at}>" for at, letter in enumerate(_LETTERS)),
+    "term": "[#weight] $letter",
+}
+
+
+def _meaning(parses: Sequence[Keys]) -> Keys | None:
+    """The article "a" may be passed over, so the parse with the most letters is the one that is meant."""
+    parse = max(parses, key=lambda parse: sum(len(parse.get(key, ())) for key in ("run", "left", "right")))
+    weights = [0] * len(parse["run"])
+    terms = [(term, sign) for key, sign in (("left", 1), ("right", -1)) for term in parse.get(key, ())]
+    if any(term["at"] >= len(weights) for term, _ in terms):
+        return None
+    for term, sign in terms:
+        weights[term["at"]] += sign * term.get("weight", 1)
+    is_run = [letter["at"] for letter in parse["run"]] == [*range(len(weights))]
+    return {"direction": parse["direction"], "weights": weights, "modulus": parse["modulus"]} if is_run else None
+
+
 class WindowCongruence(Directed):
     """Every run of cells in `direction`, times `weights`, adds up to 0 mod `modulus`. On a plane, runs stop at the
     edge."""
 
     type = "window-congruence"
+    wordings = (
+        Wording(
+            "",
+            f"digits {{run $letter}}* in run along {LINE} (0 | {{left $term}} ['+' {{left $term}}]*) "
+            "'≡' (0 | {right $term} ['+' {right $term}]*) mod #modulus",
+            meaning=_meaning,
+            parts=_PARTS,
+        ),
+    )
     claim = 2
 
     def read(self, spec: Spec) -> None:
