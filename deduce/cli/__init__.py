@@ -34,6 +34,7 @@ COMMANDS = {
     "convert": "write a puzzle as TOML, as a link to play, or as a picture",
     "booklet": "lay out puzzles for print, with hints and solutions",
     "serve": "open the app in a browser: play, ask for hints, write puzzles",
+    "site": "build the app as a folder for any web host",
     "rules": "list the installed rules",
     "techniques": "list the installed techniques",
 }
