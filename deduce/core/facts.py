@@ -97,6 +97,9 @@ class Relation(Fact):
     cost: int = 1
     #: How many of its variables a reader does not count among its open ones.
     uncounted: int = 0
+    #: Relations with one `pattern` accept the same values, each in the order of its own variables, so the search
+    #: works through only one of them.
+    pattern: str = ""
     #: On a loosened copy, the relation that it was copied from.
     strict: Relation | None = None
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ..core.name import Name, as_name
 from ..core.technique import Technique
 from ..core.views import Views
-from ..words import Words, listed
+from ..words import Words, counted, listed
+from ..words.phrases import together
 from .deduction import Deduction
 
 REVEAL = Technique("fog", 1.0, "Right digits lift the fog. A clue that is partly lit counts only for what can be seen.")
@@ -58,19 +59,29 @@ class _Clue(NamedTuple):
 
 
 def new_clues(views: Views, before: Lit, lit: Lit) -> Iterator[str]:
-    """In words, the clues of which more is seen once more cells are lit."""
+    """In words, the clues of which more is seen once more cells are lit. Like clues are told together."""
     known, names = list(_clues(views, before)), views.puzzle.grid.names
+    named: dict[str, list[Name]] = {}
+    traced: dict[tuple[str, str], list[_Clue]] = {}
     for clue in _clues(views, lit):
         earlier = [other for other in known if other.number == clue.number]
-        if clue.is_open is None:
+        is_same = any({*clue.cells} == {*other.cells} for other in earlier)
+        if clue.is_open is None and not is_same:
             fresh = [cell for cell in clue.cells if not any(cell in other.cells for other in earlier)]
-            if not any({*clue.cells} == {*other.cells} for other in earlier):
-                is_mark = len(clue.cells) <= 2 or not earlier
-                yield from [clue.name] if is_mark else [f"more of {clue.name} ({names(fresh)})"] * bool(fresh)
-        elif not any(other.gist == clue.gist for other in earlier):
-            is_same = any({*clue.cells} == {*other.cells} for other in earlier)
+            if len(clue.cells) <= 2 or not earlier:
+                named.setdefault("", []).append(clue.name)
+            elif fresh:
+                yield f"more of {clue.name} ({names(fresh)})"
+        elif clue.is_open is not None and not any(other.gist == clue.gist for other in earlier):
             lead = "part of " if clue.is_open else "all of " * any({*clue.cells} & {*other.cells} for other in earlier)
-            yield f"{lead}{clue.name}" + f" ({names(clue.cells)})" * (not is_same and len(clue.cells) > 1)
+            if is_same or len(clue.cells) == 1:
+                named.setdefault(lead, []).append(clue.name)
+            else:
+                traced.setdefault((lead, clue.name.kind), []).append(clue)
+    yield from (lead + name for lead, some in named.items() for name in together(some))
+    for (lead, kind), clues in traced.items():
+        what = counted(len(clues), kind) if clues[1:] else f"the {kind}" if clues[0].name.at_a_cell else clues[0].name
+        yield f"{lead}{what} ({'; '.join(names(clue.cells) for clue in clues)})"
 
 
 def _clues(views: Views, lit: Lit) -> Iterator[_Clue]:
