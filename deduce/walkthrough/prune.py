@@ -24,6 +24,8 @@ from .premises import Premises, lost_by, scope_of
 _BUDGET = 600_000
 _PER_STEP, _PER_DIGIT, _PER_ARGUMENT, _PER_SEARCH, _EDGES_PER_UNIT = 4, 30, 500, 100_000, 5
 _MOST_FINDS = 3
+#: A replay in which so many visits in a row fall short of their steps hardly ever recovers.
+_MOST_BLOCKED = 4
 
 
 class _Visit(NamedTuple):
@@ -32,6 +34,9 @@ class _Visit(NamedTuple):
     move: Move
     clue: Relation | None
     needs: int
+    #: What the step looked at, and what it ruled out.
+    scope: int
+    lost: int
 
 
 class _Stage(NamedTuple):
@@ -69,25 +74,27 @@ class _Pruner:
         self.first = self.glances.ready(first)
         self.visits = [self._visit(move) for move in moves]
         self._on_clue: dict[Relation, list[Move]] = {}
-        for move, clue, _ in self.visits:
+        for move, clue, *_ in self.visits:
             if clue:
                 self._on_clue.setdefault(clue, []).append(move)
         self._supports: dict[tuple[Relation, int], int] = {}
         self._widest: dict[Relation, tuple[int, Ways]] = {}
         self._ceiling = max(move.deduction.difficulty for move in moves)
         self._argued: dict[tuple[object, int, int], Deduction | None] = {}
+        self._ending = moves[-1]._replace(candidates=end.candidates, known=end.placed)
         self._work = 0
 
     def _visit(self, move: Move) -> _Visit:
         deduction = move.deduction
+        scope, lost = scope_of(self.board, deduction), lost_by(self.board, deduction)
         if not deduction.contradiction and (clue := clue_of(move)):
-            return _Visit(move, clue, 0)
-        absent = scope_of(self.board, deduction) & ~move.candidates
+            return _Visit(move, clue, 0, scope, lost)
+        absent = scope & ~move.candidates
         if move.technique.single:
-            return _Visit(move, None, absent)
+            return _Visit(move, None, absent, scope, lost)
         left = self.first.candidates & ~self.board.struck_by(move.known)
-        lacking = self.premises.lacking(deduction, lost_by(self.board, deduction), move.candidates, left)
-        return _Visit(move, None, lacking | absent & ~left)
+        lacking = self.premises.lacking(deduction, lost, move.candidates, left)
+        return _Visit(move, None, lacking | absent & ~left, scope, lost)
 
     def run(self, favoured: set[int]) -> list[Move]:
         state = self.first.fork()
@@ -115,18 +122,23 @@ class _Pruner:
 
     def _limits(self, visits: Sequence[_Visit]) -> list[Move]:
         """Before each visit and after the last, how far a replay may go: no pattern is broken up before it is used."""
-        limits = [self.visits[-1].move._replace(candidates=self.end.candidates, known=self.end.placed)]
-        for move, clue, _ in reversed(visits):
-            limits.append(limits[-1] if clue or move.technique.single or move.deduction.again else move)
+        limits = [self._ending]
+        for visit in reversed(visits):
+            move = visit.move
+            limits.append(limits[-1] if visit.clue or move.technique.single or move.deduction.again else move)
         return limits[::-1]
 
     def _replay(self, start: State, visits: Sequence[_Visit], before: Sequence[_Stage]) -> list[_Stage] | None:
         """The stages that these visits go through, if they reach the ending. `before` is their last good replay."""
         state, stages, limits = start, list[_Stage](), self._limits(visits)
+        blocked = 0
         for index, visit in enumerate(visits):
             self._work += _PER_STEP
             start.tick()
             move = self._made(visit, state, limits[index])
+            blocked = blocked + 1 if move is None and visit.lost & state.candidates else 0
+            if before and blocked == _MOST_BLOCKED:
+                return None
             if move is None:
                 continue
             if move.deduction.contradiction:
@@ -144,7 +156,7 @@ class _Pruner:
 
     def _made(self, visit: _Visit, state: State, limit: Move) -> Move | None:
         """What a visit achieves from this state, if anything."""
-        move, clue, needs = visit
+        move, clue, needs, _, _ = visit
         deduction, candidates = move.deduction, state.candidates
         if deduction.again and (argued := self._argued_again(visit, state, limit)):
             return Move(move.technique, argued, candidates, state.placed)
@@ -165,7 +177,7 @@ class _Pruner:
                 return None
             lost = spare & ~self._support(clue, candidates & clue.scope)
             if not clue.scope & candidates & ~move.candidates:
-                lost |= lost_by(self.board, deduction) & candidates
+                lost |= visit.lost & candidates
             if not lost:
                 return None
             deduction, (removed, placed) = like.deduction, state.outcome(lost)
@@ -176,8 +188,7 @@ class _Pruner:
     def _argued_again(self, visit: _Visit, state: State, limit: Move) -> Deduction | None:
         """What the step's argument shows in this state, unless the step as it stands holds here and shows more."""
         old, candidates = visit.move.deduction, state.candidates
-        scope = scope_of(self.board, old)
-        key = old.again, candidates & scope, state.placed & scope
+        key = old.again, candidates & visit.scope, state.placed & visit.scope
         if key not in self._argued and old.again and not old.contradiction:
             self._work += _PER_ARGUMENT
             self._argued[key] = old.again(state)
@@ -185,7 +196,7 @@ class _Pruner:
         if new is None or new.contradiction or new.difficulty > self._ceiling or new.placed & ~limit.known:
             return None
         lost = lost_by(self.board, new) & candidates & ~limit.candidates
-        if not lost or (not visit.needs & candidates and lost_by(self.board, old) & candidates & ~lost):
+        if not lost or (not visit.needs & candidates and visit.lost & candidates & ~lost):
             return None
         return new._replace(removed=new.removed & lost, placed=new.placed & ~state.placed)
 
