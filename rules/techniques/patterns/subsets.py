@@ -64,7 +64,8 @@ def filling(clauses: Sequence[HasDigit], w: Words) -> str:
 
 
 def _say_hidden(clauses: Sequence[HasDigit], w: Words) -> str:
-    return f"{filling(clauses, w)}, so {w.result()}."
+    others = ~union(w.board.digit_masks[clause.digit] for clause in clauses)
+    return f"{filling(clauses, w)}, so {w.barring(others).result()}."
 
 
 def _hidden(state: State, count: int, difficulty: float) -> Iterator[Deduction]:
