@@ -15,7 +15,9 @@ def certificate(model: Model, deduction: Deduction) -> dict[str, Any]:
         proof["split"] = [model.names[variable] for variable in deduction.split]
     if deduction.cases:
         proof["cases"] = [
-            {"suppose": list(model.pair(case.supposed)), "steps": [certificate(model, s) for s in case.steps]}
+            {"suppose": list(model.pair(case.supposed))}
+            | ({"or": pairs(model, case.others)} if case.others else {})
+            | {"steps": [certificate(model, step) for step in case.steps]}
             for case in deduction.cases
         ]
     if deduction.witness:

@@ -51,3 +51,10 @@ class Case(NamedTuple):
 
     supposed: int
     steps: tuple[Deduction, ...]
+    #: Where it supposes only that one of several candidates is true, the set of the others.
+    others: int = 0
+
+    @property
+    def options(self) -> int:
+        """The candidates of which one is supposed true."""
+        return 1 << self.supposed | self.others

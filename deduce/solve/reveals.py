@@ -27,7 +27,7 @@ def reveal(views: Views, before: Lit, lit: Lit, givens: int) -> Deduction:
         lifts = "The last of the fog lifts" if len(lit) == w.model.cell_count else "The fog lifts"
         return f"{lifts}, showing {news}." if news else f"{lifts}. It shows no new clue, only where there is none."
 
-    return Deduction(REVEAL.difficulty, say, (), placed=givens, reveals=True)
+    return Deduction(REVEAL.difficulty, say, (), placed=givens, reveals=True, pictured=[sorted(lit - before)])
 
 
 def peek(views: Views, lit: Lit, under: Lit, givens: int) -> Deduction:
@@ -35,7 +35,7 @@ def peek(views: Views, lit: Lit, under: Lit, givens: int) -> Deduction:
         where = w.names(sorted(under)) if len(under) <= _MOST_NAMED else f"{len(under)} cells"
         return f"Look under the fog at {where}. That shows {_news(views, lit, lit | under, w) or 'no new clue'}."
 
-    return Deduction(PEEK.difficulty, say, (), placed=givens, reveals=True)
+    return Deduction(PEEK.difficulty, say, (), placed=givens, reveals=True, pictured=[sorted(under)])
 
 
 def _news(views: Views, before: Lit, lit: Lit, w: Words) -> str:

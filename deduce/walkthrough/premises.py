@@ -118,7 +118,7 @@ class Premises:
                 lacking |= needs.mask & left & ~seen
                 lacking |= self._for_relation(needs.relation, -1, seen, left & ~needs.mask & ~lacking)
         for case in deduction.cases:
-            gone = self.board.struck_by(1 << case.supposed)
+            gone = self.board.struck_by_all(case.options)
             for step in case.steps:
                 lacking |= self.lacking(step, lost_by(self.board, step), seen & ~gone, left & ~gone & ~lacking)
                 gone |= step.removed | self.board.struck_by(step.placed)
