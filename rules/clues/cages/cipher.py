@@ -86,7 +86,7 @@ class Cipher(Rule):
                 _DIFFERENT,
                 _SPELT,
                 _IN_CELL,
-                "$to_be_found | vice versa",
+                "$to_be_found | vice versa | wherever it! is!",
                 "[clues | sums] [given] (code | cipher)",
                 "same (1 | digit) (if appear | throughout [grid] | everywhere)",
             ],

@@ -51,6 +51,7 @@ class Clone(Rule):
             says=[
                 "[same colour] [exact] (clones | copies)",
                 f"[same colour] (same digits | digits [same and]) {_PLACES}",
+                f"2 halves clone same digits {_PLACES}",
             ],
             names="clone <_noun>",
             also=["(without | no) (rotation or reflection | reflection or rotation)", "$may_repeat"],

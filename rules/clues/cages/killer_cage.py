@@ -74,7 +74,7 @@ class KillerCage(Rule):
         Wording(
             "cage",
             says=[
-                "[if $clue | $clue] $sum_to ($clue [attached [to]] | it!) <totalled>",
+                "[if $clue | $clue] $sum_to ($clue [attached [to] | if it! has! 1 <own>] | it!) <totalled>",
                 "$sum_to ((coded | encoded | encrypted) $clue | digit (spelt | spelled | given) letters [$corner]) "
                 "<totalled> <coded>",
                 "$clue show information about sum <totalled> <coded>",

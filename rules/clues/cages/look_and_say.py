@@ -94,14 +94,15 @@ class LookAndSay(Totals):
     wordings = (
         Wording(
             "cage pointer corner",
-            says=_COUNTS,
+            says=[*_COUNTS, "count digits ':' #example means #count #digit s"],
             names=_NAME,
             also=_RIDERS,
             tables=_tables,
         ),
         Wording(
             "line",
-            f"[2] [which! may equal] [2] ends [show] {_NAME} [digit | clue]",
+            [f"[2] [which! may equal] [2] ends [show] {_NAME} [digit | clue]", "end show how often other end digit"],
+            names=_NAME,
             also="$may_repeat",
             tables=_by_ends,
         ),

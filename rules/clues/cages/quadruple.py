@@ -61,6 +61,7 @@ class Quadruple(Rule):
                 "[show | list] [4 | small | some] (digits | clues) "
                 "([at least once] & in [at least 1 | 1 [or more]] $around)",
                 "$around [at least 1 [copy] | 1] digits [at least once]",
+                "digits digits round it! [at least as often as given]",
             ],
             names="quadruple | quad",
             also=[

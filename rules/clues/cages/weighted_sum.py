@@ -50,6 +50,7 @@ class WeightedSum(Rule):
             tables=_tables,
         ),
         Wording("corner", "($pair | $around) $sum_to #sum", also=RIDERS, tables=_tables),
+        Wording("cage", "sum outline $sum_to $clue", also="$may_repeat", tables=_tables),
         Wording("line shade diagonal", "$sum_to #sum", also="$may_repeat", tables=_tables),
     )
 

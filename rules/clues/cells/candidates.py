@@ -14,6 +14,13 @@ def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     return ({**keys, "digits": list(digits)} for keys in each_cell(figure, said))
 
 
+def _listed(figure: Figure, said: Said) -> Iterator[Keys]:
+    """The label of a cage on one cell lists them: "1-4,7"."""
+    runs, digits = [run.split("-", 1) for run in figure.text.split(",")], [*map(str, said.grid.digits)]
+    if len(figure.cells) == 1 and all(end in digits for run in runs for end in run):
+        yield {"cells": figure.cells, "digits": [d for run in runs for d in range(int(run[0]), int(run[-1]) + 1)]}
+
+
 def _friendly(figure: Figure, said: Said) -> Iterator[Keys]:
     """A friendly cell holds the number of its row, column or box."""
     grid = said.grid
@@ -47,6 +54,7 @@ class Candidates(Restriction):
             names="friendly",
             tables=_friendly,
         ),
+        Wording("cage", "given candidates 1 of! they", tables=_listed),
     )
 
     def read(self, spec: Spec) -> None:

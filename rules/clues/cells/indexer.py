@@ -79,8 +79,10 @@ class Indexer(Rule):
                 f"{_shows('column', 'column number', 'row')} <kind=column>",
                 "column index column [same] row <kind=column> | row index row [same] column <kind=row>",
                 f"{_shows('row', 'row number', 'column')} <kind=row>",
+                "column c show column row digit c <kind=column> | row r show row column digit r <kind=row>",
+                "position p box reading order show position digit p <kind=box>",
             ],
-            names="column (indexer | index) <kind=column> | row (indexer | index) <kind=row>",
+            names="column indexer/index <kind=column> | row indexer/index <kind=row> | box indexer/index <kind=box>",
         ),
     )
 

@@ -20,5 +20,10 @@ class Maximum(Fortress):
     sign = 1
     technique = MAXIMUM_CELL
     wordings = (
-        Wording("spot shade", f"greater {THAN_NEIGHBOURS}", "maximum | max | fortress", tables=unless("inward")),
+        Wording(
+            "spot shade",
+            f"greater ({THAN_NEIGHBOURS} | than neighbour not maximum cell)",
+            "maximum | max | fortress",
+            tables=unless("inward"),
+        ),
     )

@@ -19,4 +19,11 @@ class Minimum(Fortress):
     sentence = "A minimum cell is less than each neighbour that is not itself a minimum cell."
     sign = -1
     technique = MINIMUM_CELL
-    wordings = (Wording("spot shade", f"less {THAN_NEIGHBOURS}", "minimum | min", tables=unless("outward")),)
+    wordings = (
+        Wording(
+            "spot shade",
+            f"less ({THAN_NEIGHBOURS} | than neighbour not minimum cell)",
+            "minimum | min",
+            tables=unless("outward"),
+        ),
+    )

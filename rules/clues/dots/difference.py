@@ -22,12 +22,16 @@ class Difference(PairRule):
     wordings = (
         Wording(
             "dot",
-            says=["$pair $differ_by (#value | $clue | given)", "[$clue] $pair show the difference $pair"],
+            says=[
+                "[given #value] $pair $differ_by (#value | $clue | given)",
+                "[$clue] $pair show the difference $pair",
+            ],
             names="difference (dot | pair) <_noun>",
             tables=valued(1),
             negative=all_given,
         ),
         Wording("line", "$neighbours ($differ_by #value | consecutive <value=1>)", also="$may_repeat", tables=_along),
+        Wording("", "neighbours without dot not (consecutive <value=1> | $differ_by #value) <negative>"),
     )
 
     def read(self, spec: Spec) -> None:

@@ -75,7 +75,8 @@ class Kropki(PairRule):
         ),
         Wording(
             "",
-            f"(no $touching | $touching not) ({_CONSECUTIVE} (or | nor | not) & {_DOUBLE}) <negative>",
+            "(no $touching | $touching not | neighbours without dot neither) "
+            f"({_CONSECUTIVE} (or | nor | not) & {_DOUBLE}) <negative>",
         ),
     )
 
@@ -83,9 +84,9 @@ class Kropki(PairRule):
         self.white, self.black = spec.groups("white", 2, 2), spec.groups("black", 2, 2)
         self.negative = spec.flag("negative")
         self.mark(self.white + self.black)
-        self.sentence = "A white dot joins consecutive digits; a black dot joins a digit and its double."
-        if self.negative:
-            self.sentence += " Neighbours without a dot are neither."
+        dots = ["A white dot joins consecutive digits; a black dot joins a digit and its double."]
+        gaps = ["Neighbours without a dot are neither consecutive nor in the ratio 1:2."]
+        self.sentence = " ".join(dots * (bool(self.marked) or not self.negative) + gaps * self.negative)
 
     @property
     def name(self) -> str:

@@ -21,13 +21,14 @@ class Ratio(PairRule):
         Wording(
             "dot",
             says=[
-                f"$pair (ratio ({_RATIO} | $clue | [1 ':' # or 1 ':' #] given) | {_RATIO} ratio)",
+                f"[given #value] $pair (ratio ({_RATIO} | $clue | [1 ':' # or 1 ':' #] given) | {_RATIO} ratio)",
                 "$pair 1 (#value times | triple <value=3>) other",
                 "[$clue] $pair show the ratio $pair",
             ],
             tables=valued(2),
             negative=all_given,
         ),
+        Wording("", f"neighbours without dot not (digit and double <value=2> | ratio {_RATIO}) <negative>"),
     )
 
     def read(self, spec: Spec) -> None:

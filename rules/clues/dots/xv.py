@@ -81,16 +81,20 @@ class XV(PairRule):
             tables=_tables,
             negative=_negative,
         ),
-        Wording("", "(no $touching | $touching not) $sum_to [either] (5 or/nor 10 | 10 or/nor 5) <negative>"),
+        Wording(
+            "",
+            "((no $touching | $touching not) $sum_to [either] | neighbours without x or v sum to neither) "
+            "(5 or/nor 10 | 10 or/nor 5) <negative>",
+        ),
     )
 
     def read(self, spec: Spec) -> None:
         self.x, self.v = spec.groups("x", 2, 2), spec.groups("v", 2, 2)
         self.negative = spec.flag("negative")
         self.mark(self.x + self.v)
-        self.sentence = "Digits joined by an X add up to 10, and by a V to 5."
-        if self.negative:
-            self.sentence += " Neighbours without a mark make neither."
+        marks = ["Digits joined by an X add up to 10, and by a V to 5."]
+        gaps = ["Neighbours without an X or V add up to neither 5 nor 10."]
+        self.sentence = " ".join(marks * (bool(self.marked) or not self.negative) + gaps * self.negative)
 
     @property
     def name(self) -> str:

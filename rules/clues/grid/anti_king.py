@@ -5,7 +5,7 @@ from deduce.plugin import Wording
 from .chess import ChessRule, a_move_apart
 
 _TOUCHING = """(adjacent | meet | join) [even] diagonally [point | corner] | diagonally (adjacent | join)
-    | (touch | meet | share) corner"""
+    | (touch | meet | share) [even] corner"""
 
 
 class AntiKing(ChessRule):

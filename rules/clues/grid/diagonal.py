@@ -36,7 +36,15 @@ class Diagonal(Rule):
     """No digit repeats on the main diagonal that runs in `direction`: "up-right" or "down-right"."""
 
     type = "diagonal"
-    wordings = (Wording("diagonal", ["$no_repeats", "$each_digit_once"], "diagonal <_noun>", "$no_repeats", _tables),)
+    wordings = (
+        Wording(
+            "diagonal",
+            says=["$no_repeats", "[{ends @cell} to {ends @cell}] $each_digit_once"],
+            names="diagonal <_noun>",
+            also="$no_repeats",
+            tables=_tables,
+        ),
+    )
 
     def read(self, spec: Spec) -> None:
         self.rising = spec.choice("direction", ("up-right", "down-right")) == "up-right"

@@ -18,6 +18,7 @@ class DisjointGroups(Rule):
             says=[
                 f"[2] [share | occupy] {_PLACE} ($not_same | $all_digits) [[than] {_BOXES}]",
                 f"(same digits not | no digit | digit not) [twice | repeat | occupy] {_PLACE}",
+                f"{_PLACE} disjoint group $no_repeats",
                 f"no [2] digits [share | occupy] {_PLACE} same",
                 f"each! digit [$once] [occupy] (every! | each!) [possible] position {_BOXES} [$once]",
             ],

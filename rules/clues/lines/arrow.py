@@ -49,6 +49,7 @@ class Arrow(Line):
             says=[
                 f"[if] sum [up] (to | equal [to] | (@mention | is!) ($equals | sum to)) {_TOTAL}",
                 f"{_TOTAL} [show | equal [to]] the sum of [attached [to] | start | shaft | remaining | pass]",
+                "pill sum to digit pill spells",
             ],
             names="arrow [sum] <_noun>",
             also=[

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Proposal, Shape, Sketch, Spec, Wording
+from deduce.plugin import Figure, Grid, Keys, Proposal, Said, Shape, Sketch, Spec, Wording
 
 from .colouring import ColouredLine
-from .line import TWO_CELLS_DIFFER, one_of_each
+from .line import LISTED_CLASSES, TWO_CELLS_DIFFER, lists_other, one_of_each
 
 
 def _band(name: str, first: int) -> str:
@@ -17,6 +17,16 @@ def _band(name: str, first: int) -> str:
 _ONE_OF_EACH = one_of_each(_band("(low | small)", 1), _band("middle", 4), _band("(high | large | big)", 7))
 
 
+def _bands(grid: Grid) -> list[tuple[int, ...]]:
+    digits, outer = tuple(grid.digits), (grid.size + 1) // 3
+    return [digits[:outer], digits[outer:-outer], digits[-outer:]]
+
+
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    if figure.path and not figure.text and not lists_other(said, _bands(said.grid)):
+        yield {"cells": figure.path}
+
+
 class EntropicLine(ColouredLine):
     """Along `cells`, any three digits in a row are one low, one middle and one high. With `closed`, it is a loop."""
 
@@ -25,20 +35,20 @@ class EntropicLine(ColouredLine):
     wordings = (
         Wording(
             "line",
-            says=f"($three_running | alternate | cycle) & {_ONE_OF_EACH}",
+            says=[f"($three_running | alternate | cycle) & {_ONE_OF_EACH}", f"3 {LISTED_CLASSES}"],
             names="entropic | entropy",
             also=[
                 _ONE_OF_EACH,
                 "$may_repeat | $any_order | including! $ends",
                 TWO_CELLS_DIFFER,
             ],
+            tables=_tables,
         ),
     )
 
     def read(self, spec: Spec) -> None:
         self.lay(spec.cells("cells", repeats=True), spec.flag("closed"))
-        digits, outer = tuple(self.grid.digits), (self.grid.size + 1) // 3
-        self.classes = [digits[:outer], digits[outer:-outer], digits[-outer:]]
+        self.classes = _bands(self.grid)
         self.sentence = self.describe("an")
 
     def draw(self) -> Iterator[Shape]:

@@ -182,6 +182,15 @@ def one_of_each(*classes: str) -> str:
     return f"[1] [following | 3 | sets | ':']* ({each})"
 
 
+#: After a number of cells: "... in a row come from different classes: {1,3} and {2,4}".
+LISTED_CLASSES = "digits in row different classes ':' ({classes '(' ##digits ')'} [and])*"
+
+
+def lists_other(said: Said, classes: Sequence[tuple[int, ...]]) -> bool:
+    """Whether the prose lists classes, and they are not these."""
+    return sorted(each["digits"] for each in said.notes.get("classes", ())) not in ([], classes)
+
+
 #: What a line that is too short for one of each holds.
 TWO_CELLS_DIFFER = """(length 2 | 2 cell) [need] [2] (different | not [2] same) [low middle or high]
     (entropy | rank | set | band | class)"""

@@ -30,6 +30,7 @@ LOCKOUT = Technique(
 
 _APART = "$ends $differ_by (at least #difference | #difference or more) [other $ends]"
 _OUTSIDE = "[remaining | other] [join] (not between [or equal to] | outside [range] [defined]) ($ends | 2 digits)"
+_BEYOND = "below both! or above both! | above both! or below both!"
 
 
 class LockoutLine(EndsLine):
@@ -40,7 +41,7 @@ class LockoutLine(EndsLine):
     noun = "lockout line"
     colour = "#6f8fe0"
     technique = LOCKOUT
-    wordings = (Wording("tether", _OUTSIDE, names="lockout | lock out line", also=[_APART, "$may_repeat"]),)
+    wordings = (Wording("tether", [_OUTSIDE, _BEYOND], names="lockout | lock out line", also=[_APART, "$may_repeat"]),)
 
     def read(self, spec: Spec) -> None:
         super().read(spec)

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 
-from deduce.plugin import Figure, Keys, Proposal, Said, Shape, Sketch, Spec, Wording
+from deduce.plugin import Figure, Grid, Keys, Proposal, Said, Shape, Sketch, Spec, Wording
 
 from .colouring import ColouredLine
-from .line import TWO_CELLS_DIFFER, one_of_each
+from .line import LISTED_CLASSES, TWO_CELLS_DIFFER, lists_other, one_of_each
+
+
+def _classes(grid: Grid, modulus: int) -> list[tuple[int, ...]]:
+    return [tuple(grid.digits[first::modulus]) for first in range(min(modulus, grid.size))]
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
     """Only neighbours matter on a parity line, so it alone may fork."""
-    if figure.path or said.notes.get("modulus") == 2:
-        yield from ({"cells": path, **said.notes} for path in figure.paths)
+    keys = {key: value for key, value in said.notes.items() if key != "classes"}
+    if (figure.path or keys.get("modulus") == 2) and not lists_other(said, _classes(said.grid, keys.get("modulus", 3))):
+        yield from ({"cells": path, **keys} for path in figure.paths)
 
 
 _MOD = "(mod | modulo | (if | after) divided by) #modulus"
@@ -31,6 +36,7 @@ class ModularLine(ColouredLine):
             says=[
                 f"($three_running | alternate | cycle) & {_ONE_OF_EACH}",
                 f"$three_running ([3] different | 1 each! | (complete | full) set) ({_GROUP} | {_MOD}) <modulus=3>",
+                f"#modulus {LISTED_CLASSES}",
                 f"repeat #modulus cell pattern {_GROUP}",
                 f"$neighbours ({_ODD_EVEN} | (different | opposite | not same) [{_ODD_EVEN}] parity) <modulus=2>",
                 "no $neighbours (both! odd or both! even | both! even or both! odd | same parity) <modulus=2>",
@@ -57,8 +63,7 @@ class ModularLine(ColouredLine):
     def read(self, spec: Spec) -> None:
         self.lay(spec.cells("cells", repeats=True), spec.flag("closed"))
         self.period = spec.number("modulus", 3, 2, 100)
-        digits = self.grid.digits
-        self.classes = [tuple(digits[first :: self.period]) for first in range(min(self.period, len(digits)))]
+        self.classes = _classes(self.grid, self.period)
         self.scheme = f"mod-{self.period}"
         self.sentence = self.describe("a")
 

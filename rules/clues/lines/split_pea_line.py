@@ -67,6 +67,7 @@ class SplitPeaLine(Line):
                 f"({_INSIDE} $sum_to | sum {_INSIDE} $equals) {_SPELT}",
                 f"{_SPELT} $gives_sum (between they | {_INSIDE})",
                 f"{_PLACES} {_INSIDE}",
+                "$sum_to digit circles spell <spelt>",
             ],
             names="(split (pea | pill) | pea line) <either>",
             also=["$may_repeat", _EITHER, "sum (separately | independently)"],

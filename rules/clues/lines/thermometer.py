@@ -61,7 +61,7 @@ _FROM_BULB = """[you | further] [start | read | move | going] [away] (from | sta
     | outwards | onwards | upwards]"""
 _LAST = "(previous | preceding | last | 1 before) [1]"
 _RISING = f"(increase | greater than {_LAST} | low to high)"
-_LEVEL = "[stay | remain] the same"
+_LEVEL = "([stay | remain] the same | stay level)"
 _SLOWLY = f"""[either] (increase or {_LEVEL} | {_LEVEL} or increase | (not | non) decrease
     | greater than or equal to {_LAST})"""
 _HOW = f"[$neighbours] ({_RISING} <slow=0> | {_SLOWLY} <slow=1>)"

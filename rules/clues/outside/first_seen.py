@@ -46,7 +46,7 @@ class FirstSeen(PlacingClue):
         Wording(
             "outside pointer",
             says=[
-                f"[if] [clue] [{_PARITY}] [clue] [show] [either] {VIEW} {FIRST} [seen] {_KIND} {VIEW}",
+                f"[if] [[first seen] clue] [{_PARITY}] [clue] [show] [either] {VIEW} {FIRST} [seen] {_KIND} {VIEW}",
                 f"[clue] [show] {_KIND} {VIEW} (first | {NEAREST}) {VIEW}",
             ],
             names="first seen (odd [or | and | '/'] even | even [or | and | '/'] odd) | fsoe",

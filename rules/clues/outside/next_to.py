@@ -35,6 +35,8 @@ def _beside(items: Sequence[int], index: int) -> list[int]:
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """The clue may show the marker in brackets, between its digits."""
+    figure = figure._replace(text=figure.text.replace(f"({said.notes['marker']})", " ").strip())
     if (digits := digits_shown(figure, said.grid)) and (keys := view(figure, said.grid)):
         yield {**keys, "digits": digits, "marker": said.notes["marker"], "negative": said.notes["which"] == "all"}
 
@@ -47,7 +49,7 @@ class NextTo(PlacingClue):
     wordings = (
         Wording(
             "outside pointer",
-            says=f"[clue] {_WHICH} [placed] {VIEW} {_BESIDE} {VIEW} [$any_order]",
+            says=f"[[next to] clue] {_WHICH} [placed | digits stand] {VIEW} {_BESIDE} {VIEW} [$any_order]",
             names="next to #marker <which=all>",
             also="$any_order",
             tables=_tables,

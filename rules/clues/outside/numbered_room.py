@@ -60,7 +60,7 @@ class NumberedRoom(PlacingClue):
                 f"{_CLUE} [repeated] {VIEW} (position | distance) (show | given) {_FIRST_DIGIT}",
             ],
             names="numbered room <first>",
-            also=[_WHERE, LEGEND],
+            also=[_WHERE, LEGEND, f"{_N} first <first>"],
             tables=_tables,
         ),
     )

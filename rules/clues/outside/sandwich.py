@@ -109,6 +109,7 @@ class Sandwich(Rule):
                 f"(not [including] | excluding) ({_CRUSTS} | crusts) | {_CRUSTS} not (counted | included!) [sum]",
                 f"[if] [clue | sum] 0 [clue | show] {_CRUSTS} adjacent [to]",
                 LEGEND,
+                "without wrapping",
             ],
             tables=from_edge("sum", sided=False),
         ),

@@ -62,9 +62,10 @@ class Skyline(ScoreClue):
             says=[
                 f"[clue] $gives_sum [heights] {_WAY} {_IN_VIEW} {_WAY} <gives=sum>",
                 f"[clue] [show] [height] {FIRST} ({TOWERS} {_WAY} & {_HIDDEN}) {_COVERED} {_WAY} <gives=first-hidden>",
+                "(number <gives=count> | sum <gives=sum>) digits it! sees",
             ],
-            names="sum skyscraper <gives=sum> | skyscraper sum <gives=sum> | hidden skyscraper <gives=first-hidden>",
-            also=HEIGHTS,
+            names="skyline | (sum skyscraper | skyscraper sum) <gives=sum> | hidden skyscraper <gives=first-hidden>",
+            also=[*HEIGHTS, "digit seen if greater than before"],
             tables=from_view,
         ),
     )

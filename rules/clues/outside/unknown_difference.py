@@ -4,17 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from deduce.plugin import (
     Fact,
+    Figure,
     Filled,
+    Keys,
     Model,
     Name,
     Proposal,
     PuzzleError,
     Rule,
+    Said,
     Sketch,
     Spec,
     Table,
     Technique,
     Ways,
+    Wording,
     Words,
     listed,
 )
@@ -26,10 +30,18 @@ DIFFERENCE = Technique(
 )
 
 
+def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
+    """It is plain which clues are meant if just two letters stand for totals."""
+    letters = {each.text for each in said.scene if each.kind in ("outside", "pointer", "cage") and each.text.isalpha()}
+    if len(letters) == 2:
+        yield {"between": sorted(letters), **said.notes}
+
+
 class UnknownDifference(Rule):
     """The two unknowns named in `between` differ by `value`, in either order."""
 
     type = "unknown-difference"
+    wordings = (Wording("", "@letter and @letter $differ_by #value", tables=_tables),)
 
     def read(self, spec: Spec) -> None:
         self.between = [spec.as_unknown("between", name) for name in spec.items("between")]
