@@ -108,10 +108,14 @@ def by_line(board: Board, moves: Sequence[Move]) -> Iterator[tuple[bool, list[Mo
 def alike_lines(board: Board, moves: Sequence[Move], said: set[str] | None) -> Iterator[str]:
     """The moves that make a new point, in full; and the others by their clues and results."""
     for repeats, run in by_line(board, moves):
-        yield _likewise(board, run) if repeats else run[0].deduction.say(_in_general(words_for(board, run[0], said)))
+        yield (
+            _likewise(board, run, moves)
+            if repeats
+            else run[0].deduction.say(_in_general(words_for(board, run[0], said)))
+        )
 
 
-def _likewise(board: Board, moves: Sequence[Move]) -> str:
+def _likewise(board: Board, moves: Sequence[Move], every: Sequence[Move]) -> str:
     w, model = words_for(board, moves[0]), board.model
     clues = [clue for clue in map(clue_of, moves) if clue]
     removed = union(move.deduction.removed for move in moves)
@@ -119,7 +123,7 @@ def _likewise(board: Board, moves: Sequence[Move]) -> str:
     results = w.concluding(removed).barring(barred).result()
     # A clue that is one cell, such as "the odd cell r1c1", is named by its result.
     named = (c.name for c in clues if c.name.link or [c.name.place] != [model.names[v] for v in c.variables])
-    names = named_together(dict.fromkeys(named))
+    names = named_together(dict.fromkeys(named)) * (len({clue.name for clue in map(clue_of, every) if clue}) > 1)
     return f"Likewise{names and ' for '}{names}: {results}."
 
 

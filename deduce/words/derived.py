@@ -127,11 +127,14 @@ def _steps(w: Words, derived: Sum) -> tuple[list[str], bool]:
     if not plus:
         plus, minus = minus, plus
     swaps = [fact for fact, _ in derived.parts if isinstance(fact, Sum) and fact not in whole]
-    drawn = [fact for fact in swaps if _is_as_drawn(w, fact)]
+    drawn = [fact for fact in swaps if _is_as_drawn(fact)]
     equations: dict[str, list[str]] = {}
     for fact in (fact for fact in swaps if fact not in drawn):
         equations.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
-    used = [*together(fact.name for fact in drawn), *(f"{listed(some)} ({name})" for name, some in equations.items())]
+    used = [
+        *together(dict.fromkeys(fact.name for fact in drawn)),
+        *(f"{listed(some)} ({name})" for name, some in equations.items()),
+    ]
     sentences = []
     if plus and _is_its_label(w, plus):
         sentences.append(f"Start from {_names(plus)}.")
@@ -150,10 +153,9 @@ def _is_its_label(w: Words, facts: Sequence[Fact]) -> bool:
     return [fact.name.label for fact in facts] == [_amount(w, facts)]
 
 
-def _is_as_drawn(w: Words, fact: Sum) -> bool:
-    """Whether a clue is just this one sum, as an arrow is, so that naming it gives the equation."""
-    kin = (other for other in w.board.relations_at[fact.variables[0]] if other.rule is fact.rule)
-    return fact.rule is not None and set(fact.variables) == set(fact.rule.cells) and list(kin) == [fact]
+def _is_as_drawn(fact: Sum) -> bool:
+    """Whether it only says that some cells of a clue make as much as others, so that the clue's name is enough."""
+    return fact.rule is not None and not fact.total and set(fact.weights.values()) == {1, -1}
 
 
 def derived_text(derived: Sum, w: Words) -> str:
@@ -168,9 +170,9 @@ def derived_text(derived: Sum, w: Words) -> str:
     if not weights:
         counted = "With the placed digits, the" if derived.variables else "They cover the same cells, but the"
         return f"{opening} {counted} two totals differ by {abs(total)}."
-    if list(weights.values()) == [1] and w.placed:
-        return opening
     ways = w.ways(derived)
+    if list(weights.values()) == [1] and ways and ways.support:
+        return opening
     w = w.barring(derived.scope & ~ways.support) if ways else w
     return f"{opening} {capital(sum_reason(w, derived, ways)) if ways else f'So {w.result()}'}."
 

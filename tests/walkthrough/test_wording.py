@@ -104,3 +104,26 @@ def test_like_clues_with_one_number_and_runs_of_houses_are_named_together():
     state = Position("", rule=[cage(13, "r1c1 r1c2"), cage(13, "r3c1 r3c2"), cage(9, "r5c1 r5c2")]).state
     assert house_names(state.model.relations) == "the 13 cages at r1c1 and r3c1 and the 9 cage at r5c1"
     assert house_names([house for house in state.board.houses if house.kind == "row"][1:6]) == "rows 2 to 6"
+
+
+def test_the_totals_of_two_lines_have_different_names():
+    lines = [rule("region-sum-line", f"r{row}c2 r{row}c3 r{row}c4 r{row}c5") for row in (1, 2)]
+    unknowns = from_table({"rule": lines}).model().unknowns.values()
+    assert [unknown.spoken for unknown in unknowns] == ["total(r1c2)", "total(r2c2)"]
+
+
+def test_the_lengths_that_an_x_sum_cannot_have_share_a_sentence():
+    position = Position("r1c1 1234, r1c2 56, r1c3 56", rule=[rule("x-sum", line="r1", sum=14)])
+    state = position.state
+    w = Words(state.board, state.candidates, 0, state.model.only(0, [1, 2, 4]))
+    text = clue_text(state.model.relations[-1], w)
+    assert (
+        "X = 1 makes only 1, and the digits other than X cannot make 12 in r1c2 (X = 2) or 10 in r1c2 to r1c4" in text
+    )
+
+
+def test_patterns_in_the_same_cells_name_them_once():
+    marks = "r1c1 123456, r1c2 123456, r1c3 123456, r1c4 12789, r1c8 1234, r1c9 1234"
+    position = Position(marks, rule=[cage(18, "r1c1 r1c2 r1c3 r2c4"), cage(5, "r1c8 r1c9")])
+    texts = [step.text for step in position.steps("two-clues")]
+    assert any("would need {1,2}, {1,3} or {3,4} among r1c1, r1c2 and r1c3, and break" in text for text in texts)

@@ -184,23 +184,35 @@ def colours_meet_clue(state: State) -> Iterator[Deduction | float]:
     """
     quiet = state.cache(_quiet)
     meetings = [
-        (round(1.4 + 0.4 * min(state.open_count(clue), 6), 1), line, ways, clue)
-        for line, ways in state.view(open_lines)
+        (_load(state, clue), line, clue)
+        for line, _ in state.view(open_lines)
         for clue in state.cache(_meetings).get(line, ())
         if quiet.get((line, clue)) != state.candidates & (line.scope | clue.scope) and state.open_count(clue) > 1
     ]
-    for difficulty, line, colourings, clue in sorted(meetings, key=lambda meeting: meeting[0]):
+    for difficulty, line, clue in sorted(meetings, key=lambda meeting: meeting[0]):
         yield difficulty
-        ways = state.ways(clue)
-        kept = _matching(state.model, line, colourings, ways) if ways and ways.count <= _MOST_WAYS else []
-        free = union(edge[1] for edge in ways.edges if edge[3] < 0) if ways else 0
-        left = colourings.within(union(kept) | ~clue.scope).support if kept and not free else 0
-        lost = ways.support & ~union(kept) | colourings.support & ~left if ways and left else 0
-        if ways and lost and _tellable(Words(state.board, state.candidates, state.placed, lost), line, ways, kept):
-            say = partial(_say_meeting, line, ways, kept)
-            yield Deduction(difficulty, say, (line, ways.relation), *state.outcome(lost))
+        if step := _meeting(line, clue, state):
+            yield step
         else:
             quiet[line, clue] = state.candidates & (line.scope | clue.scope)
+
+
+def _load(state: State, clue: Relation) -> float:
+    return round(1.4 + 0.4 * min(state.open_count(clue), 6), 1)
+
+
+def _meeting(line: Colours, clue: Relation, state: State) -> Deduction | None:
+    colourings, ways = state.ways(line), state.ways(clue)
+    if not (colourings and ways and ways.count <= _MOST_WAYS and state.open_count(clue) > 1):
+        return None
+    kept = _matching(state.model, line, colourings, ways)
+    free = union(edge[1] for edge in ways.edges if edge[3] < 0)
+    left = colourings.within(union(kept) | ~clue.scope).support if kept and not free else 0
+    lost = ways.support & ~union(kept) | colourings.support & ~left if left else 0
+    if not lost or not _tellable(Words(state.board, state.candidates, state.placed, lost), line, ways, kept):
+        return None
+    say, again = partial(_say_meeting, line, ways, kept), partial(_meeting, line, clue)
+    return Deduction(_load(state, clue), say, (line, ways.relation), *state.outcome(lost), again=again)
 
 
 def _matching(model: Model, line: Colours, colourings: Ways, ways: Ways) -> list[int]:
@@ -292,9 +304,7 @@ def _say_meeting(line: Colours, ways: Ways, kept: Sequence[int], w: Words) -> st
         for cell in line.cells[colour]
     )
     plain = w.concluding(w.removed & ~(told & by_class), w.placed)
-    # A cell is not said to keep a digit that the ways just listed do not have: a later step takes that.
-    lingers = w.candidates & ~w.lost & ~union(kept) & clue.scope & w.model.scope(w.model.variables_in(plain.removed))
-    result = f": {w.none_of(plain.removed) if lingers and not w.placed else plain.result()}" if plain.lost else ""
+    result = f": {plain.barring(clue.scope & ~union(kept)).result()}" if plain.lost else ""
     left = {colour: line.classes_in(w, w.candidates & ~w.lost, colour) for colour in colours}
     touched = [colour for colour in colours if set(line.cells[colour]) & set(clue.variables)]
     names = {c: w.name(next(cell for cell in clue.variables if cell in line.cells[c])) for c in touched}

@@ -82,8 +82,13 @@ class Line(Rule):
 
     def total_unknown(self, model: Model, totals: Sequence[int]) -> int:
         """An unknown for what the line adds up to."""
-        spoken = f"the {self.grid.name(self.cells[0])} line's total"
-        return model.unknown(f"the total of {self.name}", totals, spoken=spoken)
+        return model.unknown(f"the total of {self.name}", totals, spoken=self.total_name)
+
+    @property
+    def total_name(self) -> str:
+        """Short enough for an equation, and unlike any other line's: "total(r1c1)"."""
+        name = self.name
+        return f"total({name.place})" if isinstance(name, Name) and not name.more else f"the total of {name}"
 
     def glimpse(self, sight: Sight) -> Iterator[Keys]:
         for stretch in sight.stretches(self.path):

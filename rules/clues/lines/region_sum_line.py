@@ -146,14 +146,14 @@ class RegionSumLine(Line):
                 nearest = min(singles, key=lambda cell: abs(pieces.index((cell,)) - pieces.index(piece)))
                 yield self._balance(piece, (nearest,))
         elif len(pieces) > 1:
-            total = model.unknown(f"the total of {self.name}", self._totals(), spoken="the line's total")
+            total = self.total_unknown(model, self._totals())
             yield from (Sum([*piece, (total, -1)], 0, technique=REGION_SUM, extra=-0.3) for piece in pieces)
         for one, other in pairwise(longer):
             if len(one + other) <= _MOST_COMPARED:
                 yield self._balance(one, other, 0.4)
 
     def value_facts(self, model: Model) -> Iterator[Fact]:
-        yield from model.equal_values(self.pieces, f"the total of {self.name}", "the line's total")
+        yield from model.equal_values(self.pieces, f"the total of {self.name}", self.total_name)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -158,8 +158,7 @@ class XSum(EdgeClue):
         if len(sets) <= _MOST_LISTED and w.lost & ~w.model.masks[first]:
             offered = [f"{len(digits)} + {braces(set(digits) - {len(digits)})}" for digits in sets]
             return f"{capital(self.name)} can only be {listed(offered, 'or')}, so {w.result()}."
-        for length in w.model.values_in(w.lost, first):
-            stages.add(self._too_far(w, length), w.model.only(first, [length]))
+        stages.add(self._too_far(w, w.model.values_in(w.lost, first)), w.model.masks[first])
         troubles = ((1 << candidate, self._misfit(w, lengths, candidate)) for candidate in bits(stages.now.lost))
         stages.add(*by_trouble(w, troubles))
         return f"{capital(self.name)} has X in {w.name(first)}. {capital(str(stages))}."
@@ -169,9 +168,10 @@ class XSum(EdgeClue):
         assert isinstance(self.sum, int)
         return w.model.adopt(Sum(self.cells[1:length], self.sum - length))
 
-    def _too_far(self, w: Words, length: int) -> str:
-        rest = self._rest(w, length)
-        return f"X = {length} would leave {rest.total}, which {self._span(w, length)} cannot make without a {length}"
+    def _too_far(self, w: Words, lengths: Sequence[int]) -> str:
+        wanted = [f"{self._rest(w, x).total} in {self._span(w, x)} (X = {x})" for x in lengths if x > 1]
+        reasons = ["X = 1 makes only 1"] * (1 in lengths)
+        return ", and ".join(reasons + [f"the digits other than X cannot make {listed(wanted, 'or')}"] * bool(wanted))
 
     def _span(self, w: Words, length: int) -> str:
         cells = self.cells[1:length]

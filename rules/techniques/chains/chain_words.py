@@ -69,6 +69,9 @@ def chain_text(chain: Chain, w: Words) -> str:
         ending = f". So in any case {w.result() if w.placed else f'{w.one_of(first)}: {outcome(chain, w)}'}"
     else:
         ending = f". So {either_end(w, first, last)}, and either way {outcome(chain, w)}"
+        if w.said is not None and w.model.rules:
+            # Among many other steps, the last node is not worth hearing twice.
+            ending = f". Either that or {w.one_of(first)}, so {outcome(chain, w)}"
     return f"If {w.none_of(first)}, then {', so '.join(path)}{ending}.{eureka(w, chain)}"
 
 

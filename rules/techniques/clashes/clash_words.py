@@ -14,6 +14,7 @@ from deduce.plugin import (
     Ways,
     Words,
     bits,
+    braces,
     called,
     capital,
     introduction,
@@ -74,6 +75,19 @@ def _pattern_text(w: Words, pattern: Sequence[int], numbered: NumberedWays) -> s
     return pieces[0] + (f" with {listed(pieces[1:])}" if pieces[1:] else "")
 
 
+def _any_of(w: Words, patterns: Sequence[Sequence[int]], numbered: NumberedWays) -> str:
+    """Some patterns. Those that are digits in the same cells name the cells once: "{1,2} or {1,3} among r1c1, ..."."""
+    parts = [members for pattern in patterns for members in pattern]
+    homes = {tuple(w.model.variables_in(members)) for members in parts}
+    if patterns[1:] and len(homes) == 1 and all(len(w.values_of(members)) == 1 for members in parts):
+        (cells,) = homes
+        if cells[1:]:
+            sets = map(braces, sorted({tuple(w.values_of(union(pattern))) for pattern in patterns}))
+            anywhere = set(cells) == set(open_variables(w, numbered.ways.relation))
+            return listed(sets, "or") + f" among {w.names(cells)}" * (not anywhere)
+    return ", or ".join(dict.fromkeys(_pattern_text(w, pattern, numbered) for pattern in patterns))
+
+
 def _somewhere(w: Words, candidates: int) -> str:
     """One of these candidates, as something to have: "r1c1 = 5", "7 or 8 in r1c1 or r1c2"."""
     model = w.model
@@ -130,8 +144,7 @@ def _demands(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> li
         else:
             assert isinstance(obstacle, Ways)
             reason = f"which would {_failure(w, obstacle, patterns, shown)}"
-        texts = dict.fromkeys(_pattern_text(w, pattern, numbered) for pattern in patterns)
-        demands.append(f"cannot have {', or '.join(texts)}, {reason}")
+        demands.append(f"cannot have {_any_of(w, patterns, numbered)}, {reason}")
     return demands
 
 
@@ -230,8 +243,7 @@ def _supposing(
         if len(found) == 1 and union(narrowed[0]) == lost and all(part.bit_count() == 1 for part in narrowed[0]):
             together = listed(map(w.one_of, narrowed[0]))
             return f"{together} go together by {clue}, and would {_outcome(w, obstacle, narrowed, shown)}."
-        needs = ", or ".join(dict.fromkeys(_pattern_text(w, rest, numbered) for rest in rests))
-        cases.append(f"need {needs}, and {_outcome(w, obstacle, narrowed, shown)}")
+        cases.append(f"need {_any_of(w, rests, numbered)}, and {_outcome(w, obstacle, narrowed, shown)}")
     held = w.values_of(lost)
     is_anywhere = not one_cell and lost == numbered.ways.support & union(
         w.board.digit_masks[d] for d in held if not lost & ~model.cell_candidates

@@ -91,5 +91,5 @@ def holds(w: Words, relation: Relation, variables: Sequence[int], rows: Rows) ->
         return f"{relation.name} is {rows}"
     # The cells that follow say where the clue is.
     name = f"the {relation.name.kind}" if relation.rule and relation.name.at_a_cell else called(w, relation)
-    given = f"as {relation.reason}, " if relation.ties and len(variables) > 2 else ""
+    given = f"as {relation.reason}, " if relation.ties and len(variables) > 2 and w.first_time(relation.reason) else ""
     return f"{given}by {name}, {', '.join(map(w.name, variables))} hold {rows}"

@@ -65,7 +65,7 @@ def test_a_line_is_told_by_its_sets_of_values(cells, said):
 def test_an_unknown_total_is_bounded_by_the_values_that_reach_its_ends():
     line = rule("region-sum-line", "r1c2 r1c3 r1c4 r1c5 r1c6 r2c6 r3c6 r3c5")
     texts = [step.text for step in deduce.explain(puzzle(DOUBLER, line, size=6), max_difficulty=2.8).steps]
-    assert "That is at most 17 (5, 6→12), so the line's total is not {18-24}" in texts[0]
+    assert "That is at most 17 (5, 6→12), so total(r1c2) is not {18-24}" in texts[0]
 
 
 def test_doublers_are_found_under_fog():
