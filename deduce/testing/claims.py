@@ -35,7 +35,7 @@ def false_claims(board: Board, text: str, before: int, deduction: Deduction) -> 
 
 def _in_case(board: Board, lines: list[str], live: int, case: Case) -> Iterator[str]:
     """A case that is told as its supposition and then a line for each inference."""
-    live &= ~board.strikes[case.supposed]
+    live &= ~board.struck_by_all(case.options)
     yield from _false(board, lines[0].removeprefix("Suppose "), live, live)
     for line, step in zip(lines[1:], case.steps, strict=False):
         yield from false_claims(board, line, live, step)
