@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
-from math import ceil, dist, floor
+from collections.abc import Collection, Sequence
+from math import ceil, floor
 from typing import Any
 
 from ..core.grid import NO_REGION, box_layout
 from ..core.puzzle import Puzzle
 from ..formats.colours import BLACK
-from ..formats.sheets.places import heading, nearest_centre
+from ..formats.sheets.places import heading, nearest_centre, span, towards
 from ..formats.sheets.sheet import Patch, Point, Stroke
 from ..words import listed
 from .drawing import Drawing, text_size
@@ -80,8 +80,8 @@ class FPuzzles(Site):
 
     def _draw(self, drawing: Drawing, mark: Document) -> None:
         grid = self.puzzle.grid
-        items = [item for stroke in drawing.strokes for item in _stroke(stroke)]
-        items += map(_patch, [*drawing.shades, *drawing.patches])
+        items = [_line(stroke) for stroke in drawing.strokes if span(stroke.points) > 0.5]
+        items += map(_patch, [*drawing.shades, *_with_heads(drawing)])
         for cage in drawing.cages:
             cells, inks = [name(grid, cell) for cell in cage.cells], dict.fromkeys(("outlineC", "fontC"), cage.colour)
             items.append(("cage", {"cells": cells, "value": cage.text, **inks}))
@@ -100,15 +100,22 @@ def _round(point: Point) -> list[str]:
     return [_name((row, column)) for row in rows for column in columns]
 
 
-def _stroke(stroke: Stroke) -> Iterator[tuple[str, Document]]:
-    """Drawn lines go from centre to centre, and have no heads. An arrow ends in a typed one."""
-    points = stroke.points
-    if not (stroke.head and dist(points[0], points[-1]) < 0.5 and len(points) == 2):
-        line = {"lines": [[*map(_name, points)]], "outlineC": stroke.colour, "width": round(stroke.width * 2, 3)}
-        yield "line", line
-    if stroke.head and points[1:]:
-        glyph = _ARROWS[heading(*points[-2:])]
-        yield _patch(Patch(nearest_centre(points[-1]), 0, 0, text=glyph, ink=stroke.colour))
+def _line(stroke: Stroke) -> tuple[str, Document]:
+    """It goes from centre to centre, so a diagonal stops short of the corners."""
+    first, *middle, last = points = stroke.points
+    names = [*map(_name, (towards(first, points[1], 0.1), *middle, towards(last, points[-2], 0.1)))]
+    return "line", {"lines": [names], "outlineC": stroke.colour, "width": round(stroke.width * 2, 3)}
+
+
+def _with_heads(drawing: Drawing) -> list[Patch]:
+    """Drawn lines have no heads, so those are written: beside the text in their cell, if there is one."""
+    texts = {patch.centre: patch for patch in drawing.patches if not patch.width}
+    for stroke in drawing.strokes:
+        if stroke.head and stroke.points[1:]:
+            at = nearest_centre(stroke.points[-1])
+            under = texts.get(at, Patch(at, 0, 0, ink=stroke.colour))
+            texts[at] = under._replace(text=under.text + _ARROWS[heading(*stroke.points[-2:])])
+    return [*(patch for patch in drawing.patches if patch.width), *texts.values()]
 
 
 def _patch(patch: Patch) -> tuple[str, Document]:

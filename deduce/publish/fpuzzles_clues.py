@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from contextlib import suppress
+from itertools import filterfalse, pairwise
 from typing import Any
 
 from ..core.fog import AROUND
 from ..core.grid import ORTHOGONAL, Grid
-from ..core.modifier import modifiers_in
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from ..core.spec import Spec
@@ -31,13 +31,11 @@ class _Untyped(Exception):
 
 
 def typed_clues(puzzle: Puzzle) -> dict[Rule, list[Typed]]:
-    """The rules that can be typed. Beside doublers and the like, the site would check each clue wrongly."""
+    """The rules that can be typed. The site would check a clue on doubled values, or the like, wrongly."""
     found = {}
-    for rule in puzzle.rules if not modifiers_in(puzzle.rules) else ():
-        try:
+    for rule in filterfalse(puzzle.model().reads_values, puzzle.rules):
+        with suppress(_Untyped):
             found[rule] = list(_Clue(rule, puzzle).typed())
-        except _Untyped:
-            continue
     return found
 
 

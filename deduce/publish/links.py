@@ -104,7 +104,9 @@ def _is_plainly_drawn(rule: Rule) -> bool:
     shapes = list(rule.draw())
     steps = (step for shape in shapes if shape.kind not in ("cage", "shade") for step in pairwise(shape.cells))
     is_joined = all(after in rule.grid.neighbours(cell, AROUND) for cell, after in steps)
-    return is_joined and {cell for shape in shapes for cell in shape.cells} >= set(rule.cells)
+    # The outline that a rule gets by default shows no order.
+    is_own = type(rule).draw is not Rule.draw or not rule.cells
+    return is_own and is_joined and {cell for shape in shapes for cell in shape.cells} >= set(rule.cells)
 
 
 def _shortfall(trial: _Trial) -> str:
