@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import serving as app
 from format_samples import FPUZZLES, compressed
 
 import deduce
@@ -177,3 +178,17 @@ def test_no_network_is_explained(mock, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", offline)
     with pytest.raises(deduce.PuzzleError, match="cannot be reached .* Check the network"):
         fetched("good")
+
+
+def test_the_app_downloads_only_under_its_flag(mock, tmp_path):
+    # The server's jobs are processes of their own, so a plugin points them at the mock.
+    plugin = tmp_path / "mocked.py"
+    rule = "class Idle(deduce.plugin.Rule):\n    type = 'idle'\n"
+    plugin.write_text(f"import deduce.formats.fetch, deduce.plugin\ndeduce.formats.fetch.API = {mock.api!r}\n{rule}")
+    request = {"ask": "read", "text": "https://sudokupad.app/good"}
+    with app.serving("--plugin", plugin) as address:
+        assert app.reply_from(address, **request)["address"] == f"{mock.api}good" and not mock.asked
+    with app.serving("--plugin", plugin, "--fetch") as address:
+        packed = app.reply_from(address, **request)["packed"]
+        assert app.reply_from(address, ask="read", puzzle=packed)["title"] == FPUZZLES["title"]
+    assert mock.asked == ["/api/puzzle/good"]
