@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from math import dist
 from statistics import fmean
 from typing import Any
 
@@ -55,9 +56,24 @@ def add_drawings(sheet: Sheet, document: dict[str, Any], typed: Sequence[Item]) 
             elif key == "line":
                 colour, width = _colour(item, "outlineC", "grey"), number(item.get("width"), 0.4) / 2
                 strokes += [(Stroke(path, colour, width), marked) for path in paths]
-            elif not (marked and touched.issuperset(paths[0])):
+            elif not (marked and _lies_on(paths[0], touched)):
                 _add_shape(sheet, item, paths[0])
+            elif key == "text":
+                _tint_outside(sheet, item, paths[0][0])
     add_strokes(sheet, strokes)
+
+
+def _lies_on(points: Sequence[Point], touched: set[Point]) -> bool:
+    """Whether a shape is on these cells. One on a corner is so if it lies between two of them, on a slant."""
+    return touched.issuperset(points) or len(points) == 4 and any(map(touched.issuperset, (points[::3], points[1:3])))
+
+
+def _tint_outside(sheet: Sheet, twin: Item, point: Point) -> None:
+    """The prose may speak of a typed clue outside the grid by the colour that it is written in."""
+    ink, label = colours.on_paper(_colour(twin, "fontC", "black")), text(twin.fields.get("value"))
+    for index, figure in enumerate(sheet.typed if colours.name(ink) != "black" else ()):
+        if (figure.kind, figure.text) == ("outside", label) and dist(centre(sheet.grid, figure.cells[0]), point) == 1:
+            sheet.typed[index] = figure._replace(colour=ink)
 
 
 def _add_shape(sheet: Sheet, item: Item, points: Sequence[Point]) -> None:

@@ -46,7 +46,7 @@ def dress(puzzle: Puzzle, native: Collection[Rule] = (), apart: Collection[str] 
         is_alone = rule.type in apart and rule not in native and (own[1:] or nouns.get(rule) == "cells")
         said[rule] = rule.sentence or f"{capital(rule.name)} applies.", number if is_alone else 0
         for shape in own:
-            bearers.setdefault(place(shape), []).append((rule, shape))
+            bearers.setdefault(_place(shape), []).append((rule, shape))
     inks, looks = dict[_Look, str](), dict[Hashable, _Look]()
     for figure, found in sorted(bearers.items(), key=lambda item: _precedence(item[1], native)):
         rule, shape = found[0]
@@ -60,22 +60,24 @@ def dress(puzzle: Puzzle, native: Collection[Rule] = (), apart: Collection[str] 
     for rule, own in drawn.items():
         old = new = ""
         for shape in own:
-            if shape.kind == own[0].kind and place(shape) in looks:
-                old, new = _ink(shape), inks[looks[place(shape)]]
+            if shape.kind == own[0].kind and _place(shape) in looks:
+                old, new = _ink(shape), inks[looks[_place(shape)]]
             shape = _recoloured(shape, old, new)
-            key = place(shape), shape.text if shape.kind != "cage" else "", shape.fill * (shape.kind != "shade")
+            key = _place(shape), shape.text if shape.kind != "cage" else "", shape.fill * (shape.kind != "shade")
             first, under = shapes.setdefault(key, (rule, shape))
             shapes[key] = first, under._replace(text=" ".join(dict.fromkeys(filter(None, (under.text, shape.text)))))
     paragraphs = [_headed(sentence, inks) for sentence in dict.fromkeys(said.values())]
     return Dressed(list(_parted(shapes.values(), apart)), list(dict.fromkeys(paragraphs)))
 
 
-def place(shape: Shape) -> Hashable:
+def _place(shape: Shape) -> Hashable:
     """What two shapes share if one would hide the other."""
     cells = shape.cells
     if shape.kind == "line":
         return shape.kind, min(cells, cells[::-1])
-    return shape.kind, cells if shape.kind in ("arrow", "outside", "chevron") else frozenset(cells)
+    if shape.kind == "outside":
+        return shape.kind, cells, shape.text
+    return shape.kind, cells if shape.kind in ("arrow", "chevron") else frozenset(cells)
 
 
 def is_diagonal(shape: Shape, size: int) -> bool:
