@@ -40,6 +40,6 @@ class Markdown:
         number = f"{passage.number}. "
         indent = " " * len(number)
         lesson = f" *({_inline(passage.lesson)})*" if passage.lesson else ""
-        head = f"{number}**{_inline(passage.heading)}.**{lesson} "
+        head = f"{number}**{_inline(passage.headline)}**{lesson} "
         head += f"  \n{indent}".join(map(_inline, passage.lines))
         return "\n".join([head, *(f"{indent}- {_inline(line)}" for line in passage.inferences)])

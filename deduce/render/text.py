@@ -61,7 +61,7 @@ class Text:
         return "\n".join(map(self._passage, passages))
 
     def _passage(self, passage: Passage) -> str:
-        number, heading = f"{passage.number:>2}. ", f"{one_line(passage.heading)}."
+        number, heading = f"{passage.number:>2}. ", one_line(passage.headline)
         indent = " " * len(number)
         first, *joined = passage.lines
         lines = self._wrap(f"{heading} {first}", number, indent)

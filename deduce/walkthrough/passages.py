@@ -47,6 +47,11 @@ class Passage(NamedTuple):
         return tuple(move for line in self.by_line for move in line)
 
     @property
+    def headline(self) -> str:
+        """The heading with its full stop, unless it is a question."""
+        return self.heading + "." * (not self.heading.endswith("?"))
+
+    @property
     def lines(self) -> list[str]:
         """The text that stands under the heading, before any inferences."""
         return self.text.split("\n")[: len(self.by_line)]

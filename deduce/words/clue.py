@@ -9,6 +9,7 @@ from .misfits import misfits, needed_causes, no_partners
 from .phrases import listed, word_count
 from .stages import Stages, about
 from .sums import out_of_reach, sum_text
+from .totals import totals_text
 from .typesetting import capital, parted, uncapital
 from .words import Words
 
@@ -53,7 +54,7 @@ def _text(relation: Relation, w: Words) -> str:
         return own
     if isinstance(relation, Sum) and not relation.modulus and relation.counting is None and ways:
         return sum_text(w, relation, ways)
-    return f"{demand(relation)} {capital(support_text(w, relation, ways))}."
+    return f"{demand(relation)} {totals_text(w, relation, lambda: support_text(w, relation, ways))}."
 
 
 def demand(relation: Relation) -> str:

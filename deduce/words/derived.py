@@ -145,7 +145,9 @@ def _steps(w: Words, derived: Sum) -> tuple[list[str], bool]:
         told = house_names(minus) if is_plain else f"{_unlabelled(minus)} ({_amount(w, minus)})"
         sentences.append(f"Take away {told}.")
     if used:
-        sentences.append(f"{'Substitute' if plus else 'Put together'} {listed(used)}.")
+        sentences.append(
+            f"{'Substitute' if plus else 'Combine'} {'the sums of ' * (not plus and not equations)}{listed(used)}."
+        )
     return sentences, bool(swaps)
 
 

@@ -5,7 +5,9 @@ from clues import rule
 from positions import Position
 
 from deduce.core.puzzle import from_table
-from deduce.plugin import DerivedSum, house_names, introduction, why_unmet
+from deduce.plugin import DerivedSum, Table, house_names, introduction, why_unmet
+from deduce.render.text import Text
+from deduce.walkthrough import Passage
 from deduce.words import Words
 from deduce.words.clue import clue_text
 
@@ -127,3 +129,18 @@ def test_patterns_in_the_same_cells_name_them_once():
     position = Position(marks, rule=[cage(18, "r1c1 r1c2 r1c3 r2c4"), cage(5, "r1c8 r1c9")])
     texts = [step.text for step in position.steps("two-clues")]
     assert any("would need {1,2}, {1,3} or {3,4} among r1c1, r1c2 and r1c3, and break" in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    "allows, totals", [(lambda *d: sum(d) in (4, 9, 16, 25), True), (lambda a, b, c: a + b + c == 9 and a < b, False)]
+)
+def test_a_clue_with_no_words_of_its_own_gives_its_totals_if_nothing_else_matters(allows, totals):
+    state = Position("r1c1 = 2, r1c2 = 6").state
+    clue = state.model.adopt(Table(range(3), allows, name="the red line"))
+    text = clue_text(clue, Words(state.board, state.candidates, state.placed, state.model.only(2, [3, 4])))
+    assert ("The total can be 9 or 16, leaving 1 or 8 for r1c3. " in text) == totals == ("total" in text)
+
+
+def test_a_heading_that_is_a_question_takes_no_full_stop():
+    passage = Passage(1, "Where can it go?", "Here.", "", ((),), None)
+    assert Text().passages([passage]) == " 1. Where can it go? Here."
