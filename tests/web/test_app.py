@@ -204,7 +204,7 @@ def test_long_work_can_be_cancelled_and_a_walkthrough_stepped_through(page):
     expect(page.locator(".toast")).to_have_count(0)
     page.get_by_label("Size").select_option("4")
     page.get_by_label("Hardest step").select_option("")
-    page.get_by_label("killer-cage").check()
+    page.get_by_role("checkbox", name="killer-cage").check()
     click(page, "Make a puzzle")
     expect(page.get_by_role("gridcell")).to_have_count(16)
     expect(page.get_by_role("region", name="Rules")).to_contain_text("cage")
