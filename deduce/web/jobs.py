@@ -52,7 +52,7 @@ class Jobs:
 
     def __init__(self, fetch: bool) -> None:
         self._fetch, self._room = fetch, BoundedSemaphore(_MOST_AT_ONCE)
-        self._idle = [_Worker(fetch)]
+        self._idle, self._open = [_Worker(fetch)], True
 
     def run(self, request: str) -> Generator[str, None, None]:
         """Lines of progress, empty ones while there is none, and last the reply. To close it is to cancel the job."""
@@ -85,10 +85,12 @@ class Jobs:
                 self._idle.append(worker)
             else:
                 worker.stop()
-                self._idle = self._idle or [_Worker(self._fetch)]
+                if self._open and not self._idle:
+                    self._idle.append(_Worker(self._fetch))
         yield f'{{"reply": {text}}}' if is_reply else _LOST
 
     def close(self) -> None:
         """End the idle workers. Busy ones end with the program."""
+        self._open = False
         while self._idle:
             self._idle.pop().stop()

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
+from ..core.puzzle import Puzzle
 from ..formats.toml_writer import to_toml
 from ..publish import convert
+from ..search.clues import clues_of
 from ..setting import check
 from ..setting.generate import generate
 from ..setting.quest import OrderUnmet
@@ -22,10 +26,20 @@ def diagnose(request: Request) -> Reply:
         "conflict": found.conflict,
         "argument": found.argument,
         "unneeded": found.unneeded,
+        "cells": _cells(request.puzzle, found.conflict or found.unneeded or ()),
         "suggestions": offers if suggest else None,
         "unfinished": bool(found.unfinished),
         "warnings": found.warnings,
     }
+
+
+def _cells(puzzle: Puzzle, names: Collection[str]) -> list[int]:
+    """Where these clues are. A rule over the whole grid is nowhere."""
+    cells = set[int | None]()
+    for clue in clues_of(puzzle) if names else ():
+        if clue.name in names and not (clue.general or clue.implied):
+            cells.update([clue.cell], *(fact.variables for fact in clue.facts))
+    return [cell for cell in puzzle.grid.cells if cell in cells]
 
 
 def make(request: Request) -> Reply:

@@ -166,7 +166,9 @@ def test_a_solve_tells_its_progress_and_speaks_of_no_flags():
 def test_check():
     assert ask("check", SMALL)["grids"] == [RIGHT]
     assert len(ask("check", "12" + "." * 14)["grids"]) == 2
-    assert len(ask("check", "11" + "." * 14)["conflict"]) == 2
+    assert ask("check", "11" + "." * 13 + "2")["cells"] == [0, 1]
+    cages = ask("check", MIST.replace("sum = 4", "sum = 14"))
+    assert (cages["conflict"], cages["cells"]) == (["the 14 cage at r2c2"], [7, 13])
 
 
 def test_a_link_for_another_site_reads_back():

@@ -1,9 +1,12 @@
 """The app in a browser, used as a person would. Nothing here depends on which way the engine runs."""
 
+import json
+
 import pytest
 from browsing import PHONE
 from fogs import MIST
 from serving import HOSTILE, PARTLY_READ, SMALL, SOLUTION, WITH_MARKUP
+from sudokupad import pad
 
 import deduce
 
@@ -167,8 +170,13 @@ def test_a_reading_is_shown_corrected_checked_and_shared(page):
     editor.fill("size = 6")
     click(page, "Check the puzzle")
     advice(page).to_contain_text("Several solutions")
-    editor.fill(f'size = 6\ngivens = "{SMALL}"')
+    editor.fill(f'size = 6\ngivens = "4.{SMALL[2:]}"')
+    expect(page.locator("#r1c1")).to_have_attribute("aria-label", "r1c1, given 4")
+    page.click("#r1c1")
+    press(page, "1 ArrowRight 4 Delete")
     expect(page.locator("#r1c1")).to_have_attribute("aria-label", "r1c1, given 1")
+    assert deduce.load(editor.input_value()).givens == deduce.load(SMALL).givens
+    press(page, "Escape")
     page.click("#r1c2")
     press(page, "Shift+ArrowLeft")
     page.get_by_label("add a rule on them").select_option("thermometer")
@@ -214,6 +222,8 @@ def test_long_work_can_be_cancelled_and_a_walkthrough_stepped_through(page):
     expect(page.locator(".rating")).to_contain_text("easy")
     press(page, "ArrowRight")
     expect(page.locator("#step-1")).to_have_attribute("aria-current", "step")
+    page.reload()
+    expect(page.locator("#step-1")).to_have_attribute("aria-current", "step")
     steps = page.locator(".walkthrough ol > li").count()
     click(page, "Every step")
     page.locator(f"#step-{steps + 1}").wait_for()
@@ -232,3 +242,23 @@ def test_other_peoples_text_stays_text_and_bad_input_is_kept(page, address):
     assert not page.locator("#view img, #view script").count() and page.evaluate("window.hacked") is None
     page.goto(address + "#play/eJwrSS0u")
     expect(page.locator("#refusal")).to_contain_text("damaged or cut short")
+
+
+def test_a_dropped_file_a_stuck_puzzle_and_two_tabs(page):
+    page.locator(".tiles").wait_for()
+    drop = """text => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "mine.json"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.evaluate(drop, json.dumps(pad("Digits rhyme.", solution=SOLUTION)))
+    click(page, "Hint")
+    click(page, "Reveal a cell")
+    page.click("#r2c1")
+    click(page, "Reveal it")
+    expect(page.locator("#r2c1")).to_have_attribute("aria-label", "r2c1, 4")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.click("#r1c1")
+    press(other, "1")
+    expect(page.locator("#r1c1")).to_have_attribute("aria-label", "r1c1, 1")

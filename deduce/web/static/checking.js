@@ -42,6 +42,7 @@ export function checking(current, board, replace, signal) {
     if (!found) return;
     const { solutions, grids, answers, unfinished } = found;
     const showSolution = () => (draw(board(), grids), report.append(...answers.map((line) => p(line))));
+    board().show(solutions ? { cells: found.cells } : { wrong: found.cells });
     const differing = solutions === 2 && draw(board(), grids);
     fill(
       report,

@@ -3,14 +3,22 @@
 /** @import {Puzzle} from "./replies.js" */
 import { Board, cellName } from "./board.js";
 import { checking } from "./checking.js";
-import { button, caution, choice, field, fill, h, p, row, set } from "./dom.js";
+import { button, caution, choice, field, fill, h, p, range, row, set } from "./dom.js";
 import { ask } from "./engine.js";
+import { digitOf } from "./keypad.js";
 import { waiting } from "./reading.js";
 import { Selection } from "./selection.js";
 import { keep, kept, succeed } from "./shelf.js";
 import { catalogue } from "./work.js";
 
 const PAUSE_MS = 200;
+const GIVENS = /^givens\s*=\s*("{3}|'{3}|"|')[^]*?\1\n?/m;
+
+/** @type {(givens: number[], size: number) => string} */
+export function givensBlock(givens, size) {
+  const rows = range(size).map((n) => givens.slice(n * size, (n + 1) * size).map((digit) => digit || "."));
+  return `givens = """\n${rows.map((digits) => digits.join(size > 9 ? " " : "")).join("\n")}\n"""\n`;
+}
 
 /** @param {string} text */
 const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
@@ -35,15 +43,35 @@ async function edit(view, puzzle, signal, adopt) {
   const text = h("textarea", { class: "code", "aria-label": "The puzzle as TOML", ...plainly, oninput: edited });
   const [easel, trouble] = [h("div"), h("div", { role: "status" })];
   const [types, summary] = [choice([]), h("p", { class: "faint" })];
-  let [timer, read, reading] = [0, puzzle.toml, Promise.resolve()];
+  let [timer, read, reading, givens] = [0, puzzle.toml, Promise.resolve(), puzzle.givens];
   let selection = draw();
 
-  function draw() {
-    const board = new Board(puzzle).blank(true);
+  /** @param {Selection} [old] */
+  function draw(old) {
+    const [board, hadFocus] = [new Board(puzzle).blank(true), easel.contains(document.activeElement)];
     const chosen = new Selection(board);
-    set(board.picture, { onkeydown: (event) => chosen.press(event) && event.preventDefault() });
+    if (old?.board.puzzle.size === puzzle.size) chosen.choose([...old.cells], old.cursor);
+    board.picture.addEventListener(
+      "keydown",
+      (event) => (chosen.press(event) || give(event)) && event.preventDefault(),
+    );
     fill(easel, board.element);
+    if (hadFocus) board.picture.focus({ preventScroll: true });
     return chosen;
+  }
+
+  /**
+   * A digit that is typed on the picture becomes a given.
+   * @param {KeyboardEvent} event
+   */
+  function give(event) {
+    const digit = ["Backspace", "Delete"].includes(event.key) ? 0 : digitOf(event, puzzle.size) || null;
+    if (digit === null || digit > puzzle.size || trouble.textContent) return false;
+    givens = givens.map((given, cell) => (selection.cells.has(cell) ? digit : given));
+    const { 0: old = "", index = 0 } = GIVENS.exec(text.value) ?? {};
+    type(givensBlock(givens, puzzle.size), index, index + old.length);
+    selection.board.picture.focus({ preventScroll: true });
+    return true;
   }
 
   function edited() {
@@ -67,16 +95,17 @@ async function edit(view, puzzle, signal, adopt) {
     succeed(puzzle, reply);
     adopt((puzzle = reply));
     if (text.value !== read) keep(puzzle, { draft: text.value });
-    selection = draw();
+    if (text.value === read || givens.length !== puzzle.givens.length) givens = puzzle.givens;
+    selection = draw(selection);
   }
 
   /**
    * Change the text as typing would, so that the browser's own undo takes it back.
-   * @type {(words: string, from: number) => void}
+   * @type {(words: string, from: number, to?: number) => void}
    */
-  function type(words, from) {
-    text.focus();
-    text.setSelectionRange(from, text.value.length);
+  function type(words, from, to = text.value.length) {
+    text.focus({ preventScroll: true });
+    text.setSelectionRange(from, to);
     if (!document.execCommand("insertText", false, words)) text.setRangeText(words);
     edited();
   }
@@ -94,7 +123,7 @@ async function edit(view, puzzle, signal, adopt) {
     (toml) => type(toml, 0),
     signal,
   );
-  const adding = row(field("Select cells in order, and add a rule on them", types), button("Add", addRule));
+  const adding = row(field("Select cells, then type a given or add a rule on them", types), button("Add", addRule));
   const tools = h("div", { class: "adding" }, adding, summary);
   const side = h("div", { class: "bench" }, h("h1", { class: "unseen" }, "Edit"), text, trouble, checker.element);
   fill(view, h("div", { class: "desk" }, h("div", { class: "easel" }, easel, tools), side));

@@ -15,7 +15,7 @@ const NO_HINT = {
   contradiction: "This grid cannot be finished.",
   misread: "The next step would go against the setter’s solution, so deduce must have misread a rule.",
 };
-const MOST_MISTAKES = 12;
+const MOST_MISTAKES = 5;
 
 export class Help {
   /** @type {(() => void) | null} What the next press of Hint shows. */
@@ -170,7 +170,8 @@ export class Help {
     const stands = () => wrong.some((cell) => digits[cell] && game.entries[cell].digit?.[0] === digits[cell]);
     const rewind = stands() && game.past.length > 0 && button("Undo back to before it", () => game.undo(stands));
     const texts = mistakes.slice(0, MOST_MISTAKES).map((mistake) => mistake.text);
-    this.#say(counted(mistakes.length, "mistake"), [texts[1] ? list(texts) : p(texts[0])], [rewind]);
+    const rest = mistakes.length > MOST_MISTAKES && p("The rest are marked on the grid.");
+    this.#say(counted(mistakes.length, "mistake"), [texts[1] ? list(texts) : p(texts[0]), rest], [rewind]);
     this.#until(() => game.position);
     this.board.show({ wrong });
   }

@@ -1,15 +1,14 @@
 // The first view: paste a puzzle, pick one, go on with one, or order one.
 
 /** @import {Source} from "./main.js" */
-import { button, drawn, fill, h, p, range, row } from "./dom.js";
+import { button, drawn, fill, h, p, row } from "./dom.js";
+import { givensBlock } from "./editor.js";
 import { ordering } from "./ordering.js";
 import { clockTime } from "./play.js";
 import { forget, shelved } from "./shelf.js";
 import { catalogue } from "./work.js";
 
-const BLANK = `title = "My puzzle"\nsize = 9\ngivens = """\n${range(9)
-  .map(() => ".........\n")
-  .join("")}"""\n`;
+const BLANK = `title = "My puzzle"\nsize = 9\n${givensBlock(Array(81).fill(0), 9)}`;
 const MOST_SHOWN = 6;
 
 /**

@@ -30,6 +30,15 @@ function heldMode(event) {
 }
 
 /**
+ * The digit of a key, or 0. It goes by the key's place, since Shift makes another character of it.
+ * @type {(event: KeyboardEvent, size: number) => number}
+ */
+export function digitOf({ key, code, ctrlKey, metaKey }, size) {
+  const high = ctrlKey || metaKey ? -1 : [...HIGH_KEYS].indexOf(key.toLowerCase());
+  return high >= 0 && high + 10 <= size ? high + 10 : Number(/^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1] ?? 0);
+}
+
+/**
  * @param {Game} game
  * @param {Selection} selection
  * @param {AbortSignal} signal
@@ -89,9 +98,7 @@ export function keypad(game, selection, signal) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     const [key, control] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-    const high = control || key.length > 1 ? -1 : HIGH_KEYS.slice(0, Math.max(0, size - 9)).indexOf(key);
-    // By its place on the keyboard, since Shift makes another character of it.
-    const digit = Number(/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] ?? (high < 0 ? 0 : high + 10));
+    const digit = digitOf(event, size);
     const isOnControl = event.target instanceof Element && event.target.closest("button, a, summary");
     if (event.target instanceof Element && event.target.matches(".rules:focus-visible, .told:focus-visible"))
       return false;

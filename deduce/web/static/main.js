@@ -7,7 +7,7 @@ import { home } from "./home.js";
 import { play } from "./play.js";
 import { reading } from "./reading.js";
 import { share } from "./share.js";
-import { keep } from "./shelf.js";
+import { shelve } from "./shelf.js";
 import { walkthrough } from "./walkthrough.js";
 import { attempt, complain } from "./work.js";
 
@@ -99,7 +99,7 @@ async function route(change) {
   const isOpen = wanted && reply && !reply.error;
   set(view, { "data-view": isOpen ? name : "home" });
   scrollTo(0, 0);
-  if (isOpen) keep((puzzle = reply));
+  if (isOpen) shelve((puzzle = reply));
   drawTabs(isOpen ? name : "");
   if (isOpen) wanted.show(view, reply, signal, adopt);
   else home(view, signal, open);

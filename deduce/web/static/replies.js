@@ -68,6 +68,7 @@
  * @property {string[] | null} conflict
  * @property {string[]} argument
  * @property {string[] | null} unneeded
+ * @property {number[]} cells Where the clues of `conflict` or `unneeded` are.
  * @property {{add: string[], toml: string, rating: string}[] | null} suggestions
  * @property {boolean} unfinished
  * @property {string[]} warnings

@@ -13,6 +13,7 @@ import { complain } from "./work.js";
  * @property {import("./game.js").Saved} [game]
  * @property {number} [seconds]
  * @property {boolean} [solved]
+ * @property {string} [step] Where the walkthrough was left.
  * @property {number[]} [solution] What fog is lifted by. It is empty if the puzzle has no one solution.
  */
 
@@ -37,6 +38,16 @@ export function keep({ key, title, packed }, changes = {}) {
       complain("This browser’s storage is full or switched off, so your progress will not outlast the page.");
     warned = true;
   }
+}
+
+/**
+ * Note that a puzzle is open. A later deduce may read more of its link, and so give it another key.
+ * @param {Puzzle} puzzle
+ */
+export function shelve(puzzle) {
+  const earlier = !kept(puzzle.key).packed && shelved().find(({ packed }) => packed === puzzle.packed);
+  keep(puzzle, earlier ? kept(earlier.key) : {});
+  if (earlier) forget(earlier.key);
 }
 
 /** @param {string} key */

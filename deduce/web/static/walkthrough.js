@@ -4,6 +4,7 @@
 import { button, drawn, fill, find, h, p, row } from "./dom.js";
 import { mount } from "./page.js";
 import { heading, waiting } from "./reading.js";
+import { keep, kept } from "./shelf.js";
 import { longer, SECONDS, work } from "./work.js";
 
 const UNFINISHED = {
@@ -26,7 +27,9 @@ export function ratingLine({ status, band, score, time }) {
 export async function walkthrough(view, puzzle, signal) {
   const packed = puzzle.packed;
   let unmount = () => {};
-  signal.addEventListener("abort", () => unmount());
+  const bookmark = () => latest?.full === false && keep(puzzle, { step: find("li[aria-current]", view)?.id });
+  addEventListener("pagehide", bookmark, { signal });
+  signal.addEventListener("abort", () => (bookmark(), unmount()));
 
   /** @type {(full: boolean, seconds: number) => Promise<void>} */
   async function explain(full, seconds) {
@@ -48,6 +51,7 @@ export async function walkthrough(view, puzzle, signal) {
     const page = drawn(h("div"), html);
     fill(view, h("div", { class: "masthead" }, heading(puzzle), ratingLine(rating), row(again, every)), page);
     unmount = mount(find(".walkthrough", page));
+    if (!full) find(`a[href="#${kept(puzzle.key).step}"]`, page)?.click();
     if (hadFocus) view.focus({ preventScroll: true });
   }
 
