@@ -18,17 +18,16 @@ _WIDEST_SUM = 100_000
 def quick_form(plain: Filter, peers: Peers, patterns: dict[str, Rows]) -> Filter:
     """A form that is cheap to build. `patterns` keeps the first table of each."""
     model, relation = plain.model, plain.relation
-    pattern = getattr(relation, "pattern", "")
-    if pattern in patterns:
-        return Rows(plain, patterns[pattern].users, peers)
+    if relation.pattern in patterns:
+        return Rows(plain, patterns[relation.pattern].users, peers)
     if isinstance(relation, Sum):
         if prod(sorted(len(model.values[variable]) for variable in relation.variables)[:-1]) <= MOST_ROWS:
             return Rows(plain, rows_of_sum(model, relation), peers)
         if not relation.modulus and relation.counting is None and (totals := Totals(plain)).span <= _WIDEST_SUM:
             return totals
     form = _compiled(plain, peers, {}, _MOST_AT_FIRST) or plain
-    if pattern and isinstance(form, Rows):
-        patterns[pattern] = form
+    if relation.pattern and isinstance(form, Rows):
+        patterns[relation.pattern] = form
     return form
 
 

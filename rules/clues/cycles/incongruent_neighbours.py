@@ -64,7 +64,7 @@ class IncongruentNeighbours(Rule):
             for pair in steps(self.grid, direction):
                 reason = f"the neighbours {listed(map(self.grid.name, pair))} differ mod {self.modulus}"
                 fact = Table(pair, self._differ, reason=reason, technique=INCONGRUENT)
-                vars(fact)["pattern"] = f"differ mod {self.modulus}"
+                fact.pattern = f"differ mod {self.modulus}"
                 if cycles.base:
                     fact.difficulty, fact.alone = OWN, direction in cycles.whole
                 yield fact
