@@ -1,0 +1,71 @@
+"""The static site's size, and its time to a first walkthrough in Chromium. Run `npm install` first.
+
+    python benchmarks/site.py [EXAMPLE]
+
+The host is on loopback, so the times leave out the download.
+"""
+
+import gzip
+import json
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
+
+from browsing import FLAGS, PATIENCE, find_chromium
+from hosting import PYODIDE, hosting
+from playwright.sync_api import sync_playwright
+
+from deduce import examples
+from deduce.web.site.build import build
+
+RUNS = 3
+
+
+def sizes(site):
+    parts = {"Pyodide": [], "engine and libraries": [], "page": []}
+    for path in site.rglob("*.*"):
+        part = "Pyodide" if path.parent != site else "engine and libraries" if path.suffix == ".zip" else "page"
+        parts[part].append(path.read_bytes())
+    parts["all"] = [content for contents in parts.values() for content in contents]
+    for part, contents in parts.items():
+        plain, packed = sum(map(len, contents)), sum(len(gzip.compress(content, 6)) for content in contents)
+        print(f"{part:<28}{plain / 1e6:6.2f} MB{packed / 1e6:8.2f} MB with gzip")
+
+
+def visits(browser, address, packed):
+    """By what is waited for, the seconds that one new profile takes."""
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE)
+        page, began, seconds = context.new_page(), perf_counter(), {}
+        page.goto(address)
+        page.locator(".tiles").wait_for()
+        seconds["first page"] = perf_counter() - began
+        page.goto(f"{address}#walkthrough/{packed}")
+        page.locator(".walkthrough").wait_for()
+        seconds["first walkthrough"] = perf_counter() - began
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        began = perf_counter()
+        page.reload()
+        page.locator(".walkthrough").wait_for()
+        return seconds | {"the same on a later visit": perf_counter() - began}
+
+
+def main(example="streets"):
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        site = Path(folder, "site")
+        build(site, PYODIDE)
+        sizes(site)
+        title, catalogue = examples.load(example).title, json.loads((site / "catalogue.json").read_text())
+        packed = next(each["packed"] for each in catalogue["examples"] if each["title"] == title)
+        with hosting(site) as (address, _), playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS) as b:
+            runs = [visits(b, address, packed) for _ in range(RUNS)]
+    for what in runs[0]:
+        print(f"{what:<28}{median(run[what] for run in runs):6.1f} s (median of {RUNS})")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
