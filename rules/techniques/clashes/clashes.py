@@ -24,11 +24,12 @@ from deduce.plugin import (
 )
 
 from .clash_words import MOST_SURVIVORS, clash_text
+from .clue import due
 from .objections import Objection, Obstacle, objections
 
 #: What a derived sum adds to the difficulty.
 _DERIVED = 1.0
-_MOST_OBJECTIONS = 6
+_MOST_OBJECTIONS, _MOST_DOUBLINGS = 6, 8
 #: What each further objection to check adds.
 _PER_OBJECTION = 0.2
 #: Two clues are taken together only if one has no more ways than this.
@@ -39,6 +40,7 @@ _MOST_AGAIN = 3000
 _SEVERAL = {2: 5.6, 3: 6.2, 4: 6.7}
 
 Barring = tuple[Obstacle, int]
+_Family = Callable[[State], Sequence[Ways]]
 
 
 def _fruitless(state: State) -> dict[Relation, tuple[Ways, set[int]]]:
@@ -78,7 +80,7 @@ class BarredWays:
             found.setdefault(clause.mask & state.candidates, (clause, barred))
         return list(found.values())
 
-    def others(self, family: Callable[[State], Sequence[Ways]]) -> list[Barring]:
+    def others(self, family: _Family) -> list[Barring]:
         """The other clues that some ways leave with no way of their own."""
         self.state.tick()
         mine, reach = self.numbered, self.numbered.reach
@@ -159,11 +161,11 @@ def _by_ways(state: State) -> dict[Ways, BarredWays]:
     return {}
 
 
-def _families(state: State) -> dict[Callable[[State], Sequence[Ways]], list[BarredWays]]:
+def _families(state: State) -> dict[_Family, list[BarredWays]]:
     return {}
 
 
-def _each_clue(state: State, family: Callable[[State], Sequence[Ways]]) -> list[BarredWays]:
+def _each_clue(state: State, family: _Family) -> list[BarredWays]:
     """The barred ways of each clue, those with the fewest ways first."""
     lists, done = state.view(_families), state.view(_by_ways)
     if family not in lists:
@@ -173,32 +175,34 @@ def _each_clue(state: State, family: Callable[[State], Sequence[Ways]]) -> list[
     return lists[family]
 
 
-def _plainest_first(steps: Iterable[Deduction | None], difficulty: float) -> Iterator[Deduction | float]:
-    """Steps of this difficulty as they come, and then those that their many objections make harder."""
-    yield difficulty
-    harder = []
-    for step in filter(None, steps):
-        if step.difficulty > round(difficulty, 1):
-            harder.append(step)
-        else:
-            yield step
-    yield from sorted(harder, key=lambda step: step.difficulty)
+def _smallest_first(
+    state: State,
+    named: Technique,
+    families: Sequence[_Family],
+    barrings: Callable[[BarredWays, _Family], Iterable[Barring]],
+) -> Iterator[Deduction | float]:
+    """The steps of each clue against one obstacle. A clue is 0.1 harder each time that its ways double from four."""
+    waiting: list[Deduction] = []
+    for base, family in zip((named.difficulty, named.difficulty + _DERIVED), families, strict=True):
+        yield from due(waiting, base)
+        for mine in _each_clue(state, family):
+            difficulty = round(base + 0.1 * min(max(mine.ways.count.bit_length() - 3, 0), _MOST_DOUBLINGS), 1)
+            yield from due(waiting, difficulty)
+            for step in filter(None, (mine.step([barring], difficulty) for barring in barrings(mine, family))):
+                if step.difficulty > difficulty:
+                    waiting.append(step)
+                else:
+                    yield step
+    yield from due(waiting)
 
 
 def _against_clauses(
     state: State, named: Technique, suits: Callable[[Obstacle, NumberedWays], bool]
 ) -> Iterator[Deduction | float]:
-    for difficulty, family in (
-        (named.difficulty, State.stated_clues),
-        (named.difficulty + _DERIVED, State.derived_clues),
-    ):
-        steps = (
-            barred_ways.step([barring], difficulty)
-            for barred_ways in _each_clue(state, family)
-            for barring in barred_ways.clauses
-            if suits(barring[0], barred_ways.numbered)
-        )
-        yield from _plainest_first(steps, difficulty)
+    def barrings(mine: BarredWays, _: _Family) -> Iterator[Barring]:
+        return (barring for barring in mine.clauses if suits(barring[0], mine.numbered))
+
+    return _smallest_first(state, named, (State.stated_clues, State.derived_clues), barrings)
 
 
 def _is_locked(state: State, obstacle: Obstacle, mine: NumberedWays) -> bool:
@@ -243,16 +247,7 @@ def two_clues(state: State) -> Iterator[Deduction | float]:
     The solution meets both at once, with one digit in each shared cell and different digits in cells that see
     each other.
     """
-    for difficulty, family in (
-        (two_clues.difficulty, State.stated_clues),
-        (two_clues.difficulty + _DERIVED, State.clues),
-    ):
-        steps = (
-            barred_ways.step([barring], difficulty)
-            for barred_ways in _each_clue(state, family)
-            for barring in barred_ways.others(family)
-        )
-        yield from _plainest_first(steps, difficulty)
+    return _smallest_first(state, two_clues, (State.stated_clues, State.clues), BarredWays.others)
 
 
 @technique("clue-in-context", _SEVERAL[2], "Clue in context", applies=has_clues)

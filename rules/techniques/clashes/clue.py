@@ -25,6 +25,15 @@ def _combinations(state: State, ways: Ways) -> float:
     return 0.1 * min(max((ways.count // factorial(cells)).bit_length() - 1, 0), 4)
 
 
+def due(waiting: list[Deduction], floor: float = inf) -> Iterator[Deduction | float]:
+    """Before work on steps of this difficulty: takes out those that waited and are no harder, then gives the floor."""
+    waiting.sort(key=lambda step: step.difficulty)
+    while waiting and waiting[0].difficulty <= floor:
+        yield waiting.pop(0)
+    if floor < inf:
+        yield floor
+
+
 def _spent(state: State) -> dict[Relation, int]:
     """By clue, the candidates with which it gave nothing."""
     return {}

@@ -85,14 +85,14 @@ STEPS = {
     ),
     "needed digit": (
         "clue-pointing",
-        2.8,
+        2.6,
         cages((8, "r1c1 r1c2 r2c1")),
         "r1c1 12345, r1c2 12345, r2c1 12345",
         "The 8 cage at r1c1 is {1,2,5} or {1,3,4}, always with 1, so r1c3, r2c2, r2c3, r3c1, r3c2, r3c3 ≠ 1.",
     ),
     "digit locked in a cage": (
         "locked-in-clue",
-        3.2,
+        3.3,
         cages((10, "r1c1 r1c2")),
         "r1c1 12346789, r1c2 12346789, 3 in row 1 at r1c1 r1c2",
         "The 10 cage at r1c1 must have row 1's 3. So r1c1, r1c2 are {3,7}.",
@@ -106,14 +106,14 @@ STEPS = {
     ),
     "thermometer against a cell": (
         "clue-against-cell",
-        3.7,
+        3.9,
         rules(rule("thermometer", "r1c1 r1c2")),
         "r1c1 2357, r1c2 356789, r1c9 23",
         "With r1c2 = 3, the thermometer at r1c1 would need r1c1 = 2, and empty r1c9 ({2,3}). So r1c2 ≠ 3.",
     ),
     "cage against a house": (
         "clue-against-house",
-        4.4,
+        4.5,
         cages((10, "r1c1 r1c2")),
         "r1c1 12346789, r1c2 12346789, 9 in row 2 at r2c1 r2c2 r2c3",
         "The 10 cage at r1c1 cannot have a 9, as row 2 needs its 9 in r2c1, r2c2 or r2c3. That leaves {2,8}, {3,7} "
