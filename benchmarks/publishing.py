@@ -13,7 +13,6 @@ from collections import Counter, defaultdict
 from corpus import featured
 
 import deduce
-from deduce.publish import convert
 from deduce.publish.sameness import difference
 
 COLUMNS = ("puzzles", "same", "flagged", "silent")
@@ -21,7 +20,7 @@ COLUMNS = ("puzzles", "same", "flagged", "silent")
 
 def outcome(puzzle, to):
     """The column that a round trip counts in, and the types of rule that it loses."""
-    back = deduce.load(convert(puzzle, to, time_limit=0).text)
+    back = deduce.load(deduce.convert(puzzle, to, time_limit=0).text)
     changes = difference(puzzle, back)
     lost = {rule.type for rule in changes.lost} | set(changes.others)
     return "flagged" if back.unread else "silent" if changes else "same", lost

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle, pairwise
+from itertools import cycle
 from statistics import fmean
 
+from ..core.fog import AROUND
 from ..core.grid import Grid
 from ..core.rule import Shape
 from ..formats.colours import BLACK, WHITE, is_blank, name
@@ -72,9 +73,16 @@ class Drawing:
         return points
 
     def _runs(self, cells: Sequence[int]) -> list[tuple[Point, ...]]:
-        """A path in pieces. Where it crosses a torus's edge, one runs off the grid and the next runs on."""
+        """A path in pieces. Where it crosses a torus's edge, one runs off the grid and the next runs on.
+
+        A line that forks is listed with a jump, so a piece starts again from the last cell that it could come from.
+        """
         runs = [[centre(self.grid, cells[0])]]
-        for cell, after in pairwise(cells):
+        for index, after in enumerate(cells[1:], 1):
+            near, before = self.grid.neighbours(after, AROUND), cells[index - 1]
+            cell = next((earlier for earlier in cells[index - 1 :: -1] if earlier in near), before)
+            if cell != before:
+                runs.append([centre(self.grid, cell)])
             out, back = self._track((cell, after)), self._track((after, cell))
             if out[1] != back[0]:
                 runs[-1].append(_moved(out[0], heading(*out), 0.75))
