@@ -19,6 +19,7 @@ class Notation:
     def __init__(self, parts: Mapping[str, str]) -> None:
         self._parts = parts
         self._made: dict[str, Pattern] = {}
+        self._alike: dict[tuple[object, ...], Pattern] = {}
         #: Every word that a phrasing has used.
         self.words: set[str] = set()
 
@@ -41,15 +42,21 @@ class Notation:
                 items.append(self._item(piece, pieces))
             else:
                 items = [item for item in items if item is not _EMPTY]
-                unordered, items = [*unordered, items[0] if len(items) == 1 else Series(items)], []
+                unordered, items = [*unordered, items[0] if len(items) == 1 else self._shared(Series, items)], []
                 if piece != "&":
                     options.append(unordered[0] if len(unordered) == 1 else AnyOrder(unordered))
                     unordered = []
                 if piece == closer:
                     options += [_EMPTY] * (closer == "]")
-                    return options[0] if len(options) == 1 else Choice(options)
+                    return options[0] if len(options) == 1 else self._shared(Choice, options)
                 if piece not in ("|", "&"):
                     raise ValueError("its brackets do not pair up")
+
+    def _shared(self, kind: type[Series | Choice], parts: list[Pattern]) -> Pattern:
+        """One pattern for all that are written alike, so that a sentence is matched against it once."""
+        if (key := (kind, *parts)) not in self._alike:
+            self._alike[key] = kind(parts)
+        return self._alike[key]
 
     def _item(self, piece: str, pieces: list[str]) -> Pattern:
         if piece in ("(", "["):
