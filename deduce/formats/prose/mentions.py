@@ -115,6 +115,7 @@ _AFTERWARDS = f"""[in grid | outside {_GRID} <noun=outside>
     | with {_RIM} {_OUTLINE}
     | with ((dashed | dotted) <look=dashed> | solid <look=solid>) [{_COLOUR}] (line | {_OUTLINE})
     | {_CORNER} <noun=quad> | '(' [outlined with] ({_DASHED} | dashed | dotted) ')' <look=dashed>
+    | unknown kind
     | '(' with or without (sum | clue) ')'
     | (without | with no) [given] (sum | clue | digit | label) [given] [in corner] <look=blank>
     | with (circle ends | circles in [both! | either] ends) <noun=tether> | with bulb <noun=thermometer>]*"""
