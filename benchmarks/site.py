@@ -61,7 +61,10 @@ def main(example="streets"):
         sizes(site)
         title, catalogue = examples.load(example).title, json.loads((site / "catalogue.json").read_text())
         packed = next(each["packed"] for each in catalogue["examples"] if each["title"] == title)
-        with hosting(site) as (address, _), playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS) as b:
+        with (
+            hosting(site) as (address, _),
+            playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS) as b,
+        ):
             runs = [visits(b, address, packed) for _ in range(RUNS)]
     for what in runs[0]:
         print(f"{what:<28}{median(run[what] for run in runs):6.1f} s (median of {RUNS})")

@@ -92,12 +92,15 @@ def _before(passage: Passage) -> Words:
 
 
 def _step(picture: Picture, passage: Passage) -> Reply:
-    layers = Marks(picture, _before(passage), [move.deduction for move in passage.moves]).layers(bare=True)
+    marks = Marks(picture, _before(passage), [move.deduction for move in passage.moves])
+    layers, focus = marks.layers(bare=True), marks.focus
+    changed = focus.model.variables_in(focus.premises | passage.removed | passage.placed)
     return {
         "heading": passage.heading,
         "lines": passage.lines,
         "inferences": [line.strip() for line in passage.inferences],
         "lesson": passage.lesson,
+        "covered": sorted(focus.house_cells | focus.cells([*focus.variables, *changed])),
         "under": "".join(layers.under),
         "over": "".join(layers.over),
     }

@@ -20,13 +20,16 @@ export class Board {
     });
     this.veils = puzzle.fog ? places.map((place) => svg("rect", { ...place, fill: "#fff" })) : [];
     this.cells = places.map((place, cell) => svg("rect", { ...place, id: cellName(cell, size), role: "gridcell" }));
+    const centres = places.map(({ x, y }) => ({ transform: `translate(${x + CELL / 2} ${y + CELL / 2})` }));
+    this.tints = centres.map((centre) => svg("g", centre));
+    this.texts = centres.map((centre) => svg("g", centre));
     this.layers = {
       under: find(".beneath", this.picture),
-      colours: svg("g", { class: "colours" }),
+      colours: svg("g", { class: "colours" }, ...this.tints),
       looked: svg("path", { class: "looked" }),
       wrong: svg("path", { class: "wrong" }),
       selection: svg("path", { class: "selection" }),
-      writing: svg("g", { class: "writing" }),
+      writing: svg("g", { class: "writing" }, ...this.texts),
       over: svg("g", { class: "above" }),
     };
     const [, ...above] = Object.values(this.layers);
@@ -46,13 +49,11 @@ export class Board {
     const digits = givens.map((given, cell) => (isGiven[cell] ? given : (entries[cell]?.digit?.[0] ?? 0)));
     const seen = digits.map(() => /** @type {Set<number>} */ (new Set()));
     for (const group of groups) for (const a of group) for (const b of group) if (a !== b) seen[a].add(digits[b]);
-    const [tints, texts] = [fill(this.layers.colours), fill(this.layers.writing)];
     digits.forEach((digit, cell) => {
       const { corner = [], centre = [], colour = [] } = entries[cell] ?? {};
-      const transform = `translate(${((cell % size) + 0.5) * CELL} ${(Math.floor(cell / size) + 0.5) * CELL})`;
       const look = { digit, given: isGiven[cell], corner, centre, seen: seen[cell], labelled: labelled.includes(cell) };
-      if (colour.length) tints.append(svg("g", { transform }, colours(colour)));
-      if (digit || corner.length || centre.length) texts.append(svg("g", { transform }, ...writing(look, size)));
+      fill(this.tints[cell], colour.length && colours(colour));
+      fill(this.texts[cell], ...writing(look, size));
       const marks = [centre.length && `centre ${centre.join(" ")}`, corner.length && `corner ${corner.join(" ")}`];
       const words = [
         cellName(cell, size),
@@ -83,11 +84,11 @@ export class Board {
    * Draw help on the grid, in place of any that is there.
    * @param {Overlay & {wrong?: number[]}} overlay
    */
-  show({ cells = [], wrong = [], under = "", over = "" } = {}) {
+  show({ cells = [], wrong = [], covered = [], under = "", over = "" } = {}) {
     set(this.layers.looked, { d: squares(cells, this.puzzle.size) });
     set(this.layers.wrong, { d: squares(wrong, this.puzzle.size) });
     drawn(this.layers.under, under);
     drawn(this.layers.over, over);
-    this.element.classList.toggle("explaining", over !== "");
+    this.texts.forEach((text, cell) => text.classList.toggle("covered", covered.includes(cell)));
   }
 }

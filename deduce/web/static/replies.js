@@ -40,7 +40,11 @@
  * @property {{text: string, cells: number[]}[]} mistakes
  */
 
-/** @typedef {{cells?: number[], under?: string, over?: string}} Overlay */
+/**
+ * Help that is drawn on the grid. The player's marks give way to it in the cells that are `covered`.
+ * @typedef {{cells?: number[], covered?: number[], under?: string, over?: string}} Overlay
+ */
+
 /** @typedef {Overlay & {heading: string, lines: string[], inferences: string[], lesson: string}} Step */
 
 /**
