@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Collection, Sequence
 from math import inf
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from ..core.blocks import SIZES
 from ..core.errors import PuzzleError, quoted, suggestion
 from ..core.puzzle import Puzzle
 from ..core.registry import installed
+from ..core.technique import Technique
 from ..rating import BANDS
 from .symmetry import SYMMETRIES
 
@@ -69,10 +71,22 @@ def read_order(
             why = "is a what-if, and puzzles are made to need none" if technique.what_if else "solves no puzzle"
             raise PuzzleError(f"{needs} {why}. Choose another of those that `deduce techniques` lists.")
         if technique.difficulty > high:
-            raise PuzzleError(f"{needs} scores {technique.difficulty} or more, which is above {high}. Ask for one.")
+            raise PuzzleError(
+                f"{needs} scores {technique.difficulty} or more, which is above {high}. Leave out the band or scores."
+            )
+        if classic and _is_for_variants(technique, size):
+            raise PuzzleError(f"{needs} is never used in a classic. Name the rules that it works on too.")
         low = max(low, technique.difficulty)
     symmetry = _known("symmetry", symmetry, SYMMETRIES) if symmetry is not None else "half-turn" if classic else "none"
     return Order(size, types, like.to_table() if like else None, low, high, needs or "", symmetry)
+
+
+def _is_for_variants(technique: Technique, size: int) -> bool:
+    """Whether it says so, or is only the name of the steps of a rule beside which it is defined."""
+    if technique.find:
+        return technique.applies is not None and not technique.applies(Puzzle.build(size=size).model())
+    homes = (sys.modules[rule.__module__] for rule in installed().rules.values())
+    return any(technique is thing for home in homes for thing in vars(home).values())
 
 
 def _scores(band: str | None, score: tuple[float, float] | None) -> tuple[float, float]:

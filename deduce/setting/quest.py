@@ -52,6 +52,11 @@ class OrderUnmet(Exception):
         self.nearest = nearest
 
 
+def _tries(size: int) -> int:
+    """How many grids to try. Small ones have few puzzles to offer, and are given up on sooner."""
+    return size**4
+
+
 class Quest:
     def __init__(
         self, order: Order, seed: int, number: int, time_limit: float | None, progress: Callable[[str], None] | None
@@ -66,18 +71,17 @@ class Quest:
         """Raises `OrderUnmet`."""
         order, pulse = self._order, self._pulse
         try:
-            # Small grids have few puzzles to offer, and are given up on sooner.
-            for attempt in range(order.size**4):
+            for attempt in range(_tries(order.size)):
                 pulse.say(f"filling grid {attempt + 1}")
                 if found := self._attempt(Aim(self._ceiling(attempt), order.low, order.needs, order.assumes_unique)):
                     return found
-            spent = f"in {order.size**4:,} tries"
+            spent = f"in {_tries(order.size):,} tries"
         except OutOfTime:
             spent = f"within the time limit of {self._time_limit:g} s"
         if self._nearest:
             found_words = f"Of {self._drafts:,} that were rated, the nearest has {self._nearest.rating}."
         elif self._grids:
-            found_words = "No layout could be finished with steps that easy, in which every kind of clue has a use."
+            found_words = "No layout was finished in which every kind of clue has a use."
         else:
             found_words = "No grid was found that meets the rules. They may not go together at this size."
         raise OrderUnmet(f"no puzzle {order} was found {spent}. {found_words}", self._nearest)
@@ -120,6 +124,9 @@ class Quest:
             if self._is_wanted(made) and self._is_unique(made.puzzle) is not False:
                 return made
             self._nearest = min(self._nearest or made, made, key=self._distance)
+        if not self._drafts and aim.ceiling == order.high and (mute := next(setter.mute_kinds(), None)):
+            why = f"No clue of the type {mute.rule.type!r} gave a step that easy, so it would do nothing"
+            raise OrderUnmet(f"no puzzle {order} was found. {why}. Allow a higher score, or leave the type out.")
         return None
 
     def _distance(self, made: Generated) -> float:

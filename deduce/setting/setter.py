@@ -17,7 +17,7 @@ from ..core.puzzle import Puzzle
 from ..rating import BANDS
 from ..solve.state import State
 from .frame import Frame
-from .kinds import Clue
+from .kinds import Clue, Kind
 from .layout import with_clues
 from .room import LINE, Room, room_of
 from .trial import Aim, Trial, trial
@@ -70,6 +70,18 @@ class Setter:
             if self._uses_every_kind(draft):
                 yield draft
             clues = self._random.sample(draft.clues, max(0, len(draft.clues) - _SHAKEN))
+
+    def mute_kinds(self) -> Iterator[Kind]:
+        """The kinds whose clues, with some of their digits given, were never seen to make a step that is allowed."""
+        aim = Aim(self._aim.ceiling)
+        for index, kind in enumerate(self._frame.kinds):
+            for clue in islice(self._supply.clues(index, kind, _PROPOSALS * _CHOICE), _OFFERS):
+                givens = Clue(None, tuple(self._random.sample(clue.cells, self._random.randrange(len(clue.cells)))))
+                without, with_it = self._try([givens], aim), self._try([givens, clue], aim)
+                if without and with_it and with_it.trial.doubt < without.trial.doubt:
+                    break
+            else:
+                yield kind
 
     def _try(self, clues: Sequence[Clue], aim: Aim, after: State | None = None) -> Draft | None:
         """None if the clues cannot stand together."""
@@ -146,7 +158,8 @@ class Setter:
             if clue := self._best(kind, self._room(clues), candidates, cells):
                 yield [*clues, clue]
         for kind in islice(cycle(kinds), _SWAPS):
-            if clue := self._best(kind, self._fixed_room, candidates, cells):
+            clue = self._best(kind, self._fixed_room, candidates, cells)
+            if clue and all((clue.kind, clue.room) != (other.kind, other.room) for other in clues):
                 swapped = [clue, *(other for other in clues if other.room.isdisjoint(clue.room))]
                 unknown = [self._frame.puzzle.grid.digits] * len(candidates)
                 for old in (old for old in clues if old not in swapped):
