@@ -29,7 +29,7 @@ class Focus:
             self.sets += deduction.pictured
             self.variables.update(cell for cells in deduction.pictured if len(cells) < model.size for cell in cells)
             for case in deduction.cases:
-                self.supposed |= 1 << case.supposed
+                self.supposed |= case.options
                 inner = Focus(w, case.steps)
                 self.facts += [fact for fact in inner.facts if fact.rule]
                 self.variables |= inner.variables

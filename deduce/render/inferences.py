@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -30,7 +31,8 @@ class Inference(NamedTuple):
 def cases_of(w: Words, deduction: Deduction) -> Iterator[list[Inference]]:
     numbers = count(1)
     for case in deduction.cases:
-        supposition = Deduction(0, lambda inside: inside.one_of(inside.placed), (), placed=1 << case.supposed)
+        removed, placed = (w.board.struck_by_all(case.options), 0) if case.others else (0, case.options)
+        supposition = Deduction(0, partial(Words.one_of, candidates=case.options), (), removed & w.candidates, placed)
         found: list[Inference] = []
         live, known = w.candidates, w.known
         for step in (supposition, *case.steps):

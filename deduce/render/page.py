@@ -159,7 +159,7 @@ class _Page:
         text, inferences = lines[: len(passage.lines)], lines[len(passage.lines) :]
         parts = [
             f"<li {self._stop(f'step-{number}', view)}>",
-            f'<p><a href="#step-{number}">{escaped(passage.heading)}.</a> {"<br>".join(text)}</p>',
+            f'<p><a href="#step-{number}">{escaped(passage.headline)}</a> {"<br>".join(text)}</p>',
             _list(inferences, ' class="inferences"'),
             f'<p class="lesson">{escaped(passage.lesson)}</p>' if passage.lesson else "",
             self._printed(view, f"Step {number}") if number in self.walkthrough.turning_points else "",
