@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
+from ..core.clock import collecting_seldom
 from ..core.errors import PuzzleError
 from ..core.puzzle import Puzzle
 from .encoding import MOST_BYTES, decode
@@ -46,7 +47,8 @@ def load_bytes(
 
 def _read(text: str, drawn_lines: Sequence[str], fetch: bool, strict: bool) -> Puzzle:
     try:
-        puzzle = read(text, drawn_lines)
+        with collecting_seldom():
+            puzzle = read(text, drawn_lines)
     except PuzzleError as error:
         from .fetch import ShortLink
 
