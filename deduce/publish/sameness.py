@@ -19,6 +19,8 @@ from ..core.rule import Rule
 _PRIME = 2**61 - 1
 #: A relation with more states than this is known by its rule's keys instead.
 _MOST_STATES = 20_000
+#: By rule, the marks of its facts. Those of the grid are under None.
+_Demands = dict[Rule | None, set[Hashable]]
 
 
 class Difference(NamedTuple):
@@ -37,7 +39,10 @@ def difference(one: Puzzle, other: Puzzle) -> Difference:
     """If it is empty, they have the same solutions. Two ways to say one thing may still count as different."""
     ours, theirs = _board(one), _board(other)
     others = [key for key in ours if ours[key] != theirs[key]]
-    return Difference(_lacking(one, other), _lacking(other, one), others)
+    if not others and {*map(_keys, one.rules)} == {*map(_keys, other.rules)}:
+        return Difference([], [], [])
+    demands = _demands(one), _demands(other)
+    return Difference(_lacking(*demands), _lacking(*demands[::-1]), others)
 
 
 def _board(puzzle: Puzzle) -> dict[str, object]:
@@ -48,12 +53,21 @@ def _board(puzzle: Puzzle) -> dict[str, object]:
     return {"regions": regions, "wrapping": grid.torus, "givens": puzzle.givens, "fog": lights}
 
 
-def _lacking(one: Puzzle, other: Puzzle) -> list[Rule]:
-    ours, theirs = one.model(), other.model()
-    known = {mark for fact in theirs.facts for mark in _marks(theirs, fact)}
-    lacking = {fact.rule for fact in ours.facts if fact.rule and not known.issuperset(_marks(ours, fact))}
-    objectives = {None, *(rule.objective for rule in other.rules)}
-    return [rule for rule in one.rules if rule in lacking or rule.objective not in objectives]
+def _keys(rule: Rule) -> str:
+    return repr(sorted((key, value) for key, value in rule.table.items() if key != "colour"))
+
+
+def _demands(puzzle: Puzzle) -> _Demands:
+    model = puzzle.model()
+    demands: _Demands = {rule: {rule.objective} if rule and rule.objective else set() for rule in (None, *puzzle.rules)}
+    for fact in model.facts:
+        demands[fact.rule].update(_marks(model, fact))
+    return demands
+
+
+def _lacking(ours: _Demands, theirs: _Demands) -> list[Rule]:
+    known = set[Hashable]().union(*theirs.values())
+    return [rule for rule, marks in ours.items() if rule and not marks <= known]
 
 
 def _marks(model: Model, fact: Fact) -> Iterator[Hashable]:
@@ -86,8 +100,7 @@ def _fingerprints(model: Model, relation: Relation) -> Iterator[Hashable]:
         for state, chance in states.items():
             if (work := work + relation.cost) > _MOST_STATES:
                 assert relation.rule
-                keys = {key: value for key, value in relation.rule.table.items() if key != "colour"}
-                yield repr(sorted(keys.items())), relation.tag, frozenset(model.names[v] for v in relation.variables)
+                yield _keys(relation.rule), relation.tag, frozenset(model.names[v] for v in relation.variables)
                 return
             if (variable := relation.ask(state)) is None:
                 total += chance

@@ -1,7 +1,9 @@
-"""Small puzzles in each format, and an lz-string encoder to make links of them."""
+"""Small puzzles in each format, and links of them."""
 
 import json
 from pathlib import Path
+
+from deduce.formats.lzstring import encode as compressed
 
 LINE = ".6..3.1..97.4.5.6.5......4....2...14.8...7...1.3..6.........2.76..8....1...9..6.."
 ROWS = [LINE[start : start + 9] for start in range(0, 81, 9)]
@@ -54,27 +56,6 @@ def packed(numbers):
     """The payload that holds these numbers, each given with its width in bits."""
     bits = "".join(f"{number:0{width}b}"[::-1] for number, width in numbers)
     return "".join(_BASE64[int(bits[start : start + 6].ljust(6, "0"), 2)] for start in range(0, len(bits), 6))
-
-
-def compressed(text):
-    data = text.encode("utf-16-le")
-    units = "".join(chr(int.from_bytes(data[start : start + 2], "little")) for start in range(0, len(data), 2))
-    numbers, codes, known, previous, start = [], {}, 3, "", 0
-    while start < len(units):
-        end = start + 1
-        while end < len(units) and units[start : end + 1] in codes:
-            end += 1
-        piece = units[start:end]
-        if piece in codes:
-            numbers.append((codes[piece], known.bit_length()))
-        else:
-            wide = ord(piece) > 255
-            numbers += [(wide, known.bit_length()), (ord(piece), 8 << wide)]
-            codes[piece], known = known, known + 1
-        if previous:
-            codes[previous + piece[0]], known = known, known + 1
-        previous, start = piece, end
-    return packed([*numbers, (2, known.bit_length())])
 
 
 def link(document):
