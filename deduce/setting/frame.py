@@ -67,20 +67,24 @@ def frame_for(order: Order, random: Random, tick: Callable[[], None]) -> Frame |
             break
     for _ in range(_RESHAPINGS if grid.regions() and not grid.has_boxes else 0):
         grid = reshaped(grid, found[1].digits, random)
-        if not (found := _solved(grid, fixed, random, tick)):
+        is_new = 3 * sum(map(str.__ne__, grid.layout, like.grid.layout)) > len(grid.layout)
+        # Other digits allow other trades. The same ones would do for the last, unless they no longer cost least.
+        if not (found := _solved(grid, fixed, random, tick, found[1].solution if is_new else 0)):
             return None
-        if 3 * sum(map(str.__ne__, grid.layout, like.grid.layout)) > len(grid.layout):
+        if is_new:
             break
     return Frame(*found, kinds)
 
 
 def _solved(
-    grid: Grid, rules: Sequence[Rule], random: Random, tick: Callable[[], None]
+    grid: Grid, rules: Sequence[Rule], random: Random, tick: Callable[[], None], prefer: int = 0
 ) -> tuple[Puzzle, Supply] | None:
     try:
         puzzle = Puzzle(grid, [0] * grid.size**2).replace(rules=rules)
         model = puzzle.model(tick)
-        solution = Solutions(puzzle, tick, Solver(model, tick, random=random, patience=_PATIENCE)).first
+        solver = Solver(model, tick, random=random, patience=_PATIENCE)
+        solver.prefer = prefer
+        solution = Solutions(puzzle, tick, solver).first
     except (GaveUp, PuzzleError):
         return None
     if solution is None:

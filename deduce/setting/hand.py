@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import partial
+from functools import cache
 from random import Random
 
 from ..core.grid import Grid
@@ -35,8 +35,7 @@ class Hand(Sketch):
         self.usual = True
         #: The marks of this proposal that could each have been a clue by itself.
         self.loose = 0
-        self._plane = grid._replace(torus=False)
-        self._beside = neighbours(self._plane)
+        self._beside = neighbours(grid._replace(torus=False))
 
     def chance(self, probability: float = 0.5) -> bool:
         return probability > 0.5 if self.usual and probability != 0.5 else super().chance(probability)
@@ -49,12 +48,11 @@ class Hand(Sketch):
 
     def path(self, least: int = 2, most: int = 6, fits: _Fits = bool) -> list[int]:
         slant = _DIAGONAL * super().chance(_SLANTING)
-        length = self.length or max(self.random.randint(min(max(least, 3), most), max(least, most)) for _ in "12")
-        return self._draw(min(max(least, length), max(least, most)), fits, partial(self._steps, slant))
+        length = max(self._length(least, most, 3), self._length(least, most, 3))
+        return self._draw(length, fits, lambda cells: _steps(self.grid.size, slant, *cells[:-3:-1]))
 
     def area(self, least: int = 1, most: int = 5, fits: _Fits = bool) -> list[int]:
-        length = self.length or self.random.randint(min(max(least, 2), most), max(least, most))
-        return sorted(self._draw(min(max(least, length), max(least, most)), fits, self._rim))
+        return sorted(self._draw(self._length(least, most, 2), fits, self._rim))
 
     def scatter(self, least: int = 1, most: int = 4, fits: _Fits = bool) -> list[int]:
         cells = self.area(least, least if super().chance() else most, fits)
@@ -73,32 +71,35 @@ class Hand(Sketch):
                     return [self.names(order)]
         return []
 
+    def _length(self, least: int, most: int, decent: int) -> int:
+        return max(least, min(most, self.length or self.random.randint(max(least, decent), max(least, most, decent))))
+
     def _draw(self, length: int, fits: _Fits, onward: Callable[[list[int]], Iterable[tuple[int, float]]]) -> list[int]:
         cells: list[int] = []
         while len(cells) < length:
             offered = onward(cells) if cells else ((self.random.choice(self.starts), 1.0) for _ in range(8))
-            options = [(self.random.expovariate(weight), cell) for cell, weight in offered if weight]
-            chosen = next((cell for _, cell in sorted(options) if self._may_take(cells, cell, fits)), None)
+            options = [
+                (self.random.expovariate(w), cell) for cell, w in offered if cell in self.free and cell not in cells
+            ]
+            chosen = next((cell for _, cell in sorted(options) if self._suits([*cells, cell], fits)), None)
             if chosen is None:
                 break
             cells.append(chosen)
         return cells or [self.random.choice(self.starts)]
 
-    def _may_take(self, cells: list[int], cell: int, fits: _Fits) -> bool:
-        longer = [*cells, cell]
-        if cell in cells or cell not in self.free or not fits(self.at(longer)):
-            return False
-        return all(fits(self.at(image[each] for each in longer)) for image in self.images)
+    def _suits(self, cells: list[int], fits: _Fits) -> bool:
+        return fits(self.at(cells)) and all(fits(self.at(image[cell] for cell in cells)) for image in self.images)
 
     def _rim(self, cells: list[int]) -> Iterable[tuple[int, float]]:
         """A cell beside several of the area's is much the likeliest, which keeps areas compact."""
         touches = Counter(other for cell in cells for other in self._beside[cell])
         return ((cell, count**3) for cell, count in touches.items())
 
-    def _steps(self, slant: float, cells: list[int]) -> Iterable[tuple[int, float]]:
-        moves = [self._plane.move(cells[-1], *move) for move in _COMPASS]
-        back = moves.index(cells[-2]) if cells[1:] else None
-        for way, cell in enumerate(moves):
-            if cell is not None:
-                turn = 0 if back is None else abs((way - back) % 8 - 4)
-                yield cell, _TURNS[turn] * (slant if way % 2 else 1)
+
+@cache
+def _steps(size: int, slant: float, last: int, before: int | None = None) -> list[tuple[int, float]]:
+    """Where a line may go from its last cell, and how likely that is."""
+    moves = [Grid(size, "").move(last, *move) for move in _COMPASS]
+    turns = [0 if before is None else abs((way - moves.index(before)) % 8 - 4) for way in range(8)]
+    weights = [_TURNS[turn] * (slant if way % 2 else 1) for way, turn in enumerate(turns)]
+    return [(cell, weight) for cell, weight in zip(moves, weights, strict=True) if cell is not None and weight]

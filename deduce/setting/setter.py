@@ -22,10 +22,10 @@ from .layout import with_clues
 from .room import LINE, Room, room_of
 from .trial import Aim, Trial, trial
 
-#: For one new clue: the proposals that are tried, and how many true ones are enough to choose from.
-_PROPOSALS, _CHOICE = 200, 16
-#: How many clues are tried in place of others before a digit is given, and how many in all to get a solve moving.
-_SWAPS, _OFFERS = 12, 30
+#: For one new clue: the proposals that are tried for each cell of the grid, and how many true ones are enough.
+_PROPOSALS, _CHOICE = 3, 12
+#: How many changes are tried to get a solve moving.
+_OFFERS = 30
 #: How many drafts are made on one solution, and how many clues are dropped between one and the next.
 _DRAFTS, _SHAKEN = 4, 2
 #: The share of the cells that lines may cover.
@@ -75,7 +75,7 @@ class Setter:
         """The kinds whose clues, with some of their digits given, were never seen to make a step that is allowed."""
         aim = Aim(self._aim.ceiling)
         for index, kind in enumerate(self._frame.kinds):
-            for clue in islice(self._supply.clues(index, kind, _PROPOSALS * _CHOICE), _OFFERS):
+            for clue in islice(self._supply.clues(index, kind, _OFFERS**2), _OFFERS):
                 givens = Clue(None, tuple(self._random.sample(clue.cells, self._random.randrange(len(clue.cells)))))
                 without, with_it = self._try([givens], aim), self._try([givens, clue], aim)
                 if without and with_it and with_it.trial.doubt < without.trial.doubt:
@@ -154,10 +154,10 @@ class Setter:
         candidates, clues = draft.trial.candidates(), list(draft.clues)
         cells = [cell for cell, digits in enumerate(candidates) if digits[1:]]
         kinds = sorted(range(len(self._frame.kinds)), key=self._crowding(clues).__getitem__)
-        for kind in kinds * 3:
+        for kind in kinds * 2:
             if clue := self._best(kind, self._room(clues), candidates, cells):
                 yield [*clues, clue]
-        for kind in islice(cycle(kinds), _SWAPS):
+        for kind in islice(cycle(kinds), self._frame.puzzle.grid.size):
             clue = self._best(kind, self._fixed_room, candidates, cells)
             if clue and all((clue.kind, clue.room) != (other.kind, other.room) for other in clues):
                 swapped = [clue, *(other for other in clues if other.room.isdisjoint(clue.room))]
@@ -178,7 +178,8 @@ class Setter:
 
     def _best(self, kind: int, taken: Room, candidates: Sequence[Sequence[int]], starts: Sequence[int]) -> Clue | None:
         """Of a few new clues of about one size, the one that does most. An easy puzzle needs the pick of more."""
-        found = self._supply.clues(kind, self._frame.kinds[kind], _PROPOSALS, taken, starts, self._images)
+        tries = _PROPOSALS * len(candidates)
+        found = self._supply.clues(kind, self._frame.kinds[kind], tries, taken, starts, self._images)
         choice = list(islice((clue for clue in found if any(candidates[c][1:] for c in clue.cells)), _CHOICE))
         if not choice:
             return None

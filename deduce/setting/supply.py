@@ -7,6 +7,7 @@ definition says whether it is true, its `sentence` whether it is of the same kin
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from math import log
 from random import Random
@@ -32,7 +33,7 @@ class Supply:
     """Makes clues that hold in one solution. The model has the rules that they will stand beside."""
 
     def __init__(self, model: Model, solution: int, random: Random, tick: Callable[[], None]) -> None:
-        self.grid, self.random, self._tick = model.grid, random, tick
+        self.grid, self.solution, self.random, self._tick = model.grid, solution, random, tick
         digits = self.digits = digits_of(model, solution)
         answer = self.answer = model.answer_in(solution)
         self._modifiers = modifiers_in(model.rules)
@@ -48,9 +49,21 @@ class Supply:
         """The kind with the first source that gives clues here, if any does. One clue may be luck."""
         for source in SOURCES:
             kind = kind._replace(source=source)
+            if source in ("usual", "any") and not self._is_proposed(kind):
+                continue
             if len({clue.room for clue in islice(self.clues(0, kind, _PROBES), _SAMPLE)}) > 1:
                 return kind
         return None
+
+    def _is_proposed(self, kind: Kind) -> bool:
+        """Whether a few proposals, true or not, have one of this kind. That spares a long look for a true one."""
+        hand = self._hand(type(kind.rule))
+        hand.usual = kind.source == "usual"
+        for _ in range(2 * _SAMPLE):
+            with suppress(PuzzleError):
+                if read(proposed(kind.rule.type, hand), self.grid)[0].sentence == kind.rule.sentence:
+                    return True
+        return False
 
     def usual(self, name: str) -> Kind | None:
         """The commonest kind of a type's true clues, when every key that has a default is left to it."""
