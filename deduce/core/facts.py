@@ -223,17 +223,23 @@ class Sum(Relation):
         #: For a squeeze, the shares that it is cut into. Their clues stand among its `parts`, with the multiplier 0.
         self.shares: tuple[Share, ...] = ()
         self._weights = list(self.weights.values())
-        self._windows: list[tuple[int, int]] = []
+        self._values: Sequence[Sequence[Any]] = ()
 
     def bound(self, values: Sequence[Sequence[Any]]) -> None:
-        """Work out the running totals that can still reach the total, from each variable's values."""
+        """Take each variable's values, which say what running totals can still reach the total."""
+        self._values = values
+        vars(self).pop("_windows", None)
+
+    @cached_property
+    def _windows(self) -> list[tuple[int, int]]:
         low = high = self.total
-        self._windows = []
+        windows = []
         for variable in reversed(self.variables):
-            self._windows.insert(0, (low, high))
-            worths = (0, 1) if self.counting is not None else values[variable]
+            windows.append((low, high))
+            worths = (0, 1) if self.counting is not None else self._values[variable]
             ends = min(worths) * self.weights[variable], max(worths) * self.weights[variable]
             low, high = low - max(ends), high - min(ends)
+        return windows[::-1]
 
     @property
     def absurd(self) -> bool:
