@@ -109,13 +109,13 @@ def _step(picture: Picture, passage: Passage) -> Reply:
 def _verdict(puzzle: Puzzle, progress: Progress, seconds: float) -> Reply:
     found: list[Mistake] | None = list(_against_the_setter(puzzle, progress))
     # The setter's solution outranks a reading that is known to be partial.
-    if not (puzzle.unread and _setters(puzzle)):
+    if not (by_setter := bool(puzzle.unread and _setters(puzzle))):
         found = checked(puzzle, Views(puzzle).at(puzzle._lit_by(())), [progress], seconds)[1]
     if found == [BROKEN_PUZZLE]:
         return {"status": "broken", "mistakes": []}
     is_full = all(_digits(puzzle, progress))
     status = "wrong" if found else "unknown" if found is None else "solved" if is_full else "right"
-    return {"status": status, "mistakes": [mistake._asdict() for mistake in found or ()]}
+    return {"status": status, "mistakes": [mistake._asdict() for mistake in found or ()], "bySetter": by_setter}
 
 
 def _setters(puzzle: Puzzle) -> Sequence[int]:

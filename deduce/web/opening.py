@@ -13,6 +13,7 @@ from ..core.fog import Fog
 from ..core.puzzle import Puzzle
 from ..core.registry import installed
 from ..core.technique import summary
+from ..formats.app_link import pack, source_in, unpack
 from ..formats.draft import not_applied
 from ..formats.encoding import decode
 from ..formats.fetch import ShortLink
@@ -23,7 +24,7 @@ from ..render.picture import Picture
 from ..render.svg import puzzle_svg
 from .drawings import in_words, with_unread
 from .reading import Reading
-from .request import Reply, Request, loaded, pack, unpack
+from .request import Reply, Request, loaded
 
 
 def catalogue(request: Request) -> Reply:
@@ -71,6 +72,8 @@ def _source(request: Request) -> str:
     if "puzzle" in request:
         return unpack(request.get("puzzle", str))
     text = _file(request) if "file" in request else request.get("text", str)
+    if (linked := source_in(text)) is not None:
+        return linked
     try:
         loaded(text)
     except ShortLink as link:

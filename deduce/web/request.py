@@ -1,10 +1,8 @@
-"""A request from the page, whose every value is checked as it is taken; and the packed form of a puzzle."""
+"""A request from the page, whose every value is checked as it is taken."""
 
 from __future__ import annotations
 
 import json
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Collection
 from functools import lru_cache
 from time import monotonic
@@ -13,8 +11,8 @@ from typing import Any, TypeVar
 from ..core.errors import PuzzleError, quoted, suggestion
 from ..core.puzzle import Puzzle
 from ..formats import load
+from ..formats.app_link import unpack
 from ..formats.draft import not_applied
-from ..formats.limits import MOST_TEXT, too_long
 from ..words import capital
 
 Reply = dict[str, Any]
@@ -72,21 +70,3 @@ def loaded(text: str) -> Puzzle:
     unread = not_applied(puzzle.unread)
     puzzle.warnings = [unread if warning.startswith(unread) else warning for warning in puzzle.warnings]
     return puzzle
-
-
-def pack(text: str) -> str:
-    """A puzzle's source, short and fit for a link. Links are kept, so this form must always open."""
-    return urlsafe_b64encode(zlib.compress(text.encode(errors="replace"), 9)).decode().rstrip("=")
-
-
-def unpack(packed: str) -> str:
-    stream = zlib.decompressobj()
-    try:
-        data = stream.decompress(urlsafe_b64decode(packed + "=="), MOST_TEXT + 1)
-    except (ValueError, zlib.error):
-        data = b""
-    if len(data) > MOST_TEXT:
-        raise too_long()
-    if not stream.eof:
-        raise PuzzleError("this link is damaged or cut short. Ask for the whole of it again.")
-    return data.decode(errors="replace")

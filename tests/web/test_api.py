@@ -9,9 +9,9 @@ from fogs import MIST
 from serving import PARTLY_READ, SMALL, SOLUTION
 
 import deduce
+from deduce.formats.app_link import pack
 from deduce.formats.fetch import ShortLink
 from deduce.web.api import answer
-from deduce.web.request import pack
 
 RIGHT = [int(digit) for digit in SOLUTION]
 START = [int(digit) for digit in SMALL.replace(".", "0")]
@@ -70,7 +70,10 @@ def test_neither_a_request_nor_a_shared_link_can_ask_for_a_download(monkeypatch)
 
 
 def test_a_link_that_was_shared_still_opens():
-    assert ask("read", puzzle="eNoz1DPWM9UDIkM9YyMQ0wSIjPT0gHwzPVMzsAQAfz0G4g")["givens"] == START
+    # People keep links: this one is never to be written again.
+    link = "https://example.test/deduce/#play/eNoz1DPWM9UDIkM9YyMQ0wSIjPT0gHwzPVMzsAQAfz0G4g"
+    for text in (link, f" {link[:50]}\n{link[50:]}\n"):
+        assert json.loads(answer(json.dumps({"ask": "read", "text": text})))["givens"] == START
 
 
 def test_a_file_in_any_encoding_is_the_same_puzzle_and_toml_keeps_its_comments():

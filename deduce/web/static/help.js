@@ -141,18 +141,15 @@ export class Help {
   }
 
   /** @type {(verdict: Verdict, seconds: number) => void} */
-  #judge({ status, mistakes }, seconds) {
+  #judge({ status, mistakes, bySetter }, seconds) {
+    const doubt = !bySetter && this.#doubt();
     if (status === "solved") {
       this.onSolved(true);
-      this.#say(
-        "Solved!",
-        [p("Every digit is right."), this.#doubt()],
-        [button("How hard was it?", () => this.rate())],
-      );
+      this.#say("Solved!", [p("Every digit is right."), doubt], [button("How hard was it?", () => this.rate())]);
       return this.board.element.classList.add("solved");
     }
-    if (status === "right") this.#say("So far, so good", [p("Nothing in your grid is wrong."), this.#doubt()]);
-    else if (status === "broken") this.#say("No solution", [p("The puzzle itself has no solution."), this.#doubt()]);
+    if (status === "right") this.#say("So far, so good", [p("Nothing in your grid is wrong."), doubt]);
+    else if (status === "broken") this.#say("No solution", [p("The puzzle itself has no solution."), doubt]);
     else if (status === "wrong") {
       const show = () => this.#point(mistakes);
       this.#say("Something is wrong", [p("Your grid has a mistake in it.")], [button("Show me where", show)], show);

@@ -50,9 +50,7 @@ function refuse({ error, address }) {
 
 /** @type {(source: Source, tab?: string) => Promise<void>} */
 async function open(source, tab) {
-  // One of the app's own links may come from any host.
-  const own = "text" in source && /^\s*https?:\S*#[a-z]+\/([\w-]+)\s*$/.exec(source.text);
-  const reply = await read(own ? { puzzle: own[1] } : source);
+  const reply = await read(source);
   if (!reply) return;
   if (reply.error) return refuse(reply);
   puzzle = reply;

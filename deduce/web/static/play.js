@@ -69,7 +69,8 @@ export function play(view, puzzle, signal) {
   function draw() {
     board.write(game.lit, game.entries);
     const isBlind = puzzle.fog && game.solution?.length === 0;
-    fill(fogNote, isBlind && caution("deduce found no one solution to go by, so any digit lifts the fog."));
+    const again = button("Search for longer", () => findSolution(SECONDS * 10), { class: "quiet" });
+    fill(fogNote, isBlind && caution("deduce found no one solution to go by, so any digit lifts the fog. ", again));
   }
 
   function changed() {
@@ -77,13 +78,12 @@ export function play(view, puzzle, signal) {
     draw();
     fill(spoken, board.cells[selection.cursor].getAttribute("aria-label"));
     help.follow();
-    findSolution();
+    if (puzzle.fog && !game.solution && !isBusy()) findSolution();
   }
 
   /** Only a right digit lifts fog. If this is cancelled, the next move asks again. */
-  async function findSolution() {
-    if (!puzzle.fog || game.solution || isBusy()) return;
-    const reply = await work("Preparing the fog", { ask: "solution", puzzle: puzzle.packed, seconds: SECONDS }, signal);
+  async function findSolution(limit = SECONDS) {
+    const reply = await work("Preparing the fog", { ask: "solution", puzzle: puzzle.packed, seconds: limit }, signal);
     if (!reply) return;
     keep(puzzle, { solution: (game.solution = reply.solution) });
     draw();
@@ -133,5 +133,5 @@ export function play(view, puzzle, signal) {
     extras,
   );
   fill(view, h("div", { class: "play" }, board.element, side), spoken);
-  findSolution();
+  if (puzzle.fog && !game.solution) findSolution();
 }

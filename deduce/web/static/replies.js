@@ -38,6 +38,7 @@
  * @typedef {object} Verdict
  * @property {"solved" | "right" | "wrong" | "unknown" | "broken"} status
  * @property {{text: string, cells: number[]}[]} mistakes
+ * @property {boolean} [bySetter] Whether it goes by the setter's solution, since some rules were not read.
  */
 
 /**
