@@ -1,4 +1,4 @@
-"""The app's own links, which hold a puzzle's source after their `#`. People keep them, so this form must always open."""
+"""The app's links, which hold a puzzle's source after their `#`. People keep them, so the form must never change."""
 
 from __future__ import annotations
 
