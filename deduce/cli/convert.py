@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..publish import convert
 from ..publish.export import FORMATS
-from .common import _seconds, add_output, add_puzzle, read_puzzle, warn, write_output
+from .common import _seconds, add_output, add_puzzle, is_file, keep_apart, read_puzzle, warn, write_output
 from .suffixes import format_for
 
 
@@ -18,6 +18,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     format = format_for(args.output, args.to, FORMATS)
+    # Only a puzzle file may take its source's place.
+    if format not in ("toml", "json") and args.puzzle and is_file(args.puzzle):
+        keep_apart(args.puzzle, args.output)
     puzzle = read_puzzle(args)
     text, warnings = convert(puzzle, format, time_limit=args.time_limit)
     for warning in (*puzzle.warnings, *warnings):

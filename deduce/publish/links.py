@@ -18,6 +18,8 @@ from .answer import answer
 from .sameness import Difference, difference
 from .site import Site
 
+#: The grammar knows neither sentence, so a link that has one is never read whole.
+_UNREAD = "These may be rules too, but their drawings are missing."
 _IN_FULL = "The drawings may not show all of these, so here they are in full."
 
 
@@ -42,10 +44,10 @@ def link(puzzle: Puzzle, site: type[Site], time_limit: float | None) -> tuple[st
     if not trial.is_whole:
         warnings.append(_shortfall(trial))
     if puzzle.notes.strip() and puzzle.notes.strip() not in trial.text:
-        warnings.append("The puzzle's notes are left out: a reader could take them for rules.")
+        warnings.append("The puzzle's notes are left out, since they may state other rules than the link has.")
     text = trial.text
     if puzzle.unread:
-        text = "\n".join([text, *(entry for entry in puzzle.unread if entry not in text)])
+        text = "\n".join([text, _UNREAD, *puzzle.unread])
         warnings.append(
             f"The link quotes these in its rules text, and draws nothing for them. {not_applied(puzzle.unread)}"
         )

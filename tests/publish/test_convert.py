@@ -142,7 +142,7 @@ def test_what_was_not_read_stays_unread(site):
     odd = "Digits on the moon must not wobble."
     source = deduce.load(json.dumps({"size": 4, "grid": [[{}] * 4] * 4, "ruleset": odd}))
     _, back, warnings = exported(source, site)
-    assert back.unread == [odd] and odd in warnings
+    assert back.unread[1:] == [odd] and odd in warnings
 
 
 @pytest.mark.parametrize("wordings", [(), (Wording("cage", "lucky"),)])
@@ -175,5 +175,7 @@ def test_the_command(tmp_path, capsys):
     assert deduce.load(link).givens == examples.load("classic").givens
     assert main(["convert", "--example", "streets", "-o", str(tmp_path / "a.svg")]) == 0
     assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
+    (source := tmp_path / "draft.txt").write_text(GIVENS)
+    assert main(["convert", str(source), "--to", "svg", "-o", str(source)]) == 2 and source.read_text() == GIVENS
     with pytest.raises(deduce.PuzzleError, match="sudokupad"):
         deduce.convert(small(), "sudokupda")
