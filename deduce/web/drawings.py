@@ -13,7 +13,9 @@ from ..core.rule import Rule, Shape
 from ..core.spec import Spec
 from ..render.picture import Picture
 
-_MARKS: dict[str, Literal["square", "diamond", "pill"]] = {"square": "square", "diamond": "diamond", "pill": "pill"}
+_MARKS: dict[str, Literal["circle", "square", "diamond", "pill"]] = {
+    "circle": "circle", "oval": "circle", "square": "square", "bar": "square", "diamond": "diamond", "pill": "pill",
+}  # fmt: skip
 
 
 class Unread(Rule):
@@ -28,38 +30,52 @@ class Unread(Rule):
         return "a drawing that was not read"
 
     def draw(self) -> Iterator[Shape]:
-        return _shapes(self.figure)
+        return _shapes(self.figure, self.grid)
 
 
 def with_unread(puzzle: Puzzle) -> Puzzle:
     """A copy for drawing, since a person can play by rules that deduce could not read."""
     shown = copy(puzzle)
-    shown.rules += tuple(Unread(figure, puzzle.grid) for figure in puzzle._drawings if not figure.margin)
+    shown.rules += tuple(Unread(figure, puzzle.grid) for figure in puzzle._drawings)
     return shown
 
 
-def _shapes(figure: Figure) -> Iterator[Shape]:
+def lacks_drawings(puzzle: Puzzle) -> bool:
+    """Whether a drawing that may be a clue cannot be shown."""
+    return any(figure.style != "aside" and not any(_shapes(figure, puzzle.grid)) for figure in puzzle._drawings)
+
+
+def _pointing(grid: Grid, start: int, end: int) -> str:
+    down, right = ((b > a) - (b < a) for a, b in zip(grid.position(start), grid.position(end), strict=True))
+    return "↖↑↗←·→↙↓↘"[down * 3 + right + 4]
+
+
+def _shapes(figure: Figure, grid: Grid) -> Iterator[Shape]:
     kind, cells, text, colour, size = figure.kind, figure.cells, figure.text, figure.colour, figure.size
+    if figure.margin or not cells:
+        return
     if kind == "cage" or kind == "chevron":
         yield Shape(kind, cells, text)
     elif kind == "shade":
         yield Shape(kind, cells, fill=colour)
     elif kind in ("outside", "pointer"):
-        yield Shape("outside", cells, text)
+        way = _pointing(grid, cells[0], cells[-1])
+        yield Shape("outside", cells, text + way * (kind == "pointer" and way in "↑←→↓"))
     elif kind == "arrow":
         yield from (Shape(kind, (cells[-1], *path), colour=colour) for path in figure.paths)
         yield Shape("pill" if cells[1:] else "circle", cells, text, colour, "white", 0.8)
     elif kind in ("thermometer", "tether"):
-        yield from (shape for part in figure.parts for shape in _shapes(part))
+        yield from (shape for part in figure.parts for shape in _shapes(part, grid))
     elif kind in ("line", "diagonal"):
         lines = (Shape("line", path, colour=colour, size=size) for path in figure.paths or [cells])
         yield from (line._replace(kind="arrow") if figure.style == "arrow" else line for line in lines)
     elif figure.shape == "arrow":
-        yield Shape("chevron", (cells[0], *figure.path[:1]), colour=colour, size=0.5)
+        for first in figure.path[:1]:
+            yield Shape("chevron", (cells[0], first), size=0.35)
     elif kind in ("spot", "dot", "corner"):
-        if figure.shape:
-            yield Shape(_MARKS.get(figure.shape, "circle"), cells, text, figure.outline, colour, size)
-        else:
+        if figure.shape in _MARKS:
+            yield Shape(_MARKS[figure.shape], cells, text, figure.outline, colour, size)
+        elif not figure.shape:
             yield Shape("cage" if figure.style == "label" else "text", cells, text)
 
 

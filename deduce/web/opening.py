@@ -22,7 +22,7 @@ from ..rating.score import BANDS
 from ..render.pen import element
 from ..render.picture import Picture
 from ..render.svg import puzzle_svg
-from .drawings import in_words, with_unread
+from .drawings import in_words, lacks_drawings, with_unread
 from .reading import Reading
 from .request import Reply, Request, loaded
 
@@ -63,6 +63,7 @@ def read(request: Request) -> Reply:
         "reading": list(reading.lines()),
         "prose": bool(puzzle._topics),
         "unread": len(puzzle.unread),
+        "undrawn": lacks_drawings(puzzle),
         "warnings": [warning for warning in puzzle.warnings if warning != not_applied(puzzle.unread)],
     }
 

@@ -7,6 +7,7 @@ from base64 import b64encode, urlsafe_b64encode
 import pytest
 from fogs import MIST
 from serving import PARTLY_READ, SMALL, SOLUTION
+from sudokupad import line, pad
 
 import deduce
 from deduce.formats.app_link import pack
@@ -84,8 +85,8 @@ def test_a_file_in_any_encoding_is_the_same_puzzle_and_toml_keeps_its_comments()
 
 def test_each_sentence_stands_beside_what_was_made_of_it():
     read = ask("read", PARTLY_READ)
-    lines = {line["said"][:12]: line for line in read["reading"]}
-    assert {said: line["status"] for said, line in lines.items()} == {
+    lines = {each["said"][:12]: each for each in read["reading"]}
+    assert {said: each["status"] for said, each in lines.items()} == {
         "": "read",
         "Normal sudok": "remark",
         "Digits in a ": "read",
@@ -97,9 +98,14 @@ def test_each_sentence_stands_beside_what_was_made_of_it():
     assert "a drawing that was not read" in read["svg"] and read["clues"][13] == "line joined to r3c1 r3c3"
 
 
+def test_a_drawing_that_cannot_be_shown_is_owned_up_to():
+    wall = pad("Digits rhyme across a red wall.", lines=[line([0, 1], [2, 1], colour="#FF0000")])
+    assert (ask("read", json.dumps(wall))["undrawn"], ask("read", PARTLY_READ)["undrawn"]) == (True, False)
+
+
 def test_the_reading_of_a_fogged_puzzle_places_no_clue():
     read = ask("read", MIST)
-    assert not any(rule["cells"] for line in read["reading"] for rule in line["rules"])
+    assert not any(rule["cells"] for each in read["reading"] for rule in each["rules"])
     assert "13" in read["clues"][1] and "13" not in read["clues"][7] and "r4c2" not in read["clues"][7]
     assert ask("solution", MIST)["solution"] == sum(deduce.check(deduce.load(MIST)).grids[0], [])
     assert ask("solution", MIST.replace("sum = 12", "sum = 21"))["solution"] == []

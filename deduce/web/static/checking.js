@@ -41,7 +41,8 @@ export function checking(current, board, replace, signal) {
     const found = await work("Searching", request, AbortSignal.any([signal, job.signal]));
     if (!found) return;
     const { solutions, grids, answers, unfinished } = found;
-    const showSolution = () => (draw(board(), grids), report.append(...answers.map((line) => p(line))));
+    const rest = h("div");
+    const showSolution = () => (draw(board(), grids), fill(rest, ...answers.map((line) => p(line))));
     board().show(solutions ? { cells: found.cells } : { wrong: found.cells });
     const differing = solutions === 2 && draw(board(), grids);
     fill(
@@ -51,6 +52,7 @@ export function checking(current, board, replace, signal) {
       differing && p(`Two of them are on the grid. They differ in ${counted(differing, "cell")}.`),
       differing === 0 && p("Two of them have the same digits, and differ in the rest of the answer."),
       differing === 0 && list(answers),
+      rest,
       ...conflict(found),
       ...advice(found),
       unfinished && p(solutions === null && grids[0] ? "Time ran out after one solution was found." : "Time ran out."),

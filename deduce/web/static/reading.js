@@ -25,9 +25,12 @@ export function ruleList(rules) {
 }
 
 /** @param {Puzzle} puzzle */
-export function unreadNotice({ unread, packed }) {
+export function unreadNotice({ unread, undrawn, packed }) {
+  const lack = undrawn && "Some drawings are missing from the picture too. ";
   const link = h("a", { href: `#rules/${packed}` }, "See what is missing");
-  return unread > 0 && caution(h("b", {}, "Not read whole. "), "Help leaves out what deduce could not read. ", link);
+  return (
+    unread > 0 && caution(h("b", {}, "Not read whole. "), "Help leaves out what deduce could not read. ", lack, link)
+  );
 }
 
 /** @type {(line: Line, board: Board) => HTMLElement} */

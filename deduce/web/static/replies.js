@@ -20,6 +20,7 @@
  * @property {Line[]} reading
  * @property {boolean} prose Whether the notes state the rules.
  * @property {number} unread
+ * @property {boolean} undrawn Whether the picture lacks some of the source's drawings.
  * @property {string[]} warnings
  */
 
