@@ -15,7 +15,7 @@ from .alike import alike_lines, argument, by_line, is_one_argument
 from .glances import AT_A_GLANCE, clue_of, is_derived
 from .premises import lost_by, scope_of
 from .sequels import is_sequel, line_text
-from .singles import closing_text, legend, like_digits, run_text, where_to_look
+from .singles import IN_ITS_REGION, closing_text, legend, like_digits, region_noun, run_text, where_to_look
 from .subjects import subjects
 
 #: The most digits in one passage of singles, and the most reasons in any other.
@@ -147,10 +147,7 @@ def _text(board: Board, line: _Line, said: Memory | None, folded: bool) -> str:
         return line_text(board, line.moves, said)
     if folded:
         return (closing_text if line.closing else run_text)(board, line.moves, line.glances) + "."
-    (move,) = line.moves
-    if move.technique.single:
-        return move.deduction.say(words_for(board, move))
-    return f"Then {run_text(board, line.moves, line.glances)}."
+    return f"Then {run_text(board, line.moves, [region_noun(board) if line.glances[0] == IN_ITS_REGION else line.glances[0]])}."
 
 
 def _groups(board: Board, moves: Sequence[Move], fold: bool, met: set[str]) -> Iterator[_Group]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..core.fog import Form, outline
@@ -59,17 +59,23 @@ def clue_lists(puzzle: Puzzle) -> list[tuple[str, str]]:
         views = Views(puzzle)
         in_sight = "; ".join(new_clues(views, frozenset(), puzzle._lit_by(())))
         return clue_lists(views.at(())) + [("In sight", f"{in_sight}.")] * bool(in_sight)
-    by_type: dict[str, list[tuple[str, str]]] = {}
+    by_type: dict[str, list[Mapping[str, Any]]] = {}
     for rule in puzzle.rules:
-        places, notes = _clue(rule.table)
-        if rule.cells and places:
-            by_type.setdefault(rule.type, []).append((places, notes))
-    lists = []
-    for kind, clues in by_type.items():
-        shared = clues[0][1] if len(clues) > 1 and len({notes for _, notes in clues}) == 1 else ""
-        entries = (places if shared else places + notes for places, notes in clues)
-        lists.append((_spoken(kind) + shared, "; ".join(entries) + "."))
-    return lists
+        if rule.cells and _clue(rule.table)[0]:
+            by_type.setdefault(rule.type, []).append(rule.table)
+    return [_clue_list(kind, tables) for kind, tables in by_type.items()]
+
+
+def _clue_list(kind: str, tables: Sequence[Mapping[str, Any]]) -> tuple[str, str]:
+    """Clues of one type. What they all have in their brackets, or else the one key that they all have, goes first."""
+    clues = [_clue(table) for table in tables]
+    if tables[1:] and len({notes for _, notes in clues}) == 1:
+        return _spoken(kind) + clues[0][1], "; ".join(places for places, _ in clues) + "."
+    for key in tables[0] if tables[1:] else ():
+        if [f" ({key} {_value(table.get(key))})" for table in tables] == [notes for _, notes in clues]:
+            entries = (f"{places} ({_value(table[key])})" for table, (places, _) in zip(tables, clues, strict=True))
+            return f"{_spoken(kind)} ({key})", "; ".join(entries) + "."
+    return _spoken(kind), "; ".join(places + notes for places, notes in clues) + "."
 
 
 def _spoken(kind: str) -> str:

@@ -16,14 +16,19 @@ from .glances import AT_A_GLANCE, allowed_beside, clue_of, is_derived, open_coun
 from .subjects import clues_in_brief
 
 #: Where to look for a digit that has one place in its region. It is the commonest reason, and needs no bracket.
-IN_ITS_REGION = "region"
+IN_ITS_REGION = "its region"
 _MOST_CAUSES, _FIRST_FEW = 3, 5
 
 
+def region_noun(board: Board) -> str:
+    return "box" if board.model.grid.has_boxes else "region"
+
+
 def legend(board: Board) -> str:
-    region = "box" if board.model.grid.has_boxes else "region"
-    plain = f"Each is the digit's last place in its {region}, unless brackets" if board.region_guards else "Brackets"
-    return f'{plain} name a line or clue; "naked" is a cell\'s last candidate.'
+    """How to read a run. Whoever takes on a variant knows what a naked single is."""
+    plain = f"Without brackets, it is the digit's last place in its {region_noun(board)}." * bool(board.region_guards)
+    terms = 'Brackets name the line that has no other place for it; "naked" is a cell\'s last candidate.'
+    return plain if board.model.rules and plain else f"{plain} {terms}".strip()
 
 
 def _in_regions(board: Board) -> list[list[HasDigit]]:

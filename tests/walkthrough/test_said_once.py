@@ -43,7 +43,7 @@ def cage(total, cells="r1c1 r1c2"):
 def test_a_resolved_clue_clears_its_houses_in_the_same_step_though_others_came_between():
     position = Position("5 in box 9 at r9c7 r9c8", rule=[cage(3)])
     first, second = told(position, "clue", "pointing r9c1", "clue-pointing r1c9", "naked-pair r3c3")
-    assert first.endswith("so it is {1,2}. That {1,2} pair clears row 1 and box 1: r1c9, r3c3 ≠ 1,2.")
+    assert first.endswith("is {1,2}. That {1,2} pair clears row 1 and box 1: r1c9, r3c3 ≠ 1,2.")
     assert "r9c1 ≠ 5" in second
 
 

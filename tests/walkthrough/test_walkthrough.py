@@ -115,7 +115,7 @@ def test_the_parts_come_in_order_with_grids_between_the_steps():
     assert "+-------+" in text[places[4] : places[5]]
     rules = " ".join(text[places[2] : places[3]].split())
     assert all(rule.sentence in rules for rule in puzzle("streets").rules)
-    assert "r1c4 r1c5 (sum 3)" in rules
+    assert "Killer cage (sum): r3c4 r3c5 r4c4 r4c5 (21); r1c4 r1c5 (3);" in rules
 
 
 @pytest.mark.parametrize("name", SOLVED)

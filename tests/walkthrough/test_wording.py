@@ -144,3 +144,8 @@ def test_a_clue_with_no_words_of_its_own_gives_its_totals_if_nothing_else_matter
 def test_a_heading_that_is_a_question_takes_no_full_stop():
     passage = Passage(1, "Where can it go?", "Here.", "", ((),), None)
     assert Text().passages([passage]) == " 1. Where can it go? Here."
+
+
+def test_a_clue_that_must_take_a_digit_is_not_supposed_cell_by_cell():
+    position = Position("2 in row 2 at r2c1 r2c2", rule=[rule("quadruple", "r2c1 r2c2 r3c1 r3c2", digits=[7, 8, 9])])
+    assert position.first("locked-in-clue").text.startswith("The quadruple at r2c1 must have row 2's 2")

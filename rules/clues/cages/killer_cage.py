@@ -148,8 +148,11 @@ class KillerCage(Rule):
         # A set that the pencil marks have ruled out is not offered again.
         if len(sets) > 4 or sets != digit_sets(w, ways):
             return None
-        result = f": {w.result()}" if len(sets) > 1 or w.placed else ""
-        return f"{capital(self.name)} has {cells}, so it is {listed(map(braces, sets), 'or')}{result}."
+        # A walkthrough gives the count of cells once, and leaves it to the reader to pencil in all of the sets.
+        is_all = w.said is not None and w.lost == w.candidates & ways.relation.scope & ~fresh.support
+        result = f": {w.result()}" if (len(sets) > 1 and not is_all) or w.placed else ""
+        size = f"has {cells}, so it " * w.first_time("a cage's size")
+        return f"{capital(self.name)} {size}is {listed(map(braces, sets), 'or')}{result}."
 
     def _say_overfull(self, w: Words, ways: Ways) -> str:
         return f"{capital(self.name)} has {len(self.cells)} cells, more than there are different digits."

@@ -148,15 +148,15 @@ def _demands(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> li
     return demands
 
 
-def _survivors(w: Words, numbered: NumberedWays, left: int) -> Rows:
-    """The remaining ways, listed so that they show the conclusions."""
+def _survivors(w: Words, numbered: NumberedWays, left: int, housed: int = 0) -> Rows:
+    """The remaining ways, listed so that they show the conclusions, but for those on a digit that is `housed`."""
     model, relation = w.model, numbered.ways.relation
     variables = open_variables(w, relation)
     if left.bit_count() > 2000 or numbered.leaves_unread:
         return Rows()
     used = numbered.used_by(left) & ~w.known & model.cell_candidates
     digits = union([w.board.digit_masks[model.value_of[candidate]] for candidate in bits(used)])
-    by_sets = w.all_differ(variables) and not w.lost & relation.scope & digits
+    by_sets = w.all_differ(variables) and not w.lost & relation.scope & digits & ~housed
     rows = rows_of(w, map(numbered.filling, bits(left)), variables) if by_sets else Rows()
     if not rows and left.bit_count() <= MOST_SURVIVORS:
         rows = rows_of(w, map(numbered.filling, bits(left)), variables, by_sets=False)
@@ -177,15 +177,22 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     """The telling, "" if there is none, and whether it starts from a choice of combinations."""
     relation = numbered.ways.relation
     variables = open_variables(w, relation)
-    rest = _survivors(w, numbered, left) if left else Rows()
+    locked = [o.obstacle.digit for o in found if isinstance(o.obstacle, HasDigit) and not o.pattern]
+    housed = union(w.board.digit_masks[digit] for digit in locked)
+    rest = _survivors(w, numbered, left, housed) if left else Rows()
     homes = _homes(w, numbered, left) if left and not rest else ""
+    # Where many cells lose by a locked digit alone, supposing each in turn would add nothing.
+    bare = len(locked) == len(found) and len(w.model.variables_in(w.lost)) > 2
+    plain_text = (
+        f"{capital(called(w, relation))} {listed(_demands(w, numbered, found))}, so {w.result()}." if bare else ""
+    )
     if left and not (rest or homes):
-        return "", False
+        return plain_text, False
     # Candidates cannot record that a combination is gone, so a later step would list it again.
     if rest.as_sets and w.lost & relation.scope:
         kept = numbered.everything & ~numbered.using(w.lost | w.board.struck_by(w.placed))
-        if kept != left and _survivors(w, numbered, kept) != rest:
-            return "", False
+        if kept != left and _survivors(w, numbered, kept, housed) != rest:
+            return plain_text, False
     any_order = all(len(w.model.variables_in(members)) > 1 for objection in found for members in objection.pattern)
     rows = (
         options(w, numbered.ways, variables, by_sets=any_order or numbered.ways.count > 4) if variables[1:] else Rows()

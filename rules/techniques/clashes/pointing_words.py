@@ -1,48 +1,70 @@
 """Words for digits that a clue must contain, and so keeps out of the cells that see them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from deduce.plugin import Needs, Relation, Sum, Ways, Words, called, capital, introduction, listed, union, value_sets
+from deduce.plugin import (
+    Needs,
+    Relation,
+    Sum,
+    Ways,
+    Words,
+    called,
+    capital,
+    introduction,
+    listed,
+    union,
+    value_sets,
+    word_count,
+)
 
 from .ways_words import Rows, holds, open_variables, options
 
 #: A sum's combinations are the reason. Another clue's long list only hides its rule.
 _MOST_ROWS, _MOST_CAUSES = 4, 5
+_List = tuple[list[int], Rows]
 
 
 def pointing_text(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     needs = [need for need in needs if w.board.struck_by_all(need.mask) & w.removed]
     homes = w.model.variables_in(union(need.mask for need in needs) & w.candidates)
-    targets = w.model.variables_in(w.removed)
     result = w.barring(union(w.board.struck_by_all(need.mask & w.candidates) for need in needs)).result()
-    opening, result = introduction(w, [relation]), result + w.odd_sights(targets, homes)
-    shown, rows = _rows(w, relation, needs, homes)
-    if not rows and (ways := w.ways(relation)) and (sets := value_sets(ways).values()):
-        values = f"The values of {called(w, relation)} can only be {listed(sets, 'or')}"
-        return f"{opening}{values}. That puts {_wanted(w, needs)}, so {result}."
-    is_sum = isinstance(relation, Sum)
-    causes = [] if rows and (is_sum or len(rows.texts) == 1) else _causes(w, relation, needs)
-    if not rows or not (causes or is_sum or len(rows.texts) == 1):
-        given = f"As {w.holdings(causes)}, " if 0 < len(causes) <= _MOST_CAUSES else ""
-        return f"{opening}{capital(given + called(w, relation))} needs {_wanted(w, needs)}, so {result}."
-    claim = opening + capital(holds(w, relation, shown, rows))
-    if not all(cell < w.model.cell_count and w.board.sees(cell, target) for cell in shown for target in targets):
-        return f"{claim}, with {_wanted(w, needs)}, so {result}."
-    if len(rows.texts) == 1:
-        return f"{claim}, so {result}."
-    return f"{claim}, always with {listed(sorted({_digit(w, need) for need in needs}))}, so {result}."
+    sights = w.odd_sights(w.model.variables_in(w.removed), homes)
+    return f"{introduction(w, [relation])}{capital(_claim(w, relation, needs, homes))}, so {result}{sights}."
 
 
-def _rows(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int]) -> tuple[list[int], Rows]:
-    """Some of the clue's cells, and a short list of what they can be that shows the needs; empty if there is none."""
-    ways = w.ways(relation)
-    for shown in (homes, open_variables(w, relation)) if ways else ():
-        assert ways
+def _claim(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int]) -> str:
+    """That the clue needs the digits, with what shows it."""
+    ways, clue, is_sum = w.ways(relation), called(w, relation), isinstance(relation, Sum)
+    lists = list(_lists(w, relation, ways, needs, homes)) if ways else []
+    if not lists and ways and (sets := value_sets(ways).values()):
+        return f"the values of {clue} can only be {listed(sets, 'or')}. That puts {_wanted(w, needs)}"
+    is_plain = bool(lists) and (is_sum or len(lists[0][1].texts) == 1)
+    causes = [] if is_plain else _causes(w, relation, needs)
+    if is_plain or (lists and causes):
+        tellings = [(holds(w, relation, shown, rows), _with(w, needs, shown, rows)) for shown, rows in lists]
+        # One set is best shown in the cells that hold it.
+        return "".join(
+            tellings[0] if len(lists[0][1].texts) == 1 else min(tellings, key=lambda t: word_count("".join(t)))
+        )
+    given = f"as {w.holdings(causes)}, " if 0 < len(causes) <= _MOST_CAUSES else ""
+    return f"{given}{clue} needs {_wanted(w, needs)}"
+
+
+def _lists(w: Words, relation: Relation, ways: Ways, needs: Sequence[Needs], homes: list[int]) -> Iterator[_List]:
+    """Some of the clue's cells, and a short list of what they can be that shows the needs."""
+    for shown in (homes, open_variables(w, relation)):
         together = shown is homes or all(need.mask & ways.support == _whole(w, need, ways) for need in needs)
         rows = options(w, ways, shown, together and w.all_differ(shown))
         if rows and len(shown) > 1 and (isinstance(relation, Sum) or len(rows.texts) <= _MOST_ROWS):
-            return shown, rows
-    return [], Rows()
+            yield shown, rows
+
+
+def _with(w: Words, needs: Sequence[Needs], shown: Sequence[int], rows: Rows) -> str:
+    """What to notice in a list: the digits, and their cells unless any of the listed ones would do."""
+    targets = w.model.variables_in(w.removed)
+    if not all(cell < w.model.cell_count and w.board.sees(cell, target) for cell in shown for target in targets):
+        return f", with {_wanted(w, needs)}"
+    return f", always with {listed(sorted({_digit(w, need) for need in needs}))}" * (len(rows.texts) > 1)
 
 
 def _digit(w: Words, need: Needs) -> int:
