@@ -26,7 +26,7 @@ from deduce.plugin import (
 
 COLOURING = Technique(
     "line-colouring",
-    1.8,
+    1.5,
     "Colour the line's cells in rotation. Each colour, shown with its cells in brackets, keeps to one class.",
 )
 _MOST_CROWDED, _MOST_SEARCHED, _MOST_NAMED = 4, 14, 6
@@ -70,7 +70,9 @@ class Colours(Relation):
         self.class_of = {digit: number for number, digits in enumerate(classes) for digit in digits}
         order = [variable for colour, cells in self.cells.items() for variable in (colour, *cells)]
         reason = f"cells {period} steps apart share a class, and nearer ones do not"
-        super().__init__(order, reason=reason, technique=COLOURING, say=self._say, apart=False, difficulty=1.8)
+        super().__init__(
+            order, reason=reason, technique=COLOURING, say=self._say, apart=False, difficulty=COLOURING.difficulty
+        )
 
     def ask(self, state: Any) -> int | None:
         return self.variables[state[0]] if state[0] < len(self.variables) else None
