@@ -147,7 +147,8 @@ def _text(board: Board, line: _Line, said: Memory | None, folded: bool) -> str:
         return line_text(board, line.moves, said)
     if folded:
         return (closing_text if line.closing else run_text)(board, line.moves, line.glances) + "."
-    return f"Then {run_text(board, line.moves, [region_noun(board) if line.glances[0] == IN_ITS_REGION else line.glances[0]])}."
+    reason = region_noun(board) if line.glances[0] == IN_ITS_REGION else line.glances[0]
+    return f"Then {run_text(board, line.moves, [reason])}."
 
 
 def _groups(board: Board, moves: Sequence[Move], fold: bool, met: set[str]) -> Iterator[_Group]:

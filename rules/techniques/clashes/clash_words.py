@@ -182,7 +182,7 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     rest = _survivors(w, numbered, left, housed) if left else Rows()
     homes = _homes(w, numbered, left) if left and not rest else ""
     # Where many cells lose by a locked digit alone, supposing each in turn would add nothing.
-    bare = len(locked) == len(found) and len(w.model.variables_in(w.lost)) > 2
+    bare = len(locked) == len(found) and len(w.model.variables_in(w.lost)) > 1
     plain_text = (
         f"{capital(called(w, relation))} {listed(_demands(w, numbered, found))}, so {w.result()}." if bare else ""
     )
