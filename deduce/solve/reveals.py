@@ -80,7 +80,7 @@ def new_clues(views: Views, before: Lit, lit: Lit) -> Iterator[str]:
                 traced.setdefault((lead, clue.name.kind), []).append(clue)
     yield from (lead + name for lead, some in named.items() for name in together(some))
     for (lead, kind), clues in traced.items():
-        what = counted(len(clues), kind) if clues[1:] else f"the {kind}" if clues[0].name.at_a_cell else clues[0].name
+        what = counted(len(clues), kind) if clues[1:] else clues[0].name
         yield f"{lead}{what} ({'; '.join(names(clue.cells) for clue in clues)})"
 
 
