@@ -17,11 +17,13 @@ _TOO_LARGE = "its proof is neither a pattern nor a chain of the size that its di
 class Plain:
     """A pattern is small, so it may be worked through in any way. Whatever is larger must be a chain."""
 
-    def __init__(self, citations: Citations, proof: Any, live: int, bounds: Bounds) -> None:
+    def __init__(self, citations: Citations, proof: Any, live: int, bounds: Bounds, supposed: int = 0) -> None:
         self.model, self.logic, self.live, self.bounds = citations.model, citations.logic, live, bounds
         cites, most = proof["cites"], limits(self.model.size)
         premises, stated, summed = citations.premises(cites, live, bounds)
         self.premises = premises
+        if supposed.bit_count() > 1:
+            premises.variables.append(supposed)
         if (proof["kind"] == "clauses") == bool(premises.relations) or "cases" in proof or "witness" in proof:
             raise Rejected(f"its proof is not of the kind {proof['kind']!r}, as it says")
         self.split = [citations.variable(name) for name in proof.get("split", ())]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.bits import bits
+from ..core.bits import bits, union
 from ..core.errors import quoted
 from ..core.puzzle import Puzzle, filled
 from ..core.views import Views, carried
@@ -72,7 +72,7 @@ class Replay:
         if step["proof"]["kind"] == "reveal":
             live, placed = self._reveal(step)
         else:
-            live, placed = self._check(step, self.live, self._limits.at(step["difficulty"]), nested=False)
+            live, placed = self._check(step, self.live, self._limits.at(step["difficulty"]))
         if step["what_if"] is not (step["proof"]["kind"] not in (*_PLAIN, "reveal")):
             raise Rejected("its what-if flag does not match its proof")
         if step.get("assumes_unique", False) is not self.citations.assumed_unique:
@@ -87,15 +87,18 @@ class Replay:
             removed |= self.logic.clashes(candidate)
         return live & ~removed
 
-    def _check(self, step: Any, live: int, bounds: Bounds, nested: bool) -> tuple[int, int]:
-        """The candidates left after a step that holds, and those that it places."""
+    def _check(self, step: Any, live: int, bounds: Bounds, supposed: int = 0) -> tuple[int, int]:
+        """The candidates left after a step that holds, and those that it places.
+
+        Inside a what-if, one of the `supposed` candidates is true.
+        """
         removed, placed = self.citations.candidates(step["removed"]), self.citations.candidates(step["placed"])
         proof, broken = step["proof"], bool(step.get("contradiction"))
         if placed & ~live:
             raise Rejected(f"it places {self._name(placed & ~live)}, which is already ruled out")
         if proof["kind"] in _PLAIN:
-            left = Plain(self.citations, proof, live, bounds).left(removed, placed, broken)
-        elif nested:
+            left = Plain(self.citations, proof, live, bounds, supposed).left(removed, placed, broken)
+        elif supposed:
             raise Rejected("it nests a what-if")
         elif proof["kind"] == "what-if":
             left = self._what_if(proof, live, bounds)
@@ -122,17 +125,17 @@ class Replay:
             raise Rejected(f"it has {inferences} inferences, and its difficulty allows {bounds.inferences}")
         supposed = refuted = survivors = 0
         for case in proof["cases"]:
-            candidate = self.citations.candidates([case["suppose"]])
-            supposed |= candidate
-            left = self._after(live, 0, candidate)
+            options = self.citations.candidates([case["suppose"], *case.get("or", ())])
+            supposed |= options
+            left = union(self._after(live, 0, 1 << candidate) for candidate in bits(options))
             for number, step in enumerate(case["steps"], 1):
                 try:
-                    left, _ = self._check(step, left, bounds, nested=True)
+                    left, _ = self._check(step, left, bounds, options)
                 except Rejected as error:
-                    raise Rejected(f"supposing {self._name(candidate)}, at inference {number}: {error}") from None
+                    raise Rejected(f"supposing {self._name(options)}, at inference {number}: {error}") from None
                 if step.get("contradiction"):
                     left = 0
-                    refuted |= candidate
+                    refuted |= options
             survivors |= left
         clauses = self.citations.premises(proof["cites"], live, bounds).premises.clauses
         covered = any(not clause & live & ~supposed for clause in clauses)

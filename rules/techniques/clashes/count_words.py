@@ -2,7 +2,21 @@
 
 from collections.abc import Sequence
 
-from deduce.plugin import Distinct, Words, bits, braces, called, capital, in_words, introduction, listed, mask_of, union
+from deduce.plugin import (
+    Distinct,
+    Relation,
+    Words,
+    bits,
+    braces,
+    called,
+    capital,
+    house_names,
+    in_words,
+    introduction,
+    listed,
+    mask_of,
+    union,
+)
 
 from .shares import Claim
 from .ways_words import open_variables, options, rows_of
@@ -19,23 +33,25 @@ def _class_name(size: int, digits: int) -> str:
 
 def _claims(w: Words, claims: Sequence[Claim]) -> list[str]:
     """What each clue needs, with clues that need the same taken together."""
-    alike: dict[tuple[int, str, str], list[str]] = {}
+    alike: dict[tuple[int, str, str], list[Relation]] = {}
     for share, count in claims:
         cells, relation = bits(share.cells), share.ways.relation
         where = "" if cells == sorted(open_variables(w, relation)) else f" in {', '.join(map(w.name, cells))}"
         rows = options(w, share.ways, cells) if len(share.choices) <= 6 else None
         shown = rows and (len(share.choices) <= 2 or w.first_time(f"{relation.name}{where}: {rows}"))
-        alike.setdefault((count, where, f" ({rows})" if shown else ""), []).append(called(w, relation))
+        alike.setdefault((count, where, f" ({rows})" if shown else ""), []).append(relation)
+
+    def named(clues: Sequence[Relation]) -> str:
+        return house_names(clues) if all(clue.rule for clue in clues) else listed(called(w, clue) for clue in clues)
+
     return [
-        f"{listed(clues)} {'each need' if clues[1:] else 'needs'} {in_words(count)}{where}{rows}"
+        f"{named(clues)} {'each need' if clues[1:] else 'needs'} {in_words(count)}{where}{rows}"
         for (count, where, rows), clues in alike.items()
     ]
 
 
 def _opening(w: Words, house: Distinct, digits: int, claims: Sequence[Claim], singles: Sequence[int]) -> str:
-    ones = [f"{w.name(cell)} takes one, being {w.options(cell)}" for cell in singles]
-    if singles[2:]:
-        ones = [f"{w.names(singles)} take one each, having no other candidates"]
+    ones = [f"{w.names(singles)} {'are one each' if singles[1:] else 'is one'}"] if singles else []
     reasons = capital("; ".join([*_claims(w, claims), *ones]))
     return f"Count {_class_name(w.board.size, digits)} in {house.name}. {reasons}."
 
@@ -45,7 +61,7 @@ def say_all_used(house: Distinct, digits: int, claims: Sequence[Claim], singles:
     claimed = w.model.scope(cell for share, _ in claims for cell in bits(share.cells))
     counted_ = w.lost & union(w.board.digit_masks[digit] for digit in bits(digits)) & house.scope & ~claimed
     crowded = [share.ways.relation for share, _ in claims if share.ways.relation.scope & w.lost and not counted_]
-    extra = f"no clue can have another in {house.name}. By {called(w, crowded[0])}, then, " if crowded else ""
+    extra = f"{called(w, crowded[0])} has no other there: " if crowded else ""
     ending = f"That uses {every}, so {extra}{w.result()}" if w.lost else f"That is more than {house.name} has"
     opening = _opening(w, house, digits, claims, singles)
     return f"{introduction(w, [share.ways.relation for share, _ in claims])}{opening} {ending}."

@@ -1,21 +1,18 @@
 """Cuts a branch down to the inferences that its conclusion needs."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
-from deduce.plugin import Case, Deduction, HasDigit, HasValue, Model, Relation, State, bits, scarce, union, unmet
+from deduce.plugin import Case, Deduction, HasDigit, HasValue, Model, Needs, State, bits, lowest, scarce, union, unmet
 
 from .branch import Branch, BranchPoint, Wave
-from .case_words import ByClue, say_single
+from .case_words import ByClue, homes_of, placed_by, say_single
 
 #: A step, with the candidates that it was drawn from.
 Inference = tuple[int, Deduction]
 #: With no more edges than this, a clue is asked which very candidates an inference rests on.
 _SMALL = 500
-
-
-def _clue(relation: Relation, removed: int, gone: int = 0) -> Deduction:
-    return Deduction(0, ByClue(relation, gone), (relation,), removed, contradiction=not removed)
 
 
 def _inferences(branch: Branch) -> Iterator[Inference]:
@@ -30,7 +27,10 @@ def _inferences(branch: Branch) -> Iterator[Inference]:
                 placed |= clause.mask & entry.before
                 yield entry.before, Deduction(0, partial(say_single, clause), (clause,), 0, clause.mask & entry.before)
         for ways, support in entry.narrowed:
-            yield entry.before, _clue(ways.relation, entry.before & ways.relation.scope & ~support if support else 0)
+            yield (
+                entry.before,
+                ByClue(ways.relation).step(entry.before & ways.relation.scope & ~support if support else 0),
+            )
 
 
 def _effect(point: BranchPoint, deduction: Deduction) -> int:
@@ -38,11 +38,11 @@ def _effect(point: BranchPoint, deduction: Deduction) -> int:
 
 
 class Argument:
-    """The inferences of one branch, from a candidate supposed true."""
+    """The inferences of one branch, which supposes that one of some candidates is true."""
 
-    def __init__(self, branch: Branch, supposed: int) -> None:
-        self.point, self.supposed = branch.point, supposed
-        self._start = live = self.point.state.candidates & ~self.point.board.strikes[supposed]
+    def __init__(self, branch: Branch, options: int) -> None:
+        self.point, self._options = branch.point, options
+        self._start = live = self.point.state.candidates & ~self.point.board.struck_by_all(options)
         #: Each inference, with all that it rules out and what it was the first to rule out.
         self._chain: list[tuple[int, Deduction, int, int]] = []
         #: The ways to end in a contradiction.
@@ -78,39 +78,57 @@ class Argument:
     def _premises(self, before: int, deduction: Deduction, wanted: int, exact: bool) -> tuple[Deduction, int]:
         """The deduction cut down to what is wanted of it, and the candidates that must have gone before it."""
         gone = self.point.state.candidates & ~before & union(citation.scope for citation in deduction.cites)
-        relation = deduction.cites[0]
-        if deduction.difficulty or not isinstance(relation, Relation):
-            return deduction._replace(removed=deduction.removed & wanted), gone
-        model, ways = self.point.state.model, self.point.ways[relation]
+        say, (first, *others) = deduction.say, deduction.cites
+        if isinstance(say, ByClue):
+            return self._from_clue(say, before, wanted, gone, exact)
+        if isinstance(first, HasDigit) and wanted and not (others or deduction.placed):
+            # A place that sees all that is wanted need not have gone.
+            gone &= ~self.point.board.struck_by_all(wanted)
+        return deduction._replace(removed=deduction.removed & wanted), gone
+
+    def _from_clue(self, say: ByClue, before: int, wanted: int, gone: int, exact: bool) -> tuple[Deduction, int]:
+        model, ways = self.point.state.model, self.point.ways[say.relation]
+        homes = homes_of(self.point.board, say.relation, wanted) if say.points else []
+        elsewhere, gone = gone & ~say.relation.scope, gone & say.relation.scope
+
+        def still_fails(absent: int) -> bool:
+            left = ways.within(~absent)
+            if homes:
+                return not any(left.within(~some).support for some in homes)
+            return not (left.meeting(say.holds.mask) if say.holds else left.support) & (wanted or -1)
+
         if exact:
             # A cell that has lost little is the least likely to matter.
             for variable in sorted(model.variables_in(gone), key=lambda v: -(before & model.masks[v]).bit_count()):
-                if not ways.within(~gone | model.masks[variable]).support & (wanted or -1):
+                if still_fails(gone & ~model.masks[variable]):
                     gone &= ~model.masks[variable]
             for candidate in bits(gone) if len(ways.edges) <= _SMALL else ():
-                if not ways.within(~gone | 1 << candidate).support & (wanted or -1):
+                if still_fails(gone ^ 1 << candidate):
                     gone ^= 1 << candidate
-        return _clue(relation, wanted, gone), gone
+        step = replace(say, gone=gone).step(wanted)
+        return step._replace(cites=[Needs(say.relation, some) for some in homes]) if homes else step, gone | elsewhere
 
     def case(self, steps: Sequence[Deduction]) -> Case:
         """The steps as a proof: a clue that leaves a cell one digit places it, and a broken single ends the case."""
         state = self.point.state
-        live, known = self._start, state.placed | 1 << self.supposed
+        supposed = lowest(self._options)
+        case = Case(supposed, (), self._options ^ 1 << supposed)
+        live, known = self._start, state.placed | placed_by(case)
         tidy: list[Deduction] = []
         for step in _joined(steps):
             clause = step.cites[0]
             if isinstance(clause, HasValue | HasDigit) and not clause.mask & live:
-                return Case(self.supposed, (*tidy, unmet(clause)))
-            if isinstance(step.say, ByClue):
+                return case._replace(steps=(*tidy, unmet(clause)))
+            if isinstance(step.say, ByClue) and not step.say.points:
                 step = _settling(state.model, step, step.say, live)
             step = step._replace(removed=step.removed & live, placed=step.placed & ~known)
             if step.contradiction:
-                return Case(self.supposed, (*tidy, step))
+                return case._replace(steps=(*tidy, step))
             if step.removed or step.placed:
                 tidy.append(step)
                 live &= ~step.removed & ~state.board.struck_by(step.placed)
                 known |= step.placed
-        return Case(self.supposed, tuple(tidy))
+        return case._replace(steps=tuple(tidy))
 
 
 def _joined(steps: Sequence[Deduction]) -> list[Deduction]:
@@ -118,9 +136,10 @@ def _joined(steps: Sequence[Deduction]) -> list[Deduction]:
     joined: list[Deduction] = []
     for step in steps:
         last = joined[-1] if joined else step
-        if joined and isinstance(step.say, ByClue) and isinstance(last.say, ByClue) and step.cites == last.cites:
-            gone = (last.say.gone | step.say.gone) & ~last.removed
-            joined[-1] = _clue(step.say.relation, step.removed and step.removed | last.removed, gone)
+        one, other = last.say, step.say
+        if joined and isinstance(one, ByClue) and isinstance(other, ByClue) and one.is_like(other):
+            gone = (one.gone | other.gone) & ~last.removed
+            joined[-1] = replace(one, gone=gone).step(step.removed and step.removed | last.removed)
         else:
             joined.append(step)
     return joined
@@ -131,7 +150,7 @@ def _settling(model: Model, step: Deduction, say: ByClue, live: int) -> Deductio
     for cell in model.variables_in(step.removed & live & model.cell_candidates):
         left = live & model.masks[cell] & ~step.removed
         if not left:
-            return _clue(say.relation, 0, say.gone | model.masks[cell] & ~live)
+            return replace(say, gone=say.gone | model.masks[cell] & ~live).step(0)
         if left.bit_count() == 1:
             step = step._replace(removed=step.removed & ~model.masks[cell], placed=step.placed | left)
     return step
@@ -141,5 +160,5 @@ def left_by(state: State, case: Case) -> int:
     """The candidates that a case's own inferences leave."""
     if case.steps and case.steps[-1].contradiction:
         return 0
-    placed = union([1 << case.supposed, *(step.placed for step in case.steps)])
-    return state.candidates & ~state.board.struck_by(placed) & ~union(step.removed for step in case.steps)
+    struck = state.board.struck_by_all(case.options) | state.board.struck_by(union(s.placed for s in case.steps))
+    return state.candidates & ~struck & ~union(step.removed for step in case.steps)

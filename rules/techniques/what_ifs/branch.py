@@ -68,13 +68,13 @@ class Wave(NamedTuple):
 class Branch:
     """A state cut down to what a wave needs. `log` holds its waves, and any other steps that it was given."""
 
-    __slots__ = ("broken", "fresh", "point", "live", "log", "singles", "tally", "unmet")
+    __slots__ = ("broken", "fresh", "point", "live", "log", "singles", "tally", "unmet", "waves")
 
     def __init__(self, point: BranchPoint, removed: int, placed: int) -> None:
         state = point.state
         self.point, self.live, self.tally, self.unmet = point, state.candidates, state.tally, state.unmet
         self.log: list[Wave | tuple[int, Deduction]] = []
-        self.broken = False
+        self.broken, self.fresh, self.waves = False, 0, 0
         self._change(removed, placed)
 
     @property
@@ -94,7 +94,7 @@ class Branch:
             live &= kept
             tally &= kept_tally
             unmet &= still_unmet
-        self.fresh = self.live ^ live
+        self.fresh |= self.live ^ live
         self.live, self.tally, self.unmet = live, tally, unmet
         empty, self.singles = scarce(board, tally, unmet)
         self.broken |= bool(empty)
@@ -105,6 +105,7 @@ class Branch:
         clauses, width, singles = board.clauses, board.width, self.singles
         removed = placed = 0
         narrowed = []
+        self.fresh, self.waves = 0, self.waves + 1
         self.point.state.tick()
         self.point.work += len(self.point.clues)
         for scope, ways, supports, find_support, cost in self.point.clues:
@@ -131,9 +132,9 @@ class Branch:
             self.advance()
         return self
 
-    def take(self, deduction: Deduction) -> None:
-        """Take a step that some technique found in this branch."""
-        self.log.append((self.live, deduction))
+    def take(self, deduction: Deduction, before: int = 0) -> None:
+        """Take a step that was found in this branch: just now, or while it had the candidates `before`."""
+        self.log.append((before or self.live, deduction))
         self._change(deduction.removed, deduction.placed)
         self.broken |= deduction.contradiction
 

@@ -1,36 +1,100 @@
 """Words for the cases of a what-if, a line for each inference."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from deduce.plugin import (
+    Board,
     Case,
     Clause,
+    Deduction,
     HasDigit,
     HasValue,
     Needs,
     Relation,
     Words,
+    bits,
+    braces,
     called,
     capital,
+    digit_marks,
     introduction,
     listed,
     union,
 )
+
+_MOST_SETS = 4
 
 
 def say_single(clause: HasValue | HasDigit, w: Words) -> str:
     return f"{w.result()} ({clause.house.name.bare if isinstance(clause, HasDigit) else 'last candidate'})."
 
 
+def say_pointing(clause: HasDigit, w: Words) -> str:
+    sights = w.odd_sights(w.model.variables_in(clause.mask & w.candidates), w.model.variables_in(w.removed))
+    return f"{capital(clause.house.name)} has {clause.digit} in {w.places(clause.mask)}, so {w.result()}{sights}."
+
+
+def say_naked_pair(cells: Sequence[int], w: Words) -> str:
+    return f"{w.holdings(cells)}, so {w.result()}{w.odd_sights(cells, [*cells, *w.model.variables_in(w.removed)])}."
+
+
+def say_hidden_pair(clause: HasDigit, places: int, w: Words) -> str:
+    digits = listed(w.values_of(places))
+    return f"{capital(clause.house.name)} has {digits} only in {w.places(places, 'and')}, so {w.result()}."
+
+
+def _sets(w: Words, clue: Relation, having: int) -> list[str]:
+    """The clue's sets of digits, in the ways that have one of some candidates; none if a digit may repeat in it."""
+    ways, cells = w.ways(clue), [variable for variable in clue.variables if variable < w.model.cell_count]
+    if not ways or not w.all_differ(cells):
+        return []
+    marks = [mark | having >> candidate & 1 for candidate, mark in enumerate(digit_marks(w.board))]
+    return [braces(digits) for digits in sorted(bits(some ^ 1) for some in ways.collections(marks) if some & 1)]
+
+
+def say_having(clue: Relation, places: int, w: Words) -> str:
+    """The first inference from a supposition that a clue has some digit."""
+    sets = _sets(w, clue, places)
+    if not 0 < len(sets) <= _MOST_SETS:
+        return f"With that digit on {clue.name}, {w.result()}."
+    return f"{capital(clue.name)} is {listed(sets, 'or')}, so {w.result()}."
+
+
+@dataclass(frozen=True)
 class ByClue:
     """Words an inference from one clue, given the candidates that had to go before it."""
 
-    def __init__(self, relation: Relation, gone: int) -> None:
-        self.relation, self.gone = relation, gone
+    relation: Relation
+    gone: int = 0
+    #: Whether the clue needs a digit in sight of what goes; or else a house's digit that it must hold, if any.
+    points: bool = False
+    holds: HasDigit | None = None
 
-    def __call__(self, w: Words, outside: Words | None = None) -> str:
-        """`outside` is what was known before the supposition, by which a derived sum was introduced."""
-        masks, causes, lost = w.model.masks, [], 0
+    def step(self, removed: int) -> Deduction:
+        """The inference itself. If it removes nothing, the clue cannot be met."""
+        cites = (self.relation, self.holds) if self.holds else (self.relation,)
+        return Deduction(0, self, cites, removed, contradiction=not removed)
+
+    def is_like(self, other: ByClue) -> bool:
+        return self.relation is other.relation and self.holds is other.holds and not (self.points or other.points)
+
+    def __call__(self, w: Words, outside: Words | None = None, just_lost: int = 0) -> str:
+        """`outside` is what was known before the supposition, by which a derived sum was introduced.
+
+        What the line before has `just_lost` is not said again, if it is the whole cause.
+        """
+        follows = bool(self.gone) and not self.gone & ~just_lost and not self.holds
+        given, clue = "" if follows else listed(self._causes(w)), called(outside or w, self.relation)
+        effect = f"{w.result()} by {clue}" if w.lost else f"{clue} cannot be met"
+        if self.points:
+            effect = f"{clue} {self._needing(w)}"
+        return capital(f"{given}, so {effect}." if given else f"{'then ' * follows}{effect}.")
+
+    def _causes(self, w: Words) -> list[str]:
+        masks, narrowed, causes, lost = w.model.masks, [], [], 0
         for variable in w.model.variables_in(self.gone):
             left = w.values(variable)
             # The clue's name says to look at the digits that are on it.
@@ -42,21 +106,46 @@ class ByClue:
             elif len(left) == 1 and not w.is_placed(variable) and variable < w.model.cell_count:
                 causes.append(f"{w.name(variable)} can only be {left[0]}")
             else:
-                causes.append(w.holding(variable))
-        given = listed([*causes, w.none_of(lost)] if lost else causes)
-        clue = called(outside or w, self.relation)
-        effect = f"{w.result()} by {clue}" if w.lost else f"{clue} cannot be met"
-        return capital(f"{given}, so {effect}." if given else f"{effect}.")
+                narrowed.append(variable)
+        causes += [w.holdings(narrowed)] if narrowed else []
+        causes += [w.none_of(lost)] if lost else []
+        if self.holds:
+            causes.append(f"{self.holds.house.name} has {self.holds.digit} in {w.places(self.holds.mask)}")
+        return causes
+
+    def _needing(self, w: Words) -> str:
+        homes = union(each := homes_of(w.board, self.relation, w.removed)) & w.candidates
+        digits, cells = w.values_of(w.removed), w.model.variables_in(homes)
+        every = union(w.board.digit_masks[digit] for digit in digits) & self.relation.scope & w.candidates
+        if homes != every:
+            need = "needs " + listed(f"{w.values_of(some)[0]} in {w.places(some)}" for some in each)
+        elif self.relation.rule and 0 < len(sets := _sets(w, self.relation, -1)) <= 2:
+            need = f"is {listed(sets, 'or')}"
+        else:
+            need = f"needs {listed(digits)}"
+        return f"{need}: {w.result()}{w.odd_sights(cells, w.model.variables_in(w.removed))}"
+
+
+def homes_of(board: Board, clue: Relation, lost: int) -> list[int]:
+    """For each digit among some candidates outside a clue, the clue's candidates that see them all."""
+    return [board.struck_by_all(lost & digit) & clue.scope for digit in board.digit_masks if lost & digit]
+
+
+def placed_by(case: Case) -> int:
+    """The candidate that a case supposes, unless it supposes only one of several."""
+    return 0 if case.others else 1 << case.supposed
 
 
 def _lines(w: Words, case: Case) -> list[str]:
-    strikes = w.board.strikes
-    live, known = w.candidates & ~strikes[case.supposed], w.known | 1 << case.supposed & w.model.cell_candidates
+    live = w.candidates & ~w.board.struck_by_all(case.options)
+    known = w.known | placed_by(case) & w.model.cell_candidates
     at_once = "" if case.steps else f" Then {w.none_of(w.removed)} at once."
-    found = [f"Suppose {w.one_of(1 << case.supposed)}.{at_once}"]
+    found = [f"Suppose {w.one_of(case.options)}.{at_once}"]
+    last = 0
     for step in case.steps:
         inside = Words(w.board, live, known, step.removed, step.placed)
-        found.append(step.say(inside, w) if isinstance(step.say, ByClue) else step.say(inside).replace("\n", " "))
+        say, just_lost, last = step.say, last, step.removed
+        found.append(say(inside, w, just_lost) if isinstance(say, ByClue) else say(inside).replace("\n", " "))
         live &= ~step.removed & ~w.board.struck_by(step.placed)
         known |= step.placed
     return found
@@ -69,15 +158,17 @@ def _told(w: Words, cases: Sequence[Case], opening: Sequence[str], ending: str, 
     return "\n".join([*sums, *opening, *(line for case in cases for line in _lines(w, case)), ending])
 
 
-def say_refuted(case: Case, w: Words) -> str:
-    return _told(w, [case], [], f"So {w.result()}.")
+def say_refuted(cases: Sequence[Case], w: Words) -> str:
+    return _told(w, cases, [], f"So {w.result()}.")
 
 
 def say_forced(clause: Clause, cases: Sequence[Case], w: Words) -> str:
-    options = w.one_of(union(1 << case.supposed for case in cases))
+    options = w.one_of(union(case.options for case in cases))
     if isinstance(clause, HasDigit):
         options = f"In {clause.house.name}, {options}"
     elif isinstance(clause, Needs):
-        options = f"For {called(w, clause.relation)}, {options}"
+        sets = _sets(w, clause.relation, -1) if len(w.values_of(clause.mask)) > 1 else []
+        clue = called(w, clause.relation)
+        options = f"{clue} is {listed(sets, 'or')}" if len(sets) == len(cases) else f"For {clue}, {options}"
     split = [clause.relation] if isinstance(clause, Needs) else []
     return _told(w, cases, [f"{capital(options)}."], f"In every case {w.none_of(w.removed)}.", split)

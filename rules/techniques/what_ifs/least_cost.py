@@ -9,8 +9,9 @@ from deduce.plugin import Deduction, Model, State, Words, capital, look_ahead, t
 from .argument import Argument
 from .branch import BranchPoint
 from .case_words import say_refuted
+from .choice import EASIEST
 from .long_what_if import follow
-from .what_if import EASIEST, suppose
+from .trials import Supposition, suppose
 
 #: The least that it asks: to take a cost on trust, and solve on to the end.
 DIFFICULTY = 5.4
@@ -48,12 +49,12 @@ def _attempt(state: State, least: int) -> _Attempt:
 
 
 def _refutation(state: State, least: int) -> Iterator[Deduction]:
-    branch = suppose(BranchPoint(state), least)
+    branch = suppose(BranchPoint(state), Supposition(1 << least))
     follow(branch, EASIEST)
     if branch.broken:
-        argument = Argument(branch, least)
+        argument = Argument(branch, 1 << least)
         case = argument.case(argument.refutation(exact=True))
-        yield Deduction(EASIEST, partial(say_refuted, case), (), 1 << least, cases=[case])
+        yield Deduction(EASIEST, partial(say_refuted, [case]), (), 1 << least, cases=[case])
     else:
         attempts = state.notes(_attempts)
         attempts[least] = attempts[least]._replace(status="stuck")

@@ -1,16 +1,15 @@
 """What-ifs that also use pointing, subsets and the simpler clue techniques."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 
-from deduce.plugin import Case, Deduction, State, easiest, technique
+from deduce.plugin import Deduction, State, easiest, technique
 
-from .argument import Argument
-from .branch import Branch, BranchPoint
-from .case_words import say_refuted
-from .progress import gain
-from .what_if import suppose, suppositions
+from .branch import Branch, BranchPoint, Wave
+from .choice import Finding, best, deduction, findings
+from .further import Further
+from .trials import Supposition, Trials, candidates_to_try, splits
+from .what_if import difficulties, rated, what_if
 
 DIFFICULTY = 9.3
 #: The hardest step that may be taken inside such a what-if.
@@ -56,10 +55,10 @@ def _rests(state: State) -> dict[int, int]:
     return {}
 
 
-def _refutations(point: BranchPoint) -> Iterator[Case]:
+def _refutations(point: BranchPoint, branches: dict[int, Branch]) -> Iterator[Finding]:
+    """Take branches on with every plain technique up to the ceiling, which is slow."""
     state = point.state
     rests = state.notes(_rests)
-    branches = {c: suppose(point, c).settle() for c in suppositions(state) if point.work < _MOST_WORK // 2}
     harmless = 0
 
     def promise(candidate: int) -> int:
@@ -76,8 +75,7 @@ def _refutations(point: BranchPoint) -> Iterator[Case]:
             follow(branch := branches[candidate], _CEILING)
             if branch.broken:
                 rests.pop(candidate, 0)
-                argument = Argument(branch, candidate)
-                yield argument.case(argument.refutation(exact=True))
+                yield Finding(1 << candidate, [Supposition(1 << candidate)])
                 continue
             rest = branch.live
         rests[candidate] = rest
@@ -91,8 +89,17 @@ def long_what_if(state: State) -> Iterator[Deduction]:
 
     Each inference holds in any solution that has the supposed candidate, so there is none.
     """
+    if not (supposed := candidates_to_try(state)):
+        return
     point = BranchPoint(state)
-    cases = list(islice(_refutations(point), _MOST_COMPARED))
-    if cases:
-        case = min(cases, key=lambda case: len(case.steps) / gain(point, 1 << case.supposed))
-        yield Deduction(DIFFICULTY, partial(say_refuted, case), (), 1 << case.supposed, cases=[case])
+    trials = Trials(point, Further(point).follow)
+    branches = {c: trials[Supposition(1 << c)] for c in supposed if point.work < _MOST_WORK // 2}
+    found = findings(trials, splits(point) if len(branches) == len(supposed) else ())
+    if found := found or list(islice(_refutations(point, branches), _MOST_COMPARED)):
+        state.notes(difficulties).add(DIFFICULTY)
+        finding = best(trials, found)
+        if all(isinstance(entry, Wave) for case in finding.cases for entry in trials[case].log):
+            step = deduction(trials, finding, rated(trials, finding))
+            yield step._replace(technique=step.technique or (what_if if what_if in state.techniques else None))
+        else:
+            yield deduction(trials, finding, DIFFICULTY)

@@ -140,8 +140,8 @@ STEPS = {
         4.5,
         rules(rule("kropki", white=["r1c1 r1c2", "r1c3 r1c4", "r1c5 r1c6", "r1c7 r1c8"])),
         "",
-        "Count the even digits {2,4,6,8} in row 1. The white dot at r1c1-r1c2, the white dot at r1c3-r1c4, the "
-        "white dot at r1c5-r1c6 and the white dot at r1c7-r1c8 each need one. That uses all four, so r1c9 is "
+        "Count the even digits {2,4,6,8} in row 1. The white dots at r1c1-r1c2, r1c3-r1c4, r1c5-r1c6 and "
+        "r1c7-r1c8 each need one. That uses all four, so r1c9 is "
         "{1,3,5,7,9}.",
     ),
     "too many even digits": (
@@ -149,8 +149,8 @@ STEPS = {
         4.5,
         rules(rule("kropki", white=["r1c1 r1c2", "r1c3 r1c4", "r1c5 r1c6", "r1c7 r1c8"])),
         "r1c9 2468",
-        "Count the even digits {2,4,6,8} in row 1. The white dot at r1c1-r1c2, the white dot at r1c3-r1c4, the "
-        "white dot at r1c5-r1c6 and the white dot at r1c7-r1c8 each need one; r1c9 takes one, being {2,4,6,8}. "
+        "Count the even digits {2,4,6,8} in row 1. The white dots at r1c1-r1c2, r1c3-r1c4, r1c5-r1c6 and "
+        "r1c7-r1c8 each need one; r1c9 is one. "
         "That is more than row 1 has.",
     ),
     "low digits": (
@@ -158,9 +158,17 @@ STEPS = {
         4.5,
         rules(rule("xv", x=["r1c1 r1c2", "r1c3 r1c4", "r1c5 r1c6"])),
         "r1c7 1234",
-        "Count the low digits {1,2,3,4} in row 1. The X at r1c1-r1c2, the X at r1c3-r1c4 and the X at r1c5-r1c6 "
-        "each need one ({1,9}, {2,8}, {3,7} or {4,6}); r1c7 takes one, being {1,2,3,4}. That uses all four, so "
+        "Count the low digits {1,2,3,4} in row 1. The Xs at r1c1-r1c2, r1c3-r1c4 and r1c5-r1c6 "
+        "each need one ({1,9}, {2,8}, {3,7} or {4,6}); r1c7 is one. That uses all four, so "
         "r1c8, r1c9 are {5-9}.",
+    ),
+    "one to spare": (
+        "house-count",
+        7.4,
+        rules(rule("killer-cage", "r1c1 r1c2", sum=10)),
+        "r1c5 2468, r1c7 2468, r1c9 2468",
+        "Count the even digits {2,4,6,8} in row 1. r1c5, r1c7 and r1c9 are one each. That leaves at most one for r1c1 "
+        "and r1c2. The 10 cage at r1c1 then leaves them only {1,9} or {3,7}, so r1c1, r1c2 are {1,3,5,7,9}.",
     ),
     "one home": (
         "equal-cells",

@@ -34,7 +34,7 @@ def test_every_inference_has_a_line_and_none_is_a_what_if(trace):
         cases = step["proof"]["cases"]
         inferences = [inference for case in cases for inference in case["steps"]]
         assert all("cases" not in inference["proof"] for inference in inferences)
-        assert len(step["text"].splitlines()) == len(cases) + len(inferences) + (2 if cases[1:] else 1)
+        assert len(step["text"].splitlines()) == len(cases) + len(inferences) + 1 + bool(step["proof"]["cites"])
 
 
 def test_without_what_ifs_the_solve_stops_where_the_first_began(trace):
@@ -72,6 +72,49 @@ def test_a_clue_inside_a_what_if_says_what_it_rests_on():
         "r1c2 ≠ 2, so r1c1 = 5 by the white dot at r1c1-r1c2.",
         "In every case r1c1 ≠ 1.",
     ]
+
+
+VEE = {"rule": [rule("killer-cage", "r1c1 r1c2", sum=5)]}
+SETS = "r1c1 1234, r1c2 1234, r1c5 15, r2c3 26, r2c5 5678, r2c9 67, r5c5 57"
+
+
+def test_a_cage_is_split_into_its_sets():
+    step = Position(SETS, **VEE).first("what-if")
+    assert step.technique == "clue-forcing-chain" and step.what_if
+    assert step.text.splitlines() == [
+        "The 5 cage at r1c1 is {1,4} or {2,3}.",
+        "Suppose r1c1 or r1c2 is 1.",
+        "r1c5 = 5 (last candidate).",
+        "r5c5 = 7 (last candidate).",
+        "Suppose r1c1 or r1c2 is 2.",
+        "r2c3 = 6 (last candidate).",
+        "r2c9 = 7 (last candidate).",
+        "In every case r2c5, r5c9 ≠ 7.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda case: case._replace(others=0), lambda case: case._replace(others=case.others | 1 << 700)],
+    ids=["the cases no longer cover the cage", "the inferences no longer follow"],
+)
+def test_a_case_must_suppose_just_what_it_says(spoil):
+    position = Position(SETS, **VEE)
+    deduction = position.first("what-if")._move.deduction
+    with pytest.raises(Rejected):
+        position.check(deduction._replace(cases=[spoil(deduction.cases[0]), deduction.cases[1]]))
+
+
+def test_candidates_that_fail_alike_are_one_supposition():
+    marks = "r1c1 1234789, r1c2 1234789, r2c1 78, r2c2 89, r1c5 79, r2c3 12345678"
+    lines = Position(marks, rule=[rule("whispers", "r1c1 r1c2")]).first("what-if").text.splitlines()
+    assert lines[0] == "Suppose r1c3, r2c3, r3c1, r3c2 or r3c3 is 7."
+    assert lines[-1] == "So r1c3, r2c3, r3c1, r3c2, r3c3 ≠ 7."
+
+
+def test_a_long_what_if_says_which_digits_a_clue_needs():
+    step = Position("r1c1 1234, r1c2 1234, r1c5 145, r2c3 236, r2c5 56", **VEE).first("long-what-if")
+    assert "The 5 cage at r1c1 is {1,4}, so r1c5 ≠ 4." in step.text.splitlines()
 
 
 def test_a_value_of_an_unknown_with_many_can_be_weighed():
