@@ -58,6 +58,8 @@ def _check_rating(rating: dict[str, Any], steps: list[dict[str, Any]], status: s
         "at_least": [unfinished],
         "techniques": [Counter(step["technique"] for step in steps)],
     }
+    if unfinished and not steps:
+        del right["score"]  # With no step to go by, a lower bound is an opinion too.
     for key, values in right.items():
         if key in rating.keys() and rating[key] not in values:  # noqa: SIM118
             raise Rejected(f"its rating records {key} {quoted(rating[key])}, which is not what its steps give")
