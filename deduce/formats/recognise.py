@@ -57,6 +57,11 @@ def read(text: str, drawn_lines: Sequence[str] = ()) -> Puzzle:
         from .drawn_lines import read_meanings
 
         meanings = read_meanings(drawn_lines)
+    if "#" in text and "://" in text[:100]:
+        from .app_link import source_in
+
+        # Here and not in `read_any`, so that links within links cost nothing.
+        text = source_in(text) or text
     return read_any(text, meanings)
 
 
