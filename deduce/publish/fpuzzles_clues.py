@@ -76,7 +76,8 @@ class _Clue:
         elif kind == "arrow":
             bulb, shaft = self._cells("bulb"), self._cells()
             start = next((cell for cell in bulb if shaft[0] in self.grid.neighbours(cell, AROUND)), bulb[0])
-            _need(shaft[0] not in bulb)
+            # A player takes a pill in reading order.
+            _need(shaft[0] not in bulb and list(bulb) == sorted(bulb))
             yield "arrow", {"cells": self._path(bulb, ORTHOGONAL), "lines": [self._path((start, *shaft))]}
         elif kind == "little-killer":
             yield self._little_killer()
