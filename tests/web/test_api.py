@@ -75,6 +75,7 @@ def test_a_link_that_was_shared_still_opens():
     link = "https://example.test/deduce/#play/eNoz1DPWM9UDIkM9YyMQ0wSIjPT0gHwzPVMzsAQAfz0G4g"
     for text in (link, f" {link[:50]}\n{link[50:]}\n"):
         assert json.loads(answer(json.dumps({"ask": "read", "text": text})))["givens"] == START
+        assert list(deduce.load(text).givens) == START
 
 
 def test_a_file_in_any_encoding_is_the_same_puzzle_and_toml_keeps_its_comments():
