@@ -21,6 +21,9 @@ def insight(w: Words, move: Move) -> str:
     cites = move.deduction.cites
     if len(cites) == 1 and isinstance(cites[0], Sum) and cites[0].parts:
         return _adding_up(w, cites[0])
+    if move.technique.what_if and move.deduction.cases:
+        outcome = "Every choice rules out the same candidate" if move.deduction.cases[1:] else "One choice fails"
+        return f"{_looking(w, move)}. {outcome}."
     return _question(w, move) or f"{_looking(w, move)}. {move.technique.lesson}".strip()
 
 

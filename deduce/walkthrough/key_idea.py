@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 #: A step on an empty grid opens more than a late one, and counts as this much harder than one on a full grid.
 _EARLY = 2.0
+#: A what-if is more work than idea, and counts as this much easier.
+_TRIAL = 2.0
 #: An idea is single if no more than so many other steps come this near to its weight.
 _MOST_RIVALS, _NEAR = 2, 0.4
 _MOST_NAMED, _PAIR = 3, 3.0
@@ -64,10 +66,9 @@ def _filled(passage: Passage) -> int:
 
 
 def _weight(passage: Passage) -> float:
-    return (
-        max(line[0].deduction.difficulty for line in passage.by_line)
-        - _EARLY * _filled(passage) / passage.board.model.cell_count
-    )
+    leads = (line[0] for line in passage.by_line)
+    difficulty = max(move.deduction.difficulty - _TRIAL * move.technique.what_if for move in leads)
+    return difficulty - _EARLY * _filled(passage) / passage.board.model.cell_count
 
 
 def _in_sight(walkthrough: Walkthrough, passage: Passage) -> bool:

@@ -1,27 +1,24 @@
 """Steps that only carry on from another: they are brought up behind it, and do not give its reason again.
 
-Cells that are resolved clear their houses; a pattern is used once, for all that is wanted of it; and a house that
-locks several digits in the same cells does so in one breath.
+Cells that are resolved clear their houses; a pattern is used once, for all that is wanted of it; and an argument that
+holds for several digits or cells is made for one of them.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf
+from operator import eq
 
-from ..core.bits import union
+from ..core.bits import bits, union
 from ..core.facts import Relation
-from ..core.proof import Citation, Clause, HasDigit, HasValue, Needs
+from ..core.proof import Clause, HasDigit, HasValue
 from ..solve.deduction import Deduction
 from ..solve.loop import Move, words_for
 from ..tables.board import Board
-from ..words import Words, braces, listed
+from ..words import Words, listed
 from .glances import clue_of
 from .premises import scope_of
-
-#: By its size, how hard it is to spot a set among cells that no step has pointed at; and to use any other.
-_UNAIDED, _AIDED = {2: 3.0, 3: 3.6}, 2.6
-_SETS = {2: "pair", 3: "triple"}
+from .resolved import Resolved, after, is_plain
 
 
 def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
@@ -29,9 +26,9 @@ def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
     told, at = list(moves), 0
     hardest = max((move.deduction.difficulty for move in moves), default=0)
     while at < len(told):
-        lead, resolved, passed, end = told[at], _Resolved(board, told[at], hardest), 0, at + 1
-        live, known = _after(board, lead), lead.known | lead.deduction.placed
-        for index in range(end, len(told) if resolved.cells or _is_plain(lead.deduction) else 0):
+        lead, resolved, passed, end = told[at], Resolved(board, told[at], hardest), 0, at + 1
+        live, known = after(board, lead), lead.known | lead.deduction.placed
+        for index in range(end, len(told) if resolved.cells or is_plain(lead.deduction) else 0):
             move = told[index]
             removed = move.deduction.removed
             repeats = _is_same(board, lead, move) or _is_other_digit(board, lead, move)
@@ -47,20 +44,9 @@ def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
     return told
 
 
-def _after(board: Board, move: Move) -> int:
-    return move.candidates & ~move.deduction.removed & ~board.struck_by(move.deduction.placed)
-
-
-def _is_plain(deduction: Deduction) -> bool:
-    """Whether it only removes candidates, and rests on nothing but cells, houses, or what a clue needs."""
-    simple = not (deduction.placed or deduction.cases or deduction.chain or deduction.split or deduction.looks_at)
-    clauses = all(isinstance(cite, HasValue | HasDigit | Needs) for cite in deduction.cites)
-    return simple and clauses and bool(deduction.removed and deduction.cites)
-
-
 def _is_same(board: Board, lead: Move, move: Move) -> bool:
     """Whether they are one pattern, used twice for different candidates."""
-    if lead.technique is not move.technique or not (_is_plain(lead.deduction) and _is_plain(move.deduction)):
+    if lead.technique is not move.technique or not (is_plain(lead.deduction) and is_plain(move.deduction)):
         return False
     one, other = ([(c.mask, c.scope) for c in m.deduction.cites if isinstance(c, Clause)] for m in (lead, move))
     return one == other and not scope_of(board, move.deduction) & (lead.candidates ^ move.candidates)
@@ -69,7 +55,7 @@ def _is_same(board: Board, lead: Move, move: Move) -> bool:
 def _locked_digit(move: Move) -> HasDigit | None:
     """The clause of a step that rests on one digit's places in one house."""
     cites = move.deduction.cites
-    return cites[0] if len(cites) == 1 and isinstance(cites[0], HasDigit) and _is_plain(move.deduction) else None
+    return cites[0] if len(cites) == 1 and isinstance(cites[0], HasDigit) and is_plain(move.deduction) else None
 
 
 def _is_other_digit(board: Board, lead: Move, move: Move) -> bool:
@@ -83,96 +69,64 @@ def _is_other_digit(board: Board, lead: Move, move: Move) -> bool:
     return is_alike and not move.deduction.removed & ~board.struck_by_all(other.mask & lead.candidates)
 
 
-class _Resolved:
-    """The pair, triple or larger set that a step completes, or shows that a clue holds; no cells if there is none."""
-
-    def __init__(self, board: Board, lead: Move, hardest: float) -> None:
-        self.board, self.cells, self.digits = board, list[int](), list[int]()
-        model, deduction = board.model, lead.deduction
-        self._changed = model.variables_in(deduction.removed & model.cell_candidates)
-        self._cleared, self._difficulty, self._clue = 0, deduction.difficulty, _needy_clue(deduction)
-        if self._clue:
-            self._of_clue(words_for(board, lead), deduction, self._clue)
-        if self._changed and not self.cells and not deduction.cases:
-            self._clue = None
-            self._of_cells(Words(board, _after(board, lead), lead.known | deduction.placed))
-            seen = scope_of(board, deduction) | deduction.removed
-            is_in_view = all(model.masks[cell] & seen for cell in self.cells)
-            self._difficulty = _AIDED if is_in_view else _UNAIDED.get(len(self.cells), inf)
-            self.cells = self.cells if self._difficulty <= hardest else []
-        if self.cells:
-            houses = (g.scope for g in board.groups_at[self.cells[0]] if set(self.cells) <= set(g.variables))
-            own, held = model.scope(self.cells), union(board.digit_masks[digit] for digit in self.digits)
-            self._cleared = union(houses) & ~own & held | own & ~held
-
-    def _of_clue(self, w: Words, deduction: Deduction, clue: Relation) -> None:
-        masks = (cite.mask for cite in deduction.cites if isinstance(cite, Needs))
-        cells = w.model.variables_in(union(m for m in masks if w.board.struck_by_all(m) & w.removed) & w.candidates)
-        ways = w.ways(clue)
-        digits = w.values_of(ways.support & w.model.scope(cells)) if ways and ways.relation is clue else []
-        if clue.apart and len(digits) == len(cells) and w.all_differ(cells):
-            self.cells, self.digits = cells, digits
-
-    def _of_cells(self, w: Words) -> None:
-        for cell in sorted(self._changed, key=lambda cell: -len(w.values(cell))):
-            digits = w.values(cell)
-            others = w.candidates & ~union(w.board.digit_masks[digit] for digit in digits) | w.known
-            for group in w.board.groups_at[cell] if 1 < len(digits) < w.model.size - 1 else ():
-                cells = [other for other in group.variables if not w.model.masks[other] & others]
-                if len(cells) == len(digits):
-                    self.cells, self.digits = sorted(cells), digits
-                    return
-
-    def covers(self, move: Move) -> bool:
-        """Whether all that the move does is to take the set's digits from its houses, or others from its cells."""
-        deduction = move.deduction
-        return bool(deduction.removed) and not (
-            deduction.placed or deduction.cases or deduction.removed & ~self._cleared
-        )
-
-    def citing(self, deduction: Deduction) -> Deduction:
-        cites: list[Citation] = [self._clue] if self._clue else [self.board.has_value[cell] for cell in self.cells]
-        return Deduction(max(deduction.difficulty, self._difficulty), self, cites, deduction.removed)
-
-    def __call__(self, w: Words) -> str:
-        """The words of a step that it covers."""
-        if self._clue:
-            return f"Also {w.result()}."
-        groups = (self.board.shared_group(*self.cells, target) for target in w.model.variables_in(w.removed))
-        houses, digits = listed(dict.fromkeys(group.name for group in groups if group)), braces(self.digits)
-        if self.cells == self._changed:
-            return f"That {digits} {_SETS.get(len(self.cells), 'set')} clears {houses}: {w.result()}."
-        return f"Then {w.names(self.cells)} use up {digits} in {houses}: {w.result()}."
+def _is_echo(board: Board, lead: Move, move: Move) -> bool:
+    """Whether a step that comes straight after the lead makes the same argument for another cell."""
+    one, other = lead.deduction, move.deduction
+    if lead.technique is not move.technique or one.placed or other.placed or not other.removed or clue_of(move):
+        return False
+    if one.cases or other.cases:
+        inferences = ([_gist(step) for case in each.cases for step in case.steps] for each in (one, other))
+        return len(one.cases) == len(other.cases) == 1 and eq(*inferences) and _is_twin(board, lead, move, 0)
+    if not one.cites or _gist(one)[0] != _gist(other)[0] or one.chain or is_plain(one):
+        return False
+    clue, *obstacles = one.cites
+    if isinstance(clue, Relation) and obstacles and all(isinstance(each, HasValue) for each in obstacles):
+        # The clue must leave that cell a digit, whichever of its own cells this is about.
+        is_unchanged = not union(each.scope for each in obstacles) & (lead.candidates ^ move.candidates)
+        return is_unchanged and not (one.removed | other.removed) & ~clue.scope
+    return _is_twin(board, lead, move, scope_of(board, one))
 
 
-def _needy_clue(deduction: Deduction) -> Relation | None:
-    """The clue, if a step rests only on digits that one clue needs."""
-    clues = {cite.relation if isinstance(cite, Needs) else None for cite in deduction.cites}
-    return clues.pop() if len(clues) == 1 and _is_plain(deduction) else None
+def _gist(deduction: Deduction) -> tuple[list[object], int, int]:
+    cites = [(cite.mask, cite.scope) if isinstance(cite, Clause) else cite for cite in deduction.cites]
+    return list(cites), deduction.removed, deduction.placed
+
+
+def _is_twin(board: Board, lead: Move, move: Move, scope: int) -> bool:
+    """Whether each takes the same digit from one cell, and the two stand alike to the clues and candidates in scope."""
+    model, removed = board.model, lead.deduction.removed | move.deduction.removed
+    if removed.bit_count() != 2 or removed & ~model.cell_candidates:
+        return False
+    one, other = bits(removed)
+    clues = [cite.scope for cite in lead.deduction.cites if isinstance(cite, Relation)]
+    apart = (board.strikes[one] ^ board.strikes[other]) & ~model.scope(model.variables_in(removed))
+    is_alike = not apart & scope & lead.candidates and all((clue & removed) in (0, removed) for clue in clues)
+    return is_alike and model.value_of[one] == model.value_of[other]
 
 
 def is_sequel(board: Board, lead: Move, move: Move) -> bool:
     """Whether a move, told straight after the lead or its other sequels, carries on from it."""
-    return (
-        _is_same(board, lead, move) or _is_other_digit(board, lead, move) or isinstance(move.deduction.say, _Resolved)
-    )
+    is_cleared = isinstance(move.deduction.say, Resolved)
+    return is_cleared or any(test(board, lead, move) for test in (_is_same, _is_other_digit, _is_echo))
 
 
 def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str:
     """A step and its sequels."""
     lead, *sequels = moves
-    same = union(move.deduction.removed for move in sequels if _is_same(board, lead, move))
-    alike = union(move.deduction.removed for move in sequels if _is_other_digit(board, lead, move))
-    cleared = union(move.deduction.removed for move in sequels) & ~same & ~alike
+    clearing = [move.deduction for move in sequels if isinstance(move.deduction.say, Resolved)]
+    cleared = union(deduction.removed for deduction in clearing)
+    same = union(move.deduction.removed for move in sequels if _is_same(board, lead, move)) & ~cleared
+    alike = union(move.deduction.removed for move in sequels) & ~cleared & ~same
     w = words_for(board, lead, said)
     texts = [lead.deduction.say(w.concluding(w.removed | same, w.placed))]
-    w = Words(board, _after(board, lead) & ~same, lead.known | lead.deduction.placed)
-    if alike:
+    w = Words(board, after(board, lead) & ~same, lead.known | lead.deduction.placed)
+    if alike and _locked_digit(lead):
         digits = w.values_of(alike)
         cells = {tuple(board.model.variables_in(alike & board.digit_masks[digit])) for digit in digits}
         is_as_before = cells == {tuple(board.model.variables_in(lead.deduction.removed | same))}
         texts.append(f"Likewise {listed(digits)}{'' if is_as_before else f': {w.concluding(alike).result()}'}.")
+    elif alike:
+        texts.append(f"Likewise {w.none_of(alike)}.")
     if cleared:
-        say = next(move.deduction.say for move in sequels if isinstance(move.deduction.say, _Resolved))
-        texts.append(say(Words(board, w.candidates & ~alike, w.known, cleared)))
+        texts.append(clearing[0].say(Words(board, w.candidates & ~alike, w.known, cleared)))
     return " ".join(texts)

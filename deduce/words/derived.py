@@ -87,13 +87,13 @@ def _placed(w: Words, derived: Sum, cells: Sequence[int]) -> str:
 def _label(w: Words, derived: Sum) -> str:
     """A walkthrough's short name for a sum, which it shares with any that comes to the same by now; else ""."""
     wanted = open_part(w, derived)
-    if not isinstance(w.said, Memory) or len(wanted[0]) < 2:
+    if not isinstance(w.said, Memory) or not wanted[0]:
         return ""
     sums = w.said.sums
     same = (number for number, (board, other) in enumerate(sums) if board is w.board and open_part(w, other) == wanted)
     number = next(same, len(sums))
-    sums += [(w.board, derived)] * (number == len(sums))
-    return f"S{number + 1}"
+    sums += [(w.board, derived)] * (number == len(sums) and len(wanted[0]) > 1)
+    return f"S{number + 1}" * (number < len(sums))
 
 
 def derivation(w: Words, derived: Sum, named: bool = True) -> str:

@@ -69,6 +69,12 @@ def test_digits_that_a_house_locks_alike_share_a_reason_and_one_pattern_is_used_
     assert text.count("row 1") == 1 and text.endswith("so r1c8, r1c9 ≠ 5. Likewise 6.")
 
 
+def test_an_argument_that_holds_for_another_cell_of_the_clue_is_not_made_again():
+    position = Position("r1c1 123456, r1c2 123456, r1c3 123456, r1c9 12", rule=[cage(9, "r1c1 r1c2 r1c3")])
+    (text,) = told(position, "clue-against-cell r1c1", "clue-against-cell r1c2")
+    assert text.count("r1c9") == 1 and text.endswith("Likewise r1c2 ≠ 6.")
+
+
 def test_small_steps_that_end_in_a_digit_are_the_argument_for_it():
     arguments = [passage for passage in Walkthrough(trace("streets")).passages if passage.heading.startswith("Why ")]
     assert arguments

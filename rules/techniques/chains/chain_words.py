@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deduce import plugin
-from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, capital, listed
+from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, capital, listed, together
 
 from .links import AlmostLocked, Link, Source
 from .twins import equates
@@ -50,7 +50,7 @@ def bearing_on(w: Words, clues: Iterable[Relation], targets: int) -> list[Relati
 
 def by(names: Iterable[str]) -> str:
     """The clues and rules behind an inference, in brackets; nothing if there are none."""
-    words = listed(dict.fromkeys(names))
+    words = listed(together(dict.fromkeys(names)))
     return f" (by {words})" if words else ""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from deduce.plugin import Distinct, Fact, Relation, Sum, Words, braces, capital, house_names, listed
+from deduce.plugin import Distinct, Fact, Relation, Sum, Words, braces, house_names, listed
 
 from .limits import worth
 

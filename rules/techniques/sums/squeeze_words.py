@@ -70,6 +70,8 @@ def _opening(w: Words, whole: Sum, placed: bool) -> str:
     if sums:
         moves.append(f"{'use' if houses else 'put together'} {_named(sums)}")
     sentences = [f"{capital(text)}." for text in (houses, ", and ".join(moves)) if text]
+    if houses and sums and not w.first_time(" ".join(sentences)):
+        sentences = [f"Weigh {' against '.join(_named(some) for some in (plus, minus) if some)} as before."]
     return " ".join([*sentences, "With the placed digits, that leaves" if placed else "That leaves"])
 
 

@@ -28,7 +28,10 @@ STEPS = {
     "leftovers between two clues": (
         "equal-sets",
         7.0,
-        {"rule": [rule("kropki", white=["r3c1 r3c2"]), rule("xv", v=["r4c3 r4c4"])], "regions": "AAABBBCCC AAABBBCCC DDABBBCCC DDAAEEFFF DDEEEEFFF DDDEEEFFF GGGHHHIII GGGHHHIII GGGHHHIII"},
+        {
+            "rule": [rule("kropki", white=["r3c1 r3c2"]), rule("xv", v=["r4c3 r4c4"])],
+            "regions": "AAABBBCCC AAABBBCCC DDABBBCCC DDAAEEFFF DDEEEEFFF DDDEEEFFF GGGHHHIII GGGHHHIII GGGHHHIII",
+        },
         "r4c3 1234, r4c4 1234, r3c1 1234, r3c2 1234",
         "Rows 1, 2 and 3 hold the same digits as regions A, B and C. Without the cells that they share, r3c1, r3c2 "
         "hold the same digits as r4c3, r4c4. The V at r4c3-r4c4 leaves r4c3, r4c4 only {1,4} or {2,3}. Of those, the "

@@ -28,7 +28,12 @@ STEPS = {
     "by three": (
         "parity",
         7.1,
-        {"rule": [rule("kropki", black=["r1c1 r1c2", "r1c3 r1c4"]), rule("killer-cage", "r1c5 r1c6 r1c7 r1c8", sum=22)]},
+        {
+            "rule": [
+                rule("kropki", black=["r1c1 r1c2", "r1c3 r1c4"]),
+                rule("killer-cage", "r1c5 r1c6 r1c7 r1c8", sum=22),
+            ]
+        },
         "",
         "See what totals leave on dividing by 3. Each has remainder 0: row 1; minus the black dots at r1c1-r1c2 and "
         "r1c3-r1c4. Each has remainder 2: minus the 22 cage at r1c5. Add them all. Every cell but r1c9 cancels or "
