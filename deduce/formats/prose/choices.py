@@ -78,6 +78,7 @@ _ONCE = """([may] $no_repeats | no digit (repeat | more than once) | not repeat 
 UNIQUE = [
     f"({_TYPE} & {_ONCE}) [own] [{_TYPE}]",
     f"({_TYPE} & digits [clued | involved]) different",
+    "no digit repeat among clues of! 1 kind",
     f"{_TYPE} [extra] region [where] $no_repeats",
 ]
 
