@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
-from math import fsum
+from math import copysign, fsum
 from operator import itemgetter, mul
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 _TINY = 1e-7
+_SWEEPS = 15
 
 
 class Row(NamedTuple, Generic[T]):
@@ -60,12 +61,13 @@ class Simplex(Generic[T]):
         #: The rows that the point lies on, each with 1 for its high end or -1 for its low. None holds nothing back.
         self._held: list[tuple[Row[T], int] | None] = [None] * len(self._point)
         #: By variable, how it moves with each row that is held.
-        self._moves = [[float(one == other) for other in range(len(self._point))] for one in range(len(self._point))]
+        self._moves = [[0.0] * before + [1.0] + [0.0] * (len(start) - before) for before in range(len(start) + 1)]
         self._prices = self._moves[-1].copy()
         self._pivots = 0
 
     def tightest(self, most_pivots: int, tick: Callable[[], None]) -> list[tuple[T, float]]:
         """The rows that keep the margin down, with multipliers that add them up to nothing, positive at a high end."""
+        self._approach()
         while broken := self._worst(self._rows) or self._worst_of_more():
             tick()
             self._pivots += 1
@@ -73,6 +75,21 @@ class Simplex(Generic[T]):
                 return []
         pairs = zip(self._held, self._moves[-1], strict=True)
         return [(held[0].meaning, held[1] * move) for held, move in pairs if held and move > _TINY]
+
+    def _approach(self) -> None:
+        """Move the point into each broken row in turn. That is far cheaper than a pivot, and leaves few to be made."""
+        point, margin = self._point, self._point[-1]
+        for _ in range(_SWEEPS):
+            before = point.copy()
+            for terms, low, high, give, row in self._rows:
+                off = (low + high) / 2 - fsum(terms(point))
+                miss = abs(off) - max((high - low) / 2 - give * margin, 0.0)
+                if miss > 0.0:
+                    shift = copysign(min(2 * miss, abs(off)), off) / sum(map(mul, row.weights, row.weights))
+                    for number, weight in zip(row.numbers, row.weights, strict=True):
+                        point[number] += shift * weight
+            if point == before:
+                return
 
     def _worst_of_more(self) -> tuple[Row[T], int, float] | None:
         more = list(map(_ready, self._more(self._point, self._point[-1])))
