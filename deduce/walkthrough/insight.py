@@ -24,6 +24,10 @@ def insight(w: Words, move: Move) -> str:
     if move.technique.what_if and move.deduction.cases:
         outcome = "Every choice rules out the same candidate" if move.deduction.cases[1:] else "One choice fails"
         return f"{_looking(w, move)}. {outcome}."
+    if move.deduction.chain and not move.deduction.chain[0] & ~w.model.cell_candidates:
+        start, clues = w.supposing(move.deduction.chain[0]), [clue for clue in _relations(cites) if clue.rule]
+        through = f", with an eye on {_clues(clues)}" * bool(clues)
+        return f"follow a chain from having no {start}{through}. With it or without, the same candidate goes."
     return _question(w, move) or f"{_looking(w, move)}. {move.technique.lesson}".strip()
 
 

@@ -43,7 +43,7 @@ def _unlabelled(facts: Sequence[Fact]) -> str:
     """For clues whose totals follow: "row 1 and the cages at r2c1 and r3c4"."""
     houses, clues = ([fact for fact in facts if isinstance(fact, Distinct) == kind] for kind in (True, False))
     names = (Name(n.noun, n.link, n.place) if n.label and n.at_a_cell else n for n in (fact.name for fact in clues))
-    return listed([*[house_names(houses)] * bool(houses), *together(dict.fromkeys(names))])
+    return listed([*_kinds(houses), *together(dict.fromkeys(names))])
 
 
 def source(derived: Sum) -> str:
@@ -188,12 +188,16 @@ def _places(places: Sequence[str]) -> str:
 
 def house_names(houses: Sequence[Fact]) -> str:
     """Houses, or clues, with like ones together: "rows 1 and 2 and box 3", "the arrows at r1c1 and r4c4"."""
+    return listed(_kinds(houses))
+
+
+def _kinds(houses: Sequence[Fact]) -> list[str]:
     kinds: dict[str, list[str]] = {}
     for house in houses:
         if house.rule is None:
             kinds.setdefault(house.name.noun, []).append(house.name.place)
     own = [f"{plural(noun) if some[1:] else noun} {_places(some)}" for noun, some in kinds.items()]
-    return listed([*own, *together(dict.fromkeys(fact.name for fact in houses if fact.rule))])
+    return [*own, *together(dict.fromkeys(fact.name for fact in houses if fact.rule))]
 
 
 def introduction(w: Words, relations: Iterable[Relation]) -> str:

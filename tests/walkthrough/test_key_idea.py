@@ -61,6 +61,12 @@ def test_a_common_argument_is_hinted_as_the_question_that_finds_it(technique, ma
     assert insight(words_for(position.state.board, move), move) == question
 
 
+def test_a_chain_is_hinted_by_where_it_starts():
+    move = next(move for move in trace("chains")._moves if move.deduction.chain)
+    idea = insight(words_for(trace("chains")._end.board, move), move)
+    assert re.match(r"follow a chain from having no \d.* in r\dc\d.*\. With it or without", idea)
+
+
 def test_the_first_level_of_a_hint_offers_the_idea_and_not_a_count_of_steps():
     hint = deduce.hint(puzzle("streets"))
     key = max(hint.steps, key=lambda step: (not step._move.technique.single, step._move.deduction.difficulty))

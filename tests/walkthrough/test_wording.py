@@ -149,3 +149,8 @@ def test_a_heading_that_is_a_question_takes_no_full_stop():
 def test_a_clue_that_must_take_a_digit_is_not_supposed_cell_by_cell():
     position = Position("2 in row 2 at r2c1 r2c2", rule=[rule("quadruple", "r2c1 r2c2 r3c1 r3c2", digits=[7, 8, 9])])
     assert position.first("locked-in-clue").text.startswith("The quadruple at r2c1 must have row 2's 2")
+
+
+def test_a_premise_does_not_run_on_into_the_result():
+    steps = Position("r1c1 456", rule=[rule("split-pea-line", "r1c1 r1c2 r1c3 r1c4")]).steps("clue")
+    assert any("Here r1c1 is {4,5,6}, so r1c4 = 1" in step.text for step in steps)

@@ -111,7 +111,7 @@ class SplitPeaLine(Line):
             return None
         ends = [cell for cell in ways.relation.variables[:-1] if [cell] != w.model.variables_in(w.lost)]
         narrowed = [cell for cell in ends if len(w.values(cell)) < self.grid.size]
-        given = f" As {w.holdings(narrowed)}," if narrowed else " So"
+        given = f" Here {w.holdings(narrowed)}, so" if narrowed else " So"
         return f"{about('On', self.name, f'{reason}, which is {w.options(total)}')}{given} {w.result()}."
 
     @classmethod
