@@ -1,8 +1,9 @@
-"""Fits the effort model to people's solving times, and measures it by cross-validation.
+"""Fits the classics' effort to people's solving times, and measures it by cross-validation.
 
     python benchmarks/effort.py CORPUS [--folds 10]
 
-It prints the weights for `deduce.rating.effort.MINUTES`. Its correlations come only from puzzles left out of the fit.
+It prints the weights for `deduce.rating.effort.MINUTES`, and the app's ratios give `times.CLASSIC_RANGE`. Its
+correlations come only from puzzles left out of the fit.
 """
 
 import argparse
@@ -84,8 +85,8 @@ def main() -> None:
         samples = chance.choice(rows, (1000, len(rows)))
         low, high = np.percentile([spearman(efforts[each], log_minutes[each]) for each in samples], [2.5, 97.5])
         agreement = f"Spearman {spearman(efforts[rows], log_minutes[rows]):.3f} (95%: {low:.3f} to {high:.3f})"
-        ratio = np.median(np.exp(log_minutes[rows]) / efforts[rows])
-        print(f"{name}: {len(rows):,} puzzles, {agreement}, median time {ratio:.2f} times effort")
+        ratios = np.percentile(np.exp(log_minutes[rows]) / efforts[rows], [10, 50, 90]).round(2)
+        print(f"{name}: {len(rows):,} puzzles, {agreement}; time over effort at 10%, 50% and 90%: {ratios}")
     print("Fitted:", Work(*(float(f"{weight:.3g}") for weight in fit(counts, log_minutes, sources))))
     print("In use:", MINUTES)
 

@@ -58,6 +58,8 @@ class Result(NamedTuple):
     solutions: int | None = None
     puzzle: str | None = None
     techniques: Mapping[str, int] = {}
+    minutes: tuple[int, int] | None = None
+    percentile: int | None = None
 
 
 class Job(NamedTuple):
@@ -125,6 +127,8 @@ class Job(NamedTuple):
             solutions=_solutions(trace.puzzle, options.time_limit) if self.check else None,
             puzzle=to_text(trace.puzzle),
             techniques=rating.techniques,
+            minutes=rating.minutes,
+            percentile=rating.percentile,
         )
 
 

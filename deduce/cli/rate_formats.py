@@ -117,6 +117,7 @@ class Csv(Format):
         cells["grid"] = "/".join(gap.join(map(str, row)) for row in result.grid or ())
         cells["puzzle"] = _in_one_cell(result.puzzle or "")
         cells["techniques"] = " ".join(f"{name}:{count}" for name, count in result.techniques.items())
+        cells["minutes"] = " to ".join(map(str, result.minutes or ()))
         return _row([cells[field] for field in self.fields])
 
     def follow(self, header: str) -> bool:

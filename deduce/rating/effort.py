@@ -1,4 +1,4 @@
-"""How much work a whole solve is for a person: a weighted sum of five counts. `docs/rating.md` explains them.
+"""How much work a classic is for a person: a weighted sum of five counts. `docs/rating.md` explains them.
 
 The engine's path depends on how ties are broken, so sums over it differ between symmetric copies of a puzzle.
 These counts come from waves instead, each of which places every single that is open at once.
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ..core.puzzle import Puzzle
 from ..solve.loop import Move
 from ..tables.board import Board, board_of
+from . import variants
 
 #: The difficulty of a hidden single in a box.
 _IN_A_BOX = 1.2
@@ -29,7 +30,7 @@ class Work(NamedTuple):
     passes: float
     #: The cells still empty when a step harder than a single in a box is first needed.
     beyond_boxes: float
-    #: The cells that singles leave, times the score. With rules, also the difficulty of each step but the singles.
+    #: The cells that singles leave, times the score.
     beyond_singles: float
 
 
@@ -39,8 +40,9 @@ MINUTES = Work(cells=0.052, search=0.0088, passes=0.0044, beyond_boxes=0.013, be
 
 def effort(puzzle: Puzzle, moves: Sequence[Move], score: float) -> float:
     """The minutes that a solved puzzle is expected to take."""
-    minutes: float = sum(map(mul, MINUTES, work(puzzle, moves, score)))
-    return minutes
+    if puzzle.rules:
+        return float(sum(map(mul, variants.MINUTES, variants.toil(puzzle, moves))))
+    return float(sum(map(mul, MINUTES, work(puzzle, moves, score))))
 
 
 def work(puzzle: Puzzle, moves: Sequence[Move], score: float) -> Work:
@@ -59,11 +61,7 @@ def work(puzzle: Puzzle, moves: Sequence[Move], score: float) -> Work:
         empty -= placed
     known = next((move.known for move in moves if move.deduction.difficulty > _IN_A_BOX), solution)
     beyond_boxes = ((solution ^ known) & board.model.cell_candidates).bit_count()
-    beyond_singles = left * score
-    if puzzle.rules:
-        # Waves see nothing of the work on clues. There are no times to fit it to, so a step is priced as a cell.
-        beyond_singles += sum([move.deduction.difficulty for move in moves if not move.technique.single])
-    return Work(cells, search, passes, beyond_boxes, beyond_singles)
+    return Work(cells, search, passes, beyond_boxes, left * score)
 
 
 class _Waves:

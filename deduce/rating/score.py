@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..core.grid import box_layout
 from ..core.registry import blaming_plugins
+from . import times
 from .effort import effort
 
 if TYPE_CHECKING:
-    from ..core.puzzle import Puzzle
     from ..solve.run import Run
 
 #: Each band, with the highest score in it.
@@ -21,6 +20,8 @@ BANDS = {"easy": 1.5, "medium": 2.9, "hard": 4.9, "expert": 7.4, "extreme": floa
 UNFINISHED, BROKEN = "unfinished", "broken"
 #: A bottleneck is a step within this much of the score.
 _NEAR_THE_TOP = 0.5
+#: Where the scale begins.
+_EASIEST = 1.0
 _MOST_BOTTLENECKS, _MOST_CLUES = 5, 12
 
 #: From an index of the trace's steps to the number that a reader sees, or None if the step is not shown.
@@ -46,7 +47,7 @@ class Rating:
         self._legs = [(leg.view, leg.moves) for leg in trace._legs]
         broken = trace.status == "contradiction"
         hardest = None if broken else max(self._moves, key=lambda move: move.deduction.difficulty, default=None)
-        top = round(hardest.deduction.difficulty, 1) if hardest else 0.0
+        top = round(hardest.deduction.difficulty, 1) if hardest else _with_no_step(trace)
         #: The difficulty of the hardest step. None if the puzzle has no solution.
         self.score = None if broken else top
         #: The name of that step's technique.
@@ -54,7 +55,7 @@ class Rating:
         #: Whether the solve did not finish, so that the score is only a lower bound.
         self.at_least = trace.status in ("stuck", "timeout")
         self.band = BROKEN if broken else UNFINISHED if self.at_least else band_of(top)
-        #: The work of the whole solve, in about the minutes that a practised person takes. None unless solved.
+        #: The work of the whole solve, in minutes: an app's players', or for a variant a video's. None unless solved.
         self.effort = round(effort(trace.puzzle, self._moves, top), 2) if trace.status == "solved" else None
 
     @cached_property
@@ -77,8 +78,24 @@ class Rating:
 
     @property
     def extrapolated(self) -> bool:
-        """Whether the effort is for anything but a 9x9 classic, the only kind whose solving times are known."""
-        return self.effort is not None and not _is_classic(self._puzzle)
+        """Whether the effort is for a kind of puzzle whose solving times are not known."""
+        return self.effort is not None and not times.is_timed(self._puzzle, self.effort)
+
+    @property
+    def minutes(self) -> tuple[int, int] | None:
+        """The range that holds the real time four times in five, unless it is `extrapolated`."""
+        return None if self.effort is None else times.minutes(self._puzzle, self.effort)
+
+    @property
+    def percentile(self) -> int | None:
+        """For a variant that is not `extrapolated`, how many featured videos in a hundred are shorter."""
+        timed = self.effort is not None and self._puzzle.rules and not self.extrapolated
+        return times.percentile(self.effort or 0) if timed else None
+
+    @property
+    def time_words(self) -> str:
+        """The minutes in words that give nothing away. Empty unless there was something to solve, and it was."""
+        return times.time_words(self._puzzle, self.effort) if self.effort else ""
 
     @cached_property
     def break_in(self) -> int | None:
@@ -124,7 +141,8 @@ class Rating:
         """The rating as a saved trace holds it."""
         keys = ["score", "band", "hardest", "effort", "extrapolated", "at_least"]
         keys += ["break_in", "bottlenecks", "techniques", "longest_what_if", "uncited_clues"]
-        return {key: getattr(self, key) for key in keys}
+        table = {key: getattr(self, key) for key in keys}
+        return table | {"minutes": self.minutes and list(self.minutes), "percentile": self.percentile}
 
     def __str__(self) -> str:
         if self.score is None:
@@ -142,14 +160,15 @@ class Rating:
     def lines(self, number: Numbering | None = None) -> list[str]:
         """The rating in words, as lines of "Label: words", numbering the steps from 1 or as `number` does.
 
-        With `number` the lines are for a short walkthrough, and leave out what has nothing to point at.
+        With `number` the lines are for a short walkthrough, and leave out what has nothing to point at. The minutes
+        are apart, in `time_words`.
         """
-        return [f"{label}: {words}" for label, words in self._parts(number).items()]
+        return [f"{label}: {words}" for label, words in self._parts(number).items() if label != "Time"]
 
     def _parts(self, number: Numbering | None) -> dict[str, str]:
         """By label, the words of each line."""
         numbering = number or (lambda index: index + 1)
-        parts = {"Rating": str(self)}
+        parts = {"Rating": str(self), "Time": self.time_words}
         if self._steps and self.score is not None:
             parts["Break-in"] = self._break_in_words(numbering)
             parts["Bottlenecks"] = self._bottleneck_words(numbering)
@@ -196,8 +215,15 @@ def band_of(score: float) -> str:
     return next(name for name, top in BANDS.items() if score <= top)
 
 
-def _is_classic(puzzle: Puzzle) -> bool:
-    return not puzzle.rules and puzzle.grid.layout == box_layout(9)
+def _with_no_step(trace: Run) -> float:
+    """The score of a solve that took no step. If it is stuck, any step is beyond all that were looked for."""
+    if trace.status == "solved":
+        return 0.0
+    end = trace._end
+    if trace.status != "stuck" or end is None:
+        return _EASIEST
+    tried = min(end.ceiling, max(technique.difficulty for technique in end.techniques))
+    return round(max(_EASIEST, float(tried)), 1)
 
 
 def _listed(named: Sequence[str], more: int) -> str:

@@ -90,27 +90,20 @@ def test_what_singles_leave_is_priced_by_the_score():
     assert work(trace.puzzle, trace._moves, 5).beyond_singles == 5 * left > 0
 
 
-def test_work_on_clues_adds_to_effort():
-    streets = deduce.explain(deduce.examples.load("streets"))
-    assert work(streets.puzzle, streets._moves, 0).beyond_singles > 50
-    assert explain(NAKED).rating.effort < streets.rating.effort < 120
-
-
-def test_only_a_classic_has_an_effort_that_is_not_extrapolated():
-    variant, small = with_rules(SINGLES, 'type = "killer-cage"\ncells = "r1c1 r1c2"'), "..34.41221434321"
-    for puzzle, extrapolated in [(SINGLES, False), (variant, True), (small, True)]:
-        rating = explain(puzzle).rating
-        assert rating.to_table()["extrapolated"] == ("extrapolated" in str(rating)) == extrapolated
-
-
 @pytest.mark.parametrize(
-    "options, status, bound", [({"max_difficulty": 1.5}, "stuck", 1.5), ({"time_limit": 1e-9}, "timeout", 0.0)]
+    "options, status, bound", [({"max_difficulty": 1.5}, "stuck", 1.5), ({"time_limit": 1e-9}, "timeout", 1.0)]
 )
 def test_an_unfinished_solve_gives_only_a_lower_bound(options, status, bound):
     trace = explain(NAKED, **options)
     rating = trace.rating
     assert (trace.status, rating.score, rating.band, rating.effort) == (status, bound, "unfinished", None)
     assert rating.at_least and str(rating).startswith(f"at least {bound}")
+
+
+@pytest.mark.parametrize("options, bound", [({"max_difficulty": 3}, 3), ({"max_difficulty": 0}, 1), ({}, 9.3)])
+def test_with_no_step_at_all_the_bound_is_what_was_tried(options, bound):
+    rating = explain("." * 16, **options).rating
+    assert str(rating) == f"at least {bound:.1f} (stuck before a first step)" and rating.hardest is None
 
 
 def test_a_broken_puzzle_has_no_rating():
