@@ -15,7 +15,12 @@ from deduce.plugin import State
 from deduce.render.saved import to_json
 from deduce.walkthrough import Walkthrough
 
-CAGES = tomllib.loads((Path(__file__).parents[2] / "data" / "faults" / "cycle-fit-of-96-grids.toml").read_text())
+DATA = Path(__file__).parents[2] / "data"
+CAGES = tomllib.loads((DATA / "faults" / "cycle-fit-of-96-grids.toml").read_text())
+
+
+def stored(name):
+    return deduce.load(DATA / "cascades" / f"{name}.toml")
 
 
 @cache
@@ -102,7 +107,7 @@ def test_the_first_step_to_use_the_shift_is_as_hard_as_the_theorem():
 
 
 def test_taking_the_least_cost_is_as_hard_as_the_steps_that_finish_the_grid():
-    hard, easy = (cascade(seed, sizes=[5, 6]).puzzle for seed in (37, 11))
+    hard, easy = stored("least-cost-hard"), stored("least-cost-easy")
     solved = deduce.explain(hard, time_limit=None)
     assert [step.difficulty for step in named(solved, "least-cost")] == [named(solved, "what-if")[0].difficulty]
     assert not named(deduce.explain(hard, time_limit=None, max_difficulty=8), "least-cost")
@@ -134,7 +139,7 @@ def test_a_short_walkthrough_shows_both_steps_before_it_fills_the_grid(source):
 
 
 def test_a_rating_says_so_if_its_hardest_step_is_left_out():
-    solved = deduce.explain(cascade(15, sizes=[5, 6]).puzzle, time_limit=None)
+    solved = deduce.explain(stored("hardest-left-out"), time_limit=None)
     short, full = Walkthrough(solved), Walkthrough(solved, full=True)
     assert solved.rating.hardest not in [move.technique.name for move in short.moves]
     assert dict(short.closing)["Rating"].endswith("The hardest step is shown only by --full.")
