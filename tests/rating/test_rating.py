@@ -190,3 +190,7 @@ def test_the_rules_that_are_never_cited_can_all_be_dropped_together():
     kept = [rule.table for rule in trace.puzzle.rules if rule.name not in trace.rating.uncited_clues]
     assert len(kept) < len(trace.puzzle.rules)
     assert deduce.explain(from_table(trace.puzzle.to_table() | {"rule": kept})).grid == trace.grid
+
+
+def test_a_trace_with_no_step_verifies():
+    assert deduce.verify(explain("." * 16).to_json())
