@@ -147,7 +147,7 @@ class Rule:
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:
-        """For `deduce.testing`: random keys for a clue of this type, at best true of the sketch's grid."""
+        """For the tests and `generate`: random keys for a clue of this type, at best true of the sketch's grid."""
         return sketch.anything()
 
     def draw(self) -> Iterable[Shape]:

@@ -22,7 +22,7 @@ _COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
 class Hand(Sketch):
     """Shapes begin in `starts`, keep to `free`, and have `length` cells if they can. One proposal has one dot.
 
-    A shape's digits also fit in each of its `images`, so that it can be drawn again there.
+    A shape's digits also fit, one way round, in each of its `images`, so that it can be drawn again there.
     """
 
     def __init__(self, grid: Grid, digits: Sequence[int], random: Random) -> None:
@@ -88,7 +88,8 @@ class Hand(Sketch):
         return cells or [self.random.choice(self.starts)]
 
     def _suits(self, cells: list[int], fits: _Fits) -> bool:
-        return fits(self.at(cells)) and all(fits(self.at(image[cell] for cell in cells)) for image in self.images)
+        twins = (self.at(image[cell] for cell in cells) for image in self.images)
+        return fits(self.at(cells)) and all(fits(digits) or fits(digits[::-1]) for digits in twins)
 
     def _rim(self, cells: list[int]) -> Iterable[tuple[int, float]]:
         """A cell beside several of the area's is much the likeliest, which keeps areas compact."""

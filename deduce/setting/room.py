@@ -16,7 +16,18 @@ AREA, LINE, MARK, OUTSIDE = "area", "line", "mark", "outside"
 
 
 def room_of(rules: Iterable[Rule]) -> Room:
-    return frozenset(slot for rule in rules for shape in rule.draw() for slot in _slots(rule.grid, shape))
+    return frozenset(slot for rule in rules for slot in _room(rule))
+
+
+def _room(rule: Rule) -> Iterator[Slot]:
+    """A clue in several blank pieces, such as a clone, could not be told from a second, so it leaves room for none."""
+    shapes = list(rule.draw())
+    lined = {cell for shape in shapes if shape.kind in ("line", "arrow") for cell in shape.cells}
+    blank = [shape for shape in shapes if not shape.text and lined.isdisjoint(shape.cells)]
+    if sum(shape.kind in ("cage", "shade") or len(shape.cells) == 1 for shape in blank) > 1:
+        yield rule.type, frozenset()
+    for shape in shapes:
+        yield from _slots(rule.grid, shape)
 
 
 def _slots(grid: Grid, shape: Shape) -> Iterator[Slot]:

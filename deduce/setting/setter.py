@@ -183,9 +183,10 @@ class Setter:
         choice = list(islice((clue for clue in found if any(candidates[c][1:] for c in clue.cells)), _CHOICE))
         if not choice:
             return None
-        is_line = any(layer == LINE for layer, _ in choice[0].room)
+        # Lines look best long, and so does a clue that leaves room for no other. Cages say most when small.
+        is_grand = any(layer == LINE or not cells for layer, cells in choice[0].room)
         sizes = [len(clue.cells) for clue in choice]
-        size = max(sizes[:4]) if is_line else min(sizes[:2])
+        size = max(sizes[:4]) if is_grand else min(sizes[:2])
         choice.sort(key=lambda clue: abs(len(clue.cells) - size))
         finalists = choice[: 8 if self._aim.ceiling <= BANDS["easy"] else 3]
         bite, best = max(((self._supply.bite(clue, candidates), clue) for clue in finalists), key=lambda pair: pair[0])
