@@ -77,7 +77,7 @@ class Quest:
                     return found
             spent = f"in {_tries(order.size):,} tries"
         except OutOfTime:
-            spent = f"within the time limit of {self._time_limit:g} s"
+            spent = f"within the time limit of {self._time_limit:g} s, which can be raised"
         if self._nearest:
             found_words = f"Of {self._drafts:,} that were rated, the nearest has {self._nearest.rating}."
         elif self._grids:

@@ -73,7 +73,7 @@ def _is_neat(grid: Grid, shape: Shape) -> bool:
     if shape.kind in ("line", "arrow"):
         return all(abs(a - b) < 2 for places in (rows, columns) for a, b in pairwise(places))
     if shape.kind == "pill":
-        return len(set(rows)) == 1 or len(set(columns)) == 1
+        return (len(set(rows)) == 1 or len(set(columns)) == 1) and shape.cells[0] < shape.cells[-1]
     if shape.kind == "outside":
         return len(rows) > 1 and grid.move(shape.cells[0], rows[0] - rows[1], columns[0] - columns[1]) is None
     spans = [max(places) - min(places) + 1 for places in (rows, columns)]

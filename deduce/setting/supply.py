@@ -111,7 +111,9 @@ class Supply:
         for _ in range(_FILLINGS):
             for cell in cells:
                 digits[cell] = choice(candidates[cell])
-            true += self.holds(clue.rules, digits)
+            # A definition may take a legal grid for granted, and this is seldom one.
+            with suppress(Exception):
+                true += self.holds(clue.rules, digits)
         return log((_FILLINGS + 0.5) / (true + 0.5)) / sum(log(len(candidates[cell])) for cell in cells)
 
     def _hand(self, kind: type[Rule]) -> Hand:
@@ -149,5 +151,7 @@ class Supply:
             return None
         shapes = [shape for rule in rules for shape in rule.draw()]
         if not any(rule.cells for rule in rules) or not is_tidy(rules) or (hand.loose > 1 and shapes[1:]):
+            return None
+        if plain and not {cell for shape in shapes for cell in shape.cells}.issuperset(rules[0].cells):
             return None
         return None if hand.length not in (1, 2) and any(map(is_stub, shapes[:1])) else rules
