@@ -57,7 +57,7 @@ def visits(browser, address, packed):
 def main(example="streets"):
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         site = Path(folder, "site")
-        build(site, PYODIDE)
+        assert build(site, PYODIDE).compiled
         sizes(site)
         title, catalogue = examples.load(example).title, json.loads((site / "catalogue.json").read_text())
         packed = next(each["packed"] for each in catalogue["examples"] if each["title"] == title)

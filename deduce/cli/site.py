@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..web.site.build import PYODIDE, build
+from .common import warn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,6 +21,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    size = build(args.folder, args.pyodide)
+    size, compiled = build(args.folder, args.pyodide)
+    if not compiled:
+        warn("Node.js could not be run to compile the site's Python. The site works, but is slower to start.")
     print(f"The site is in {args.folder} ({size / 1e6:.1f} MB). Any web host can serve that folder.")
     return 0

@@ -24,11 +24,11 @@ from .safe import escaped, one_line
 
 _CONTROLS = """\
 <nav aria-label="Steps">
-<button id="first" aria-label="The puzzle">Start</button>
-<button id="back" aria-label="Previous step">&larr; Back</button>
+<button id="first">Start</button>
+<button id="back" aria-label="Back">&larr; Back</button>
 <output id="where" aria-live="polite"></output>
-<button id="next" aria-label="Next step">Next &rarr;</button>
-<button id="last" aria-label="The end">End</button>
+<button id="next" aria-label="Next">Next &rarr;</button>
+<button id="last">End</button>
 <button id="more" aria-label="Options" aria-expanded="false">&hellip;</button>
 </nav>
 <p class="options"><label><input type="checkbox" id="slowly" checked> one at a time</label>

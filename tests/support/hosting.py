@@ -50,7 +50,7 @@ def hosting(folder):
 def built(tmp_path_factory):
     needed(PYODIDE.is_dir(), "Pyodide: run `npm install`")
     folder = tmp_path_factory.mktemp("host") / "puzzles"
-    build(folder, PYODIDE)
+    assert build(folder, PYODIDE).compiled
     return folder
 
 

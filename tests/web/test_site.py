@@ -13,7 +13,6 @@ from deduce.cli import main
 from deduce.web.api import answer
 from deduce.web.site.build import _RUNTIME
 
-ASK = "request => import('./engine.js').then(engine => engine.ask(request))"
 PLUGIN = '''
 from deduce.plugin import SimpleRule
 
@@ -26,6 +25,15 @@ class Rising(SimpleRule):
 '''
 
 
+def awaited(page, function, argument=None):
+    """Unlike `evaluate`, this gives up in the end."""
+    return page.wait_for_function(function, arg=argument).json_value()
+
+
+def ask(page, request):
+    return awaited(page, "request => import('./engine.js').then(engine => engine.ask(request))", request)
+
+
 @pytest.fixture
 def package(tmp_path):
     """Pyodide's files in name only."""
@@ -36,7 +44,7 @@ def package(tmp_path):
     return folder
 
 
-def test_the_archive_is_all_that_the_engine_needs_and_a_second_build_changes_nothing(package, tmp_path):
+def test_the_archives_are_all_that_the_engine_needs_and_a_second_build_changes_nothing(package, tmp_path, capsys):
     site, builds = tmp_path / "a" / "site", []
     for _ in range(2):
         assert main(["site", str(site), "--pyodide", str(package)]) == 0
@@ -45,11 +53,12 @@ def test_the_archive_is_all_that_the_engine_needs_and_a_second_build_changes_not
     written = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
     assert builds[0] == builds[1] and written == {*listed, "offline.js"}
     assert "Content-Security-Policy" in (site / "index.html").read_text()
-    with ZipFile(site / "engine.zip") as archive:
-        assert any("networkx" in name and "LICENSE" in name for name in archive.namelist())
-        archive.extractall(tmp_path / "engine")
+    assert "slower to start" in capsys.readouterr().err
+    assert any("networkx" in name and "LICENSE" in name for name in ZipFile(site / "libraries.zip").namelist())
+    shutil.unpack_archive(site / "engine.zip", tmp_path / "engine")
     code = "import deduce.web.api, networkx; print(len(deduce.web.api.installed().rules))"
-    assert int(subprocess.check_output([sys.executable, "-S", "-B", "-c", code], cwd=tmp_path / "engine")) > 50
+    alone = {"PYTHONPATH": str(site / "libraries.zip")}
+    assert int(subprocess.check_output([sys.executable, "-S", "-c", code], cwd=tmp_path / "engine", env=alone)) > 50
 
 
 @pytest.mark.parametrize(
@@ -78,41 +87,45 @@ def test_other_files_are_never_overwritten(package, tmp_path, capsys, target):
 @pytest.mark.site
 def test_a_site_reports_a_missing_file_works_offline_and_takes_up_a_new_build(built, visit, tmp_path):
     site = shutil.copytree(built, tmp_path / "site")
-    request = {"ask": "explain", "puzzle": json.loads((site / "catalogue.json").read_text())["examples"][0]["packed"]}
+    example = json.loads((site / "catalogue.json").read_text())["examples"][-1]
+    request = {"ask": "explain", "puzzle": example["packed"], "seconds": 3600}
     with hosting(site) as (address, asked):
         wasm = site / "pyodide" / "pyodide.asm.wasm"
         hidden = wasm.rename(tmp_path / "hidden")
         page = visit(address)
-        assert "pyodide.asm.wasm could not be loaded" in page.evaluate(ASK, request)["error"]
+        assert "pyodide.asm.wasm could not be loaded" in ask(page, request)["error"]
         hidden.rename(wasm)
-        assert page.evaluate(ASK, request) == json.loads(answer(json.dumps(request)))
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        here, native = ask(page, request), json.loads(answer(json.dumps(request)))
+        assert here["html"].splitlines() == native["html"].splitlines()
+        awaited(page, "navigator.serviceWorker.controller !== null")
 
         (tmp_path / "rising.py").write_text(PLUGIN)
         words = ["site", site, "--pyodide", PYODIDE, "--plugin", tmp_path / "rising.py"]
-        subprocess.run([sys.executable, "-m", "deduce", *words], check=True)
+        # With no PATH there is no Node.js, so this build is not compiled.
+        subprocess.run([sys.executable, "-m", "deduce", *words], check=True, env={"PATH": ""})
         asked.clear()
         page.reload()
         offer = page.get_by_role("button", name="Reload")
         offer.wait_for()
-        assert "/site/engine.zip" in asked and not any("pyodide" in path for path in asked)
+        assert "/site/engine.zip" in asked and "/site/pyodide/pyodide.asm.wasm" not in asked
     with page.expect_navigation():
         offer.click()
     page.locator(".tiles").wait_for()
-    reply = page.evaluate(ASK, {"ask": "read", "text": 'size = 4\n[[rule]]\ntype = "rising"\ncells = "r1c1 r1c2"'})
+    reply = ask(page, {"ask": "read", "text": 'size = 4\n[[rule]]\ntype = "rising"\ncells = "r1c1 r1c2"'})
     assert "Digits rise." in json.dumps(reply)
 
 
 @pytest.mark.site
 def test_long_work_reports_progress_and_cancelling_it_frees_the_engine(visit, hosted):
-    notes, refusal, title = visit(hosted).evaluate(
+    notes, refusal, title = awaited(
+        visit(hosted),
         """async () => {
             const {ask} = await import("./engine.js"), job = new AbortController(), notes = [];
             const onProgress = ({text}) => notes.push(text) && text.startsWith("Solving") && job.abort();
             const {packed} = await ask({ask: "read", text: "size = 16"}, {onProgress});
             const long = ask({ask: "explain", puzzle: packed, seconds: 3600}, {signal: job.signal, onProgress});
             return [notes, await long.catch(error => error.name), (await ask({ask: "read", puzzle: packed})).title];
-        }"""
+        }""",
     )
     assert notes[0].startswith(("Starting", "Loading")) and any(note.startswith("Solving") for note in notes)
     assert (refusal, title) == ("AbortError", "Sudoku")

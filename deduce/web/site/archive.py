@@ -1,4 +1,4 @@
-"""The engine, the libraries that it needs and the plugin files that are loaded, as one zip file."""
+"""The engine, the libraries that it needs and the plugin files that are loaded, as zip files."""
 
 from __future__ import annotations
 
@@ -6,29 +6,25 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, distribution
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...core.errors import PuzzleError
 from ...core.registry import installed
+from .bytecode import zipped
 
 #: Folders and files that the worker has no use for.
 _UNUSED = {"..", "__pycache__", "tests", "static", "site", "RECORD"}
 
 
-def archive() -> bytes:
-    """Equal sources give equal bytes, so that a browser fetches it again only when they have changed."""
+def archives() -> dict[str, bytes]:
+    """The libraries stand apart, since they seldom change and can be imported without being unpacked."""
     try:
-        sources = dict(sorted([*_engine(), *_libraries("deduce-sudoku")]))
+        libraries = dict(_libraries("deduce-sudoku"))
     except PackageNotFoundError as error:
         raise PuzzleError(f"the site needs the package {error.name}. Install deduce with pip.") from None
-    sources |= {f"plugins/{number:03}.py": Path(file) for number, file in enumerate(installed().files)}
-    packed = BytesIO()
-    with ZipFile(packed, "w") as file:
-        for name, path in sources.items():
-            file.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
-    return packed.getvalue()
+    plugins = {f"plugins/{number:03}.py": Path(file) for number, file in enumerate(installed().files)}
+    both = {"engine.zip": dict(_engine()) | plugins, "libraries.zip": libraries}
+    return {key: zipped({name: path.read_bytes() for name, path in paths.items()}) for key, paths in both.items()}
 
 
 def _engine() -> Iterator[tuple[str, Path]]:

@@ -7,11 +7,13 @@ import os
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from ...core.errors import PuzzleError
 from ..api import answer
 from ..files import files
-from .archive import archive
+from .archive import archives
+from .bytecode import compiled
 
 #: The Pyodide whose files and interface the worker knows.
 PYODIDE = "314"
@@ -24,27 +26,36 @@ _RUNTIME = {
     "pyodide-lock.json": "pyodide-lock.json",
     "package.json": "package.json",
 }
+_STANDARD_LIBRARY = "pyodide/python_stdlib.zip"
 _CHARSET = b'<meta charset="utf-8">'
 _POLICY = b"""\n<meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">"""
 _INSTALL = f"Run `npm install pyodide@{PYODIDE}`, and name the folder node_modules/pyodide."
 
 
-def build(folder: Path, pyodide: Path) -> int:
-    """Write the site into a folder that is new, empty or an earlier build. Returns its size in bytes."""
+class Built(NamedTuple):
+    size: int
+    #: Whether its Python was compiled.
+    compiled: bool
+
+
+def build(folder: Path, pyodide: Path) -> Built:
+    """Write the site into a folder that is new, empty or an earlier build."""
     if folder.exists() and not (folder / "engine.zip").is_file() and (folder.is_file() or os.listdir(folder)):
         raise PuzzleError(f"{folder} holds something other than the site. Name a new or empty folder.")
     site = _runtime(pyodide) | files() | {name: _own(name) for name in ("engine.js", "worker.js", "updates.js")}
     site["index.html"] = site["index.html"].replace(_CHARSET, _CHARSET + _POLICY)
     # The first page can then be shown before Python has started.
     site["catalogue.json"] = answer('{"ask": "catalogue"}').encode()
-    site = {"engine.zip": archive(), **site}
+    python = {_STANDARD_LIBRARY: site[_STANDARD_LIBRARY], **archives()}
+    quicker = compiled(python, pyodide)
+    site = python | site | quicker
     digests = {name: "sha256-" + b64encode(sha256(content).digest()).decode() for name, content in site.items()}
     # Browsers learn of a new build from this file, so it is written last.
     site["offline.js"] = _own("offline.js").replace(b"FILES = {}", f"FILES = {json.dumps(digests, indent=1)}".encode())
     for name, content in site.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    return sum(map(len, site.values()))
+    return Built(sum(map(len, site.values())), bool(quicker))
 
 
 def _own(name: str) -> bytes:

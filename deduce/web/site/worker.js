@@ -33,7 +33,7 @@ const SET_UP = `
 import sys
 from glob import glob
 
-sys.path.insert(0, "/engine")
+sys.path[:0] = ["/engine", "/libraries.zip"]
 from deduce.core.registry import load_plugin
 from deduce.web.api import answer, warm
 
@@ -44,15 +44,16 @@ answer
 `;
 
 async function start() {
-  const engine = fetch(beside("engine.zip"));
+  const archives = ["engine.zip", "libraries.zip"].map(async (name) => (await fetch(beside(name))).arrayBuffer());
   const [{ loadPyodide }, runtime] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(beside("pyodide/" + name))),
   );
   const indexURL = beside("pyodide/");
   const pyodide = await loadPyodide({ indexURL, packageBaseUrl: indexURL, createPyodideModule: runtime.default });
-  const packed = await (await engine).arrayBuffer();
+  const [engine, libraries] = await Promise.all(archives);
   say("Starting the engine…");
-  pyodide.unpackArchive(packed, "zip", { extractDir: "/engine" });
+  pyodide.FS.writeFile("/libraries.zip", new Uint8Array(libraries));
+  pyodide.unpackArchive(engine, "zip", { extractDir: "/engine" });
   const answer = pyodide.runPython(SET_UP);
   self.onmessage = ({ data }) => {
     try {
