@@ -47,7 +47,7 @@ STEPS = {
         7.0,
         {"rule": [rule("odd", "r5c5")]},
         RING,
-        "Count the 9s. Box 6, rows 3 and 7 and column 3 hold as many as boxes 1 and 7 and columns 8 and 9. Without "
+        "Count the 9s. Boxes 4 and 6 and rows 3 and 7 hold as many as columns 1, 2, 8 and 9. Without "
         "the cells that both have, the second set has room for none. Nothing is to spare, so r3c3, r3c4, r3c5, "
         "r3c6, r3c7, r4c3, r4c7, r5c3, r5c7, r6c3, r6c7, r7c3, r7c4, r7c5, r7c6, r7c7 ≠ 9.",
     ),
