@@ -65,7 +65,7 @@ def _bundles(trials: Trials, refuted: int) -> dict[int, Supposition]:
     return found | {case.options: case for case in digits_in_clues(trials.point) if not case.options & ~refuted}
 
 
-def _refuting(trials: Trials, bundle: Supposition) -> Iterator[Finding]:
+def _refuting(trials: Trials, bundle: Supposition, most: int) -> Iterator[Finding]:
     """A bundle in as few suppositions as can be found, and each of those that has several candidates."""
     cases: list[Supposition] = [bundle] if trials[bundle].broken else []
     for candidate in () if cases else bits(bundle.options):
@@ -75,7 +75,7 @@ def _refuting(trials: Trials, bundle: Supposition) -> Iterator[Finding]:
                 break
         else:
             cases.append(Supposition(1 << candidate))
-    cases = sorted(cases, key=lambda case: -case.options.bit_count())[:_MOST_REFUTED]
+    cases = sorted(cases, key=lambda case: -case.options.bit_count())[:most]
     yield Finding(union(case.options for case in cases), cases)
     yield from (Finding(case.options, [case]) for case in cases if cases[1:] and case.options.bit_count() > 1)
 
@@ -97,11 +97,13 @@ def best(trials: Trials, found: Sequence[Finding]) -> Finding:
     divisible = [finding for finding in found if finding.clause or finding.removed.bit_count() == 1]
     lone = union(promising(1 << candidate for candidate in bits(union(finding.removed for finding in divisible))))
     weighed = [finding._replace(removed=1 << c) for finding in divisible for c in bits(finding.removed & lone)]
-    several = {finding.removed: finding for finding in found if finding.removed.bit_count() > 1}
+    # The first few take one supposition, or one conclusion, at a time, since plain steps may then do the rest.
+    stride = min(max(1, len(taken) - 2), _MOST_REFUTED)
+    several = {f.removed: f for f in found if f.removed.bit_count() > 1 and (stride > 1 or not f.clause)}
     weighed += [several[removed] for removed in promising(iter(several))]
     bundles = _bundles(trials, union(finding.removed for finding in divisible if not finding.clause))
     for removed in sorted(promising(iter(bundles)), key=progress, reverse=True)[: _MOST_WEIGHED // 2]:
-        weighed += _refuting(trials, bundles[removed])
+        weighed += _refuting(trials, bundles[removed], stride)
     argument = cache(lambda case: Argument(trials[case], case.options))
 
     def rough_cost(finding: Finding) -> tuple[float, int]:
