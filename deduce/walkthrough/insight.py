@@ -10,6 +10,7 @@ from ..solve.loop import Move
 from ..words import Words, listed
 from ..words.derived import house_names
 from ..words.phrases import braces
+from ..words.typesetting import gist
 from .subjects import clues_in_brief
 
 #: More clues than this are counted by kind, and more houses or cells are cut short.
@@ -28,7 +29,7 @@ def insight(w: Words, move: Move) -> str:
         start, clues = w.supposing(move.deduction.chain[0]), [clue for clue in _relations(cites) if clue.rule]
         through = f", with an eye on {_clues(clues)}" * bool(clues)
         return f"follow a chain from having no {start}{through}. With it or without, the same candidate goes."
-    return _question(w, move) or f"{_looking(w, move)}. {move.technique.lesson}".strip()
+    return _question(w, move) or f"{_looking(w, move)}. {gist(move.technique.lesson)}".strip()
 
 
 def _question(w: Words, move: Move) -> str:
@@ -51,7 +52,8 @@ def _question(w: Words, move: Move) -> str:
             return f"{ways} leave {other.house.name} no place for {other.digit}."
         if isinstance(other, HasValue):
             return f"{ways} leave {w.name(other.variable)} no digit."
-        return f"{ways} break {_sights(w, others)}."
+        is_own = len({relation.name for relation in relations}) == 1
+        return f"{ways} break {'another part of it' if is_own else _sights(w, others)}."
     return ""
 
 

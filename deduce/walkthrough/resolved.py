@@ -88,7 +88,7 @@ class Resolved:
         houses, digits = listed(dict.fromkeys(group.name for group in groups if group)), braces(self.digits)
         if self.cells == self._changed:
             return f"That {digits} {_SETS.get(len(self.cells), 'set')} clears {houses}: {w.result()}."
-        return f"Then {w.names(self.cells)} use up {digits} in {houses}: {w.result()}."
+        return f"Now {w.names(self.cells)} use up {digits} in {houses}: {w.result()}."
 
 
 def _needy_clue(deduction: Deduction) -> Relation | None:

@@ -6,6 +6,7 @@ Only this module looks inside a text that deduce made, and only at its character
 import re
 
 _CELL = re.compile(r"r\d+c\d+")
+_LONGEST_GIST = 35
 _DECIMAL = re.compile(r"(?<=\d)\. (?=\d)")
 
 
@@ -34,3 +35,9 @@ def therefore(reason: str, result: str) -> str:
     """A reason and its result. One that ends in a colon leads on by itself, and one with semicolons needs a stop."""
     link = "" if reason.endswith(":") else ". So" if ";" in reason else ", so"
     return f"{reason}{link} {result}"
+
+
+def gist(text: str) -> str:
+    """A short text whole; of a long one, its first sentence."""
+    first, stop, _ = text.partition(". ")
+    return first + stop.strip() if len(text.split()) > _LONGEST_GIST else text

@@ -17,6 +17,7 @@ from deduce.solve.loop import Move, words_for
 from deduce.tables.board import board_of
 from deduce.walkthrough import Walkthrough
 from deduce.walkthrough.insight import insight
+from deduce.words.typesetting import gist
 
 
 @pytest.mark.parametrize("name", ["streets", "cascade", "chains"])
@@ -85,3 +86,7 @@ def test_under_fog_only_a_step_that_is_lit_at_the_start_is_told():
                 m.deduction.reveals for p in walkthrough.passages[: int(number)] for m in p.moves
             )
     assert withheld
+
+
+def test_a_long_lesson_is_cut_to_its_first_sentence():
+    assert gist("It bends. " + "And so on. " * 12) == "It bends." and gist("It bends. So?") == "It bends. So?"

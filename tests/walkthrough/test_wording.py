@@ -154,3 +154,10 @@ def test_a_clue_that_must_take_a_digit_is_not_supposed_cell_by_cell():
 def test_a_premise_does_not_run_on_into_the_result():
     steps = Position("r1c1 456", rule=[rule("split-pea-line", "r1c1 r1c2 r1c3 r1c4")]).steps("clue")
     assert any("Here r1c1 is {4,5,6}, so r1c4 = 1" in step.text for step in steps)
+
+
+def test_two_pieces_of_one_line_are_told_apart():
+    line = rule("region-sum-line", "r1c2 r1c3 r1c4 r1c5 r1c6 r1c7")
+    texts = [step.text for step in Position("r1c7 6", rule=[line]).steps("two-clues")]
+    assert any("break its part in r1c" in text for text in texts)
+    assert not any(text.count("region-sum line") > 1 or " a 1" in text for text in texts)

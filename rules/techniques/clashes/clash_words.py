@@ -10,21 +10,21 @@ from deduce.plugin import (
     HasDigit,
     HasValue,
     NumberedWays,
+    Relation,
     Sum,
     Ways,
     Words,
     bits,
-    braces,
     called,
     capital,
     introduction,
     listed,
-    lowest,
     union,
     why_unmet,
 )
 
 from .objections import Objection, Obstacle
+from .pattern_words import any_of, is_all_of_its_clue, somewhere
 from .ways_words import MOST_LISTED, Rows, holds, is_whole, open_variables, options, rows_of
 
 #: The most ways that are listed in order, and the most cells that a supposition is said to force.
@@ -51,57 +51,6 @@ def _left_with(w: Words, obstacle: Ways, pattern: Sequence[int]) -> str:
     return why_unmet(w, obstacle.relation, ~struck, _fixed_by(w, pattern))
 
 
-def _pattern_text(w: Words, pattern: Sequence[int], numbered: NumberedWays) -> str:
-    """A pattern as something to have: "both 1 and 9", "5 in r1c1 or r1c2 with r1c3 = 4"."""
-    model = w.model
-    unplaced = numbered.ways.support & ~w.known
-    homes: dict[tuple[int, ...], list[int]] = {}
-    pieces = []
-    taken = model.scope(spread[0] for spread in map(model.variables_in, pattern) if len(spread) == 1)
-    for members in pattern:
-        # A cell that one part of the pattern takes is no home for another.
-        members = members & ~taken or members
-        variables, digit = model.variables_in(members), model.value_of[lowest(members)]
-        if len(variables) == 1:
-            pieces.append(_somewhere(w, members))
-        else:
-            anywhere = members == unplaced & w.board.digit_masks[digit]
-            homes.setdefault(() if anywhere else tuple(variables), []).append(digit)
-    for cells, digits in homes.items():
-        some = f"both {listed(sorted(digits))}" if len(digits) == 2 else listed(sorted(digits))
-        anywhere_text = some if digits[1:] else f"{'an' if digits[0] in (8, 11) else 'a'} {some}"
-        where = f"among {w.names(cells)}" if digits[1:] else f"in {w.names(cells, 'or')}"
-        pieces.insert(0, f"{some} {where}" if cells else anywhere_text)
-    return pieces[0] + (f" with {listed(pieces[1:])}" if pieces[1:] else "")
-
-
-def _any_of(w: Words, patterns: Sequence[Sequence[int]], numbered: NumberedWays) -> str:
-    """Some patterns. Those that are digits in the same cells name the cells once: "{1,2} or {1,3} among r1c1, ..."."""
-    parts = [members for pattern in patterns for members in pattern]
-    homes = {tuple(w.model.variables_in(members)) for members in parts}
-    if patterns[1:] and len(homes) == 1 and all(len(w.values_of(members)) == 1 for members in parts):
-        (cells,) = homes
-        if cells[1:]:
-            sets = map(braces, sorted({tuple(w.values_of(union(pattern))) for pattern in patterns}))
-            anywhere = set(cells) == set(open_variables(w, numbered.ways.relation))
-            return listed(sets, "or") + f" among {w.names(cells)}" * (not anywhere)
-    return ", or ".join(dict.fromkeys(_pattern_text(w, pattern, numbered) for pattern in patterns))
-
-
-def _somewhere(w: Words, candidates: int) -> str:
-    """One of these candidates, as something to have: "r1c1 = 5", "7 or 8 in r1c1 or r1c2"."""
-    model = w.model
-    homes: dict[tuple[int, ...], list[int]] = {}
-    for variable in model.variables_in(candidates):
-        homes.setdefault(tuple(model.values_in(candidates, variable)), []).append(variable)
-    return ", or ".join(
-        f"{listed(values, 'or')} in {w.names(variables, 'or')}"
-        if variables[-1] < model.cell_count and len(values) + len(variables) > 2
-        else listed((w.holding(variable, values, verb="as") for variable in variables), "or")
-        for values, variables in homes.items()
-    )
-
-
 def _choices(w: Words, ways: Ways, patterns: int) -> str:
     """What a clue can be, if that is short enough to hold against so many patterns."""
     relation, variables = ways.relation, open_variables(w, ways.relation)
@@ -114,14 +63,20 @@ def _choices(w: Words, ways: Ways, patterns: int) -> str:
     return str(rows) if is_whole(w, relation, variables, rows) else f"{', '.join(map(w.name, variables))} are {rows}"
 
 
-def _failure(w: Words, obstacle: Ways, patterns: Sequence[tuple[int, ...]], shown: set[Ways]) -> str:
+def _failure(w: Words, clue: Relation, obstacle: Ways, patterns: Sequence[tuple[int, ...]], shown: set[Ways]) -> str:
     """To follow "would": that another clue fails, with its ways unless `shown`, or else with what it would be left."""
     why = _choices(w, obstacle, len(patterns))
     # Where the patterns fill the other clue, it is plain that they break it.
     is_filled = all(set(open_variables(w, obstacle.relation)) <= set(_fixed_by(w, pattern)) for pattern in patterns)
     why = "" if is_filled or (why and obstacle in shown) else why or _left_with(w, obstacle, patterns[0])
     shown.add(obstacle)
-    return f"break {called(w, obstacle.relation)}" + f" ({why})" * bool(why)
+    name = called(w, obstacle.relation)
+    if clue.rule and obstacle.relation.name == clue.name:
+        others = [
+            cell for cell in obstacle.relation.variables if cell not in clue.variables and cell < w.model.cell_count
+        ]
+        name = f"its part in {w.names(others)}" if others and clue.rule.cells else name
+    return f"break {name}" + f" ({why})" * bool(why)
 
 
 def _only_places(w: Words, clause: HasDigit, numbered: NumberedWays) -> str:
@@ -143,8 +98,8 @@ def _demands(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> li
             reason = f"as {w.holding(obstacle.variable)}"
         else:
             assert isinstance(obstacle, Ways)
-            reason = f"which would {_failure(w, obstacle, patterns, shown)}"
-        demands.append(f"cannot have {_any_of(w, patterns, numbered)}, {reason}")
+            reason = f"which would {_failure(w, numbered.ways.relation, obstacle, patterns, shown)}"
+        demands.append(f"cannot have {any_of(w, patterns, numbered)}, {reason}")
     return demands
 
 
@@ -212,7 +167,9 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     return " ".join([*opening, *demands, ending]), short and rows.as_sets and len(rows.texts) > 1
 
 
-def _outcome(w: Words, obstacle: Obstacle, patterns: Sequence[tuple[int, ...]], shown: set[Ways]) -> str:
+def _outcome(
+    w: Words, clue: Relation, obstacle: Obstacle, patterns: Sequence[tuple[int, ...]], shown: set[Ways]
+) -> str:
     """To follow "would": what goes wrong."""
     if isinstance(obstacle, HasDigit):
         return f"leave {obstacle.house.name} no {obstacle.digit} ({w.places(obstacle.mask)})"
@@ -221,14 +178,14 @@ def _outcome(w: Words, obstacle: Obstacle, patterns: Sequence[tuple[int, ...]], 
     if isinstance(obstacle, HasValue):
         return f"empty {w.name(obstacle.variable)} ({w.options(obstacle.variable)})"
     assert isinstance(obstacle, Ways)
-    return _failure(w, obstacle, patterns, shown)
+    return _failure(w, clue, obstacle, patterns, shown)
 
 
 def _supposing(
     w: Words, numbered: NumberedWays, found: Sequence[Objection], lost: int, clue: str, shown: set[Ways]
 ) -> str:
     """Why these candidates fail, where the same objections cover the ways of each."""
-    model = w.model
+    model, relation = w.model, numbered.ways.relation
     fits = union([numbered.everything ^ numbered.clashes[candidate] for candidate in bits(lost)])
     used = numbered.used_by(fits)
     one_cell = len(model.variables_in(lost)) == 1
@@ -246,16 +203,20 @@ def _supposing(
             for pattern in narrowed
         ]
         if not all(rests):
-            return f"Having {_somewhere(w, lost)} would {_outcome(w, obstacle, patterns, shown)}."
+            return f"Having {somewhere(w, lost)} would {_outcome(w, relation, obstacle, patterns, shown)}."
         if len(found) == 1 and union(narrowed[0]) == lost and all(part.bit_count() == 1 for part in narrowed[0]):
             together = listed(map(w.one_of, narrowed[0]))
-            return f"{together} go together by {clue}, and would {_outcome(w, obstacle, narrowed, shown)}."
-        cases.append(f"need {_any_of(w, rests, numbered)}, and {_outcome(w, obstacle, narrowed, shown)}")
+            return f"{together} go together by {clue}, and would {_outcome(w, relation, obstacle, narrowed, shown)}."
+        cases.append(f"need {any_of(w, rests, numbered)}, and {_outcome(w, relation, obstacle, narrowed, shown)}")
     held = w.values_of(lost)
     is_anywhere = not one_cell and lost == numbered.ways.support & union(
         w.board.digit_masks[d] for d in held if not lost & ~model.cell_candidates
     )
-    supposed = f"any {listed(held, 'or')}" if is_anywhere else _somewhere(w, lost)
+    supposed = (
+        f"any {listed(held, 'or')}"
+        if is_anywhere and is_all_of_its_clue(numbered.ways.relation)
+        else somewhere(w, lost)
+    )
     return f"With {supposed}, {clue} would {'; or '.join(cases) or 'fail'}."
 
 
