@@ -55,6 +55,22 @@ def test_clues_read_back_whole(name, site):
     assert not difference(puzzle, back)
 
 
+@pytest.mark.parametrize("site", SITES)
+def test_clues_may_cross_the_edge_of_a_torus(site):
+    rules = [
+        {"type": "thermometer", "cells": "r1c5 r1c6 r1c1 r6c2"},
+        {"type": "whispers", "cells": "r3c6 r3c1"},
+        {"type": "renban", "cells": "r4c2 r5c2 r6c2 r1c2 r2c2"},
+        {"type": "kropki", "white": ["r4c6 r4c1"], "black": ["r6c4 r1c4"]},
+        {"type": "greater-than", "pairs": ["r5c1 r5c6"]},
+        {"type": "killer-cage", "cells": "r6c3 r1c3", "sum": 7},
+        {"type": "sandwich", "line": "r2", "sum": 4},
+    ]
+    puzzle = Puzzle.build(size=6, topology="torus", rules=rules)
+    back, _ = round_trip(puzzle, site)
+    assert not back.unread and not difference(puzzle, back)
+
+
 def test_those_are_all_the_rules_that_can_be_read_back():
     built_in = {name for name, rule in installed().rules.items() if rule.__module__.startswith("deduce_rules.")}
     tested = {table["type"] for tables in CLUES.values() for table in tables}

@@ -27,7 +27,10 @@ def snapped(point: Point) -> Point:
 
 def cells_round(grid: Grid, point: Point) -> tuple[int, ...]:
     """The one, two or four cells that touch a snapped point; none if any of them is off the grid."""
-    near = {cell_at(grid, (point[0] + down, point[1] + right)) for down in (-0.1, 0.1) for right in (-0.1, 0.1)}
+    points = [(point[0] + down, point[1] + right) for down in (-0.1, 0.1) for right in (-0.1, 0.1)]
+    if grid.torus and all(0 <= part <= grid.size for part in point):
+        points = [(row % grid.size, column % grid.size) for row, column in points]
+    near = {cell_at(grid, each) for each in points}
     return () if None in near else tuple(sorted(cell for cell in near if cell is not None))
 
 

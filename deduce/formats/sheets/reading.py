@@ -38,8 +38,8 @@ def decode(document: dict[str, Any]) -> Sheet:
 
 def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puzzle:
     sheet = decode(document)
+    prose = take_board(sheet.draft, sheet.prose)
     draft, grid = sheet.draft, sheet.grid
-    prose = take_board(draft, sheet.prose)
     figures = see(sheet)
     twins = are_twins(sheet.typed, figures).union(sheet.twins)
     figures += sheet.twins
@@ -79,11 +79,10 @@ def _read_prose(sheet: Sheet, prose: str, figures: list[Figure], twins: set[Figu
     from ..prose import read
 
     figures = [figure for figure in figures if figure not in twins or _stands_out(sheet, figure)]
-    grid = sheet.grid._replace(torus=sheet.draft.torus)
-    reading = read(prose, [*sheet.typed, *figures], grid, sheet.draft.rules)
+    reading = read(prose, [*sheet.typed, *figures], sheet.grid, sheet.draft.rules)
     tables = [*sheet.draft.rules, *(found.table for found in reading.rules)]
     for table, sentence, taken in reading.rules:
-        if not taken and _lacks_company(table, tables, grid):
+        if not taken and _lacks_company(table, tables, sheet.grid):
             reading.unread.append(sentence)
             continue
         # The prose may describe a typed clue by its twin.

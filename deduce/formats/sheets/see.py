@@ -11,9 +11,10 @@ from .gaps import gaps
 from .lines import Beads, see_lines
 from .margins import with_margin
 from .marks import see_patches
+from .places import cell_at
 from .pointers import take_pointers
 from .sheet import Sheet, Stroke
-from .strokes import as_cage, as_patch, check_ink, see_other_strokes, way_through
+from .strokes import as_cage, as_patch, check_ink, see_other_strokes, way_round, way_through
 from .tidying import tidied
 from .wedges import see_wedges, wedge
 
@@ -45,11 +46,15 @@ def _see(sheet: Sheet) -> list[Figure]:
         if figure.kind == "spot" and figure.shape and figure.size >= 0.4:
             for cell in figure.cells:
                 beads.setdefault(cell, []).append(figure)
-    drawn, wedges, rest = [], [], []
+    drawn, wedges, rest = list[tuple[Stroke, Path]](), [], []
     for stroke in strokes:
         if sign := wedge(stroke):
             wedges.append(sign)
-        elif path := way_through(grid, stroke, beads):
+        elif path := way_through(grid, stroke, beads) or way_round(grid, stroke):
+            # What runs on at a torus's edge goes on with the stroke that ran off.
+            before = [(last.colour, way[-2:]) for last, way in drawn[-1:]]
+            if grid.torus and cell_at(grid, stroke.points[0]) is None and before == [(stroke.colour, path[:2])]:
+                path = drawn.pop()[1] + path[2:]
             drawn.append((stroke, path))
         else:
             rest.append(stroke)

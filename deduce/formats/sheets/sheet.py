@@ -71,7 +71,7 @@ class Sheet:
 
     @property
     def grid(self) -> Grid:
-        return Grid(self.draft.size, self.draft.layout)
+        return Grid(self.draft.size, self.draft.layout, self.draft.torus)
 
     def add(self, place: str, table: dict[str, Any], figures: Sequence[Figure], origin: str) -> None:
         """Add a rule that some drawings stand for. It keeps their colour, if they have one between them."""

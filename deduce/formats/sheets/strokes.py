@@ -49,6 +49,16 @@ def way_through(grid: Grid, stroke: Stroke, shapes: Container[int] = ()) -> Path
     return _filled_in(grid, inside) if len(inside) == len(cells) > 1 else ()
 
 
+def way_round(grid: Grid, stroke: Stroke) -> Path:
+    """On a torus, a stroke may run off the grid towards the next cell, which is on the far side."""
+    if not grid.torus:
+        return ()
+    wide = Grid(grid.size + 2, "")
+    path = way_through(wide, stroke._replace(points=tuple((row + 1, column + 1) for row, column in stroke.points)))
+    places = map(wide.position, path)
+    return tuple(grid.cell((row - 1) % grid.size, (column - 1) % grid.size) for row, column in places)
+
+
 def _filled_in(grid: Grid, bends: Sequence[int]) -> Path:
     """Points are given only where a line bends."""
     passed = [bends[0]]
