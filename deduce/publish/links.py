@@ -13,13 +13,13 @@ from ..core.rule import Rule
 from ..formats import load
 from ..formats.draft import few, not_applied
 from ..walkthrough.preface import clue_lists, rule_sentences
-from ..words import listed
 from .answer import answer
 from .sameness import Difference, difference
 from .site import Site
 
-#: The grammar knows neither sentence, so a link that has one is never read whole.
+#: The grammar knows none of these sentences, so a link that has one is never read whole.
 _UNREAD = "These may be rules too, but their drawings are missing."
+_INEXACT = "Some rules may not be shown exactly in this link."
 _IN_FULL = "The drawings may not show all of these, so here they are in full."
 
 
@@ -43,6 +43,8 @@ def link(puzzle: Puzzle, site: type[Site], time_limit: float | None) -> tuple[st
         trial = _spelt_out(trial)
     if not trial.is_whole:
         warnings.append(_shortfall(trial))
+    if puzzle.fog and _IN_FULL in trial.text:
+        warnings.append("The rules text lists some clues cell by cell, though the fog may be meant to hide them.")
     if puzzle.notes.strip() and puzzle.notes.strip() not in trial.text:
         warnings.append("The puzzle's notes are left out, since they may state other rules than the link has.")
     text = trial.text
@@ -90,13 +92,12 @@ def _tried(site: Site, text: str) -> _Trial:
 
 def _spelt_out(trial: _Trial) -> _Trial:
     """Where drawings could mislead, or leave something out, the text lists the clues. No reader passes over that."""
-    puzzle, (lost, added, others) = trial.site.puzzle, trial.changes
+    puzzle, (lost, added, _) = trial.site.puzzle, trial.changes
     unclear = [rule for rule in lost if added or not trial.unread or not _is_plainly_drawn(rule)]
     if trial.unread and not unclear:
         return trial
     lists = [f"{label}: {clues}" for label, clues in clue_lists(Puzzle(puzzle.grid, puzzle.givens, unclear))]
-    lists = lists or [f"The {listed([*(rule.name for rule in lost), *others] or ['rules'])}, as the setter has them."]
-    longer = _tried(trial.site, "\n".join([trial.text, _IN_FULL, *lists]))
+    longer = _tried(trial.site, "\n".join([trial.text, *([_IN_FULL, *lists] if lists else [_INEXACT])]))
     assert longer.unread or not longer.changes
     return longer
 

@@ -42,6 +42,7 @@ def dress(puzzle: Puzzle, native: Collection[Rule] = (), apart: Collection[str] 
     nouns = {rule: _noun(rule, shapes[0]) for rule, shapes in drawn.items() if shapes}
     said, bearers = dict[Rule, tuple[str, int]](), dict[Hashable, list[tuple[Rule, Shape]]]()
     for number, rule in enumerate(puzzle.rules, 1):
+        # A rule is known by the kind of shape that it draws first: a thermometer by its line.
         own = [shape for shape in drawn[rule] if shape.kind == drawn[rule][0].kind]
         is_alone = rule.type in apart and rule not in native and (own[1:] or nouns.get(rule) == "cells")
         said[rule] = rule.sentence or f"{capital(rule.name)} applies.", number if is_alone else 0
@@ -56,18 +57,24 @@ def dress(puzzle: Puzzle, native: Collection[Rule] = (), apart: Collection[str] 
                 inks.setdefault(look, colours.BLACK if _ink(shape) == colours.BLACK else GREY)
             elif look not in inks:
                 inks[look] = _free(_wanted(rule, shape), [ink for other, ink in inks.items() if other.noun == noun])
+    shapes = _painted(drawn, {figure: inks[look] for figure, look in looks.items()})
+    paragraphs = [_headed(sentence, inks) for sentence in dict.fromkeys(said.values())]
+    return Dressed(list(_parted(shapes, apart)), list(dict.fromkeys(paragraphs)))
+
+
+def _painted(drawn: Mapping[Rule, list[Shape]], inks: Mapping[Hashable, str]) -> list[tuple[Rule, Shape]]:
+    """A bulb takes the new colour of its line. Shapes that would hide each other become one, with both texts."""
     shapes: dict[Hashable, tuple[Rule, Shape]] = {}
     for rule, own in drawn.items():
         old = new = ""
         for shape in own:
-            if shape.kind == own[0].kind and _place(shape) in looks:
-                old, new = _ink(shape), inks[looks[_place(shape)]]
+            if shape.kind == own[0].kind and _place(shape) in inks:
+                old, new = _ink(shape), inks[_place(shape)]
             shape = _recoloured(shape, old, new)
             key = _place(shape), shape.text if shape.kind != "cage" else "", shape.fill * (shape.kind != "shade")
             first, under = shapes.setdefault(key, (rule, shape))
             shapes[key] = first, under._replace(text=" ".join(dict.fromkeys(filter(None, (under.text, shape.text)))))
-    paragraphs = [_headed(sentence, inks) for sentence in dict.fromkeys(said.values())]
-    return Dressed(list(_parted(shapes.values(), apart)), list(dict.fromkeys(paragraphs)))
+    return list(shapes.values())
 
 
 def _place(shape: Shape) -> Hashable:
@@ -101,11 +108,7 @@ def _noun(rule: Rule, shape: Shape) -> str:
     """What a heading calls the shape; nothing if it needs no heading, as a black or white dot does not."""
     if shape.kind == "circle" and len(shape.cells) > 1:
         return "" if _ink(shape) == colours.BLACK else "dots"
-    if (
-        shape.kind == "outside"
-        and len(shape.cells) > 1
-        and abs(shape.cells[1] - shape.cells[0]) not in (1, rule.grid.size)
-    ):
+    if shape.kind == "outside" and not any(abs(b - a) in (1, rule.grid.size) for a, b in pairwise(shape.cells)):
         return "arrows outside the grid"
     return "" if is_diagonal(shape, rule.grid.size) else _NOUNS.get(shape.kind, f"{shape.kind}s")
 

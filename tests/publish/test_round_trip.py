@@ -18,7 +18,7 @@ from deduce.testing.profiles import attack
 SITES = ("sudokupad", "fpuzzles")
 CLUES = tomllib.loads(Path(__file__).with_name("clues.toml").read_text(encoding="utf-8"))
 #: Their sentences are beyond the grammar, or are the setter's own.
-UNREAD = {"allowed-pairs", "formula", "liars", "margin", "unique-digits"}
+UNREAD = {"allowed-pairs", "formula", "liars", "margin"}
 
 
 def round_trip(puzzle, site):
@@ -105,3 +105,9 @@ def test_no_rule_reads_back_as_another_in_silence(kind):
 @pytest.mark.parametrize("site", SITES)
 def test_nor_does_any_mixture(site):
     attack(puzzles(sizes=(4,), unique=False), lambda case: assert_same_or_flagged(case.puzzle, site), 4, 0.02)
+
+
+def test_a_rule_that_rests_on_an_unread_one_is_unread_too():
+    cages = [{"cells": [f"R1C{column}"], "value": letter} for column, letter in ((1, "A"), (2, "B"))]
+    document = {"size": 4, "grid": [[{}] * 4] * 4, "cage": cages, "ruleset": "A and B differ by 2."}
+    assert deduce.load(json.dumps(document)).unread[0] == "A and B differ by 2."
