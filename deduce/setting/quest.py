@@ -115,11 +115,13 @@ class Quest:
         )
         for draft in setter.drafts():
             run = self._solve(draft.puzzle, aim.ceiling)
-            if run.status != "solved":
+            rating = Rating(run)
+            # A symmetry, or a rule set that is kept, may call for a clue that the solve passes by.
+            if run.status != "solved" or (order.symmetry == "none" and not order.like and rating.uncited_clues):
                 continue
             self._drafts += 1
             draft.puzzle.stored_solution = tuple(frame.supply.digits)
-            made = Generated(draft.puzzle, Rating(run), self._seed, self._number)
+            made = Generated(draft.puzzle, rating, self._seed, self._number)
             # A solve by sound steps shows that there is one solution. The search guards against an unsound plugin.
             if self._is_wanted(made) and self._is_unique(made.puzzle) is not False:
                 return made
@@ -136,9 +138,6 @@ class Quest:
     def _is_wanted(self, made: Generated) -> bool:
         order, score = self._order, made.rating.score or 0.0
         if not order.low <= score <= order.high or order.needs not in ("", made.rating.hardest):
-            return False
-        # A symmetry, or a rule set that is kept, may call for a clue that the solve passes by.
-        if order.symmetry == "none" and not order.like and made.rating.uncited_clues:
             return False
         return not order.needs or self._solve(made.puzzle, score, order.needs).status == "stuck"
 

@@ -54,6 +54,7 @@ class Setter:
         self._deadline, self._is_unique, self._report = deadline, is_unique, report
         self._supply, self._random = frame.supply, frame.supply.random
         self._fixed_room = room_of(frame.puzzle.rules)
+        self._swaps = frame.puzzle.grid.size + 3
         #: The rules last built, so that drafts which differ only in givens share their tables.
         self._ruled: tuple[list[Clue], Puzzle] = [], frame.puzzle
 
@@ -157,7 +158,7 @@ class Setter:
         for kind in kinds * 2:
             if clue := self._best(kind, self._room(clues), candidates, cells):
                 yield [*clues, clue]
-        for kind in islice(cycle(kinds), self._frame.puzzle.grid.size):
+        for kind in islice(cycle(kinds), self._swaps):
             clue = self._best(kind, self._fixed_room, candidates, cells)
             if clue and all((clue.kind, clue.room) != (other.kind, other.room) for other in clues):
                 swapped = [clue, *(other for other in clues if other.room.isdisjoint(clue.room))]
@@ -166,6 +167,8 @@ class Setter:
                     if old.kind is not None and (new := self._best(old.kind, self._room(swapped), unknown, old.cells)):
                         swapped.append(new)
                 yield swapped
+        # Where swaps have failed they mostly fail again, so fewer are tried from here on.
+        self._swaps = max(2, self._swaps * 2 // 3)
         self._random.shuffle(cells)
         for cell in cells:
             yield [*clues, Clue(None, tuple(sorted({cell, *(image[cell] for image in self._images)})))]

@@ -89,7 +89,7 @@ class Supply:
         hand.free = {cell for cell in self.grid.cells if not any((one, frozenset([cell])) in taken for one in layers)}
         hand.starts, hand.images = [cell for cell in starts or self.grid.cells if cell in hand.free], images
         hand.length = len(self.random.choice(kind.patterns)[0].cells) if kind.sized else 0
-        for _ in range(tries if hand.starts else 0):
+        for _ in range(tries if hand.starts and (kind.rule.type, frozenset()) not in taken else 0):
             rules = self._one(kind, hand)
             if rules and (room := room_of(rules)).isdisjoint(taken):
                 for each in images:
