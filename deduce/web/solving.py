@@ -51,4 +51,4 @@ def _watcher(request: Request, puzzle: Puzzle) -> Callable[[Move], None]:
 
 def _rating(trace: Trace) -> Reply:
     rating = trace.rating
-    return {"status": trace.status, "band": rating.band, "score": rating.score, "time": ""}
+    return {"status": trace.status, "band": rating.band, "score": rating.score, "time": rating.time_words}

@@ -173,6 +173,12 @@ def test_a_solve_tells_its_progress_and_speaks_of_no_flags():
     assert late["rating"]["status"] == "timeout" and "Out of time" in late["html"] and "--" not in late["html"]
 
 
+def test_a_rating_gives_the_time_and_no_technique():
+    rating = deduce.explain(deduce.load(SMALL)).rating
+    assert ask("rate", SMALL) == {"status": "solved", "band": "easy", "score": rating.score, "time": rating.time_words}
+    assert "minute" in rating.time_words
+
+
 def test_check():
     assert ask("check", SMALL)["grids"] == [RIGHT]
     assert len(ask("check", "12" + "." * 14)["grids"]) == 2

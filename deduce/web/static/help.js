@@ -90,7 +90,8 @@ export class Help {
     /** @type {Rating | null} */
     const rating = await this.#ask("Rating", { ask: "rate", seconds });
     const again = rating?.status === "timeout" && longer(seconds, (more) => this.rate(more));
-    if (rating) this.#say("How hard?", [ratingLine(rating), this.#doubt()], [again]);
+    if (rating)
+      this.#say("How hard?", [ratingLine(rating), rating.time && p(`Time: ${rating.time}.`), this.#doubt()], [again]);
   }
 
   /**

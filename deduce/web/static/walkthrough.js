@@ -17,10 +17,10 @@ const UNFINISHED = {
 let latest = null;
 
 /** @param {Rating} rating */
-export function ratingLine({ status, band, score, time }) {
+export function ratingLine({ status, band, score }) {
   const points = h("span", {}, `${status === "solved" ? "score" : "score at least"} ${score?.toFixed(1)}`);
   const first = status === "solved" ? h("b", { class: `band ${band}` }, band) : h("b", {}, UNFINISHED[status]);
-  return h("p", { class: "rating" }, first, score && points, time && h("span", {}, time));
+  return h("p", { class: "rating" }, first, score && points);
 }
 
 /** @type {(view: HTMLElement, puzzle: Puzzle, signal: AbortSignal) => Promise<void>} */
