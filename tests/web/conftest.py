@@ -8,7 +8,7 @@ def served():
         yield address
 
 
-@pytest.fixture(scope="session")
-def address(served):
+@pytest.fixture(params=["served", pytest.param("hosted", marks=pytest.mark.site)])
+def address(request):
     """Where the app is. The tests that take this use only the page, and so hold for either way of running it."""
-    return served
+    return request.getfixturevalue(request.param)
