@@ -61,6 +61,7 @@ def advice(page):
 
 
 def test_playing_by_keyboard_alone_and_coming_back(page):
+    press(page, "Escape")
     page.locator(".tiles").wait_for()
     press(page, "Tab Tab")
     page.keyboard.insert_text(SMALL)

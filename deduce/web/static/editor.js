@@ -130,7 +130,7 @@ async function edit(view, puzzle, signal, adopt) {
   text.value = kept(puzzle.key).draft ?? puzzle.toml;
   settle();
 
-  const rules = (await catalogue(signal))?.rules ?? [];
+  const rules = (await catalogue())?.rules ?? [];
   const describe = () => fill(summary, ...withCode(rules[types.selectedIndex]?.summary ?? ""));
   set(fill(types, ...rules.map(({ type }) => h("option", { selected: type === "killer-cage" }, type))), {
     onchange: describe,

@@ -66,7 +66,7 @@ export async function home(view, signal, open) {
   const page = h("div", { class: "home" }, opener, recent());
   fill(view, page);
 
-  const installed = await catalogue(signal);
+  const installed = await catalogue();
   if (!installed) return;
   const tiles = installed.examples.map(({ title, packed, svg }) => {
     const picture = drawn(h("div", { "aria-hidden": true }), svg);

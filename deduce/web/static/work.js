@@ -84,11 +84,10 @@ export function longer(seconds, again) {
 /** @type {import("./replies.js").Catalogue | undefined} */
 let known;
 
-/**
- * What is installed.
- * @param {AbortSignal} signal
- * @returns {Promise<typeof known>}
- */
-export async function catalogue(signal) {
-  return (known ??= (await work("Starting", { ask: "catalogue" }, signal)) ?? undefined);
+/** What is installed. It is no job, so that neither Escape nor other work can leave a view without it. */
+export async function catalogue() {
+  const reply = known ?? (await ask({ ask: "catalogue" }).catch((error) => ({ error: String(error) })));
+  if (reply.error) complain(reply.error);
+  else known = reply;
+  return known;
 }
