@@ -18,8 +18,8 @@ class Focus:
         self.facts: list[Fact] = []
         #: The cells and unknowns that the argument is about.
         self.variables: set[int] = set()
-        #: The candidates that it turns on, and those that a what-if supposes.
-        self.premises = self.supposed = 0
+        #: The candidates that it turns on.
+        self.premises = 0
         #: The sets of cells that the text speaks of.
         self.sets: list[Sequence[int]] = []
         for deduction in deductions:
@@ -29,7 +29,6 @@ class Focus:
             self.sets += deduction.pictured
             self.variables.update(cell for cells in deduction.pictured if len(cells) < model.size for cell in cells)
             for case in deduction.cases:
-                self.supposed |= case.options
                 inner = Focus(w, case.steps)
                 self.facts += [fact for fact in inner.facts if fact.rule]
                 self.variables |= inner.variables

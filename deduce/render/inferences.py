@@ -21,6 +21,8 @@ class Inference(NamedTuple):
     w: Words
     #: The latest inference that it rests on.
     cause: Inference | None
+    #: For a supposition, the candidates of which it takes one to be true.
+    options: int = 0
 
     @property
     def effect(self) -> int:
@@ -39,6 +41,6 @@ def cases_of(w: Words, deduction: Deduction) -> Iterator[list[Inference]]:
             scope = union(citation.scope for citation in step.cites)
             cause = next((earlier for earlier in reversed(found) if earlier.effect & scope), None)
             inside = Words(w.board, live, known, step.removed, step.placed)
-            found.append(Inference(next(numbers), step, inside, cause))
+            found.append(Inference(next(numbers), step, inside, cause, 0 if found else case.options))
             live, known = live & ~found[-1].effect, known | step.placed & w.model.cell_candidates
         yield found

@@ -61,7 +61,12 @@ class Marks:
         self.focus = Focus(w, deductions)
         self.paints = paints(w, self.focus)
         self._playing = bool(so_far)
-        self._inferences = list(so_far) or [each for d in deductions for case in cases_of(w, d) for each in case]
+        cases = [case for step in deductions for case in cases_of(w, step)]
+        if cases[1:]:
+            # Several cases in full would be a tangle, so only their ends are shown.
+            cases = [[each._replace(cause=None) for each in case[:1] + case[1:][-1:]] for case in cases]
+        self._inferences = list(so_far) or [inference for case in cases for inference in case]
+        self._options = union(inference.options for inference in self._inferences)
         self._open = w.candidates & ~w.known & model.cell_candidates
         #: The candidates that are written small.
         self._pencilled = self._open & ~model.scope(model.variables_in(w.placed))
@@ -75,14 +80,15 @@ class Marks:
         """
         w, focus, model, grid, pad = self.w, self.focus, self.w.model, self.grid, self._pad
         lit = {variable for variable in focus.variables if variable < model.cell_count}
-        lit.update(model.variables_in(focus.premises & self._open))
+        supposed = self._options & self._pencilled
+        lit.update(model.variables_in(focus.premises & self._open | supposed))
         houses, (colours, symbols) = focus.house_cells, colour_marks(w, self.paints)
         used = lit | houses | set(model.variables_in(w.removed | w.placed))
         if focus.sets and not (w.removed | w.placed) & model.cell_candidates:
             # The argument is about where the cells lie, not what they hold.
             used = set()
         cells = [cell for cell in grid.cells if not bare or (cell in used and not w.is_placed(cell))]
-        premises = focus.premises & self._pencilled & ~focus.supposed
+        premises = focus.premises & self._pencilled & ~supposed
         premises |= blockers(w, self.deductions[0]) if len(self.deductions) == 1 else 0
         links = [link for step in self.deductions for link in enumerate(pairwise(map(self._spots, step.chain)))]
         nodes = {node: None for deduction in self.deductions for node in deduction.chain}
@@ -100,7 +106,7 @@ class Marks:
             "set": list(self._outlines()),
             "group": [self._band(node) for node in nodes],
             "premise": [glyphs.ring(*spot) for spot in self._spots(premises)],
-            "supposed": [glyphs.square(*spot) for spot in self._spots(focus.supposed & self._pencilled)],
+            "supposed": [glyphs.square(*spot) for spot in self._spots(supposed)],
             "digits": [self._cell(cell, cell in used, every_mark) for cell in cells],
             "supposing" if self._playing else "placed": list(self._placed()),
             "removed": [
@@ -143,7 +149,7 @@ class Marks:
             candidate = (w.known & mask).bit_length() - 1
             return glyphs.digit(pen.centre(self.grid, cell), w.model.value_of[candidate], self._ink(candidate))
         left = self._pencilled & mask & ~w.removed
-        telling = used and (left.bit_count() < size or self.focus.premises & mask)
+        telling = used and (left.bit_count() < size or (self.focus.premises | self._options) & mask)
         many = not telling and left.bit_count() * 3 > size * 2
         return glyphs.pencil(size, left, kind="many" if many else None) if left and (every_mark or not many) else ""
 
@@ -182,7 +188,7 @@ class Marks:
         step, model = inference.step, self.w.model
         if step.contradiction:
             cells = failing_cells(inference.w, step)
-        elif spots := self._spots(step.placed or step.removed):
+        elif spots := self._spots(inference.options or step.placed or step.removed):
             return spots
         else:
             cells = {cell for cell in model.variables_in(step.removed) if cell < model.cell_count}

@@ -55,10 +55,18 @@ def moments(passage: Passage) -> list[Moment]:
     return found if found[1:] else []
 
 
-def places(text: str, told: Sequence[Moment]) -> Iterator[tuple[int, int]]:
+def places(text: str, told: Sequence[Moment]) -> list[tuple[int, int]]:
     """From the last moment to the first, where the text tells it. One that it does not tell gets an empty place."""
-    end = len(text)
+    found, end = [], len(text)
     for moment in reversed(told):
         cue = next((cue for cue in moment.cues() if cue in text[:end]), "")
         end = text.rindex(cue, 0, end)
-        yield end, end + len(cue)
+        found.append((end, end + len(cue)))
+    for index in range(1, len(found) - 1):
+        (start, end), after = found[index], found[index + 1][1]
+        between = text[after:start].split("\n")
+        # A line that no moment claims belongs to the one moment between its neighbours, however it is worded.
+        if start == end and len(between) == 3:
+            start = after + len(between[0]) + 1
+            found[index] = start, start + len(between[1])
+    return found

@@ -14,7 +14,7 @@ from ..core.rule import Rule, Shape
 from . import outside, pen, shading
 from .pen import INK, Point, element
 from .safe import escaped, one_line
-from .shapes import ROUND, WIDE, edge_to_edge, is_solid, mark, path
+from .shapes import ROUND, WIDE, edge_to_edge, is_solid, mark, path, widened
 
 #: The kinds of shape that take a setter's colour.
 _INKED = ("line", "arrow", "shade")
@@ -67,6 +67,7 @@ class Picture:
             # To show which shaded cells make a group could tell what the fog hides.
             shapes = [(rule, shape._replace(size=0) if shape.kind == "shade" else shape) for rule, shape in shapes]
         shapes = shading.told_apart(self.grid, shapes)
+        shapes = [(rule, widened(shape, (s for _, s in shapes[n:]))) for n, (rule, shape) in enumerate(shapes)]
         self.drawn = list(self._stacked(sorted(shapes, key=lambda entry: self._layer(entry[1]))))
         self._shades = [shape for _, shape, _ in self.drawn if shape.kind == "shade"]
         self._with_paths = {rule.type for rule, shape in shapes if shape.kind in ("line", "arrow")}
@@ -205,7 +206,14 @@ class Picture:
         for rule, shape, _ in own:
             if shape.kind == "line":
                 return pen.swatch(
-                    path(shape, [(0.2, 0.2), (0.9, 0.2)], self._patterns.get(rule.type, 0)), 1.1, 0.4, ems=1
+                    path(
+                        shape._replace(size=min(shape.size, 0.26)),
+                        [(0.2, 0.2), (0.9, 0.2)],
+                        self._patterns.get(rule.type, 0),
+                    ),
+                    1.1,
+                    0.4,
+                    ems=1,
                 )
             if shape.kind == "shade" or (is_solid(shape) and len(shape.cells) == 1):
                 fills = list(dict.fromkeys(shading.fill_of(d.shape) for d in own if d.shape.kind == "shade"))[:4]

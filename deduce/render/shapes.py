@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from ..core.rule import Shape
@@ -35,6 +36,18 @@ def path(shape: Shape, points: list[Point], pattern: int = 0) -> str:
     tip = pen.towards(points[-1], points[-2], -0.18)
     lines = [[*points[:-1], tip], pen.wedge(points[-2], tip, 0.2, 0.85)]
     return pen.strokes(lines, ink, shape.size or 0.05, **ROUND)
+
+
+def widened(line: Shape, later: Iterable[Shape]) -> Shape:
+    """A line, made wide enough to show beside the lines of other colours that are to be drawn along it."""
+
+    def edges(shape: Shape) -> set[frozenset[int]]:
+        is_wide = shape.kind == "line" and (shape.size or WIDE) >= WIDE
+        return set(map(frozenset, pairwise(shape.cells))) if is_wide else set()
+
+    own = edges(line)
+    over = {other.colour for other in (later if own else ()) if own & edges(other)} - {line.colour}
+    return line._replace(size=(line.size or 0.2) + 0.2 * min(2, len(over))) if over else line
 
 
 def edge_to_edge(points: list[Point]) -> list[Point]:

@@ -97,6 +97,8 @@ def test_each_moment_is_found_in_the_text_or_else_has_an_empty_place(what_if):
     text, told = what_if[1].text, moments(what_if[1])
     expected = ["So r1c2 ≠ 3.", "r2c3 has no candidate left.", "r1c3 = 2, at last.", "r1c2 = 3"]
     assert [text[start:end] for start, end in places(text, told)] == expected
+    text, expected[1] = text.replace(expected[1], "That fails."), "That fails."
+    assert [text[start:end] for start, end in places(text, told)] == expected
     text = "If r1c2 = 3 then r1c3 = 2, which will not do: r1c2 ≠ 3."
     assert [text[start:end] for start, end in places(text, told)] == ["r1c2 ≠ 3", "", "r1c3 = 2", "r1c2 = 3"]
 
@@ -180,3 +182,20 @@ def test_an_odd_circle_on_a_palindrome_is_not_drawn_like_a_thermometer():
     drawn = [picture({"type": "palindrome", "cells": "r1c1 r2c2 r3c3"}, {"type": "odd", "cells": "r1c1"}).clues()]
     assert [circle.get("stroke") for circle in find(drawn, "circle")[0].iter("circle")][0] == "#fff"
     assert any(path.get("stroke-dasharray") for path in find(drawn, "line")[0].iter("path"))
+
+
+def test_a_line_shows_beside_another_that_runs_along_it():
+    drawing = picture(*({"type": kind, "cells": "r1c1 r1c2 r1c3"} for kind in ("renban", "whispers")))
+    under, over = (shape.size for _, shape, _ in drawing.drawn)
+    assert under >= over + 0.15
+
+
+def test_a_supposed_group_stays_marked_and_several_cases_show_only_their_ends(what_if):
+    walkthrough, passage = what_if
+    (move,), model = passage.moves, passage.board.model
+    (case,) = move.deduction.cases
+    step = move.deduction._replace(cases=[case, case._replace(others=model.only(0, [3]))])
+    told = moments(passage._replace(by_line=((move._replace(deduction=step),),)))
+    shown = [marks_of(walkthrough, moment).layers().over for moment in told]
+    assert [len(find(over, "supposed")) for over in shown[3:5]] == [2, 2]
+    assert "".join(map(words, find(shown[-1], "order"))) == "1346" and not find(shown[-1], "follows")
