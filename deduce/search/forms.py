@@ -19,7 +19,7 @@ def quick_form(plain: Filter, peers: Peers, patterns: dict[str, Rows]) -> Filter
     """A form that is cheap to build. `patterns` keeps the first table of each."""
     model, relation = plain.model, plain.relation
     if relation.pattern in patterns:
-        return Rows(plain, patterns[relation.pattern].users, peers)
+        return Rows(plain, patterns[relation.pattern].columns, peers)
     if isinstance(relation, Sum):
         if prod(sorted(len(model.values[variable]) for variable in relation.variables)[:-1]) <= MOST_ROWS:
             return Rows(plain, rows_of_sum(model, relation), peers)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
-from operator import and_
+from functools import lru_cache, reduce
+from operator import and_, or_
 
 from ..core.bits import bits
 from ..core.facts import Sum
@@ -15,15 +15,13 @@ MOST_ROWS = 8200
 _MOST_DOMAINS = 128
 
 
-#: For each variable of a relation in turn, and each of its values, the rows that allow it.
-Users = Sequence[Sequence[int]]
+class Column(dict[int, tuple[int, list[tuple[int, int]]]]):
+    """By a set of one variable's values: the rows that allow one of them, and each value with its own rows."""
 
-
-class _Column(dict[int, tuple[int, list[tuple[int, int]]]]):
-    """By some candidates of one variable: the rows that allow one of them, and each with its own rows."""
-
-    def __init__(self, mask: int, first: int, users: Sequence[int]) -> None:
-        self.mask, self._first, self._users = mask, first, users
+    def __init__(self, users: Sequence[int]) -> None:
+        self.users, self.every = users, (1 << len(users)) - 1
+        #: The rows that allow every value.
+        self.indifferent = reduce(and_, users)
 
     def __missing__(self, left: int) -> tuple[int, list[tuple[int, int]]]:
         if len(self) > _MOST_DOMAINS:
@@ -31,7 +29,7 @@ class _Column(dict[int, tuple[int, list[tuple[int, int]]]]):
         rest, options, rows = left, [], 0
         while rest:
             top = rest.bit_length() - 1
-            bit, users = option = 1 << top, self._users[top - self._first]
+            bit, users = option = 1 << top, self.users[top]
             rest ^= bit
             rows |= users
             options.append(option)
@@ -40,12 +38,12 @@ class _Column(dict[int, tuple[int, list[tuple[int, int]]]]):
 
 
 class Rows(Filter):
-    """A row may allow a variable several values, in any combination with those that it allows the others."""
+    """A column for each variable. A row may allow it several values, in any combination with the other columns'."""
 
-    def __init__(self, plain: Filter, users: Users, peers: Peers) -> None:
+    def __init__(self, plain: Filter, columns: Sequence[Column], peers: Peers) -> None:
         super().__init__(plain.model, plain.relation, plain.switch, plain.tick)
-        self.users, model = users, self.model
-        kept = dict(zip(self.relation.variables, users, strict=True))
+        self.columns, given = columns, dict(zip(self.relation.variables, columns, strict=True))
+        kept = {cell: given[cell].users for cell in peers}
         for cell, seen in peers.items():
             once = twice = 0
             for rows in kept[cell]:
@@ -55,40 +53,45 @@ class Rows(Filter):
             elsewhere = [once ^ rows | twice for rows in kept[cell]]
             for peer in seen:
                 kept[peer] = list(map(and_, kept[peer], elsewhere))
-        self._columns = [_Column(model.masks[variable], model.first[variable], kept[variable]) for variable in kept]
-        self.cost = self.scope.bit_count() * (2 + max(users[0]).bit_length() // 2000)
+        apart = given | {cell: Column(users) for cell, users in kept.items()}
+        self._placed = [(column, self.model.first[variable], column.every) for variable, column in apart.items()]
+        #: The rows that are left with some value in every column.
+        self._whole = reduce(and_, [reduce(or_, column.users) for column in apart.values()])
+        self.cost = self.scope.bit_count() * (2 + max(columns[0].users).bit_length() // 2000)
 
     def support(self, live: int) -> int:
-        alive, support = -1, live
-        left = [column[live & column.mask] for column in self._columns]
-        for rows, _ in left:
+        alive, left = -1, []
+        for column, first, every in self._placed:
+            rows, options = column[live >> first & every]
             alive &= rows
-        for _, options in left:
-            for bit, users in options:
-                if not users & alive:
-                    support ^= bit
-        return support
+            left.append((column.indifferent, first, options))
+        for indifferent, first, options in left:
+            if not indifferent & alive:
+                for bit, users in options:
+                    if not users & alive:
+                        live ^= bit << first
+        return live
 
     def reason(self, live: int, gone: int, free: int) -> int:
         """Each variable in turn is blamed only for the rows that the others let through."""
-        reason = 0
-        for own in self._columns:
-            if own.mask & gone:
-                others = [column for column in self._columns if column.mask & ~live and column is not own]
-                later = [own[gone & own.mask][0]]
-                for column in self._columns:
-                    if not column.mask & ~live and column is not own:
-                        later[0] &= column[column.mask][0]
-                for column in others[:0:-1]:
-                    later.append(later[-1] & column[live & column.mask][0])
-                earlier = -1
-                for column in others:
-                    if through := later.pop() & earlier:
-                        for bit, users in column[column.mask & ~live][1]:
-                            if users & through:
-                                reason |= bit
-                    reason |= free & column.mask
-                    earlier &= column[column.mask & ~reason][0]
+        reason, absent = 0, ~live
+        for own, place, values in self._placed:
+            if not gone >> place & values:
+                continue
+            rows, others = own[gone >> place & values][0] & self._whole, []
+            for column, first, every in self._placed:
+                if first != place and (missing := absent >> first & every):
+                    others.append((column, first, every, missing, rows))
+                    rows &= column[every ^ missing][0]
+            later = -1
+            for column, first, every, missing, earlier in reversed(others):
+                blamed = (reason | free) >> first & every
+                if through := earlier & later:
+                    for bit, users in column[missing][1]:
+                        if users & through:
+                            blamed |= bit
+                reason |= blamed << first
+                later &= column[every ^ blamed][0]
         return reason
 
 
@@ -99,7 +102,7 @@ def paths(edges: Sequence[Edge], root: int) -> int:
     return counts.get(root, 0)
 
 
-def rows_of_paths(plain: Filter, edges: Sequence[Edge], root: int) -> Users:
+def rows_of_paths(plain: Filter, edges: Sequence[Edge], root: int) -> list[Column]:
     """A row for each path of a diagram. The paths through an edge make runs of one length."""
     counts, offsets = {0: 1}, []
     for node, _, after in edges:
@@ -120,10 +123,10 @@ def rows_of_paths(plain: Filter, edges: Sequence[Edge], root: int) -> Users:
             else:
                 for index in bits(mask >> model.first[variable]):
                     users[variable][index] |= rows
-    return [[rows | unread[variable] for rows in users[variable]] for variable in users]
+    return [Column([rows | unread[variable] for rows in users[variable]]) for variable in users]
 
 
-def rows_of_sum(model: Model, relation: Sum) -> Users:
+def rows_of_sum(model: Model, relation: Sum) -> list[Column]:
     """A row for each filling of all the variables but the one with most values, which must make up the total."""
     last = max(reversed(relation.variables), key=lambda variable: len(model.values[variable]))
 
@@ -135,7 +138,7 @@ def rows_of_sum(model: Model, relation: Sum) -> Users:
     wanted = [relation.total - worth for worth in worths(last)]
     ending = [by_total.get(total % relation.modulus if relation.modulus else total, 0) for total in wanted]
     place = relation.variables.index(last)
-    return [*columns[:place], ending, *columns[place:]]
+    return list(map(Column, [*columns[:place], ending, *columns[place:]]))
 
 
 @lru_cache(maxsize=128)

@@ -110,7 +110,7 @@ class Solver:
                         parts.append(before ^ 1 << candidate)
                         before &= ~self._mask_of[candidate] | 1 << candidate
                 break
-            parts.append(before ^ self._live & self._mask_of[removed.bit_length() - 1])
+            parts.append(before & ~self._mask_of[removed.bit_length() - 1] | removed)
         return [part & self.model.everything for part in parts]
 
     def _asking(self, one_of: int | None, allowed: int) -> int:
@@ -256,7 +256,7 @@ class Solver:
         return broken
 
     def _guess(self) -> bool:
-        """Settle the variable with the most conflicts for each value. False if all are settled."""
+        """Narrow the variable with the most conflicts for each value. False if all are settled."""
         live, best, choices = self._live, 0.0, 0
         for mask, activity in zip(self.model.masks, self._activity, strict=True):
             if activity > best * 2:
@@ -265,11 +265,17 @@ class Solver:
                     best, choices = activity / count, live & mask
         if not choices:
             return False
-        candidate = self._random.choice(bits(choices & self.prefer or choices))
+        members = bits(choices)
+        candidate = self._random.choice(bits(choices & self.prefer) or members)
         self.prefer = self.prefer & self._outside[candidate] | 1 << candidate
         self._guesses.append(len(self._trail))
         self._singles_before.append(self._singles)
-        self._remove(choices ^ 1 << candidate, None)
+        kept = 1 << candidate
+        if self._network.strong and kept & self._network.read and len(members) > 3:
+            # What is learnt of "low" and "high" carries further along a sum than what is learnt of one value.
+            low = choices & (1 << members[len(members) // 2]) - 1
+            kept = low if low & kept else choices ^ low
+        self._remove(choices ^ kept, None)
         return True
 
     def _undo(self, level: int) -> None:
