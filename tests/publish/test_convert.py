@@ -3,7 +3,6 @@
 import json
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
@@ -45,9 +44,9 @@ def test_lz_string_is_decoded_as_it_was_encoded():
 
 
 def test_lz_string_agrees_with_its_own_package():
-    package = Path(sys.prefix) / "node_modules/lz-string"
+    package = Path(__file__).parents[2] / "node_modules/lz-string"
     if not shutil.which("node") or not package.exists():
-        pytest.skip(f"this test needs node, and `npm install --no-save --prefix {sys.prefix} lz-string`")
+        pytest.skip("this test needs node, and the lz-string package that `npm install` brings")
     script = """const lz = require(process.argv[1]), pairs = JSON.parse(require("fs").readFileSync(0));
         console.log(JSON.stringify(pairs.map(([t, z]) => [lz.decompressFromBase64(z), lz.compressToBase64(t)])))"""
     pairs = [[text, lzstring.encode(text)] for text in texts()[1:]]
