@@ -25,20 +25,21 @@ class Toil(NamedTuple):
     ideas: float
     #: The root of the sum of all that steps are harder than routine.
     strain: float
-    #: For each step that is harder than any before it: the rise, times the cells still empty.
+    #: For each step that is harder than any before it: the rise, times the candidates that must still go.
     break_in: float
     #: The types of rule that are not `FAMILIAR`.
     unfamiliar: float
 
 
 #: Minutes for one of each. These and the types of rule are as `benchmarks/videos.py` finds them.
-MINUTES = Toil(cells=0.35, ideas=0.65, strain=1.0, break_in=0.01, unfamiliar=2.6)
+MINUTES = Toil(cells=0.38, ideas=0.81, strain=0.6, break_in=0.0024, unfamiliar=2.4)
 #: The types that are in a tenth of the timed puzzles, and those that are in five or more.
-FAMILIAR = frozenset({"anti-knight", "arrow", "killer-cage", "kropki", "renban", "thermometer", "whispers", "xv"})
+FAMILIAR = frozenset({"arrow", "killer-cage", "kropki", "renban", "thermometer", "whispers", "xv"})
 TIMED = FAMILIAR | {
-    "anti-king", "between-line", "diagonal", "disjoint-groups", "either", "entropic-line", "equal-sums", "even",
-    "extra-region", "formula", "little-killer", "modular-line", "non-consecutive", "odd", "palindrome", "quadruple",
-    "region-sum-line", "sandwich",
+    "anti-king", "anti-knight", "between-line", "counting-circles", "diagonal", "disjoint-groups", "double-arrow",
+    "either", "entropic-line", "equal-sums", "even", "extra-region", "formula", "inexact-total", "little-killer",
+    "modular-line", "non-consecutive", "odd", "palindrome", "quadruple", "ratio", "region-sum-line", "sandwich",
+    "x-sum",
 }  # fmt: skip
 
 
@@ -51,7 +52,9 @@ def toil(puzzle: Puzzle, moves: Sequence[Move]) -> Toil:
     top, break_in = _ROUTINE, 0.0
     for move in hard:
         if move.deduction.difficulty > top:
-            break_in += (move.deduction.difficulty - top) * (size**2 - (move.known & (1 << size**3) - 1).bit_count())
+            break_in += (move.deduction.difficulty - top) * (
+                (move.candidates & (1 << size**3) - 1).bit_count() - size**2
+            )
             top = move.deduction.difficulty
     return Toil(
         cells=min(puzzle.givens.count(0), size**2 * 2 // 3),

@@ -22,15 +22,15 @@ def lines():
     return deduce.explain(deduce.examples.load("lines"))
 
 
-def move(name, difficulty, placed):
+def move(name, difficulty, spare):
     parts = {"technique": SimpleNamespace(name=name), "deduction": SimpleNamespace(difficulty=difficulty)}
-    return SimpleNamespace(known=(1 << placed) - 1, **parts)
+    return SimpleNamespace(candidates=(1 << 81 + spare) - 1, **parts)
 
 
 def test_the_counts_of_a_path_worked_by_hand():
     puzzle = from_table({"rule": [CAGE, {"type": "nabner", "cells": "r2c1 r2c2"}]})
-    path = [move("cage", 2.5, 0), move("pair", 3.5, 1), move("pair", 3.0, 11), move("chain", 5.0, 41)]
-    assert toil(puzzle, path) == (54, 2, (1 + 0.5 + 2.5) ** 0.5, 1 * 80 + 1.5 * 40, 1)
+    path = [move("cage", 2.5, 600), move("pair", 3.5, 500), move("pair", 3.0, 90), move("chain", 5.0, 40)]
+    assert toil(puzzle, path) == (54, 2, (1 + 0.5 + 2.5) ** 0.5, 1 * 500 + 1.5 * 40, 1)
 
 
 def test_a_variant_has_minutes_a_standing_and_says_whose_they_are():
