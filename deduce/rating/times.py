@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect
-from math import ceil, floor
+from math import ceil
 
 from ..core.grid import box_layout
 from ..core.puzzle import Puzzle
@@ -29,7 +29,7 @@ def is_timed(puzzle: Puzzle, effort: float) -> bool:
 
 def minutes(puzzle: Puzzle, effort: float) -> tuple[int, int]:
     low, high = VARIANT_RANGE if puzzle.rules else CLASSIC_RANGE
-    return floor(effort * low + 0.5), max(floor(effort * high + 0.5), ceil(effort))
+    return round(effort * low), max(round(effort * high), ceil(effort))
 
 
 def percentile(effort: float) -> int:
@@ -42,13 +42,10 @@ def percentile(effort: float) -> int:
 def time_words(puzzle: Puzzle, effort: float) -> str:
     """The minutes, and whose they are. It gives nothing of the solve away."""
     low, high = minutes(puzzle, effort)
-    span = f"{low} to {high} minutes" if low else f"up to {high} minute{'s' * (high != 1)}"
+    span = f"{low} to {high} minutes" if 0 < low < high else f"up to {high} minute{'s' * (high != 1)}"
+    whose = "a Cracking the Cryptic video with its talk" if puzzle.rules else "the mean of a sudoku app's players"
     if not is_timed(puzzle, effort):
-        return f"perhaps {span}, though no puzzle like this has been timed"
-    if not puzzle.rules:
-        return f"{span}, four times in five, as the mean of a sudoku app's players"
+        return f"perhaps {span} as {whose}, but nothing like it was timed"
     paces = ", ".join(f"{name} {effort * pace:.0f}" for name, pace in PACES.items())
-    return (
-        f"{span}, four times in five, as a Cracking the Cryptic video with its talk ({paces});"
-        f" longer than {percentile(effort)}% of theirs"
-    )
+    standing = f" ({paces}); longer than {percentile(effort)}% of theirs" if puzzle.rules else ""
+    return f"{span}, four times in five, as {whose}{standing}"
