@@ -41,6 +41,6 @@ def test_links_lead_to_files(page):
 
 
 def test_its_first_example_is_a_link_that_is_read_whole():
-    puzzle = deduce.load(re.search(r"explain '(https://\S+)'", block("sh"))[1], strict=True)
+    puzzle = deduce.load(re.search(r"explain '(https://\S+)'", README)[1], strict=True)
     assert [rule.type for rule in puzzle.rules] == ["thermometer", "killer-cage"]
     assert deduce.explain(puzzle).status == "solved"

@@ -191,6 +191,7 @@ def test_the_engine_names_no_technique_and_no_rule_outside_its_readers():
     # A name of one word may also be a status or a shape, and "what-if" is a kind of proof.
     names = {name for name in (*installed.techniques, *installed.rules) if "-" in name} - {"what-if"}
     for file in (ROOT / "deduce").rglob("*.py"):
-        if "formats" not in file.parts:
+        # Besides the readers: the table of f-puzzles' names, and the list of the rules that were timed.
+        if "formats" not in file.parts and file.name not in ("fpuzzles_clues.py", "variants.py"):
             texts = {node.value for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Constant)}
             assert not texts & names, file
