@@ -97,9 +97,10 @@ def best(trials: Trials, found: Sequence[Finding]) -> Finding:
     divisible = [finding for finding in found if finding.clause or finding.removed.bit_count() == 1]
     lone = union(promising(1 << candidate for candidate in bits(union(finding.removed for finding in divisible))))
     weighed = [finding._replace(removed=1 << c) for finding in divisible for c in bits(finding.removed & lone)]
-    # The first few take one supposition, or one conclusion of a cell or house, since plain steps may then do the rest.
+    # The first few refute one supposition each, since plain steps may then do the rest. With no clues they mostly do,
+    # so a forcing chain is then weighed by one conclusion.
     stride = min(max(1, len(taken) - 2), _MOST_REFUTED)
-    whole = found if stride > 1 else [f for f in found if not isinstance(f.clause, HasValue | HasDigit)]
+    whole = found if stride > 1 or trials.point.clues else [finding for finding in found if not finding.clause]
     several = {finding.removed: finding for finding in whole if finding.removed.bit_count() > 1}
     weighed += [several[removed] for removed in promising(iter(several))]
     bundles = _bundles(trials, union(finding.removed for finding in divisible if not finding.clause))
