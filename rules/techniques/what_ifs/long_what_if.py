@@ -15,8 +15,11 @@ DIFFICULTY = 9.3
 #: The hardest step that may be taken inside such a what-if.
 _CEILING = 4.0
 _MOST_COMPARED = 3
-#: The work after which the search gives up, and what a look for one plain step counts for each clue.
-_MOST_WORK, _LOOK = 100_000_000, 1000
+#: The work after which no more suppositions are made.
+_MOST_WORK = 50_000_000
+#: The work of taking branches on with every plain technique, and what a look for one step counts for each clue.
+#: A branch that breaks is among the first few tried. In a draft with many solutions, none of the hundreds does.
+_MOST_LOOKING, _LOOK = 4_000_000, 1000
 
 
 def _settled(state: State, live: int) -> int:
@@ -34,7 +37,8 @@ def follow(branch: Branch, ceiling: float) -> None:
     while not branch.settle().broken:
         lone = _settled(state, branch.live) & state.model.cell_candidates
         fork.change(fork.candidates & ~branch.live, lone & ~fork.placed)
-        branch.point.work += _LOOK * (3 + len(branch.point.clues))
+        # On an open grid a look costs ten times what it does on a classic.
+        branch.point.work += _LOOK * len(branch.point.clues) + fork.open.bit_count() ** 2 // 12
         move = easiest(fork)
         if move is None:
             return
@@ -59,14 +63,14 @@ def _refutations(point: BranchPoint, branches: dict[int, Branch]) -> Iterator[Fi
     """Take branches on with every plain technique up to the ceiling, which is slow."""
     state = point.state
     rests = state.notes(_rests)
-    harmless = 0
+    harmless, most_work = 0, point.work + _MOST_LOOKING
 
     def promise(candidate: int) -> int:
         # The further a supposition has got, the likelier it is to break, and the more others it speaks for.
         return (branches[candidate].live & (rests.get(candidate) or -1)).bit_count()
 
     for candidate in sorted(branches, key=promise):
-        if point.work > _MOST_WORK:
+        if point.work > most_work:
             return
         if harmless >> candidate & 1:
             continue
@@ -93,7 +97,7 @@ def long_what_if(state: State) -> Iterator[Deduction]:
         return
     point = BranchPoint(state)
     trials = Trials(point, Further(point).follow)
-    branches = {c: trials[Supposition(1 << c)] for c in supposed if point.work < _MOST_WORK // 2}
+    branches = {c: trials[Supposition(1 << c)] for c in supposed if point.work < _MOST_WORK}
     found = findings(trials, splits(point) if len(branches) == len(supposed) else ())
     if found := found or list(islice(_refutations(point, branches), _MOST_COMPARED)):
         state.notes(difficulties).add(DIFFICULTY)

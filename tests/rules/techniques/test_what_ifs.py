@@ -8,6 +8,7 @@ from positions import Position
 
 import deduce
 from deduce.checker.logic import Rejected
+from deduce_rules.techniques.what_ifs import long_what_if
 from deduce_rules.techniques.what_ifs.progress import promise
 
 HARD = "..78...4......97.....23....4.17..6...56.1.....3......8..5.6.....1.....3.9....4.5."
@@ -126,3 +127,11 @@ def test_an_open_puzzle_ends_stuck_without_a_guess():
     trace = deduce.explain(puzzle(rule("killer-cage", "r1c1 r1c2", sum=5), size=4), time_limit=None)
     assert trace.status == "stuck"
     assert not any(step.what_if or step.placed for step in trace.steps)
+
+
+def test_a_loose_draft_is_given_up_long_before_every_candidate_is_followed_to_its_end(monkeypatch):
+    followed, follow = [], long_what_if.follow
+    monkeypatch.setattr(long_what_if, "follow", lambda *arguments: followed.append(follow(*arguments)))
+    draft = Position("", rule=[rule("kropki", white=[f"r{r}c{c} r{r}c{c + 1}" for r in (1, 4, 7) for c in (1, 5)])])
+    assert not list(draft.steps("long-what-if"))
+    assert 0 < len(followed) < draft.state.open.bit_count() // 4
