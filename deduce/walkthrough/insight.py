@@ -20,10 +20,10 @@ _MOST_CLUES, _MOST_PLACES = 3, 5
 def insight(w: Words, move: Move) -> str:
     """An instruction, without its capital, and what it will show. Only the citations and the technique are read."""
     cites = move.deduction.cites
-    if len(cites) == 1 and isinstance(cites[0], Sum) and cites[0].parts:
+    if cites and isinstance(cites[0], Sum) and cites[0].parts and (cites[0].modulus or not cites[1:]):
         return _adding_up(w, cites[0])
     if move.technique.what_if and move.deduction.cases:
-        outcome = "Every choice rules out the same candidate" if move.deduction.cases[1:] else "One choice fails"
+        outcome = "Every choice rules out the same candidate" if cites else "One choice fails"
         return f"{_looking(w, move)}. {outcome}."
     if move.deduction.chain and not move.deduction.chain[0] & ~w.model.cell_candidates:
         start, clues = w.supposing(move.deduction.chain[0]), [clue for clue in _relations(cites) if clue.rule]
@@ -95,6 +95,11 @@ def _adding_up(w: Words, whole: Sum) -> str:
     clues = _clues([fact for fact, _ in whole.parts if not isinstance(fact, Distinct)])
     sets = " against ".join(filter(None, (plus, minus)))
     using = f", using {clues}" * bool(sets and clues)
+    if whole.modulus:
+        kind = "odd and even totals" if whole.modulus == 2 else f"remainders by {whole.modulus}"
+        kind = kind if whole.counting is None else f"odd and even counts of {braces(sorted(whole.counting))}"
+        where = _houses([fact for fact, _ in houses]) or clues
+        return f"follow {kind} round {where}{using}. Nearly every cell drops out."
     if whole.counting is not None:
         digits = sorted(whole.counting)
         what = braces(digits) if digits[1:] else f"the {digits[0]}s"

@@ -113,8 +113,11 @@ def is_sequel(board: Board, lead: Move, move: Move) -> bool:
 def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str:
     """A step and its sequels."""
     lead, *sequels = moves
-    clearing = [move.deduction for move in sequels if isinstance(move.deduction.say, Resolved)]
-    cleared = union(deduction.removed for deduction in clearing)
+    clearing: dict[Resolved, int] = {}
+    for move in sequels:
+        if isinstance(move.deduction.say, Resolved):
+            clearing[move.deduction.say] = clearing.get(move.deduction.say, 0) | move.deduction.removed
+    cleared = union(clearing.values())
     same = union(move.deduction.removed for move in sequels if _is_same(board, lead, move)) & ~cleared
     alike = union(move.deduction.removed for move in sequels) & ~cleared & ~same
     w = words_for(board, lead, said)
@@ -127,6 +130,8 @@ def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str
         texts.append(f"Likewise {listed(digits)}{'' if is_as_before else f': {w.concluding(alike).result()}'}.")
     elif alike:
         texts.append(f"Likewise {w.none_of(alike)}.")
-    if cleared:
-        texts.append(clearing[0].say(Words(board, w.candidates & ~alike, w.known, cleared)))
+    live = w.candidates & ~alike
+    for resolved, removed in clearing.items():
+        texts.append(resolved(Words(board, live, w.known, removed)))
+        live &= ~removed
     return " ".join(texts)

@@ -100,6 +100,12 @@ def _is_either(w: Words, source: Source) -> bool:
     return isinstance(source, Needs) and all(source.mask & ~digit for digit in w.board.digit_masks)
 
 
+def _anywhere(w: Words, needs: Needs, node: int) -> int:
+    """The digit, if a node is all of a clue's places for one, and they are several; else 0."""
+    places = (needs.relation.scope & w.candidates & digit for digit in w.board.digit_masks)
+    return _digit(w, node) if node.bit_count() > 1 and node in places else 0
+
+
 def consequence(w: Words, link: Link) -> str:
     """That a link's end is true, worded so as to show why."""
     source = link.source
@@ -111,7 +117,7 @@ def consequence(w: Words, link: Link) -> str:
         anywhere = link.end.bit_count() == len(source.cells)
         return locked if anywhere else f"{locked} with {_digit(w, link.end)} in {w.places(link.end)}"
     if isinstance(source, Needs) and _is_either(w, source):
-        return f"{called(w, source.relation)} needs {w.supposing(link.end)}"
+        return f"{called(w, source.relation)} needs {_anywhere(w, source, link.end) or w.supposing(link.end)}"
     if isinstance(source, Needs):
         return f"{called(w, source.relation)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
     return w.one_of(link.end)
@@ -122,6 +128,8 @@ def following(w: Words, before: Link, link: Link, clues: Sequence[Relation]) -> 
     why = reasons(w, before.end, link.start, clues)
     if not (why or _is_either(w, link.source)) or isinstance(link.source, HasValue):
         return consequence(w, link) + why
+    if isinstance(link.source, Needs) and (digit := _anywhere(w, link.source, link.start)):
+        return f"with no {digit}{why}, {consequence(w, link)}"
     return f"{w.none_of(link.start)}{why} and {consequence(w, link)}"
 
 
