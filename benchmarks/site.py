@@ -37,21 +37,30 @@ def sizes(site):
 
 
 def visits(browser, address, packed):
-    """By what is waited for, the seconds that one new profile takes."""
+    """By what is waited for, the seconds that a new profile takes: by the clock, and in CPU over all its threads."""
+    devtools, taken = browser.new_browser_cdp_session(), {}
+
+    def now():
+        processes = devtools.send("SystemInfo.getProcessInfo")["processInfo"]
+        return perf_counter(), {process["id"]: process["cpuTime"] for process in processes}
+
+    def wait(what, selector):
+        page.locator(selector).wait_for()
+        clock, cpu = now()
+        taken[what] = clock - began[0], sum(used - began[1].get(process, 0) for process, used in cpu.items())
+
     with browser.new_context() as context:
         context.set_default_timeout(PATIENCE)
-        page, began, seconds = context.new_page(), perf_counter(), {}
+        page, began = context.new_page(), now()
         page.goto(address)
-        page.locator(".tiles").wait_for()
-        seconds["first page"] = perf_counter() - began
+        wait("first page", ".tiles")
         page.goto(f"{address}#walkthrough/{packed}")
-        page.locator(".walkthrough").wait_for()
-        seconds["first walkthrough"] = perf_counter() - began
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-        began = perf_counter()
+        wait("first walkthrough", ".walkthrough")
+        page.wait_for_function("navigator.serviceWorker.controller !== null")
+        began = now()
         page.reload()
-        page.locator(".walkthrough").wait_for()
-        return seconds | {"the same on a later visit": perf_counter() - began}
+        wait("the same on a later visit", ".walkthrough")
+    return taken
 
 
 def main(example="streets"):
@@ -67,7 +76,8 @@ def main(example="streets"):
         ):
             runs = [visits(b, address, packed) for _ in range(RUNS)]
     for what in runs[0]:
-        print(f"{what:<28}{median(run[what] for run in runs):6.1f} s (median of {RUNS})")
+        clock, cpu = map(median, zip(*(run[what] for run in runs), strict=True))
+        print(f"{what:<28}{clock:6.1f} s {cpu:8.1f} s of CPU (medians of {RUNS})")
 
 
 if __name__ == "__main__":
