@@ -111,9 +111,9 @@ def _by_name(puzzle: Puzzle, source: Mapping[str, int | Collection[int]]) -> Pro
             digits[cell] = value
         elif cell is not None:
             marks[cell] = values
-    # In a whole position, each row's open cells have just as many digits between them.
-    rows = [[cell for cell in marks if cell // grid.size == row] for row in range(grid.size)]
-    whole = marks and all(len({digit for cell in row for digit in marks[cell]}) == len(row) for row in rows)
+    # In a whole position, the open cells of each row and column have just as many digits between them.
+    lines = [[c for c in marks if grid.position(c)[axis] == line] for axis in (0, 1) for line in range(grid.size)]
+    whole = marks and all(len({digit for cell in line for digit in marks[cell]}) == len(line) for line in lines)
     done = [cell for cell in grid.cells if whole and not digits[cell] and cell not in marks]
     return Progress(_own(puzzle, digits), marks, done=done)
 

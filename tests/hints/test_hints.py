@@ -89,6 +89,11 @@ def test_candidates_in_a_few_cells_are_not_taken_for_corner_marks():
     assert (player.marks, player.corners) == ({1: [2, 3]}, ())
 
 
+def test_one_marked_pair_is_not_taken_for_a_whole_position():
+    (player,) = read_progress(puzzle("streets"), {"r1c1": [1, 2], "r1c2": [1, 2]})
+    assert player.marks == {0: [1, 2], 1: [1, 2]} and not player.done
+
+
 def test_a_traces_candidates_are_progress():
     stuck = trace("chains", max_difficulty=3.0)
     hint = deduce.hint(puzzle("chains"), stuck.candidates, level=3)
