@@ -6,16 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from deduce.plugin import (
-    Citation,
-    Deduction,
-    Needs,
-    State,
-    bits,
-    has_clues,
-    technique,
-    union,
-)
+from deduce.plugin import Citation, Deduction, Needs, State, bits, has_clues, technique, union
 
 from .count_words import say_all_used, say_room
 from .shares import Claim, Share, cell_least, digit_sets, packings, shared, shares_of
@@ -56,9 +47,8 @@ def _room_step(state: State, house: int, packing: Sequence[Share], digits: int, 
                 others = [other for other in packing if other is not share]
                 claims, singles = _needs(state, state.board.house_cells[house] & ~share.cells, others, digits, counted_)
                 say = partial(say_room, state.board.houses[house], digits, claims, singles, (share, room))
-                return Deduction(
-                    difficulty, say, [share.ways.relation, *_citations(state, claims, singles, counted_)], lost
-                )
+                cites = [share.ways.relation, *_citations(state, claims, singles, counted_)]
+                return Deduction(difficulty, say, cites, lost)
     return None
 
 

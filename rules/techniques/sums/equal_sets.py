@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
+from math import prod
 from typing import NamedTuple
 
 from deduce.plugin import (
@@ -29,7 +30,10 @@ from deduce.plugin import (
 from .leftovers import bands, count, opening
 
 EASIEST, _PER_HOUSE = 7.0, 0.2
-_MOST_HOUSES, _MOST_LEFT_OVER, _MOST_LISTED, _MOST_WAYS = 3, 4, 8, 3000
+#: The most houses that a set is followed through, and the most sets that a reader is given to compare.
+_MOST_HOUSES, _MOST_LISTED = 3, 8
+#: Larger leftovers and clues take too long to go through.
+_MOST_LEFT_OVER, _MOST_FILLINGS, _MOST_WAYS = 4, 1000, 3000
 
 #: Digits in order, with any repeats.
 _Set = tuple[int, ...]
@@ -53,7 +57,7 @@ def _clues(state: State) -> list[tuple[int, NumberedWays]]:
 
 
 def _sides(state: State, cells: Sequence[int]) -> list[_Side]:
-    """The cells by their candidates alone, and then with each clue that allows them fewer sets."""
+    """The cells by their candidates alone, and then with each clue that has several of them."""
     model, strikes, fillings, bare = state.model, state.board.strikes, [(0, 0)], dict[_Set, list[int]]()
     for cell in cells:
         here = state.candidates & model.masks[cell]
@@ -135,7 +139,9 @@ def _step(
                 if lost and (best is None or lost.bit_count() > best.removed.bit_count()):
                     clues = dict.fromkeys(side.clue.ways.relation for side in (first, second) if side.clue)
                     say = partial(_say_sets, sameness, first, second)
-                    best = Deduction(difficulty, say, [*cites, *clues], lost, split=split, pictured=groups)
+                    every = [*cites, *clues]
+                    looks_at = union(cited.scope for cited in every) | state.model.scope(chain(*groups))
+                    best = Deduction(difficulty, say, every, lost, split=split, pictured=groups, looks_at=looks_at)
     return best
 
 
@@ -202,7 +208,8 @@ def equal_sets(state: State) -> Iterator[Deduction]:
     """
     steps, fields = [], state.fields()
     for balance in state.board.table(bands):
-        if 1 < len(balance.sides[0]) <= _MOST_LEFT_OVER:
+        fillings = max(prod(len(state.values(cell)) for cell in side) for side in balance.sides)
+        if 1 < len(balance.sides[0]) <= _MOST_LEFT_OVER and fillings <= _MOST_FILLINGS:
             digits = {digit for side in balance.sides for cell in side for digit in state.values(cell)}
             cites = [count(state, balance, 1 << digit - 1) for digit in sorted(digits)]
             steps.append(_step(state, balance.sides, partial(opening, balance=balance), cites, EASIEST))

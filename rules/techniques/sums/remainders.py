@@ -17,7 +17,7 @@ from .ledger import addable
 from .limits import Counting, Limits, Terms, worth
 from .remainder_words import say_remainders
 
-EASIEST, _PER_ROW = 6.9, 0.05
+EASIEST = 6.9
 #: The most houses and clues that are added, and the most open cells that may be left for one clue to use.
 _MOST_ROWS, _MOST_LEFT = 16, 3
 _MOST_WAYS = 3000
@@ -122,7 +122,7 @@ class _Remainders:
         cites = [whole, last] if last else [whole]
         shared = model.scope(variable for terms, _, _ in whole.shares for variable, _ in terms)
         looks_at = shared | union(each.scope for each in (*cites, *clues))
-        difficulty = round(EASIEST + _PER_ROW * len(rows) - 0.001, 1)
+        difficulty = round(EASIEST + len(rows) // 2 / 10, 1)
         return Deduction(difficulty, partial(say_remainders, whole, last), cites, lost, looks_at=looks_at)
 
     def _added(self, packed: int) -> tuple[int, list[tuple[_Row, int]]]:

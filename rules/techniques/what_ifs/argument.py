@@ -27,10 +27,8 @@ def _inferences(branch: Branch) -> Iterator[Inference]:
                 placed |= clause.mask & entry.before
                 yield entry.before, Deduction(0, partial(say_single, clause), (clause,), 0, clause.mask & entry.before)
         for ways, support in entry.narrowed:
-            yield (
-                entry.before,
-                ByClue(ways.relation).step(entry.before & ways.relation.scope & ~support if support else 0),
-            )
+            lost = entry.before & ways.relation.scope & ~support if support else 0
+            yield entry.before, ByClue(ways.relation).step(lost)
 
 
 def _effect(point: BranchPoint, deduction: Deduction) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import count
 from typing import NamedTuple
 
 from deduce.plugin import Clause, Deduction, HasDigit, HasValue, State, Technique, bits, union
@@ -80,16 +81,16 @@ def _refuting(trials: Trials, bundle: Supposition, most: int) -> Iterator[Findin
     yield from (Finding(case.options, [case]) for case in cases if cases[1:] and case.options.bit_count() > 1)
 
 
-def _taken(state: State) -> list[int]:
-    """The candidates at each what-if so far."""
-    return []
+def _numbers(state: State) -> Iterator[int]:
+    """Numbers the what-ifs of a solve."""
+    return count(1)
 
 
 def best(trials: Trials, found: Sequence[Finding]) -> Finding:
+    """One of the findings, a part of one, or several that refute candidates which belong together."""
     state = trials.point.state
     progress = cache(partial(gain, trials))
-    taken = state.notes(_taken)
-    taken.append(state.candidates)
+    number = next(state.notes(_numbers))
 
     def promising(removals: Iterator[int]) -> list[int]:
         return sorted(dict.fromkeys(removals), key=lambda removed: -promise(state, removed))[:_MOST_TRIED]
@@ -99,7 +100,7 @@ def best(trials: Trials, found: Sequence[Finding]) -> Finding:
     weighed = [finding._replace(removed=1 << c) for finding in divisible for c in bits(finding.removed & lone)]
     # The first few refute one supposition each, since plain steps may then do the rest. With no clues they mostly do,
     # so a forcing chain is then weighed by one conclusion.
-    stride = min(max(1, len(taken) - 2), _MOST_REFUTED)
+    stride = min(max(1, number - 2), _MOST_REFUTED)
     whole = found if stride > 1 or trials.point.clues else [finding for finding in found if not finding.clause]
     several = {finding.removed: finding for finding in whole if finding.removed.bit_count() > 1}
     weighed += [several[removed] for removed in promising(iter(several))]
@@ -109,11 +110,11 @@ def best(trials: Trials, found: Sequence[Finding]) -> Finding:
     argument = cache(lambda case: Argument(trials[case], case.options))
 
     def rough_cost(finding: Finding) -> tuple[float, int]:
-        return (len(taken) + len(finding.cases) * 2) / progress(finding.removed), depth(trials, finding)
+        return (number + len(finding.cases) * 2) / progress(finding.removed), depth(trials, finding)
 
     def cost(finding: Finding) -> float:
         steps = (_steps(argument(case), finding, exact=False) for case in finding.cases)
-        return (_OVERHEAD * len(taken) + sum(1 + len(inferences) for inferences in steps)) / progress(finding.removed)
+        return (_OVERHEAD * number + sum(1 + len(inferences) for inferences in steps)) / progress(finding.removed)
 
     return min(sorted(weighed, key=rough_cost)[:_MOST_WEIGHED], key=cost)
 

@@ -15,8 +15,6 @@ from .case_words import ByClue, say_hidden_pair, say_naked_pair, say_pointing
 #: A digit with more places than this in a house is not asked where it points.
 _MOST_PLACES = 4
 _MOST_WAYS = 5000
-#: Any difficulty above 0 tells these inferences from a wave's.
-_PLAIN = 3.0
 
 
 class _Clue:
@@ -79,14 +77,14 @@ class Further:
                     seen = (board.strikes[number * size + i] & board.strikes[other * size + i] for i in bits(field))
                     cells = sorted((number, other))
                     cites = [board.has_value[cell] for cell in cells]
-                    yield Deduction(_PLAIN, partial(say_naked_pair, cells), cites, union(seen) & live)
+                    yield Deduction(0, partial(say_naked_pair, cells), cites, union(seen) & live)
             return
         if (places := clause.mask & live) not in self._places:
             holding = [clue for clue in self._clues if clue.relation.rule and not places & ~clue.support]
             self._places[places] = board.struck_by_all(places), holding
         seeing, holding = self._places[places]
         if seeing & live:
-            yield Deduction(_PLAIN, partial(say_pointing, clause), (clause,), seeing & live)
+            yield Deduction(0, partial(say_pointing, clause), (clause,), seeing & live)
         for clue in holding:
             if lost := clue.without(live, places) & live:
                 yield ByClue(clue.relation, holds=clause).step(lost)
@@ -95,4 +93,4 @@ class Further:
             pair = [first + index for index, its in enumerate(alike) if its == field]
             both = [board.clauses[each] for each in pair]
             lost = board.model.scope(board.model.variables_in(places)) & ~both[0].mask & ~both[1].mask
-            yield Deduction(_PLAIN, partial(say_hidden_pair, clause, both[0].mask | both[1].mask), both, lost & live)
+            yield Deduction(0, partial(say_hidden_pair, clause, both[0].mask | both[1].mask), both, lost & live)

@@ -48,7 +48,7 @@ def suppose(point: BranchPoint, supposition: Supposition) -> Branch:
         numbered = point.state.numbered(point.ways[clue])
         ways = numbered.using(options)
         lost = union([1 << c for c in bits(numbered.reach & branch.live) if not ways & ~numbered.clashes[c]])
-        branch.take(Deduction(1.0, partial(say_having, clue, options), (clue,), lost, looks_at=clue.scope))
+        branch.take(Deduction(0, partial(say_having, clue, options), (clue,), lost, looks_at=clue.scope))
     return branch
 
 
