@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from deduce.plugin import (
     Automaton,
@@ -24,6 +24,8 @@ from deduce.plugin import (
     union,
 )
 
+from ._verdicts import Verdict, joined
+
 COLOURING = Technique(
     "line-colouring",
     1.5,
@@ -32,17 +34,6 @@ COLOURING = Technique(
 _MOST_CROWDED, _MOST_SEARCHED, _MOST_NAMED = 4, 14, 6
 #: The most cells of a colour that are taken in at a glance.
 _SHORT = 3
-
-
-class Verdict(NamedTuple):
-    """What is said of a colour or a cell: "is {1,4,7}", "is not {3,6,9}", "= 4"."""
-
-    verb: str
-    rest: str
-    negative: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.verb} {self.rest}"
 
 
 class Colours(Relation):
@@ -153,7 +144,7 @@ class Colours(Relation):
                 news if 0 < len(news) <= _MOST_CROWDED else [colour] if self.cells[colour][1:] else self.cells[colour]
             )
             subjects += [(w.name(variable), self.verdict(allowed)) for variable in named]
-        return _together(subjects)
+        return joined(subjects)
 
     def _say(self, w: Words, ways: Ways) -> str:
         """Each colour's class and the reason for it, with the digits that this places."""
@@ -206,7 +197,7 @@ class Colours(Relation):
             plain = variable not in self.cells and len(allowed) == 1
             held = Verdict("is" if w.values(variable)[1:] else "=", w.options(variable))
             facts.append((w.name(variable), held if plain else self.verdict(allowed)))
-        return _together(facts)
+        return joined(facts)
 
     def _own(self, w: Words, colour: int, allowed: set[int], causes: Sequence[int]) -> str:
         if causes == [colour]:
@@ -277,17 +268,6 @@ def _crowd(w: Words, held: Mapping[int, set[int]]) -> tuple[int, ...]:
             if len(set().union(*(held[cell] for cell in crowd))) < count and w.all_differ(crowd):
                 return crowd
     return ()
-
-
-def _together(facts: Iterable[tuple[str, Verdict]]) -> str:
-    """Subjects and what is said of each, with those of one verdict joined."""
-    groups: dict[tuple[Verdict, str], list[str]] = {}
-    for subject, verdict in facts:
-        groups.setdefault((verdict, "" if verdict.verb == "is" else subject), []).append(subject)
-    parts = [
-        f"{listed(some)} {f'are {verdict.rest}' if some[1:] else verdict}" for (verdict, _), some in groups.items()
-    ]
-    return ", and ".join(parts) if any(some[1:] for some in groups.values()) else listed(parts)
 
 
 def placements(w: Words) -> str:
