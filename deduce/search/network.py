@@ -38,13 +38,15 @@ class Network:
         self._take((fact, switches.get(fact, 0)) for fact in facts if isinstance(fact, Relation))
         #: Whether `strengthen` has nothing left to do.
         self.strong = not self.filters
+        #: Once it is strengthened, the candidates of the variables that are in sums.
+        self.summed = 0
 
     def strengthen(self) -> None:
         """Add what is dear to work out, and pays only in a long search."""
         self.filters = [strong_form(each, self._peers(each.relation, each.switch)) for each in self.filters]
         found = leftovers(self.model, self._facts, self._tick)
         self._take((each, union(self._switches.get(part, 0) for part in parts)) for each, parts in found)
-        self.strong = True
+        self.strong, self.summed = True, union(each.scope for each in self.filters if isinstance(each.relation, Sum))
 
     def _take(self, relations: Iterable[tuple[Relation, int]]) -> None:
         model, patterns = self.model, dict[str, Rows]()

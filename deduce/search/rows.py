@@ -141,7 +141,7 @@ def rows_of_sum(model: Model, relation: Sum) -> list[Column]:
     return list(map(Column, [*columns[:place], ending, *columns[place:]]))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=16)
 def _product(terms: tuple[tuple[int, ...], ...], modulus: int) -> tuple[list[list[int]], dict[int, int]]:
     """Every choice of one worth from each term, as rows: those of each worth of each term, and those of each total."""
     columns: list[list[int]] = []

@@ -126,7 +126,7 @@ class Solver(Trail):
         candidate = self._random.choice(bits(choices & self.prefer) or members)
         self.prefer = self.prefer & self._outside[candidate] | 1 << candidate
         kept = 1 << candidate
-        if self._network.strong and kept & self._network.read and len(members) > 3:
+        if kept & self._network.summed and len(members) > 3:
             # What is learnt of "low" and "high" carries further along a sum than what is learnt of one value.
             low = choices & (1 << members[len(members) // 2]) - 1
             kept = low if low & kept else choices ^ low
