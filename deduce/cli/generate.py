@@ -42,9 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--time-limit",
         type=common._seconds,
-        default=60.0,
+        default=120.0,
         metavar="SECONDS",
-        help="for each puzzle (default: 60; inf for none)",
+        help="for each puzzle (default: 120; inf for none)",
     )
     add("--format", choices=_FORMATS, help="default: jsonl, unless -o names a .toml file, which holds one puzzle")
     common.add_output(parser)

@@ -32,7 +32,7 @@ def generate(
     score: tuple[float, float] | None = None,
     needs: str | None = None,
     symmetry: str | None = None,
-    time_limit: float | None = 60.0,
+    time_limit: float | None = 120.0,
     jobs: int = 1,
     progress: Callable[[str], None] | None = None,
 ) -> Generator[Generated, None, None]:

@@ -19,12 +19,10 @@ from ..solve.run import Run, solve
 from .frame import frame_for
 from .order import Order
 from .pulse import Pulse
-from .setter import Setter
+from .setter import PATIENCE, Setter
 from .symmetry import images
 from .trial import ROUNDING, Aim
 
-#: The work, in conflicts, of a search for a second solution.
-_PATIENCE = 300
 
 
 class Generated(NamedTuple):
@@ -81,7 +79,7 @@ class Quest:
         if self._nearest:
             found_words = f"Of {self._drafts:,} that were rated, the nearest has {self._nearest.rating}."
         elif self._grids:
-            found_words = "No layout was finished in which every kind of clue has a use."
+            found_words = "No layout was finished, or none in which every rule has a use."
         else:
             found_words = "No grid was found that meets the rules. They may not go together at this size."
         raise OrderUnmet(f"no puzzle {order} was found {spent}. {found_words}", self._nearest)
@@ -109,8 +107,7 @@ class Quest:
             frame,
             aim,
             images(order.size, order.symmetry),
-            self._pulse.deadline,
-            lambda puzzle: self._is_unique(puzzle) is True,
+            self._pulse,
             lambda clues: self._pulse.say(f"grid {self._grids}, trying {clues} clues{nearest}"),
         )
         for draft in setter.drafts():
@@ -123,7 +120,7 @@ class Quest:
             draft.puzzle.stored_solution = tuple(frame.supply.digits)
             made = Generated(draft.puzzle, rating, self._seed, self._number)
             # A solve by sound steps shows that there is one solution. The search guards against an unsound plugin.
-            if self._is_wanted(made) and self._is_unique(made.puzzle) is not False:
+            if self._is_wanted(made) and not self._is_ambiguous(made.puzzle):
                 return made
             self._nearest = min(self._nearest or made, made, key=self._distance)
         if not self._drafts and aim.ceiling == order.high and (mute := next(setter.mute_kinds(), None)):
@@ -148,11 +145,11 @@ class Quest:
             raise OutOfTime
         return run
 
-    def _is_unique(self, puzzle: Puzzle) -> bool | None:
-        """None if a short search cannot tell."""
+    def _is_ambiguous(self, puzzle: Puzzle) -> bool:
+        """Whether a short search finds other than one solution."""
         tick = self._pulse.tick
         try:
-            found = Solutions(puzzle, tick, Solver(puzzle.model(tick), tick, patience=_PATIENCE))
-            return found.first is not None and found.outside(found.first) is None
+            found = Solutions(puzzle, tick, Solver(puzzle.model(tick), tick, patience=PATIENCE))
+            return found.first is None or found.outside(found.first) is not None
         except GaveUp:
-            return None
+            return False

@@ -15,10 +15,12 @@ from typing import NamedTuple
 from ..core.errors import PuzzleError
 from ..core.puzzle import Puzzle
 from ..rating import BANDS
+from ..search.solver import GaveUp, Solver
 from ..solve.state import State
 from .frame import Frame
 from .kinds import Clue, Kind
 from .layout import with_clues
+from .pulse import Pulse
 from .room import LINE, Room, room_of
 from .trial import Aim, Trial, trial
 
@@ -26,8 +28,10 @@ from .trial import Aim, Trial, trial
 _PROPOSALS, _CHOICE = 3, 12
 #: How many changes are tried to get a solve moving.
 _OFFERS = 30
-#: How many drafts are made on one solution, and how many clues are dropped between one and the next.
+#: How many drafts are made on one solution without progress, and the most clues that are dropped between two.
 _DRAFTS, _SHAKEN = 4, 2
+#: The work, in conflicts, of a search for a second solution.
+PATIENCE = 300
 #: The share of the cells that lines may cover.
 _MOST_LINED = 0.7
 
@@ -39,19 +43,12 @@ class Draft(NamedTuple):
 
 
 class Setter:
-    """`report` is told of each draft that is tried."""
+    """`report` is told how many clues each draft has, as it is tried."""
 
     def __init__(
-        self,
-        frame: Frame,
-        aim: Aim,
-        images: Sequence[Sequence[int]],
-        deadline: float,
-        is_unique: Callable[[Puzzle], bool],
-        report: Callable[[int], None],
+        self, frame: Frame, aim: Aim, images: Sequence[Sequence[int]], pulse: Pulse, report: Callable[[int], None]
     ) -> None:
-        self._frame, self._aim, self._images = frame, aim, images
-        self._deadline, self._is_unique, self._report = deadline, is_unique, report
+        self._frame, self._aim, self._images, self._pulse, self._report = frame, aim, images, pulse, report
         self._supply, self._random = frame.supply, frame.supply.random
         self._fixed_room = room_of(frame.puzzle.rules)
         self._swaps = frame.puzzle.grid.size + 3
@@ -59,18 +56,25 @@ class Setter:
         self._ruled: tuple[list[Clue], Puzzle] = [], frame.puzzle
 
     def drafts(self) -> Iterator[Draft]:
-        """A few drafts that are solved, and from which no clue can go. Each is a small change of the last."""
+        """Drafts that are solved, and from which no clue can go. Each is a small change of the best so far."""
+        aim = self._aim
         # Hard steps are dear to look for, so clues are laid without them, unless fixed rules may call for them.
-        gentle = Aim(self._aim.ceiling if self._frame.puzzle.rules else min(self._aim.ceiling, BANDS["medium"]))
+        laying = Aim(aim.ceiling if self._frame.puzzle.rules else min(aim.ceiling, BANDS["medium"]))
         clues: Sequence[Clue] = []
-        for _ in range(_DRAFTS):
-            draft = self._grow(self._try(clues, gentle), gentle)
-            if not (draft := draft and self._grow(self._try(draft.clues, self._aim), self._aim)):
+        best, stale, patience = None, 0, _DRAFTS
+        while stale < patience:
+            draft = self._grow(self._try(clues, laying), laying)
+            if not (draft := draft and self._grow(self._try(draft.clues, aim), aim)):
                 return
-            draft = self._thin(draft)
+            draft, stale = self._thin(draft), stale + 1
             if self._uses_every_kind(draft):
                 yield draft
-            clues = self._random.sample(draft.clues, max(0, len(draft.clues) - _SHAKEN))
+            # Very hard puzzles are rare, and lie near hard ones. So a hard draft is stayed with, and climbed from.
+            if not aim.needs and aim.low > draft.trial.top > max(BANDS["medium"], best.trial.top if best else 0):
+                best, stale, patience, laying = draft, 0, _DRAFTS * int(draft.trial.top - 2), aim
+            elif not best or draft.trial.top >= best.trial.top or laying is not aim:
+                best = draft
+            clues = self._random.sample(best.clues, max(0, len(best.clues) - self._random.randint(1, _SHAKEN)))
 
     def mute_kinds(self) -> Iterator[Kind]:
         """The kinds whose clues, with some of their digits given, were never seen to make a step that is allowed."""
@@ -98,9 +102,26 @@ class Setter:
                 return None
             self._ruled = drawn, ruled
         puzzle = with_clues(self._ruled[1], digits, [clue for clue in clues if not clue.rules])
-        # A step that rests on there being one solution is taken only if there is.
-        aim = aim._replace(assume_unique=aim.assume_unique and self._is_unique(puzzle))
-        return Draft(clues, puzzle, trial(puzzle, aim, self._deadline, after))
+        if aim.assume_unique or aim.ceiling > BANDS["hard"]:
+            # Hard steps cannot finish a draft with two solutions, and some would be wrong in it.
+            easy = trial(puzzle, Aim(BANDS["medium"], aim.low, aim.needs), self._pulse.deadline, after)
+            has_rival = not easy.solved and self._has_rival(easy.state)
+            if easy.solved or has_rival or (has_rival is None and aim.assume_unique):
+                return Draft(clues, puzzle, easy)
+            after = easy.before or easy.state
+        return Draft(clues, puzzle, trial(puzzle, aim, self._pulse.deadline, after))
+
+    def _has_rival(self, state: State) -> bool | None:
+        """Whether there is a second solution. None if a short search cannot tell."""
+        model = state.model
+        if any(rule.objective for rule in model.rules):
+            return None
+        solver = Solver(model, self._pulse.tick, patience=PATIENCE)
+        solver.prefer = self._supply.solution
+        try:
+            return solver.solve(state.candidates, model.answer_candidates & ~solver.prefer) is not None
+        except GaveUp:
+            return None
 
     def _grow(self, draft: Draft | None, aim: Aim) -> Draft | None:
         """The draft with clues added until it is solved; None at a dead end."""

@@ -57,7 +57,7 @@ class _Addition(NamedTuple):
 
 
 class Adviser:
-    """The search takes no chances, so a draft always gets the same advice, time allowing."""
+    """Its choices have a fixed seed, so a draft always gets the same advice, time allowing."""
 
     def __init__(self, solutions: Solutions, pulse: Pulse) -> None:
         self._solutions, self._pulse, self._random = solutions, pulse, Random(0)
@@ -130,8 +130,8 @@ class Adviser:
         if stored and all(stored) and self._puzzle.accepts(stored):
             meant = Solutions(self._puzzle.replace(givens=stored), self._pulse.tick, solver).first
         yield from self._cover(meant or known[0], known, solver, drawn=False)
-        if not meant:
-            yield from islice(self._single_givens(known, solver), _MOST_SUGGESTIONS)
+        possible = meant or self._solutions.true_candidates(known[0] | known[1])
+        yield from islice(self._single_givens(possible, known, solver), _MOST_SUGGESTIONS)
         for attempt in range(_ROUNDS):
             self._pulse.say(f"looking for fewer clues to add, try {attempt + 1}")
             target = meant or self._oddest(known)[attempt // 2 % len(known)]
@@ -142,10 +142,10 @@ class Adviser:
         counts = Counter(candidate for solution in known for candidate in bits(solution))
         return sorted(known, key=lambda solution: sorted(counts[candidate] for candidate in bits(solution)))
 
-    def _single_givens(self, known: list[int], solver: Solver) -> Iterator[_Addition]:
+    def _single_givens(self, possible: int, known: list[int], solver: Solver) -> Iterator[_Addition]:
         """Each given that is enough by itself: a candidate that is in just one solution."""
         model, once, twice = self._model, 0, 0
-        for candidate in bits(self._solutions.true_candidates(known[0] | known[1]) & model.cell_candidates):
+        for candidate in bits(possible & model.cell_candidates):
             cell = model.variable_of[candidate]
             if twice >> candidate & 1 or self._puzzle.givens[cell]:
                 continue

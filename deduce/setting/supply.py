@@ -154,4 +154,5 @@ class Supply:
             return None
         if plain and not {cell for shape in shapes for cell in shape.cells}.issuperset(rules[0].cells):
             return None
-        return None if hand.length not in (1, 2) and any(map(is_stub, shapes[:1])) else rules
+        may_be_short = hand.length in (1, 2) or dots_in(rules[0].table)
+        return rules if may_be_short or not any(map(is_stub, shapes[:1])) else None

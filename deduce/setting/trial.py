@@ -28,6 +28,8 @@ class Trial(NamedTuple):
 
     state: State
     before: State | None
+    #: The difficulty of the hardest step, singles apart.
+    top: float
 
     @property
     def on_target(self) -> bool:
@@ -70,12 +72,12 @@ def trial(puzzle: Puzzle, aim: Aim, deadline: float, after: State | None = None)
             _place_singles(state, naked=sure >= hardest_single)
         move = None if state.finished or state.empty else easiest(state)
         if move is None or move.deduction.contradiction:
-            return Trial(state, before)
+            return Trial(state, before, top)
         if move.deduction.difficulty > top:
             top = move.deduction.difficulty
             if aim.needs not in ("", move.technique.name):
                 if before:
-                    return Trial(state, before)
+                    return Trial(state, before, top)
             elif aim.low and top > aim.low - ROUNDING and (aim.needs or not before):
                 before = state.fork()
         make(state, move)
