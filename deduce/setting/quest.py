@@ -24,7 +24,6 @@ from .symmetry import images
 from .trial import ROUNDING, Aim
 
 
-
 class Generated(NamedTuple):
     """A new puzzle, with its `stored_solution`, and its rating. It is the `number`th that its `seed` gives."""
 

@@ -155,8 +155,8 @@ def test_an_order_that_cannot_be_met_says_what_came_nearest(monkeypatch):
 
 
 def test_a_kind_of_clue_with_no_step_so_easy():
-    with pytest.raises(OrderUnmet, match="No clue of the type 'between-line' gave a step that easy"):
-        next(generate(size=4, rules=["between-line"], band="easy", seed=1, time_limit=None))
+    with pytest.raises(OrderUnmet, match="No clue of the type 'sandwich' gave a step that easy"):
+        next(generate(size=4, rules=["sandwich"], band="easy", seed=1, time_limit=None))
 
 
 @pytest.mark.parametrize("existed", [False, True])
