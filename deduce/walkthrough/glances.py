@@ -55,6 +55,7 @@ class Glances:
             clue = clue_of(move)
             if clue and clue.rule and move.deduction.difficulty <= AT_A_GLANCE and not is_derived(clue):
                 self._clues.setdefault(clue, move)
+        self._filled = {clue: (move.known & clue.scope).bit_count() for clue, move in self._clues.items()}
         self._allowed: dict[tuple[Relation, int], int] = {}
 
     def ready(self, first: State) -> State:
@@ -81,16 +82,14 @@ class Glances:
         """The state that a change and then `place` lead to. Where their order cannot matter, digits go in together."""
         state = start.fork()
         state.change(removed, placed)
-        while self._takes_any_single and not state.empty:
-            digits = self.board.members(state.singles) & state.candidates
-            if digits & ~permitted:
-                break
-            digits = digits or union([digit for _, digit in self._on_clues(state, permitted)])
-            if not digits:
-                return state
-            state.change(0, digits)
-        state = start.fork()
-        state.change(removed, placed)
+        if self._takes_any_single:
+            while not state.empty and not (digits := self.board.members(state.singles) & state.candidates) & ~permitted:
+                digits = digits or union([digit for _, digit in self._on_clues(state, permitted)])
+                if not digits:
+                    return state
+                state.change(0, digits)
+            state = start.fork()
+            state.change(removed, placed)
         for _ in self.place(state, permitted):
             pass
         return state
@@ -100,7 +99,7 @@ class Glances:
         masks, size, candidates, known = self.board.model.masks, self.board.size, state.candidates, state.placed
         wanted = permitted & ~known
         for clue in self._clues:
-            if wanted & clue.scope and (digits := known & clue.scope) and self._as_easy(clue, known):
+            if (digits := known & clue.scope) and wanted & clue.scope and self._as_easy(clue, known):
                 left = self._beside(clue, digits) & candidates
                 for candidate in bits(left & wanted) if left != candidates & clue.scope else ():
                     if left & masks[candidate // size] == 1 << candidate != candidates & masks[candidate // size]:
@@ -118,7 +117,7 @@ class Glances:
         return None if others & move.candidates else others
 
     def _as_easy(self, clue: Relation, known: int) -> bool:
-        return clue.difficulty is not None or open_count(clue, known) <= open_count(clue, self._clues[clue].known)
+        return clue.difficulty is not None or (known & clue.scope).bit_count() >= self._filled[clue]
 
     def _beside(self, clue: Relation, digits: int) -> int:
         if (clue, digits) not in self._allowed:

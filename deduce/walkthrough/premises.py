@@ -18,6 +18,7 @@ from ..tables.ways import Ways, find_ways
 _BUDGET = 6_000_000
 #: What it counts to build an edge, and to find that a relation has too many.
 _PER_EDGE, _IN_VAIN = 20, 300_000
+#: Ways with more edges than this are numbered, once they have been asked so many times.
 _FEW_EDGES, _OFTEN = 60, 3
 
 
