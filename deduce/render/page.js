@@ -29,10 +29,10 @@ export function mount(root, { address = false } = {}) {
     const below = grid.right > text.left + 1;
     const top = below ? grid.height + buttons.height + 8 : 8;
     const room = innerHeight - top - (!below && buttons.right > text.left + 1 ? buttons.height : 16);
-    let place = stepOf(stop).getBoundingClientRect();
-    if (place.height > room) place = (stop.closest(".inferences > li") ?? stop).getBoundingClientRect();
+    const fits = stepOf(stop).offsetHeight <= room;
+    const place = (fits ? stepOf(stop) : (stop.closest(".inferences > li") ?? stop)).getBoundingClientRect();
     if (current === 0) scrollTo(0, 0);
-    else if (below) scrollBy(0, place.top - top);
+    else if (below || (!fits && !panel.contains(key))) scrollBy(0, place.top - top);
     else if (place.top < top || place.bottom > top + room) scrollBy(0, place.top - top - Math.max(0, (room - place.height) / 3));
   }
 
