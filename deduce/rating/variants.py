@@ -32,14 +32,14 @@ class Toil(NamedTuple):
 
 
 #: Minutes for one of each. These and the types of rule are as `benchmarks/videos.py` finds them.
-MINUTES = Toil(cells=0.38, ideas=0.81, strain=0.6, break_in=0.0024, unfamiliar=2.4)
+MINUTES = Toil(cells=0.37, ideas=0.99, strain=0.4, break_in=0.0023, unfamiliar=2.6)
 #: The types that are in a tenth of the timed puzzles, and those that are in five or more.
 FAMILIAR = frozenset({"arrow", "killer-cage", "kropki", "renban", "thermometer", "whispers", "xv"})
 TIMED = FAMILIAR | {
     "anti-king", "anti-knight", "between-line", "counting-circles", "diagonal", "disjoint-groups", "double-arrow",
-    "either", "entropic-line", "equal-sums", "even", "extra-region", "formula", "inexact-total", "little-killer",
-    "modular-line", "non-consecutive", "odd", "palindrome", "quadruple", "ratio", "region-sum-line", "sandwich",
-    "x-sum",
+    "either", "entropic-line", "equal-sums", "even", "extra-region", "formula", "indexer", "inexact-total",
+    "little-killer", "modular-line", "non-consecutive", "odd", "palindrome", "quadruple", "ratio", "region-sum-line",
+    "related-totals", "sandwich", "x-sum",
 }  # fmt: skip
 
 
