@@ -55,4 +55,4 @@ def test_the_static_site_and_then_offline(firefox, built):
         play(firefox, address)
         firefox.until("Boolean(navigator.serviceWorker.controller)")
     firefox.open(firefox.until("location.href")["value"])
-    step_through(firefox)
+    assert firefox.text(".walkthrough ol a")

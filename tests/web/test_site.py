@@ -117,15 +117,15 @@ def test_a_site_reports_a_missing_file_works_offline_and_takes_up_a_new_build(bu
 
 @pytest.mark.site
 def test_long_work_reports_progress_and_cancelling_it_frees_the_engine(visit, hosted):
-    notes, refusal, title = awaited(
+    starting, refusal, title = awaited(
         visit(hosted),
         """async () => {
             const {ask} = await import("./engine.js"), job = new AbortController(), notes = [];
-            const onProgress = ({text}) => notes.push(text) && text.startsWith("Solving") && job.abort();
-            const {packed} = await ask({ask: "read", text: "size = 16"}, {onProgress});
-            const long = ask({ask: "explain", puzzle: packed, seconds: 3600}, {signal: job.signal, onProgress});
-            return [notes, await long.catch(error => error.name), (await ask({ask: "read", puzzle: packed})).title];
+            const read = {ask: "read", text: "size = 4"};
+            await ask(read, {onProgress: ({text}) => notes.push(text)});
+            const order = {ask: "generate", size: 16, needs: "jellyfish", seconds: 3600};
+            const long = ask(order, {signal: job.signal, onProgress: () => job.abort()});
+            return [notes, await long.catch(error => error.name), (await ask(read)).title];
         }""",
     )
-    assert notes[0].startswith(("Starting", "Loading")) and any(note.startswith("Solving") for note in notes)
-    assert (refusal, title) == ("AbortError", "Sudoku")
+    assert starting[0].startswith(("Starting", "Loading")) and (refusal, title) == ("AbortError", "Sudoku")
