@@ -49,12 +49,11 @@ def frame_for(order: Order, random: Random, tick: Callable[[], None]) -> Frame |
         if found is None:
             return None
         supply, count = found[1], len(fixed)
-        for name in list(names):
+        for name in names:
             if usual := supply.usual(name):
                 kinds.append(usual)
             else:
                 grid, fixed = _with_fixed(name, grid, fixed, supply)
-            names.remove(name)
         working = []
         for kind in kinds:
             if workable := supply.workable(kind):
@@ -62,7 +61,7 @@ def frame_for(order: Order, random: Random, tick: Callable[[], None]) -> Frame |
             else:
                 stuck = [rule for pattern in kind.patterns[: kind.share] for rule in pattern]
                 fixed = _rearranged([*fixed, *stuck], stuck, random)
-        kinds = working
+        kinds, names = working, []
         if len(fixed) == count:
             break
     for _ in range(_RESHAPINGS if grid.regions() and not grid.has_boxes else 0):

@@ -66,7 +66,7 @@ class Quest:
 
     def run(self) -> Generated:
         """Raises `OrderUnmet`."""
-        order, pulse = self._order, self._pulse
+        order, pulse, attempt = self._order, self._pulse, 0
         try:
             for attempt in range(_tries(order.size)):
                 pulse.say(f"filling grid {attempt + 1}")
@@ -80,7 +80,7 @@ class Quest:
         elif self._grids:
             found_words = "No layout was finished, or none in which every rule has a use."
         else:
-            found_words = "No grid was found that meets the rules. They may not go together at this size."
+            found_words = "No grid was filled." + " The rules may not go together at this size." * bool(attempt)
         raise OrderUnmet(f"no puzzle {order} was found {spent}. {found_words}", self._nearest)
 
     def _ceiling(self, attempt: int) -> float:
