@@ -107,7 +107,7 @@ class Quest:
             aim,
             images(order.size, order.symmetry),
             self._pulse,
-            lambda clues: self._pulse.say(f"grid {self._grids}, trying {clues} clues{nearest}"),
+            lambda clues: self._pulse.say(f"grid {self._grids}, clues laid: {clues}{nearest}"),
         )
         for draft in setter.drafts():
             run = self._solve(draft.puzzle, aim.ceiling)
