@@ -136,7 +136,7 @@ class Solver(Trail):
     def _learn(self, clause: int) -> bool:
         """Trace a broken clause back until it tells something new after fewer guesses. False if it rests on none."""
         trail, guesses = self._trail, self._guesses
-        level, involved, root = len(guesses), clause, trail[guesses[0]][0] if guesses else 0
+        level, involved = len(guesses), clause
         for place in range(len(trail) - 1, -1, -1):
             before, removed, ruled_out, reason = trail[place]
             if not clause & removed:
@@ -151,7 +151,7 @@ class Solver(Trail):
                     self._keep(clause, candidate, guesses[level - 1])
                     return True
             if isinstance(reason, Filter):
-                free = (clause | ~root) & reason.scope & ~before if level else 0
+                free = clause & reason.scope & ~before
                 reason = reason.reason(before & reason.scope, clause & removed, free) | reason.switch
                 ruled_out = clause & removed
             assert reason is not None
