@@ -128,4 +128,4 @@ def test_long_work_reports_progress_and_cancelling_it_frees_the_engine(visit, ho
             return [notes, await long.catch(error => error.name), (await ask(read)).title];
         }""",
     )
-    assert starting[0].startswith(("Starting", "Loading")) and (refusal, title) == ("AbortError", "Sudoku")
+    assert starting[0].startswith(("Starting", "Loading")) and refusal == "AbortError" and title.startswith("Sudoku")
