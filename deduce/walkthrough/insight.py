@@ -28,7 +28,7 @@ def insight(w: Words, move: Move) -> str:
     if move.deduction.chain and not move.deduction.chain[0] & ~w.model.cell_candidates:
         start, clues = w.supposing(move.deduction.chain[0]), [clue for clue in _relations(cites) if clue.rule]
         through = f", with an eye on {_clues(clues)}" * bool(clues)
-        return f"follow a chain from having no {start}{through}. With it or without, the same candidate goes."
+        return f"suppose there is no {start}, and follow the chain{through}. Look for what {start} also rules out."
     return _question(w, move) or f"{_looking(w, move)}. {gist(move.technique.lesson)}".strip()
 
 

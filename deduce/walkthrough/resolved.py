@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from ..core.bits import union
+from ..core.bits import bits, union
 from ..core.facts import Relation
 from ..core.proof import Citation, HasDigit, HasValue, Needs
 from ..solve.deduction import Deduction
@@ -37,6 +37,8 @@ class Resolved:
         model, deduction = board.model, lead.deduction
         self._changed = model.variables_in(deduction.removed & model.cell_candidates)
         self._cleared, self._difficulty, self._clue = 0, deduction.difficulty, _needy_clue(deduction)
+        # A step that takes away just one digit need not have said what the set is.
+        self._is_shown = len({model.value_of[candidate] for candidate in bits(deduction.removed)}) > 1
         if self._clue:
             self._of_clue(words_for(board, lead), deduction, self._clue)
         if self._changed and not self.cells and not deduction.cases:
@@ -83,10 +85,13 @@ class Resolved:
     def __call__(self, w: Words) -> str:
         """The words of a step that it covers."""
         if self._clue:
-            return f"Also {w.result()}."
+            result = w.barring(self._cleared).result()
+            if self._is_shown or not w.removed & ~w.model.scope(self.cells):
+                return f"Also {result}."
+            return f"In fact {w.names(self.cells)} use up {braces(self.digits)}: {result}."
         groups = (self.board.shared_group(*self.cells, target) for target in w.model.variables_in(w.removed))
         houses, digits = listed(dict.fromkeys(group.name for group in groups if group)), braces(self.digits)
-        if self.cells == self._changed:
+        if self.cells == self._changed and self._is_shown:
             return f"That {digits} {_SETS.get(len(self.cells), 'set')} clears {houses}: {w.result()}."
         return f"Now {w.names(self.cells)} use up {digits} in {houses}: {w.result()}."
 

@@ -146,7 +146,7 @@ def _rests(w: Words, own: Terms, beyond: Mapping[int, int], sign: int, where: st
         elif len(group) == 1 and len(rest) < 3:
             text = reach(w, rest, sign)
         else:
-            text = f"without {w.names(group, 'or')} the rest{where} make {amount}"
+            text = f"without {'one of ' * (len(group) > 1)}{w.names(group)} the rest{where} make {amount}"
         reasons.append((text, union(beyond[variable] for variable in group)))
     return sorted(reasons, key=lambda reason: bool(reason[0]))
 

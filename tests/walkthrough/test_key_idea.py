@@ -65,7 +65,7 @@ def test_a_common_argument_is_hinted_as_the_question_that_finds_it(technique, ma
 def test_a_chain_is_hinted_by_where_it_starts():
     move = next(move for move in trace("chains")._moves if move.deduction.chain)
     idea = insight(words_for(trace("chains")._end.board, move), move)
-    assert re.match(r"follow a chain from having no \d.* in r\dc\d.*\. With it or without", idea)
+    assert re.match(r"suppose there is no (\d in r\dc\d.*), and follow the chain\. Look for what \1 also", idea)
 
 
 def test_the_first_level_of_a_hint_offers_the_idea_and_not_a_count_of_steps():

@@ -12,7 +12,9 @@ from deduce.solve.loop import words_for
 from deduce.testing.claims import false_claims
 from deduce.walkthrough import Walkthrough
 from deduce.walkthrough.passages import passages
+from deduce.walkthrough.resolved import Resolved, after
 from deduce.walkthrough.sequels import followed_up
+from deduce.words import Words
 from deduce.words.memory import Memory
 
 
@@ -55,6 +57,21 @@ def test_a_large_set_clears_its_house_with_a_proof():
 def test_a_clue_that_points_is_not_worked_out_again_for_its_own_cells():
     (text,) = told(Position("", rule=[cage(3)]), "clue-pointing r1c9", "clue")
     assert text.count("cage") == 1 and text.endswith("r1c9 ≠ 1,2. Also r1c1, r1c2 are {1,2}.")
+
+
+def test_a_resolved_clue_is_not_said_to_keep_a_digit_outside_its_set():
+    position = Position("", rule=[cage(3)])
+    lead = position.first("clue-pointing")._move
+    board = position.state.board
+    removed = board.model.only(0, range(4, 10))
+    assert Resolved(board, lead, 9)(words_for(board, lead).concluding(removed)) == "Also r1c1 ≠ 4-9."
+
+
+def test_a_set_is_spelled_out_after_a_step_that_took_one_digit():
+    position = Position("r1c1 123, r1c2 123, 3 in box 1 at r1c1 r1c2 r2c1", rule=[cage(3)])
+    lead, board = position.first("clue")._move, position.state.board
+    w = Words(board, after(board, lead), lead.known, board.model.only(8, [1, 2]))
+    assert Resolved(board, lead, 9)(w) == "Now r1c1 and r1c2 use up {1,2} in row 1: r1c9 ≠ 1,2."
 
 
 def test_a_step_is_not_moved_past_a_pattern_that_it_would_spoil():
@@ -102,3 +119,17 @@ def test_the_singles_that_end_a_solve_are_counted_and_their_clues_named():
 def test_notes_that_were_read_whole_as_the_rules_are_not_said_twice(from_prose, full, shown, monkeypatch):
     monkeypatch.setattr(puzzle("streets"), "from_prose", from_prose)
     assert ("Notes:" in deduce.explain(puzzle("streets")).render(full=full)) == shown
+
+
+def test_a_sum_that_was_shown_to_need_one_digit_names_its_set_before_it_clears_more():
+    position = Position("", rule=[cage(3)])
+    lead, board = position.first("clue-pointing")._move, position.state.board
+    lead = lead._replace(deduction=lead.deduction._replace(removed=board.model.only(8, [1])))
+    w = words_for(board, lead).concluding(board.model.only(8, [2]))
+    assert Resolved(board, lead, 9)(w) == "In fact r1c1 and r1c2 use up {1,2}: r1c9 ≠ 2."
+
+
+def test_a_clue_is_named_before_it_is_called_it():
+    clues = [rule("kropki", black=["r6c5 r6c6"]), rule("thermometer", "r6c4 r6c5")]
+    texts = [step.text for step in Position("", rule=clues).steps("two-clues")]
+    assert texts and all("black dot" in text for text in texts)

@@ -118,7 +118,7 @@ class Quadruple(Rule):
             return f"{needs}, but none of its cells can hold {homeless[0]}." if homeless else None
         stages = Stages(w)
         if len(wanted) == len(cells) > 1:
-            stages.add("they fill it", ~union(w.board.digit_masks[digit] for digit in wanted))
+            stages.add("they fill its open cells", ~union(w.board.digit_masks[digit] for digit in wanted))
         for _ in self.cells:
             stages.extend(_confined(stages.now, cells, wanted)[:1])
         if not stages.done:

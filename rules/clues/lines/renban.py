@@ -184,7 +184,8 @@ class Renban(Line):
             return f"{self._opening}. {capital(found)}." if len(flaws) == len(runs) else None
         options = [self._by_runs(w, runs, because), self._by_digits(Stages(w), runs)]
         if 0 < len(flaws) < len(runs):
-            spoilt = listed(f"{braces(run)} would leave {flaw}" for run, flaw in flaws.items())
+            alike = {flaw: [braces(run) for run in flaws if flaws[run] == flaw] for flaw in flaws.values()}
+            spoilt = listed(f"{listed(spoiled, 'or')} would leave {flaw}" for flaw, spoiled in alike.items())
             reason = f"as {listed([*causes, spoilt])}, "
             options.append(self._by_runs(w, [run for run in runs if run not in flaws], reason))
         best = min((str(stages) for stages in options if stages.done), key=word_count, default="")

@@ -49,8 +49,9 @@ def _leaves(w: Words, members: int, clues: Sequence[Relation]) -> str:
 def choice(w: Words, clause: Clause) -> str:
     if isinstance(clause, HasDigit):
         return f"In {clause.house.name}, {clause.digit} is in {w.places(clause.mask)}"
-    options = w.one_of(clause.mask & w.candidates)
-    return f"For {called(w, clause.relation)}, {options}" if isinstance(clause, Needs) else capital(options)
+    if isinstance(clause, Needs):
+        return f"{capital(called(w, clause.relation))} needs {w.supposing(clause.mask & w.candidates)}"
+    return capital(w.one_of(clause.mask & w.candidates))
 
 
 def _say_every_case(clause: Clause, cases: Sequence[_Case], w: Words) -> str:
@@ -65,7 +66,7 @@ def _say_every_case(clause: Clause, cases: Sequence[_Case], w: Words) -> str:
     by_means: dict[str, int] = {}
     for members, clues in cases:
         names = [*(called(w, clue) for clue in clues), *rules_of_sight(w, members, w.removed)]
-        means = listed(dict.fromkeys(names))
+        means = listed(sorted(set(names)))
         by_means[means] = by_means.get(means, 0) | members
     if len(by_means) == 1:
         return f"{opening}. Whichever it is, {w.result()}{by(by_means)}."

@@ -181,11 +181,14 @@ def _outcome(
     return _failure(w, clue, obstacle, patterns, shown)
 
 
-def _supposing(
-    w: Words, numbered: NumberedWays, found: Sequence[Objection], lost: int, clue: str, shown: set[Ways]
-) -> str:
-    """Why these candidates fail, where the same objections cover the ways of each."""
+def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], lost: int, shown: set[Ways]) -> str:
+    """Why these candidates fail, where the same objections cover the ways of each.
+
+    The clue is among those `shown` while the last sentence is about it, and is then "it".
+    """
     model, relation = w.model, numbered.ways.relation
+    clue = "it" if numbered.ways in shown else called(w, relation)
+    shown.add(numbered.ways)
     fits = union([numbered.everything ^ numbered.clashes[candidate] for candidate in bits(lost)])
     used = numbered.used_by(fits)
     one_cell = len(model.variables_in(lost)) == 1
@@ -203,6 +206,7 @@ def _supposing(
             for pattern in narrowed
         ]
         if not all(rests):
+            shown.discard(numbered.ways)
             return f"Having {somewhere(w, lost)} would {_outcome(w, relation, obstacle, patterns, shown)}."
         if len(found) == 1 and union(narrowed[0]) == lost and all(part.bit_count() == 1 for part in narrowed[0]):
             together = listed(map(w.one_of, narrowed[0]))
@@ -231,10 +235,8 @@ def _by_supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection]) 
         key = tuple(sorted(numbers))
         groups[key] = groups.get(key, 0) | 1 << candidate
     shown: set[Ways] = set()
-    names = [called(w, numbered.ways.relation), *["it"] * len(groups)]
     sentences = [
-        _supposing(w, numbered, [found[number] for number in numbers], lost, name, shown)
-        for (numbers, lost), name in zip(groups.items(), names, strict=False)
+        _supposing(w, numbered, [found[number] for number in numbers], lost, shown) for numbers, lost in groups.items()
     ]
     return " ".join([*sentences, f"So {w.result()}."])
 

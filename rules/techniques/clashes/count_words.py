@@ -61,7 +61,7 @@ def say_all_used(house: Distinct, digits: int, claims: Sequence[Claim], singles:
     claimed = w.model.scope(cell for share, _ in claims for cell in bits(share.cells))
     counted_ = w.lost & union(w.board.digit_masks[digit] for digit in bits(digits)) & house.scope & ~claimed
     crowded = [share.ways.relation for share, _ in claims if share.ways.relation.scope & w.lost and not counted_]
-    extra = f"{called(w, crowded[0])} has no other there: " if crowded else ""
+    extra = f"{called(w, crowded[0])} has no more of them there: " if crowded else ""
     ending = f"That uses {every}, so {extra}{w.result()}" if w.lost else f"That is more than {house.name} has"
     opening = _opening(w, house, digits, claims, singles)
     return f"{introduction(w, [share.ways.relation for share, _ in claims])}{opening} {ending}."

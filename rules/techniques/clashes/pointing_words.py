@@ -89,7 +89,7 @@ def _wanted(w: Words, needs: Sequence[Needs]) -> str:
         f"{listed(digits)} among {w.names(cells)}" if digits[1:] else f"{digits[0]} in {w.names(cells, 'or')}"
         for cells, digits in places.items()
     ]
-    return "; ".join([*homes, *scattered])
+    return ", and ".join([*homes, *scattered])
 
 
 def _causes(w: Words, relation: Relation, needs: Sequence[Needs]) -> list[int]:

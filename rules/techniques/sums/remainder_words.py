@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from deduce.plugin import Distinct, Fact, Relation, Sum, Words, braces, house_names, listed
+from deduce.plugin import Distinct, Fact, Relation, Sum, Words, braces, capital, house_names, listed
 
 from .limits import worth
 
@@ -66,8 +66,7 @@ def say_remainders(whole: Sum, clue: Relation | None, w: Words) -> str:
         opening = (
             f"See {'which totals are odd or even' if whole.modulus == 2 else 'what totals leave on dividing by 3'}."
         )
-    each = "Each is" if whole.modulus == 2 else "Each has"
-    lists = [f"{each} {_label(whole, made)}: {'; '.join(by_remainder[made])}." for made in sorted(by_remainder)]
+    lists = [f"{capital(_label(whole, made))}: {'; '.join(by_remainder[made])}." for made in sorted(by_remainder)]
     drops = "counts twice" if whole.modulus == 2 else "cancels or counts three times"
     cells, label = _cells(w, left, whole.modulus), _label(whole, total)
     subject = cells if whole.counting is None else f"the count in {cells}"

@@ -150,7 +150,7 @@ def say_counts(whole: Sum, w: Words) -> str:
         sets.append(f"the second set has room for {f'only {room}' if room else 'none'}")
         sets[0] = "without the cells that both have, " * _overlap(plus, minus) + sets[0]
     else:
-        held = f"{_verb('hold', plus or minus)} {abs(whole.total)}"
+        held = f"{_verb('hold', plus or minus)} {abs(whole.total)} of them"
         sets = [f"the clues and cells there need {needs}" if plus else f"there is room for only {room}"]
     opening = f"count the {digits[0]}s" if len(digits) == 1 else f"count {braces(digits)}"
     return " ".join(f"{capital(text)}." for text in (opening, held, *sets, f"nothing is to spare, so {w.result()}"))

@@ -38,7 +38,8 @@ STEPS = {
         7.0,
         DOTS,
         "",
-        "Count {2,4,6,8}. Rows 3 and 4 hold 8. The clues and cells there need 8: one in each of the white dots at "
+        "Count {2,4,6,8}. Rows 3 and 4 hold 8 of them. "
+        "The clues and cells there need 8: one in each of the white dots at "
         "r3c1-r4c1, r3c2-r4c2, r3c3-r4c3, r3c4-r4c4, r3c5-r4c5, r3c6-r4c6, r3c7-r4c7 and r3c8-r4c8. Nothing is to "
         "spare, so r3c9, r4c9 are {1,3,5,7,9}.",
     ),
