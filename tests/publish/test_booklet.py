@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from browsing import chromium, visit  # noqa: F401
 
 import deduce
 from deduce import Puzzle, examples

@@ -1,7 +1,6 @@
 """Cuts a branch down to the inferences that its conclusion needs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from deduce.plugin import Case, Deduction, HasDigit, HasValue, Model, Needs, State, bits, lowest, scarce, union, unmet
@@ -103,7 +102,7 @@ class Argument:
             for candidate in bits(gone) if len(ways.edges) <= _SMALL else ():
                 if still_fails(gone ^ 1 << candidate):
                     gone ^= 1 << candidate
-        step = replace(say, gone=gone).step(wanted)
+        step = say._replace(gone=gone).step(wanted)
         return step._replace(cites=[Needs(say.relation, some) for some in homes]) if homes else step, gone | elsewhere
 
     def case(self, steps: Sequence[Deduction]) -> Case:
@@ -137,7 +136,7 @@ def _joined(steps: Sequence[Deduction]) -> list[Deduction]:
         one, other = last.say, step.say
         if joined and isinstance(one, ByClue) and isinstance(other, ByClue) and one.is_like(other):
             gone = (one.gone | other.gone) & ~last.removed
-            joined[-1] = replace(one, gone=gone).step(step.removed and step.removed | last.removed)
+            joined[-1] = one._replace(gone=gone).step(step.removed and step.removed | last.removed)
         else:
             joined.append(step)
     return joined
@@ -148,7 +147,7 @@ def _settling(model: Model, step: Deduction, say: ByClue, live: int) -> Deductio
     for cell in model.variables_in(step.removed & live & model.cell_candidates):
         left = live & model.masks[cell] & ~step.removed
         if not left:
-            return replace(say, gone=say.gone | model.masks[cell] & ~live).step(0)
+            return say._replace(gone=say.gone | model.masks[cell] & ~live).step(0)
         if left.bit_count() == 1:
             step = step._replace(removed=step.removed & ~model.masks[cell], placed=step.placed | left)
     return step

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, cast
 
 from deduce.plugin import (
     Board,
@@ -63,8 +63,7 @@ def say_having(clue: Relation, places: int, w: Words) -> str:
     return f"{capital(clue.name)} is {listed(sets, 'or')}, so {w.result()}."
 
 
-@dataclass(frozen=True)
-class ByClue:
+class ByClue(NamedTuple):
     """Words an inference from one clue, given the candidates that had to go before it."""
 
     relation: Relation
@@ -76,7 +75,7 @@ class ByClue:
     def step(self, removed: int) -> Deduction:
         """The inference itself. If it removes nothing, the clue cannot be met."""
         cites = (self.relation, self.holds) if self.holds else (self.relation,)
-        return Deduction(0, self, cites, removed, contradiction=not removed)
+        return Deduction(0, cast("Callable[[Words], str]", self), cites, removed, contradiction=not removed)
 
     def is_like(self, other: ByClue) -> bool:
         return self.relation is other.relation and self.holds is other.holds and not (self.points or other.points)

@@ -100,9 +100,11 @@ def long_what_if(state: State) -> Iterator[Deduction]:
     branches = {c: trials[Supposition(1 << c)] for c in supposed if point.work < _MOST_WORK}
     found = findings(trials, splits(point) if len(branches) == len(supposed) else ())
     if found := found or list(islice(_refutations(point, branches), _MOST_COMPARED)):
+        # After the first long what-if, this search finds the short ones too, and they keep their own name.
+        is_later = DIFFICULTY in state.notes(difficulties)
         state.notes(difficulties).add(DIFFICULTY)
         finding = best(trials, found)
-        if all(isinstance(entry, Wave) for case in finding.cases for entry in trials[case].log):
+        if is_later and all(isinstance(entry, Wave) for case in finding.cases for entry in trials[case].log):
             step = deduction(trials, finding, rated(trials, finding))
             yield step._replace(technique=step.technique or (what_if if what_if in state.techniques else None))
         else:
