@@ -9,6 +9,7 @@ from statistics import fmean
 
 from ..core.fog import AROUND
 from ..core.grid import Grid
+from ..core.pieces import first_cells
 from ..core.rule import Shape
 from ..formats.colours import BLACK, WHITE, is_blank, name
 from ..formats.sheets.places import centre, heading
@@ -37,10 +38,7 @@ class Drawing:
         """Bold borders cannot show which pieces are one region, so each region in pieces gets a tint."""
         flat, tints = self.grid._replace(torus=False), cycle(_TINTS)
         for cells in flat.regions().values() if not self.shades else ():
-            reached = [cells[0]]
-            for cell in reached:
-                reached += [near for near in flat.neighbours(cell) if near in cells and near not in reached]
-            if len(reached) < len(cells):
+            if first_cells(flat, cells)[1:]:
                 self._add(Shape("shade", cells, fill=next(tints)))
 
     def _add(self, shape: Shape) -> None:

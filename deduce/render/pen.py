@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from math import hypot
 
 from ..core.grid import ORTHOGONAL, Grid
+from ..core.pieces import first_cells
 from .safe import escaped, one_line
 
 Point = tuple[float, float]
@@ -161,11 +162,5 @@ def outline(grid: Grid, cells: Collection[int], inset: float) -> list[list[Point
 
 
 def first_of_each_piece(grid: Grid, cells: Sequence[int]) -> list[int]:
-    flat, unseen, firsts = grid._replace(torus=False), set(cells), []
-    while unseen:
-        firsts.append(min(unseen))
-        reached = {firsts[-1]}
-        while reached:
-            unseen -= reached
-            reached = unseen.intersection(other for cell in reached for other in flat.neighbours(cell))
-    return firsts
+    """Pieces as they are seen on paper, where nothing wraps."""
+    return first_cells(grid._replace(torus=False), cells)

@@ -8,8 +8,8 @@ from functools import cache
 from random import Random
 
 from ..core.grid import Grid
+from ..core.pieces import neighbours
 from ..core.sketch import Proposal, Sketch
-from .room import neighbours
 
 _Fits = Callable[[list[int]], bool]
 #: How likely a line's next step is, by its turn in eighths of a circle; and how much less so if it is diagonal.

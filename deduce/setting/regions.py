@@ -7,7 +7,8 @@ from math import exp
 from random import Random
 
 from ..core.grid import NO_REGION, Grid
-from .room import neighbours, pieces
+from ..core.pieces import neighbours
+from .room import pieces
 
 #: The swaps tried for each cell, and how readily one that lengthens the borders by an edge is taken.
 _SWAPS, _HEAT = 60, 1.5

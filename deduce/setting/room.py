@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from ..core.grid import Grid
+from ..core.pieces import first_cells
 from ..core.rule import Rule, Shape
 
 #: A layer, and the cells that fix a place in it: one cell, the two by an edge, or the four round a corner.
@@ -82,18 +82,7 @@ def _is_neat(grid: Grid, shape: Shape) -> bool:
 
 def pieces(grid: Grid, cells: Iterable[int]) -> int:
     """How many pieces, joined by edges, these cells make."""
-    left, count, beside = set(cells), 0, neighbours(grid)
-    while left:
-        reached, count = [left.pop()], count + 1
-        for cell in reached:
-            reached += (found := left.intersection(beside[cell]))
-            left -= found
-    return count
-
-
-@lru_cache(maxsize=8)
-def neighbours(grid: Grid) -> Sequence[Sequence[int]]:
-    return [grid.neighbours(cell) for cell in grid.cells]
+    return len(first_cells(grid, cells))
 
 
 def moved(room: Room, image: Sequence[int]) -> Room:

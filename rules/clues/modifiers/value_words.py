@@ -81,9 +81,10 @@ def _lacking(w: Words, clue: Valued, cell: int, entry: Entry, sets: Iterable[Seq
         if other != cell and not (w.all_differ([cell, other]) and (digit == entry[1] or role == entry[0] != 0))
     }
     gaps = [set(values) - supplied for values in sets if own in values]
-    return (
-        ({min(common)} if gaps and (common := set.intersection(*gaps)) else set(map(min, gaps))) if all(gaps) else None
-    )
+    if not all(gaps):
+        return None
+    common = set.intersection(*gaps) if gaps else set()
+    return {min(common)} if common else set(map(min, gaps))
 
 
 def _by_sets(w: Words, clue: Valued, all_ways: Sequence[Ways], left: Mapping[int, set[Entry]]) -> str:
