@@ -44,6 +44,10 @@ class Deduction(NamedTuple):
     pictured: Sequence[Sequence[int]] = ()
     #: Given another state, what the same argument shows there. A walkthrough can then skip steps that led up to it.
     again: Callable[[Any], Deduction | None] | None = None
+    #: Given some of its removals, the step with no more of its argument than those need.
+    only: Callable[[int], Deduction] | None = None
+    #: The insight as a hint, without the conclusions or a first capital. By default it is made from the citations.
+    idea: Callable[[Words], str] | None = None
 
 
 class Case(NamedTuple):
