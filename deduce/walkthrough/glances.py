@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..core.bits import bits, union
 from ..core.facts import Relation, Sum
+from ..core.proof import HasDigit, HasValue
 from ..solve.loop import Move, easiest
 from ..solve.state import State
 from ..tables.board import Board
@@ -41,6 +42,18 @@ def allowed_beside(board: Board, relation: Relation, digits: int) -> int:
     return ways.support if ways else live
 
 
+def _kinds_of_single(moves: Sequence[Move]) -> set[str]:
+    """Where a solve looked for singles: in cells, or in which kinds of house. The last cell of a line takes no looking."""
+    kinds = set[str]()
+    for move in moves:
+        clause = move.deduction.cites[0] if move.technique.single else None
+        if isinstance(clause, HasValue):
+            kinds.add("cell")
+        elif isinstance(clause, HasDigit) and (clause.house.scope & move.candidates & ~move.known).bit_count() > 1:
+            kinds.add(clause.house.kind)
+    return kinds
+
+
 class Glances:
     """Finds such digits, with no more than the solve itself used: the same clues, and nothing harder."""
 
@@ -48,7 +61,10 @@ class Glances:
         self.board = end.board
         self._singles = [technique for technique in end.techniques if technique.single]
         self._ceiling = max((move.deduction.difficulty for move in moves), default=0)
-        self._takes_any_single = not end.banned and all(each.difficulty <= self._ceiling for each in self._singles)
+        is_any = not end.banned and all(each.difficulty <= self._ceiling for each in self._singles)
+        #: The guards of the clauses whose singles may be taken; and by some digits, those that have one of them.
+        self._guards = self.board.guards if is_any else union(map(self.board.guards_of, _kinds_of_single(moves)))
+        self._clauses: dict[int, int] = {}
         #: By clue, the first easy step on it, which lends its name and words to the later ones.
         self._clues: dict[Relation, Move] = {}
         for move in moves:
@@ -66,10 +82,14 @@ class Glances:
 
     def place(self, state: State, permitted: int) -> Iterator[Move]:
         """Place such digits, one after another, as long as they are among those `permitted`."""
-        while True:
+        clauses = self._open_to(permitted)
+        while not state.empty:
+            # The techniques offer only their first find, so they are not shown the singles that must wait.
+            every, state.singles = state.singles, state.singles & clauses
             move = easiest(state) if state.singles else None
+            state.singles = every
             if not (move and move.deduction.placed & permitted):
-                clue, digit = next(self._on_clues(state, permitted), (None, 0))
+                clue, digit = next(self._on_clues(state, permitted, -1), (None, 0))
                 if clue is None:
                     return
                 like = self._clues[clue]
@@ -78,30 +98,37 @@ class Glances:
             state.apply(move.deduction)
             yield move
 
-    def after(self, start: State, removed: int, placed: int, permitted: int) -> State:
-        """The state that a change and then `place` lead to. Where their order cannot matter, digits go in together."""
-        state = start.fork()
+    def after(self, start: State, removed: int, placed: int, permitted: int, settled: bool = False) -> State:
+        """The state that a change and then `place` lead to. If the start is `settled`, `place` does nothing there."""
+        state, clauses = start.fork(), self._open_to(permitted)
         state.change(removed, placed)
-        if self._takes_any_single:
-            while not state.empty and not (digits := self.board.members(state.singles) & state.candidates) & ~permitted:
-                digits = digits or union([digit for _, digit in self._on_clues(state, permitted)])
-                if not digits:
-                    return state
-                state.change(0, digits)
-            state = start.fork()
-            state.change(removed, placed)
-        for _ in self.place(state, permitted):
-            pass
+        seen = start.candidates ^ start.placed if settled else ~(state.candidates ^ state.placed)
+        while not state.empty:
+            singles = state.singles & clauses
+            digits = singles and self.board.members(singles) & state.candidates & permitted
+            if not digits and self._clues:
+                changed, seen = seen ^ state.candidates ^ state.placed, state.candidates ^ state.placed
+                digits = union([digit for _, digit in self._on_clues(state, permitted, changed)])
+            if not digits:
+                break
+            state.change(0, digits)
         return state
 
-    def _on_clues(self, state: State, permitted: int) -> Iterator[tuple[Relation, int]]:
-        """Each such digit that a clue gives, after the clue."""
+    def _open_to(self, permitted: int) -> int:
+        """The guards of the clauses that a permitted digit may be the single of."""
+        if permitted not in self._clauses:
+            self._clauses[permitted] = self._guards & self.board.filled(self.board.tally_of(permitted))
+        return self._clauses[permitted]
+
+    def _on_clues(self, state: State, permitted: int, changed: int) -> Iterator[tuple[Relation, int]]:
+        """Each such digit that a clue gives, after the clue, for the clues in which something has changed."""
         masks, size, candidates, known = self.board.model.masks, self.board.size, state.candidates, state.placed
         wanted = permitted & ~known
         for clue in self._clues:
-            if (digits := known & clue.scope) and wanted & clue.scope and self._as_easy(clue, known):
+            scope = clue.scope
+            if scope & changed and (digits := known & scope) and wanted & scope and self._as_easy(clue, known):
                 left = self._beside(clue, digits) & candidates
-                for candidate in bits(left & wanted) if left != candidates & clue.scope else ():
+                for candidate in bits(left & wanted) if left != candidates & scope else ():
                     if left & masks[candidate // size] == 1 << candidate != candidates & masks[candidate // size]:
                         yield clue, 1 << candidate
 

@@ -131,10 +131,10 @@ class _Pruner:
     def _replay(self, start: State, visits: Sequence[_Visit], before: Sequence[_Stage]) -> list[_Stage] | None:
         """The stages that these visits go through, if they reach the ending. `before` is their last good replay."""
         state, stages, limits = start, list[_Stage](), self._limits(visits)
-        blocked = 0
+        blocked, settled = 0, -1
+        start.tick()
         for index, visit in enumerate(visits):
             self._work += _PER_STEP
-            start.tick()
             move = self._made(visit, state, limits[index])
             blocked = blocked + 1 if move is None and visit.lost & state.candidates else 0
             if before and blocked == _MOST_BLOCKED:
@@ -144,7 +144,8 @@ class _Pruner:
             if move.deduction.contradiction:
                 return [*stages, _Stage(visit, move, 0, state)]
             removed, placed, permitted = move.deduction.removed, move.deduction.placed, limits[index + 1].known
-            state = self.glances.after(state, removed, placed, permitted)
+            state = self.glances.after(state, removed, placed, permitted, settled == permitted)
+            settled = permitted
             self._work += _PER_DIGIT * (1 + (state.placed & ~move.known & ~placed).bit_count())
             stages.append(_Stage(visit, move, permitted, state))
             old = before[index].state if before else None

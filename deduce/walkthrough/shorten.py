@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ..core.bits import bits, union
 from ..core.clock import collecting_seldom
 from ..core.errors import OutOfTime
 from ..core.facts import Relation
@@ -31,9 +32,6 @@ _MOST_DRAFTS = 4
 #: The seconds that shortening may take beyond the time limit.
 GRACE = 0.15
 
-#: By a clue, its candidates, its digits and some conclusions, the words that they take. Drafts ask much the same.
-_Lengths = dict[tuple[Relation, int, int, int, int], int]
-
 
 def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: int = 0) -> list[Move]:
     """Moves that go from the same first state to the same ending, each with the candidates now before it.
@@ -41,27 +39,26 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
     They rule out the `owed` candidates too. If the first state's deadline passes, they are the shortest found by then.
     """
     premises, refinder = Premises(end.board, first.tick), Refinder(first)
-    lengths: _Lengths = {}
 
-    def told(moves: Sequence[Move], twins: Sequence[Move] = ()) -> list[Move]:
+    def pruned(moves: Sequence[Move], twins: Sequence[Move] = ()) -> list[Move]:
         premises.credit(moves, first.candidates)
-        moves = prune(moves, first, end, status, owed, premises, twins)
+        return prune(moves, first, end, status, owed, premises, twins)
+
+    def told(moves: Sequence[Move], last_only: bool = False) -> list[Move]:
         premises.credit(moves, first.candidates)
-        return _Shortener(moves, first, end, status, owed, premises, refinder, lengths).run()
+        return _Shortener(moves, first, end, status, owed, premises, refinder, last_only).run()
 
     draft = list(moves)
     with collecting_seldom(), suppress(OutOfTime):
         digits_only = status == "solved" and not owed and not end.model.answers
         if digits_only and moves and (last := refinder.filling_all(moves[-1], end)):
             # The digits placed on the way are then no goals: only what this one step rests on need be told.
-            moves = [*moves[:-1], last]
-            premises.credit(moves, first.candidates)
-            return _Shortener(moves, first, end, status, owed, premises, refinder, lengths, last_only=True).run()
-        draft = told(moves)
+            return told([*moves[:-1], last], last_only=True)
+        draft = told(pruned(moves))
         # Only once the steps stand next to those that need them is it plain which lead up to which.
         twinned, twins = refinder.with_early_twins(draft)
-        if twins:
-            return min(told(twinned, twins), draft, key=_reasoned)
+        if twins and _reasoned(fewer := pruned(twinned, twins)) < _reasoned(draft):
+            return min(told(fewer), draft, key=_reasoned)
     return draft
 
 
@@ -79,12 +76,11 @@ class _Shortener:
         owed: int,
         premises: Premises,
         refinder: Refinder,
-        lengths: _Lengths,
-        last_only: bool = False,
+        last_only: bool,
     ) -> None:
         self.moves, self.first, self.end, self.status, self.premises = moves, first, end, status, premises
         self.board, self.glances, self.refinder = end.board, Glances(moves, end), refinder
-        self.owed, self.lengths = owed, lengths
+        self.owed = owed
         self.told: list[Move] = []
         #: Whether the last move is the only goal.
         self.last_only = last_only or status == "contradiction"
@@ -223,23 +219,16 @@ class _Shortener:
         return len(deduction.say(w).split())
 
     def _retold(self, deduction: Deduction, clue: Relation, lost: int, placed: int, support: int) -> Deduction:
-        """A clue's step with as many conclusions as come cheap: those wanted, their whole cells, or all."""
+        """A clue's step with all that it shows of the cells wanted, and of the others if that comes cheap."""
         state, model = self.state, self.board.model
-        free = clue.scope & ~support & state.candidates & ~self.end.candidates
-        best, fewest = deduction, float("inf")
-        whole_cells = lost | free & model.scope(model.variables_in(lost))
-        choices = list(dict.fromkeys([lost | free, whole_cells, lost]))
-        for rank, choice in enumerate(choices):
-            removed, settled = state.outcome(choice)
-            if settled & ~self.end.placed:
-                removed, settled = choice & ~model.scope(model.variables_in(placed)), 0
-            option = deduction._replace(removed=removed, placed=settled | placed)
-            if len(choices) == 1:
-                return option
-            key = clue, state.candidates & clue.scope, state.placed & clue.scope, removed, option.placed
-            if key not in self.lengths:
-                self.lengths[key] = self._length(option)
-            cost = self.lengths[key] + _WORTH_SAYING * (rank - 2 * option.placed.bit_count())
-            if cost < fewest:
-                best, fewest = option, cost
-        return best
+        every = lost | clue.scope & ~support & state.candidates & ~self.end.candidates
+        chosen = every & model.scope(model.variables_in(lost))
+        removed, settled = state.outcome(chosen)
+        if chosen != every:
+            digits = {model.value_of[candidate] for candidate in bits(chosen & model.cell_candidates)}
+            is_same_reason = not every & ~chosen & ~union(self.board.digit_masks[digit] for digit in digits)
+            if (more := state.outcome(every))[1] != settled or is_same_reason:
+                chosen, (removed, settled) = every, more
+        if settled & ~self.end.placed:
+            removed, settled = chosen & ~model.scope(model.variables_in(placed)), 0
+        return deduction._replace(removed=removed, placed=settled | placed)
