@@ -78,6 +78,9 @@ def _groups_relied_on(puzzle: Puzzle, board: Board, parts: Iterable[tuple[Deduct
 
     It may, if it alone keeps apart two candidates of one digit, and one was placed or a step involved both.
     """
+    groups = [group for group in board.model.groups if group.rule]
+    if not groups:
+        return
     plain, size = board_of(plain_model(puzzle.grid)), board.size
     givens = [cell * size + digit - 1 for cell, digit in enumerate(puzzle.givens) if digit]
     at_first = board.model.everything & ~union(plain.strikes[given] for given in givens)
@@ -85,8 +88,8 @@ def _groups_relied_on(puzzle: Puzzle, board: Board, parts: Iterable[tuple[Deduct
     for part, live in parts:
         involved = (union(citation.scope for citation in part.cites) | part.removed) & live
         clashes += [(part.placed, live), (involved, involved)]
-    for group in board.model.groups:
-        if group.rule and any(
+    for group in groups:
+        if any(
             board.strikes[candidate] & ~plain.strikes[candidate] & group.scope & others
             for these, others in clashes
             for candidate in bits(these & group.scope)

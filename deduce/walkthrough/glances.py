@@ -43,7 +43,7 @@ def allowed_beside(board: Board, relation: Relation, digits: int) -> int:
 
 
 def _kinds_of_single(moves: Sequence[Move]) -> set[str]:
-    """Where a solve looked for singles: in cells, or in which kinds of house. The last cell of a line takes no looking."""
+    """Where a solve looked for singles: in cells, or in which kinds of house. A last cell takes no looking."""
     kinds = set[str]()
     for move in moves:
         clause = move.deduction.cites[0] if move.technique.single else None

@@ -9,6 +9,7 @@ from itertools import accumulate, groupby
 from ..core.bits import bits, union
 from ..core.facts import Relation
 from ..core.proof import HasDigit
+from ..solve.deduction import Deduction
 from ..solve.loop import Move
 from ..tables.board import Board
 from ..words import Words, in_words, listed
@@ -64,22 +65,18 @@ def _scan(board: Board, run: Sequence[Move], model: Move) -> Iterator[Move]:
     candidates, known = run[0].candidates, run[0].known
     wanted, digit = union(move.deduction.placed for move in run), 0
     while wanted:
+        left = (other for other in board.model.grid.digits if board.digit_masks[other] & wanted)
         sweep = _sweep(board, digit, candidates, wanted) or max(
-            (_sweep(board, other, candidates, wanted) for other in board.model.grid.digits), key=len
+            (_sweep(board, other, candidates, wanted) for other in left), key=len
         )
         found = [
-            Move(
-                model.technique,
-                model.deduction._replace(say=partial(_say, clause), cites=(clause,), placed=place),
-                0,
-                0,
-            )
+            (model.technique, Deduction(model.deduction.difficulty, partial(_say, clause), (clause,), 0, place))
             for clause, place in sweep
         ]
         # All that came before the first of the other moves is placed by now, so it still holds.
-        for move in found or [next(move for move in run if move.deduction.placed & wanted)]:
-            yield move._replace(candidates=candidates, known=known)
-            placed = move.deduction.placed
+        for technique, deduction in found or [next(move[:2] for move in run if move.deduction.placed & wanted)]:
+            yield Move(technique, deduction, candidates, known)
+            placed = deduction.placed
             candidates, known, wanted = candidates & ~board.struck_by(placed), known | placed, wanted & ~placed
             digit = board.model.value_of[placed.bit_length() - 1]
 
@@ -88,10 +85,10 @@ def _sweep(board: Board, digit: int, candidates: int, wanted: int) -> list[tuple
     """The regions in which a digit has one wanted place, each once those before it are filled."""
     found: list[tuple[HasDigit, int]] = []
     waiting = [clause for clause in board.table(_in_regions)[digit] if clause.mask & wanted]
-    while clause := next((each for each in waiting if (each.mask & candidates).bit_count() == 1), None):
-        found.append((clause, clause.mask & candidates))
-        waiting.remove(clause)
-        candidates &= ~board.struck_by(clause.mask & candidates)
+    while ready := [each for each in waiting if (each.mask & candidates).bit_count() == 1]:
+        found.append((ready[0], place := ready[0].mask & candidates))
+        waiting.remove(ready[0])
+        candidates &= ~board.strikes[place.bit_length() - 1]
     return found
 
 

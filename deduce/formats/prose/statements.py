@@ -42,7 +42,7 @@ class Reader:
 
     def __init__(self, grammar: Grammar, size: int, text: str, kinds: frozenset[str] = KINDS) -> None:
         self._plain, self._size, self._text = grammar, size, text
-        self._clause = cache(lambda grammar: grammar.clause(kinds))
+        self._clause, self._stems = cache(lambda grammar: grammar.clause(kinds)), cache(stems)
         #: By all that it depends on, how a sentence was taken, with the labels and the example that it left.
         self._known: dict[Hashable, tuple[Taken | None, frozenset[str], int]] = {}
         self.unread: set[int] = set()
@@ -75,7 +75,7 @@ class Reader:
                 self.unread.add(number)
                 break
             taken, self._labels, self._showing = self._known[key]
-            self._is_bounded |= has_bound(stems(sentence.text[:2000]))
+            self._is_bounded |= has_bound(self._stems(sentence.text[:2000]))
             if taken:
                 self.statements += [statement._replace(sentence=number) for statement in taken.statements]
             else:
@@ -85,7 +85,7 @@ class Reader:
             self._context = context if is_open else Context(context.about, is_example=context.is_example)
 
     def _sentence(self, sentence: Sentence, is_unparsed: bool) -> Taken | None:
-        if len(sentence.text) > 12 * _MOST_WORDS or len(words := stems(sentence.text)) > _MOST_WORDS:
+        if len(sentence.text) > 12 * _MOST_WORDS or len(words := self._stems(sentence.text)) > _MOST_WORDS:
             return None
         # That may be one total, or that of each, unless totals are compared.
         if _SUM_OF_ALL.search(sentence.text) and _COMPARING.isdisjoint(words):

@@ -104,7 +104,8 @@ class Ledger:
 
     def __init__(self, accounts: Accounts, grid: Grid, typed: Sequence[Table], unread: set[int]) -> None:
         self._rules, self._grid, self.unread = installed().rules, grid, unread
-        self._typed: list[Gist] = [found for table in typed if (found := _gist(table, self._rules, grid))]
+        self._gists: dict[str, Gist | None] = {}
+        self._typed: list[Gist] = [found for table in typed if (found := self._gist(table))]
         self.made: list[tuple[int, Table, tuple[Figure, ...]]] = []
         self.doubted: list[Figure] = []
         #: The sentences that are unread only because they are combined with one that is.
@@ -120,7 +121,7 @@ class Ledger:
             if entry.wording.together:
                 told = sorted((claim for claim in claims if claim.entry is entry), key=lambda claim: claim.sentence)
                 tables = [written(k, entry.rule, grid) for k in entry.wording.together([claim.said for claim in told])]
-                if not tables or not all(_gist(table, self._rules, grid) for table in tables):
+                if not tables or not all(map(self._gist, tables)):
                     self.unread.update(claim.sentence for claim in told)
                 self.made += [(told[0].sentence, table, ()) for table in tables]
             covered = [claim for claim in claims if claim.entry is entry and claim.all_given is not None]
@@ -141,8 +142,13 @@ class Ledger:
         for keys, figures in each.tables:
             self._keep(each.sentence, written(keys, Rule, self._grid), tuple(figures))
 
+    def _gist(self, table: Table) -> Gist | None:
+        if (key := repr(table)) not in self._gists:
+            self._gists[key] = _gist(table, self._rules, self._grid)
+        return self._gists[key]
+
     def _is_typed(self, table: Table) -> bool:
-        found = _gist(table, self._rules, self._grid)
+        found = self._gist(table)
         return bool(found and _restates(found, self._typed))
 
     def _repeats(self, claim: Claim, figure: Figure) -> bool:
@@ -182,7 +188,7 @@ class Ledger:
             self._keep(claim.sentence, table, tuple(figure for figure in figures if figure is not WHOLE_GRID))
 
     def _keep(self, sentence: int, table: Table, figures: tuple[Figure, ...]) -> None:
-        found = _gist(table, self._rules, self._grid)
+        found = self._gist(table)
         if found is None:
             self.unread.add(sentence)
         elif figures or not (_restates(found, self._typed) or any(table == other for _, other, _ in self.made)):

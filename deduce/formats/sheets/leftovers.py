@@ -53,6 +53,8 @@ def without_decoration(
 
     `named` are the cells of the rules that have no figure.
     """
+    if not left:
+        return []
     areas = {frozenset(cells) for cells in grid.regions().values()}
     areas.update(frozenset(figure.cells) for figure in taken if figure.kind not in ("dot", "chevron", "outside"))
     inked = steps(*(path for figure in taken for path in ways(figure)))

@@ -4,17 +4,24 @@ from bisect import insort
 from collections.abc import Iterator
 from math import factorial, inf
 
-from deduce.plugin import Deduction, Relation, State, Sum, Ways, has_clues, narrowing, technique
+from deduce.plugin import Board, Deduction, Relation, State, Sum, Ways, has_clues, narrowing, technique
 
 #: By open cells, the difficulty of holding a clue in mind.
 _LOAD = (1.0, 1.3, 1.6, 2.0, 2.4, 2.8, 3.1, 3.4)
 
 
-def load(state: State, relation: Relation) -> float:
-    """The difficulty of a step that takes this relation alone."""
-    if relation.difficulty is not None:
-        return relation.difficulty
-    return round(_LOAD[min(state.open_count(relation), len(_LOAD) - 1)] + relation.extra, 1)
+def _loads(board: Board) -> list[tuple[Relation, int, list[float]]]:
+    """Each relation that may be taken alone, its scope, and how hard that is by the number of digits placed on it."""
+    found = []
+    for relation in board.model.relations:
+        counts = range(len(relation.variables) - relation.uncounted, -relation.uncounted - 1, -1)
+        if relation.difficulty is None:
+            loads = [round(_LOAD[min(count, len(_LOAD) - 1)] + relation.extra, 1) for count in counts]
+        else:
+            loads = [relation.difficulty] * len(counts)
+        if relation.difficulty != inf:
+            found.append((relation, relation.scope, loads))
+    return found
 
 
 def _combinations(state: State, ways: Ways) -> float:
@@ -47,16 +54,20 @@ def clue(state: State) -> Iterator[Deduction | float]:
     each other.
     """
     spent = state.cache(_spent)
-    candidates = state.candidates
-    changed = [r for r in state.model.relations if r.difficulty != inf and spent.get(r) != candidates & r.scope]
+    candidates, placed, clues = state.candidates, state.placed, state.board.table(_loads)
+    changed = [
+        (loads[(placed & scope).bit_count()], index)
+        for index, (relation, scope, loads) in enumerate(clues)
+        if spent.get(relation) != candidates & scope
+    ]
     reached = 1.0
     waiting: list[Deduction] = []
-    for difficulty, index in sorted([(load(state, r), index) for index, r in enumerate(changed)]):
+    for difficulty, index in sorted(changed):
         while waiting and waiting[0].difficulty <= difficulty:
             yield waiting.pop(0)
         if difficulty > reached:
             yield (reached := difficulty)
-        relation = changed[index]
+        relation = clues[index][0]
         ways = state.ways(relation)
         step = narrowing(state, ways, difficulty) if ways else None
         if not step or not ways:

@@ -1,14 +1,14 @@
 """Pointing and claiming: a house's digit confined to cells that all see some other cell."""
 
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import compress, count, cycle
 from operator import and_, getitem
 
-from deduce.plugin import Board, Deduction, Distinct, HasDigit, State, Words, bits, capital, technique
+from deduce.plugin import Board, Deduction, HasDigit, State, Words, bits, capital, technique
 
 POINTING, CLAIMING, AT_A_DISTANCE = 2.6, 2.8, 3.0
-_MOST_KEPT = 2000
+_MOST_KEPT, _MOST_HOUSES = 2000, 60
 
 
 def _say(clause: HasDigit, w: Words) -> str:
@@ -23,8 +23,8 @@ def _say(clause: HasDigit, w: Words) -> str:
 class _Seen(dict[int, int]):
     """By some places of one house, as a tally field, the 1s of the cells that see them all."""
 
-    def __init__(self, board: Board, house: Distinct) -> None:
-        self._ones = [board.strikes[cell * board.size] & board.digit_masks[1] for cell in house.variables]
+    def __init__(self, ones: tuple[int, ...]) -> None:
+        self._ones = ones
 
     def __missing__(self, places: int) -> int:
         if len(self) > _MOST_KEPT:
@@ -33,8 +33,14 @@ class _Seen(dict[int, int]):
         return seen
 
 
+#: Most houses see the same cells in one puzzle as in the next.
+_seen_from = lru_cache(_MOST_HOUSES)(_Seen)
+
+
 def _seen_by_field(board: Board) -> list[_Seen]:
-    return [seen for house in board.houses for seen in [_Seen(board, house)] * board.size]
+    ones = [strikes & board.digit_masks[1] for strikes in board.strikes[: board.size**3 : board.size]]
+    each = (_seen_from(tuple(ones[cell] for cell in house.variables)) for house in board.houses)
+    return [seen for seen in each for _ in range(board.size)]
 
 
 def locked(state: State) -> list[tuple[HasDigit, int]]:
