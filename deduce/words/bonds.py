@@ -8,6 +8,7 @@ from ..core.facts import Distinct, Sum, Table
 from ..core.grid import Grid
 from ..core.name import Name
 from ..core.technique import Technique
+from ..tables.board import Board
 from ..tables.ways import Ways
 from .memory import Memory
 from .misfits import Shortfall, no_partners
@@ -34,6 +35,8 @@ class Bond(NamedTuple):
     ban: tuple[str, str] | None = None
     #: If that rule holds where no mark is drawn, several such places: "missing dots".
     gaps: str = ""
+    #: If that rule only forbids two digits of one sort, the sort: "even".
+    sort: str = ""
 
     def claim(self, first: str, second: str, backwards: bool = False) -> str:
         return f"{second} {self.converse or self.phrase} {first}" if backwards else f"{first} {self.phrase} {second}"
@@ -77,8 +80,17 @@ def differing(grid: Grid, pairs: Iterable[Sequence[int]], name: str = "") -> Ite
             yield Distinct((first, second), name)
 
 
+def _meanings(board: Board) -> dict[str, set[str]]:
+    """By mark, what it means in this puzzle."""
+    found: dict[str, set[str]] = {}
+    for link in board.model.relations:
+        if isinstance(link, Link):
+            found.setdefault(link.bond.mark, set()).add(link.bond.phrase)
+    return found
+
+
 def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
-    """A step across one pair. What the mark means is spelled out unless the reader has met it."""
+    """A step across one pair. A walkthrough's rules say what a mark means, unless it has several meanings."""
     cells = ways.relation.variables
     if len(cells) != 2:
         return None
@@ -97,15 +109,31 @@ def pair_text(clue: str, bond: Bond, w: Words, ways: Ways) -> str | None:
         return about("By", clue, f"{claim}, but {listed(map(w.holding, cells))}")
     stages = _reason(w, ways, bond, order)
     only, result = stages.told[0] if len(stages) == len(changed) == 1 and stages.done else ("", "")
-    is_fresh = isinstance(w.said, Memory) and w.said.means_still(bond.mark, bond.phrase)
-    if bond.converse not in ("", bond.phrase) or bond.ban or not is_fresh:
+    is_known = w.said is not None and len(w.board.table(_meanings).get(bond.mark, ())) < 2
+    if bond.converse not in ("", bond.phrase) or bond.ban or not is_known:
         other = cells[cells[0] in changed]
         if only == w.holding(other):
             return about("By", clue, f"{claim}, which is {w.options(other)}: {result}")
         return about("By", clue, f"{claim}. {capital(str(stages))}")
     if isinstance(only, Shortfall):
-        return f"{only}, so by the {bond.mark} {result}."
+        return f"{_lead_in(w, clue, bond, order, only)} {result}."
     return f"Across the {bond.mark} at {'-'.join(names)}, {stages}."
+
+
+def _lead_in(w: Words, clue: str, bond: Bond, cells: Sequence[int], shortfall: str) -> str:
+    """The words before a cell's result. If the other cell was in the step just told, they carry on from there."""
+    whole = f"{shortfall}, so by the {bond.mark}"
+    if not isinstance(w.said, Memory):
+        return whole
+    (target, source), after = cells, w.candidates & ~w.lost & ~w.board.struck_by(w.placed)
+    # No other step lies between two that leave and find the same candidates.
+    before, now = (f"{w.said.step} {candidates:x}" for candidates in (w.candidates, after))
+    w.said |= {f"{now} to {target}", f"{now} to {target} on {clue}", f"{now} from {source} on {clue}"}
+    if f"{before} from {source} on {clue}" in w.said:
+        return "Likewise"
+    if f"{before} to {source} on {clue}" in w.said:
+        return "Next along it,"
+    return f"Then by the {bond.mark}" if f"{before} to {source}" in w.said else whole
 
 
 def _reason(w: Words, ways: Ways, bond: Bond, cells: Sequence[int]) -> Stages:

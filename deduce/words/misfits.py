@@ -1,7 +1,8 @@
 """Words for why a candidate does not fit a clue, where the reason is that cells which see each other must differ."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from ..core.bits import bits, union
 from ..core.facts import Relation
@@ -21,6 +22,14 @@ class Shortfall(str):
 
 class _OfOneDigit(str):
     """A trouble that names the supposed digit, and so is true of that digit alone."""
+
+
+class _Trouble(NamedTuple):
+    """What goes wrong, to follow "would"."""
+
+    text: str = ""
+    #: Where a digit would repeat, the same without the digit, so that it holds for others too.
+    gist: str = ""
 
 
 def can_differ(options: Sequence[Collection[int]]) -> bool:
@@ -93,23 +102,33 @@ def misfits(w: Words, relation: Relation, path: Sequence[int] = ()) -> Reason:
         return "", 0
     troubles: list[tuple[int, str]] = []
     for variable in w.model.variables_in(w.lost):
-        for some in (w.lost & ~loose.support, w.lost & loose.support):
-            values = w.model.values_in(some, variable)
-            together = _trouble(w, loose, variable, values, path) if values else ""
-            shared = together and not isinstance(together, _OfOneDigit)
-            for group in [values] if shared else ([value] for value in values):
-                if trouble := _trouble(w, loose, variable, group, path):
-                    troubles.append((w.model.only(variable, group), trouble))
+        groups = (w.model.values_in(w.lost & some, variable) for some in (~loose.support, loose.support))
+        found = [each for values in groups if values for each in _troubles(w, loose, variable, values, path)]
+        gists = [trouble.gist for _, trouble in found]
+        troubles += [(lost, gist if gist and gists.count(gist) > 1 else text) for lost, (text, gist) in found]
     return by_trouble(w, troubles)
 
 
-def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int], path: Sequence[int]) -> str:
-    """What goes wrong with these values, following only the digits that they force; "" if that is not enough."""
+def _troubles(
+    w: Words, loose: Ways, variable: int, values: Sequence[int], path: Sequence[int]
+) -> Iterator[tuple[int, _Trouble]]:
+    """One trouble for all of these values; failing that, for the low and the high ones; failing that, for each."""
+    trouble = _trouble(w, loose, variable, values, path)
+    if trouble.text and not (values[1:] and isinstance(trouble.text, _OfOneDigit)):
+        yield w.model.only(variable, values), trouble
+    elif values[1:]:
+        halves = [[value for value in values if (2 * value > w.board.size) == high] for high in (False, True)]
+        for group in halves if all(halves) else ([value] for value in values):
+            yield from _troubles(w, loose, variable, group, path)
+
+
+def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int], path: Sequence[int]) -> _Trouble:
+    """What goes wrong with these values, following only the digits that they force; no text if that is not enough."""
     model = w.model
     supposed = model.only(variable, values)
     ways = loose.within(w.candidates & ~model.masks[variable] | supposed)
     if not ways.support:
-        return _plain_misfit(w, loose.relation, variable, supposed)
+        return _Trouble(_plain_misfit(w, loose.relation, variable, supposed))
     settled = union(model.masks[v] for v in loose.relation.variables if len(w.values(v)) == 1)
     cells = [cell for cell in loose.relation.variables if cell < model.cell_count]
     forced: list[str] = []
@@ -120,18 +139,21 @@ def _trouble(w: Words, loose: Ways, variable: int, values: Sequence[int], path: 
             spots = [path.index(cell) for cell in (variable, *crowd) if cell in path]
             passing = path[min(spots) : max(spots)] if spots else ()
             cut = [c for c in passing if c not in (variable, *crowd) and left[c] != w.values(c) and len(left[c]) < 3]
+            is_direct = len(crowd) == 2 and not forced and len(cut) < 2
             forced += [told for cell in cut if (told := w.holding(cell, left[cell], verb="")) not in forced]
-            return _after(forced, _crowd_text(w, crowd, left, variable))
+            gist = f"need the same digit in {w.names(cell for cell in crowd if cell != variable)}"
+            gist += f", through {w.names(cut)}" * bool(cut)
+            return _Trouble(_after(forced, _crowd_text(w, crowd, left, variable)), gist * is_direct)
         singles = union(model.only(cell, left[cell]) for cell in cells if len(left[cell]) == 1)
         useful = [c for c in bits(singles) if w.board.strikes[c] & ways.support]
         if not useful or len(forced) > _MOST_FORCED:
-            return ""
+            return _Trouble()
         news = [c for c in useful if not (settled | supposed) >> c & 1]
         forced += [w.holding(model.variable_of[c], [model.value_of[c]]) for c in news]
         struck = union(w.board.strikes[c] for c in useful)
         rest = [cell for cell in cells if struck & ways.support & model.masks[cell]]
         ways = ways.within(ways.support & ~struck)
-    return _after(forced, f"leave {w.names(rest)} nothing that fits")
+    return _Trouble(_after(forced, f"leave {w.names(rest)} nothing that fits"))
 
 
 def _after(forced: Sequence[str], trouble: str) -> str:

@@ -42,7 +42,7 @@ def test_several_negative_rules_are_joined_as_prose():
 def test_a_line_is_not_named_through_one_of_its_own_ends():
     lines = [rule("whispers", "r1c1 r1c2 r2c2 r2c1 r3c1 r3c2 r2c2"), rule("whispers", "r1c1 r2c2")]
     long, short = (line.name for line in from_table({"rule": lines}).rules)
-    assert long == "the whisper line from r1c1 to r2c2 through r3c1" and short.endswith("straight to r2c2")
+    assert long == "the German whisper from r1c1 to r2c2 through r3c1" and short.endswith("straight to r2c2")
 
 
 def test_a_sum_is_not_derived_through_a_cage_that_is_full():
@@ -148,7 +148,7 @@ def test_a_heading_that_is_a_question_takes_no_full_stop():
 
 def test_a_clue_that_must_take_a_digit_is_not_supposed_cell_by_cell():
     position = Position("2 in row 2 at r2c1 r2c2", rule=[rule("quadruple", "r2c1 r2c2 r3c1 r3c2", digits=[7, 8, 9])])
-    assert position.first("locked-in-clue").text.startswith("The quadruple at r2c1 must have row 2's 2")
+    assert position.first("locked-in-clue").text.startswith("Row 2's 2 is on the quadruple at r2c1")
 
 
 def test_a_premise_does_not_run_on_into_the_result():

@@ -148,8 +148,10 @@ class Indexer(Rule):
             stages.add(f"{name} has {len(house)} cells", own & ~w.model.only(cell, range(1, len(house) + 1)))
         few = len(closed) < len(places) and not set(closed) & set(places)
         stages.add(f"{digit} cannot be in {w.names(closed, 'or')}" if few else where, own)
-        stages.add(f"{w.name(cell)} is {w.choice(cell, w.model.values_in(ways.support, cell))}")
-        return f"{opening}. {capital(str(stages))}."
+        stages.add(f"it is {w.choice(cell, w.model.values_in(ways.support, cell))}")
+        if w.first_time(f"indexing {self.sentence}"):
+            return f"{opening}. {capital(str(stages))}."
+        return f"{w.name(cell)} indexes {digit}, and {stages}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

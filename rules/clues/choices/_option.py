@@ -67,6 +67,13 @@ class Option:
         name = names.pop() if len(names) == 1 else rule.name
         return name if isinstance(name, Name) else Name(name, article="")
 
+    @property
+    def saved_name(self) -> str:
+        """`name`, for an unknown. A rule whose name in a step is not the one in saved traces has such a name too."""
+        if self.rules[1:] or self.name == self.rules[0].name:
+            return listed(dict.fromkeys(getattr(rule, "saved_name", rule.name) for rule in self.rules))
+        return self.name
+
     def holds(self, digits: Filled) -> bool:
         return all(rule.holds(digits) for rule in self.rules)
 
@@ -159,15 +166,20 @@ class Stated:
         relation = Verdict(self._model, self._relations, self._hidden, met, name=self._option.name, reason=reason)
         return self._model.adopt(relation)
 
-    def guarded(self, unknown: int, value: int, denial: Callable[[Words, str], str]) -> Iterator[Relation]:
-        """Each fact, for when the unknown has this value. `denial` words the step that rules the value out."""
+    def guarded(
+        self, unknown: int, value: int, denial: Callable[[Words, str], str], name: str = ""
+    ) -> Iterator[Relation]:
+        """Each fact, for when the unknown has this value. `denial` words the step that rules the value out.
+
+        `name` is for the steps that use such a fact beside others, where the clue may not be of its kind.
+        """
         seen = Counter[object]()
         for fact in self._relations:
             seen[twins := (fact.tag, frozenset(fact.variables))] += 1
             tag = f"entry {self._number} {fact.tag} {seen[twins]}"
             shared = ([cell for cell in group.variables if cell in fact.variables] for group in self._groups)
             groups = [cells for cells in shared if fact.apart and self._is_news(cells)]
-            switch = Switch(unknown, {value: fact}, groups, tag=tag, name=fact.name)
+            switch = Switch(unknown, {value: fact}, groups, tag=tag, name=name or fact.name)
             switch.reason = fact.reason or (fact.rule.sentence if fact.rule else "")
             switch.technique, switch.say = fact.technique, partial(self._say, fact, unknown, denial)
             switch.apart, switch.alone, switch.ties, switch.extra = fact.apart, fact.alone, fact.ties, fact.extra

@@ -37,6 +37,8 @@ EITHER_WAY = Technique(
     2.1,
     "A clue of unknown kind is one of its kinds, so a digit that fits none of them goes.",
 )
+#: A longer clue is held against its surroundings only one kind at a time.
+_LONGEST_WHOLE = 6
 _INK = "#b0a090"
 _NOUNS = {"line": "line", "arrow": "line", "cage": "cage", "outside": "outside clue"}
 _END_TO_END = "([start] 1 end to other [end] | (1 direction or other | (either | some | 1 [2]) direction))"
@@ -116,13 +118,14 @@ class Either(Rule):
         namesakes = sum(isinstance(rule, Either) and rule.name == self.name for rule in model.rules)
         own = unique(f"kind of {self.name}", namesakes, self.table["options"])
         kind = model.unknown(own, range(len(self.options)), self.kinds.__getitem__, spoken=self.name)
-        wholes = {}
+        wholes, name = {}, self.name if self._is_one_clue else ""
         for number, option in enumerate(self.options):
             stated = Stated(option, model, own, number + 1)
-            yield from stated.guarded(kind, number, partial(self._denial, kind, number))
+            yield from stated.guarded(kind, number, partial(self._denial, kind, number), name)
             wholes[number] = stated.verdict(True)
         reason, say = f"it is {listed(self.kinds, 'or')}", partial(self._say_either_way, kind, wholes)
-        yield Switch(kind, wholes, tag="either", reason=reason, technique=EITHER_WAY, say=say, extra=0.5, alone=True)
+        alone = not self._is_one_clue or len(self.cells) > _LONGEST_WHOLE
+        yield Switch(kind, wholes, tag="either", reason=reason, technique=EITHER_WAY, say=say, extra=0.5, alone=alone)
 
     def _denial(self, kind: int, number: int, w: Words, why: str) -> str:
         left = [self.kinds[value] for value in w.values(kind) if value != number]
@@ -139,17 +142,20 @@ class Either(Rule):
                 f"{capital(self.name)} is {self.kinds[value]}. Taken whole, {support_text(w, found.relation, found)}."
             )
 
-        def outcome(found: Ways) -> str:
+        def held(found: Ways) -> str:
             left = found.support | w.candidates & ~found.relation.scope
-            held = (f"{w.name(cell)} would be {w.choice(cell, w.model.values_in(left, cell))}" for cell in cells)
-            return listed(held) if found.support else "it could not be filled"
+            return "-".join(w.choice(c, w.model.values_in(left, c)) for c in cells) if found.support else ""
 
         narrowed = [v for v in ways.relation.variables[1:] if w.model.masks[v] & ~w.candidates and [v] != cells]
         causes = needed_causes(w, ways.relation, narrowed)
-        cases = (f"as {self.kinds[v]}, {outcome(found)}" for v, found in live.items() if cells or not found.support)
         given = f", where {w.holdings(causes)}" if causes else ""
-        if len(set(map(outcome, live.values()))) == 1:
-            return f"Take {self.name}{given}. As {listed((self.kinds[v] for v in live), 'or as')}, {w.result()}."
+        outcomes = {self.kinds[value]: held(found) for value, found in live.items() if cells or not found.support}
+        if cells and len(set(outcomes.values())) == 1:
+            return f"Take {self.name}{given}. As {listed(outcomes, 'or as')}, {w.result()}."
+        cases, subject = [], ", ".join(map(w.name, cells))
+        for option, digits in outcomes.items():
+            cases.append(f"as {option}, {f'{subject} would be {digits}' if digits else 'it could not be filled'}")
+            subject = "they" if digits and cells[1:] else subject
         return f"Take {self.name}{given}. {capital('; '.join(cases))}. {'Either way,' if cells else 'So'} {w.result()}."
 
     @cached_property

@@ -87,9 +87,9 @@ class Liars(Rule):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         truths = []
-        uses = Counter(clue.name for rule in model.rules if isinstance(rule, Liars) for clue in rule.clues)
+        uses = Counter(clue.saved_name for rule in model.rules if isinstance(rule, Liars) for clue in rule.clues)
         for number, clue in enumerate(self.clues, 1):
-            own = unique(f"truth of {clue.name}", uses[clue.name], clue.entry, number)
+            own = unique(f"truth of {clue.saved_name}", uses[clue.saved_name], clue.entry, number)
             stated = Stated(clue, model, own, number)
             broken = stated.verdict(False, "it would be drawn if it were true" if self.missing else "it lies")
             if self.count == len(self.clues) and broken.variables and broken.start is not None:

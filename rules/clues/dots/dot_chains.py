@@ -151,6 +151,8 @@ def _say_narrowing(chain: Chain, w: Words) -> str:
         plain = f"can only be {runs}, so {w.result()}"
         if not options or word_count(plain) < word_count(options[0]):
             return f"By {chain.marks}, {w.names(chain.variables)} {plain}."
+    if options and len(chain.variables) == 3:
+        return f"By {chain.marks}, {options[0]}."
     loose = w.ways(chain.loosened)
     spoilt = [way for way in loose.fillings if way & w.lost] if loose and not options else []
     if 0 < len(spoilt) <= _MOST_LISTED:

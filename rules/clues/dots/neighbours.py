@@ -118,7 +118,9 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     if subject == "its neighbours" and not set(others) <= set(w.model.grid.neighbours(cell)):
         subject = "the cells in its reach"
     ban = _banned(links)
-    if len(w.values(cell)) > 1 and links[0].bond.allows(1, 1):
+    if sort := links[0].bond.sort * (len({link.bond.ban for link in links}) == 1):
+        ban = f"be {sort} too"
+    if len(w.values(cell)) > 1 and any(links[0].bond.allows(digit, digit) for digit in w.values(cell)):
         ban = f"equal it or {ban}"
     if not w.first_time(f"{links[0].bond.mark}: {ban}"):
         return f"{w.holding(cell)}, so {about('by', clue, w.result())}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from math import gcd
 
-from deduce.plugin import Bond, Technique, banning, listed
+from deduce.plugin import Bond, Technique, banning, braces, listed
 
 Pairs = frozenset[tuple[int, int]]
 _MOST_LISTED = 5
@@ -26,8 +26,6 @@ _TESTS: tuple[tuple[Callable[[int, int], bool], str, str], ...] = (
     (lambda a, b: max(a, b) in (2 * min(a, b), min(a, b) + 1), "be", "double, half or one away from"),
     (lambda a, b: max(a, b) in (2 * min(a, b), 3 * min(a, b)), "be", "in a 1:2 or 1:3 ratio with"),
     (lambda a, b: gcd(a, b) > 1, "share", "a factor with"),
-    (lambda a, b: a % 2 == b % 2 == 0, "be", "even as well as"),
-    (lambda a, b: a % 2 == b % 2 == 1, "be", "odd as well as"),
 )
 
 
@@ -45,7 +43,7 @@ def bond_of(allowed: Pairs, size: int, mark: str, technique: Technique, is_every
         return Bond(mark, allows, f"must {' '.join(demand)}", technique)
     verb, rest = ban or ("make", "a barred pair with")
     if is_everywhere:
-        return banning(mark, allows, rest, technique, verb=verb)
+        return banning(mark, allows, rest, technique, verb=verb)._replace(sort=_sort(every - allowed, every))
     return Bond(mark, allows, f"cannot {verb} {rest}", technique) if ban else None
 
 
@@ -53,7 +51,17 @@ def _length(words: tuple[str, str]) -> int:
     return len(words[1].split())
 
 
+def _sort(pairs: Pairs, every: Pairs) -> str:
+    """If the pairs are all those of some digits, what such a digit is: "even", "{7,8,9}"."""
+    digits, all_digits = (sorted({a for a, _ in some}) for some in (pairs, every))
+    if len(digits) < 2 or len(pairs) < len(digits) ** 2:
+        return ""
+    return "odd" if digits == all_digits[::2] else "even" if digits == all_digits[1::2] else braces(digits)
+
+
 def _ways_to_say(pairs: Pairs, every: Pairs) -> Iterator[tuple[str, str]]:
+    if sort := _sort(pairs, every):
+        yield "be", f"{sort} together with"
     for test, verb, rest in _TESTS:
         if pairs == {pair for pair in every if test(*pair)}:
             yield verb, rest

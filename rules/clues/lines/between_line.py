@@ -167,10 +167,16 @@ class BetweenLine(EndsLine):
         inside = {digit for low, high in spans for digit in range(low + 1, high)}
         outside = union(w.model.only(cell, set(self.grid.digits) - inside) for cell in self.inner)
         lost = w.values_of(outside & w.lost)
+        least, *_, most = w.digits_in(self.ends) * 2
         if set(lost) <= {1, self.grid.size}:
-            stages.add(f"{listed(lost)} never lie{'s' * (len(lost) == 1)} between two digits", outside)
+            reason = f"{listed(lost)} never lie{'s' * (len(lost) == 1)} between two digits"
+        elif any(least < digit < most for digit in lost) or len(w.digits_in(self.ends)) < 4:
+            reason = f"the circles are {listed(map(w.options, self.ends))}"
+        elif lost[0] <= least and lost[-1] >= most:
+            reason = f"the circles are within {least} to {most}"
         else:
-            stages.add(f"the circles are {listed(map(w.options, self.ends))}", outside)
+            reason = f"the circles are {f'at least {least}' if lost[0] <= least else f'at most {most}'}"
+        stages.add(reason, outside)
 
     def _tell_circles(self, stages: Stages) -> None:
         """No circle holds a digit that has inner digits on both sides of it, or on it."""
@@ -224,7 +230,7 @@ class BetweenLine(EndsLine):
         w, digits = stages.now, stages.now.digits_in(crowd)
         if len(crowd) <= len(digits) < 2 * len(crowd):
             low, high = digits[-len(crowd)], digits[len(crowd) - 1]
-            differ = f"{w.names(crowd)} are different digits from {braces(digits)}"
+            differ = f"{w.names(crowd)} differ, and are among {braces(digits)}"
             middle = union(w.model.only(end, range(low, high + 1)) for end in self.ends)
             stages.add(f"{differ}, so one circle is below {low} and the other above {high}:", middle)
 
@@ -239,12 +245,12 @@ class BetweenLine(EndsLine):
                 cramped |= w.model.only(end, [digit] * all(sum(a < d < b for d in digits) < count for a, b in spans))
         causes = [other for end, other in (self.ends, self.ends[::-1]) if cramped & w.model.masks[end]]
         known = w.holdings([cell for cell in causes if w.model.masks[cell] & ~w.candidates])
-        differ = f"{w.names(crowd)} are different digits"
+        differ = f"{w.names(crowd)} differ"
         if close == cramped:
-            stages.add(f"{differ}, so the circles are at least {count + 1} apart{known and f', and {known}'}:", close)
+            reason = f"{differ}, so the circles are at least {count + 1} apart"
         else:
-            room = f"so {in_words(count)} of those lie between the circles"
-            stages.add(f"{differ} from {braces(digits)}, {room}{known and f', and {known}'}:", cramped)
+            reason = f"{differ}, so {in_words(count)} of {braces(digits)} lie between the circles"
+        stages.add(f"{reason}. {known}" if known else f"{reason}:", cramped | close)
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

@@ -16,6 +16,7 @@ from deduce.plugin import (
     about,
     braces,
     listed,
+    misfits,
     union,
 )
 
@@ -65,11 +66,27 @@ class LockoutLine(EndsLine):
     def say(self, w: Words, ways: Ways) -> str | None:
         if not ways.support:
             return None
+        stages = self._bounds(w, ways)
+        if not stages.done:
+            stages.add(f"no other digits keep the line outside the diamonds, as {w.holdings(self.causes(w, ways))}")
+        return about("On", self.name, stages)
+
+    def say_room(self, w: Words, ways: Ways) -> str | None:
+        if not ways.support or not (loose := w.ways(ways.relation.loosened)):
+            return None
+        stages = self._bounds(w, loose)
+        stages.add(*misfits(stages.now, ways.relation))
+        return about("On", self.name, stages) if stages.done else None
+
+    def _bounds(self, w: Words, ways: Ways) -> Stages:
+        """What the diamonds do to each other, and to the line, whichever cells see each other."""
         stages, digits = Stages(w), self.grid.digits
         for end, other in (self.ends, self.ends[::-1]):
             near = [d for d in digits if all(abs(d - far) < self.difference for far in stages.now.values(other))]
-            known = f" and {stages.now.holding(other)}" * (len(stages.now.values(other)) < len(digits))
-            stages.add(f"the diamonds are at least {self.difference} apart{known}", w.model.only(end, near))
+            reasons = [stages.now.holding(other)] * (len(stages.now.values(other)) < len(digits))
+            if stages.now.lost & w.model.only(end, near) and (w.first_time(self.sentence) or not reasons):
+                reasons.insert(0, f"the diamonds are at least {self.difference} apart")
+            stages.add(" and ".join(reasons), w.model.only(end, near))
         for cell in self.inner:
             now = stages.now
             kept = [
@@ -84,10 +101,10 @@ class LockoutLine(EndsLine):
         locked = [digit for digit in digits if not any(self.fits(low, high, digit) for low, high in spans)]
         diamonds = listed((braces(span) for span in spans), "or") if len(spans) < 4 else ""
         reason = f"the diamonds can only be {diamonds}, which locks" if diamonds else "every pair of diamonds locks"
-        stages.add(f"{reason} out {braces(locked)}", union(w.model.only(cell, locked) for cell in self.inner))
-        if not stages.done:
-            stages.add(f"no other digits keep the line outside the diamonds, as {w.holdings(self.causes(w, ways))}")
-        return about("On", self.name, stages)
+        stages.add(
+            f"{reason} out {w.choice(self.ends[0], locked)}", union(w.model.only(cell, locked) for cell in self.inner)
+        )
+        return stages
 
     def _spans(self, w: Words, within: int = -1) -> list[tuple[int, ...]]:
         """The pairs of digits, in order, that the diamonds can hold."""

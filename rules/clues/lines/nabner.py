@@ -17,12 +17,14 @@ from deduce.plugin import (
     Ways,
     Wording,
     Words,
+    about,
     banning,
     bits,
     braces,
     by_trouble,
     capital,
     digit_sets,
+    homes,
     listed,
     union,
 )
@@ -97,6 +99,9 @@ class Nabner(Line):
         if len(sets) <= _MOST_LISTED:
             unused = ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
             stages.add(f"only {listed(map(braces, sets), 'or')} can fill its open cells", unused)
+            certain = [digit for digit in sets[0] if all(digit in digits for digits in sets)]
+            cells = [cell for cell in self.cells if not w.is_placed(cell)]
+            stages.extend(homes(stages.now, cells, certain) if stages else ())
         w, troubles = stages.now, []
         for candidate in bits(w.lost):
             cell, digit = w.model.variable_of[candidate], w.model.value_of[candidate]
@@ -104,9 +109,12 @@ class Nabner(Line):
             crowd = _cramped(left)
             digits = sorted({d for c in crowd for d in left[c]})
             whom = "the other cells" if len(crowd) == len(left) > 2 else w.names(crowd)
-            room = f"only {braces(digits)} for {whom}, too close together" if digits else f"nothing for {whom}"
+            close = ", too close together" * (len(digits) >= len(crowd))
+            room = f"only {w.choice(cell, digits)} for {whom}{close}" if digits else f"nothing for {whom}"
             troubles.append((1 << candidate, f"leave {room}"))
         stages.add(*by_trouble(w, troubles))
+        if w.said is not None:
+            return about("On", self.name, stages)
         return f"On {self.name}, no two digits are equal or consecutive. {capital(str(stages))}."
 
     def value_facts(self, model: Model) -> Iterator[Fact]:

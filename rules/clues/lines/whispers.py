@@ -1,8 +1,9 @@
 """German, Dutch and other whisper lines."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
+from typing import cast
 
 from deduce.plugin import (
     Automaton,
@@ -13,24 +14,23 @@ from deduce.plugin import (
     Keys,
     Link,
     Model,
+    Name,
     Proposal,
     Said,
     Sketch,
     Spec,
-    Stages,
     Technique,
     Ways,
     Wording,
     Words,
-    about,
     braces,
     capital,
     differing,
     listed,
-    misfits,
     union,
 )
 
+from ._whisper_words import say_stretch
 from .line import Line
 
 WHISPER = Technique(
@@ -47,6 +47,7 @@ HIGH_LOW = Technique(
 )
 #: The most cells of a line that one step holds in mind.
 _STRETCH = 7
+_KINDS = {(9, 5): "German whisper", (9, 4): "Dutch whisper"}
 _SIDES = ("low", "high")
 
 
@@ -94,8 +95,23 @@ class Whispers(Line):
         size = self.grid.size
         self.difference = spec.number("difference", (size + 1) // 2, 1, size - 1)
         self.low, self.high = range(1, size - self.difference + 1), range(self.difference + 1, size + 1)
-        self._bond = Bond(self.noun, self._far, f"is at least {self.difference} away from", WHISPER)
-        self.sentence = f"Neighbours on a whisper line differ by at least {self.difference}."
+        self._kind = _KINDS.get((size, self.difference), self.noun)
+        self._bond = Bond(self._kind, self._far, f"is at least {self.difference} away from", WHISPER)
+        self.sentence = f"Neighbours on a {self._kind} differ by at least {self.difference}."
+
+    @property
+    def saved_name(self) -> Name:
+        """As saved traces name it, whatever its kind."""
+        return cast(Name, super().name)
+
+    @property
+    def name(self) -> str:
+        return Name(self._kind, self.saved_name.link, self.saved_name.place, more=self.saved_name.more)
+
+    def _as_saved(self, facts: Iterable[Fact]) -> Iterator[Fact]:
+        for fact in facts:
+            fact.tag = self.noun if isinstance(fact, Link) else fact.tag
+            yield fact
 
     def _far(self, first: int, second: int) -> bool:
         return abs(first - second) >= self.difference
@@ -105,7 +121,7 @@ class Whispers(Line):
 
     def facts(self, model: Model) -> Iterator[Fact]:
         pairs = list({frozenset(pair): pair for pair in pairwise(self.path)}.values())
-        yield from (Link(self.grid, pair, self._bond, self.name) for pair in pairs)
+        yield from self._as_saved(Link(self.grid, pair, self._bond, self.name) for pair in pairs)
         yield from differing(self.grid, pairs)
         if self.low[-1] < self.high[0]:
             yield self._alternation(model)
@@ -117,32 +133,12 @@ class Whispers(Line):
                 reason=f"neighbours differ by at least {self.difference}",
                 tag=f"stretch {number}",
                 technique=WHISPER,
-                say=partial(self._say_stretch, stretch),
+                say=partial(say_stretch, self.name, self._bond, stretch),
                 extra=0.2 * (len(stretch) - 3),
             )
 
     def value_facts(self, model: Model) -> Iterator[Fact]:
-        return self.bonded(self._bond, f"neighbours differ by at least {self.difference}")
-
-    def _say_stretch(self, stretch: Sequence[int], w: Words, ways: Ways) -> str | None:
-        """A step by cells of the line that see each other, and so cannot take the same digit."""
-        if not ways.support:
-            return None
-        stages, ends = Stages(w), {self.low[-1]: self.grid.size, self.high[0]: 1}
-        lonely = [digit for digit in self.grid.digits if digit not in self.low and digit not in self.high]
-        stages.add(f"no digit can be next to {listed(lonely, 'or')}", union(w.board.digit_masks[d] for d in lonely))
-        # The digits nearest the middle have one partner each.
-        ends = {d: far for d, far in ends.items() if [e for e in self.grid.digits if self._far(d, e)] == [far]}
-        pinched = [stretch[at] for at in range(1, len(stretch) - 1) if w.board.sees(stretch[at - 1], stretch[at + 1])]
-        lost = w.lost & union(w.model.only(cell, ends) for cell in pinched)
-        reason = f"the neighbours of {w.names(w.model.variables_in(lost))} see each other"
-        if lost and w.first_time(f"whisper ends {self.difference}"):
-            first, *others = w.values_of(lost)
-            partners = "".join(f" and {digit} only next to {ends[digit]}" for digit in others)
-            reason = f"{first} can only be next to {ends[first]}{partners}, but {reason}"
-        stages.add(reason, lost)
-        stages.add(*misfits(stages.now, ways.relation, stretch))
-        return about("On", self.name, stages) if stages.done else None
+        return self._as_saved(self.bonded(self._bond, f"neighbours differ by at least {self.difference}"))
 
     def _stretches(self, model: Model) -> list[tuple[int, ...]]:
         """The parts of the line that say more than their pairs do, since cells in them may see each other."""
@@ -174,7 +170,7 @@ class Whispers(Line):
             if parities.setdefault(cell, index % 2) != index % 2:
                 return self.impossible("alternates low and high digits, so it cannot loop in an odd number of steps")
         first = self.grid.name(self.path[0])
-        phase = model.unknown(f"the start of {self.name}", (0, 1), _SIDES.__getitem__, spoken=first)
+        phase = model.unknown(f"the start of {self.saved_name}", (0, 1), _SIDES.__getitem__, spoken=first)
 
         def step(high: int, index: int, value: int) -> int | None:
             if not index:

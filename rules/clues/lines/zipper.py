@@ -135,6 +135,8 @@ class Zipper(Line):
             greatest = max(others, key=lambda cell: w.values(cell)[0])
             stages = Stages(w, [(f"it is {w.reach(middle, -1)}", ~w.model.masks[middle])])
             stages.add(w.limit(greatest, 1) if w.values(greatest)[0] > 1 else "it is a sum of two")
+            if not w.first_time("zipper middle"):
+                return f"{w.name(middle)} is the greatest on its {self.noun}, and {stages}."
             return f"{w.name(middle)} is the middle of {self.name}, so it is the greatest. {capital(str(stages))}."
 
         return Automaton(

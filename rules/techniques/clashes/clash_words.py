@@ -10,7 +10,6 @@ from deduce.plugin import (
     HasDigit,
     HasValue,
     NumberedWays,
-    Relation,
     Sum,
     Ways,
     Words,
@@ -20,63 +19,19 @@ from deduce.plugin import (
     introduction,
     listed,
     union,
-    why_unmet,
+    word_count,
 )
 
-from .objections import Objection, Obstacle
+from .objections import Objection
+from .obstacle_words import by_obstacle, outcome
 from .pattern_words import any_of, is_all_of_its_clue, somewhere
-from .ways_words import MOST_LISTED, Rows, holds, is_whole, open_variables, options, rows_of
+from .supposed_words import by_places, by_two_lists, forced_rows
+from .ways_words import Rows, holds, is_whole, open_variables, options, rows_of
 
 #: The most ways that are listed in order, and the most cells that a supposition is said to force.
-MOST_SURVIVORS, _MOST_FORCED, _MOST_CHOICES, _MOST_CROSSED = 6, 3, 5, 3
-
-
-def _by_obstacle(w: Words, found: Sequence[Objection]) -> list[tuple[Obstacle, list[tuple[int, ...]]]]:
-    """Each obstacle with its patterns. Those that break another clue for different reasons are kept apart."""
-    told: dict[tuple[Obstacle, str], list[tuple[int, ...]]] = {}
-    for obstacle, pattern, _ in found:
-        count = sum(other.obstacle is obstacle for other in found)
-        is_apart = isinstance(obstacle, Ways) and not _choices(w, obstacle, count)
-        why = _left_with(w, obstacle, pattern) if isinstance(obstacle, Ways) and is_apart else ""
-        told.setdefault((obstacle, why), []).append(pattern)
-    return [(obstacle, patterns) for (obstacle, _), patterns in told.items()]
-
-
-def _fixed_by(w: Words, pattern: Sequence[int]) -> list[int]:
-    return [cells[0] for cells in map(w.model.variables_in, pattern) if len(cells) == 1]
-
-
-def _left_with(w: Words, obstacle: Ways, pattern: Sequence[int]) -> str:
-    struck = union([w.board.struck_by_all(members) for members in pattern])
-    return why_unmet(w, obstacle.relation, ~struck, _fixed_by(w, pattern))
-
-
-def _choices(w: Words, ways: Ways, patterns: int) -> str:
-    """What a clue can be, if that is short enough to hold against so many patterns."""
-    relation, variables = ways.relation, open_variables(w, ways.relation)
-    # The digits of a sum with two sides, or with weights, mean nothing as a set.
-    by_sets = ways.count > 3 and not (isinstance(relation, Sum) and len(set(relation.weights.values())) > 1)
-    rows = options(w, ways, variables, by_sets) if variables[1:] else Rows()
-    most = MOST_LISTED if patterns > 2 and relation.rule else min(len(variables) + 1, _MOST_CHOICES)
-    if not 0 < len(rows.texts) <= most:
-        return ""
-    return str(rows) if is_whole(w, relation, variables, rows) else f"{', '.join(map(w.name, variables))} are {rows}"
-
-
-def _failure(w: Words, clue: Relation, obstacle: Ways, patterns: Sequence[tuple[int, ...]], shown: set[Ways]) -> str:
-    """To follow "would": that another clue fails, with its ways unless `shown`, or else with what it would be left."""
-    why = _choices(w, obstacle, len(patterns))
-    # Where the patterns fill the other clue, it is plain that they break it.
-    is_filled = all(set(open_variables(w, obstacle.relation)) <= set(_fixed_by(w, pattern)) for pattern in patterns)
-    why = "" if is_filled or (why and obstacle in shown) else why or _left_with(w, obstacle, patterns[0])
-    shown.add(obstacle)
-    name = called(w, obstacle.relation)
-    if clue.rule and obstacle.relation.name == clue.name:
-        others = [
-            cell for cell in obstacle.relation.variables if cell not in clue.variables and cell < w.model.cell_count
-        ]
-        name = f"its part in {w.names(others)}" if others and clue.rule.cells else name
-    return f"break {name}" + f" ({why})" * bool(why)
+MOST_SURVIVORS, _MOST_FORCED, _MOST_CROSSED = 6, 3, 3
+#: The words of a pattern, past which it is told only by what it takes from a cell.
+_LONGEST_PATTERN = 12
 
 
 def _only_places(w: Words, clause: HasDigit, numbered: NumberedWays) -> str:
@@ -88,7 +43,7 @@ def _only_places(w: Words, clause: HasDigit, numbered: NumberedWays) -> str:
 def _demands(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> list[str]:
     """For each obstacle, what the clue must or cannot have."""
     demands, shown = [], set[Ways]()
-    for obstacle, patterns in _by_obstacle(w, found):
+    for obstacle, patterns in by_obstacle(w, found):
         if isinstance(obstacle, HasDigit) and not patterns[0]:
             demands.append(f"must have {_only_places(w, obstacle, numbered)}")
             continue
@@ -97,8 +52,7 @@ def _demands(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> li
         elif isinstance(obstacle, HasValue):
             reason = f"as {w.holding(obstacle.variable)}"
         else:
-            assert isinstance(obstacle, Ways)
-            reason = f"which would {_failure(w, numbered.ways.relation, obstacle, patterns, shown)}"
+            reason = f"which would {outcome(w, numbered.ways.relation, obstacle, patterns, shown)}"
         demands.append(f"cannot have {any_of(w, patterns, numbered)}, {reason}")
     return demands
 
@@ -167,20 +121,6 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     return " ".join([*opening, *demands, ending]), short and rows.as_sets and len(rows.texts) > 1
 
 
-def _outcome(
-    w: Words, clue: Relation, obstacle: Obstacle, patterns: Sequence[tuple[int, ...]], shown: set[Ways]
-) -> str:
-    """To follow "would": what goes wrong."""
-    if isinstance(obstacle, HasDigit):
-        return f"leave {obstacle.house.name} no {obstacle.digit} ({w.places(obstacle.mask)})"
-    if isinstance(obstacle, HasValue) and all(union(pattern) & obstacle.mask for pattern in patterns):
-        return "repeat a digit"
-    if isinstance(obstacle, HasValue):
-        return f"empty {w.name(obstacle.variable)} ({w.options(obstacle.variable)})"
-    assert isinstance(obstacle, Ways)
-    return _failure(w, clue, obstacle, patterns, shown)
-
-
 def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], lost: int, shown: set[Ways]) -> str:
     """Why these candidates fail, where the same objections cover the ways of each.
 
@@ -193,12 +133,14 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
     used = numbered.used_by(fits)
     one_cell = len(model.variables_in(lost)) == 1
     cases = []
-    for obstacle, patterns in _by_obstacle(w, found):
+    for obstacle, patterns in by_obstacle(w, found):
         if isinstance(obstacle, HasDigit) and not patterns[0]:
-            unsettled = used & model.scope(open_variables(w, numbered.ways.relation)) & ~lost
+            rows = forced_rows(w, numbered, fits, lost)
+            unsettled = used & model.scope(open_variables(w, relation)) & ~lost
             forced = [w.one_of(1 << c) for c in bits(unsettled) if numbered.users[c] & fits == fits]
-            gives = f"have {listed(forced)}, and " * (len(found) == 1 and 0 < len(forced) <= _MOST_FORCED)
-            cases.append(f"{gives}have no room for {_only_places(w, obstacle, numbered)}")
+            gives = rows or f"have {listed(forced)}" * (0 < len(forced) <= _MOST_FORCED)
+            room = f"no room for {_only_places(w, obstacle, numbered)}"
+            cases.append(f"{gives}, with {room}" if gives and len(found) == 1 else f"have {room}")
             continue
         narrowed = [tuple(members & used for members in pattern) for pattern in patterns]
         rests = [
@@ -207,11 +149,16 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
         ]
         if not all(rests):
             shown.discard(numbered.ways)
-            return f"Having {somewhere(w, lost)} would {_outcome(w, relation, obstacle, patterns, shown)}."
+            return f"Having {somewhere(w, lost)} would {outcome(w, relation, obstacle, patterns, shown)}."
         if len(found) == 1 and union(narrowed[0]) == lost and all(part.bit_count() == 1 for part in narrowed[0]):
             together = listed(map(w.one_of, narrowed[0]))
-            return f"{together} go together by {clue}, and would {_outcome(w, relation, obstacle, narrowed, shown)}."
-        cases.append(f"need {any_of(w, rests, numbered)}, and {_outcome(w, relation, obstacle, narrowed, shown)}")
+            return f"{together} go together by {clue}, and would {outcome(w, relation, obstacle, narrowed, shown)}."
+        needs = [f"need {any_of(w, rests, numbered)}"]
+        if len(found) == 1 and (rows := forced_rows(w, numbered, fits, lost, obstacle)):
+            needs.insert(0, rows)
+        if isinstance(obstacle, HasValue) and len(patterns) == 1 and word_count(needs[-1]) > _LONGEST_PATTERN:
+            needs.append(f"put {listed(w.values(obstacle.variable))} in sight of {w.name(obstacle.variable)}")
+        cases.append(f"{min(needs, key=word_count)}, and {outcome(w, relation, obstacle, narrowed, shown)}")
     held = w.values_of(lost)
     is_anywhere = not one_cell and lost == numbered.ways.support & union(
         w.board.digit_masks[d] for d in held if not lost & ~model.cell_candidates
@@ -221,7 +168,10 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
         if is_anywhere and is_all_of_its_clue(numbered.ways.relation)
         else somewhere(w, lost)
     )
-    return f"With {supposed}, {clue} would {'; or '.join(cases) or 'fail'}."
+    options = ["; or ".join(cases) or "fail"]
+    if cases[1:] and isinstance(other := found[0].obstacle, Ways) and all(o.obstacle is other for o in found):
+        options += filter(None, [by_two_lists(w, numbered, fits, lost, other)])
+    return f"With {supposed}, {clue} would {min(options, key=word_count)}."
 
 
 def _by_supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection]) -> str:
@@ -252,4 +202,11 @@ def clash_text(numbered: NumberedWays, found: Sequence[Objection], w: Words) -> 
         many = len(w.model.variables_in(w.lost)) > 1
         if not text or len(text) > len(supposing) * (1.4 if combinations or many else 1):
             text = supposing
+    if left and len(found) == 1 and isinstance(house := found[0].obstacle, HasDigit) and not found[0].pattern:
+        # A sum is best shown by its combinations.
+        relation = numbered.ways.relation
+        is_listed = isinstance(relation, Sum) and _survivors(w, numbered, left, w.board.digit_masks[house.digit])
+        placed = "" if is_listed else by_places(w, relation, house)
+        if placed and (left.bit_count() > MOST_SURVIVORS or word_count(placed) <= word_count(text)):
+            text = placed
     return introduction(w, [numbered.ways.relation, *others]) + text

@@ -64,9 +64,10 @@ def _step(state: State, house: int, packing: Sequence[Share], digits: int, diffi
     overfull = sum([count for _, count in claims]) + len(singles) > digits.bit_count()
     cites: list[Citation] = []
     for share, count in claims:
-        spare = not lost and any((choice & digits).bit_count() > count for choice in share.choices)
-        if spare and (lost := _crowded_out(share, counted_ & model.scope(bits(share.cells)), count) & state.open):
-            cites.append(share.ways.relation)
+        spare = not overfull and any((choice & digits).bit_count() > count for choice in share.choices)
+        if spare and (extra := _crowded_out(share, counted_ & model.scope(bits(share.cells)), count) & state.open):
+            cites += [share.ways.relation] * (share.ways.relation not in cites)
+            lost |= extra
     if not lost and not overfull:
         return None
     cites += _citations(state, claims, singles, counted_)
@@ -108,6 +109,11 @@ def _tight(state: State, house: int, packing: Sequence[Share], spare: int) -> It
             yield sets[guard >> 3]
 
 
+def _worth(step: Deduction) -> tuple[float, bool, int]:
+    """Of the counts in one house, the easiest; and of those the one that shows most, as it may spare the others."""
+    return step.difficulty, not step.contradiction, -step.removed.bit_count()
+
+
 def _spent(state: State) -> set[tuple[object, ...]]:
     """The houses that gave nothing, each with its candidates and its clues' least counts."""
     return set()
@@ -144,7 +150,7 @@ def house_count(state: State) -> Iterator[Deduction | float]:
                     for packing in packings(here)
                     for digits in _tight(state, house, packing, spare)
                 )
-                if step := next(filter(None, found), None):
+                if step := min(filter(None, found), key=_worth, default=None):
                     steps.append(step)
                 else:
                     spent.add(key)

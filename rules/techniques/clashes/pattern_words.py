@@ -1,16 +1,25 @@
 """Words for the digits that a clue would need, or cannot have."""
 
 from collections.abc import Sequence
+from math import factorial
 
 from deduce.plugin import NumberedWays, Relation, Words, braces, listed, lowest, union
 
-from .ways_words import open_variables
+from .ways_words import open_variables, rows_of
 
 
 def is_all_of_its_clue(relation: Relation) -> bool:
     """Whether "a 1" needs no cells after it, as it would for one piece of a line that has several."""
     rule = relation.rule
     return rule is None or relation.name != rule.name or set(rule.cells) <= set(relation.variables)
+
+
+def among(w: Words, digits: Sequence[int], cells: Sequence[int]) -> str:
+    """Digits that are all somewhere in some cells: "1 in r1c1 or r1c2", "{1,9} in r1c1 and r1c2"."""
+    if len(digits) == 1:
+        return f"{digits[0]} in {w.names(cells, 'or')}"
+    some = f"{braces(digits)} in" if len(digits) == len(cells) else f"{listed(sorted(digits))} among"
+    return f"{some} {w.names(cells)}"
 
 
 def _pattern_text(w: Words, pattern: Sequence[int], numbered: NumberedWays) -> str:
@@ -32,8 +41,7 @@ def _pattern_text(w: Words, pattern: Sequence[int], numbered: NumberedWays) -> s
     for cells, digits in homes.items():
         some = f"both {listed(sorted(digits))}" if len(digits) == 2 else listed(sorted(digits))
         anywhere_text = some if digits[1:] else f"{'an' if digits[0] in (8, 11) else 'a'} {some}"
-        where = f"among {w.names(cells)}" if digits[1:] else f"in {w.names(cells, 'or')}"
-        pieces.insert(0, f"{some} {where}" if cells else anywhere_text)
+        pieces.insert(0, among(w, digits, cells) if cells else anywhere_text)
     return pieces[0] + (f" with {listed(pieces[1:])}" if pieces[1:] else "")
 
 
@@ -48,6 +56,15 @@ def any_of(w: Words, patterns: Sequence[Sequence[int]], numbered: NumberedWays) 
             relation = numbered.ways.relation
             anywhere = set(cells) == set(open_variables(w, relation)) and is_all_of_its_clue(relation)
             return listed(sets, "or") + f" among {w.names(cells)}" * (not anywhere)
+    if patterns[1:] and len(parts) == len(patterns) and all(len(cells) == 1 for cells in homes):
+        return somewhere(w, union(parts))
+    if patterns[1:] and len(parts) == len(homes) * len(patterns) and all(m.bit_count() == 1 for m in parts):
+        variables, ways = w.model.variables_in(union(parts)), [union(pattern) for pattern in patterns]
+        unordered, ordered = rows_of(w, ways, variables), rows_of(w, ways, variables, by_sets=False)
+        if unordered.as_sets and len(ordered.texts) == len(unordered.texts) * factorial(len(variables)):
+            return f"{unordered} in {w.names(variables)}"
+        if ordered:
+            return f"{ordered} in {', '.join(map(w.name, variables))}"
     return ", or ".join(dict.fromkeys(_pattern_text(w, pattern, numbered) for pattern in patterns))
 
 

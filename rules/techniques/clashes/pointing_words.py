@@ -12,15 +12,17 @@ from deduce.plugin import (
     capital,
     introduction,
     listed,
+    misfits,
     union,
     value_sets,
     word_count,
 )
 
+from .pattern_words import among
 from .ways_words import Rows, holds, open_variables, options
 
 #: A sum's combinations are the reason. Another clue's long list only hides its rule.
-_MOST_ROWS, _MOST_CAUSES = 4, 5
+_MOST_ROWS, _MOST_CAUSES, _MOST_HOMES, _MOST_ARGUED = 4, 5, 3, 2
 _List = tuple[list[int], Rows]
 
 
@@ -29,25 +31,28 @@ def pointing_text(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     homes = w.model.variables_in(union(need.mask for need in needs) & w.candidates)
     result = w.barring(union(w.board.struck_by_all(need.mask & w.candidates) for need in needs)).result()
     sights = w.odd_sights(w.model.variables_in(w.removed), homes)
-    return f"{introduction(w, [relation])}{capital(_claim(w, relation, needs, homes))}, so {result}{sights}."
+    return f"{introduction(w, [relation])}{capital(_claim(w, relation, needs, homes))} {result}{sights}."
 
 
 def _claim(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int]) -> str:
-    """That the clue needs the digits, with what shows it."""
+    """That the clue needs the digits, with what shows it, and a word that leads to the result."""
     ways, clue, is_sum = w.ways(relation), called(w, relation), isinstance(relation, Sum)
     lists = list(_lists(w, relation, ways, needs, homes)) if ways else []
     if not lists and ways and (sets := value_sets(ways).values()):
-        return f"the values of {clue} can only be {listed(sets, 'or')}. That puts {_wanted(w, needs)}"
-    is_plain = bool(lists) and (is_sum or len(lists[0][1].texts) == 1)
+        return f"the values of {clue} can only be {listed(sets, 'or')}. That puts {_wanted(w, needs)}, so"
+    is_plain = bool(lists) and (is_sum or len(lists[0][1].texts) <= 2)
     causes = [] if is_plain else _causes(w, relation, needs)
     if is_plain or (lists and causes):
         tellings = [(holds(w, relation, shown, rows), _with(w, needs, shown, rows)) for shown, rows in lists]
         # One set is best shown in the cells that hold it.
-        return "".join(
-            tellings[0] if len(lists[0][1].texts) == 1 else min(tellings, key=lambda t: word_count("".join(t)))
-        )
+        best = tellings[0] if len(lists[0][1].texts) == 1 else min(tellings, key=lambda t: word_count("".join(t)))
+        return f"{''.join(best)}, so"
+    if causes and len(needs) <= _MOST_ARGUED and len(open_variables(w, relation)) > 3:
+        reasons = [_without(w, relation, need) for need in needs]
+        if all(reasons):
+            return f"{clue} needs {_wanted(w, needs)}. {' '.join(reasons)} So"
     given = f"as {w.holdings(causes)}, " if 0 < len(causes) <= _MOST_CAUSES else ""
-    return f"{given}{clue} needs {_wanted(w, needs)}"
+    return f"{given}{clue} needs {_wanted(w, needs)}, so"
 
 
 def _lists(w: Words, relation: Relation, ways: Ways, needs: Sequence[Needs], homes: list[int]) -> Iterator[_List]:
@@ -85,11 +90,30 @@ def _wanted(w: Words, needs: Sequence[Needs]) -> str:
             scattered.append(f"{digit} in sight of each of {w.places(w.removed & w.board.digit_masks[digit], 'and')}")
         else:
             places.setdefault(tuple(w.model.variables_in(masks[0])), []).append(digit)
-    homes = [
-        f"{listed(digits)} among {w.names(cells)}" if digits[1:] else f"{digits[0]} in {w.names(cells, 'or')}"
-        for cells, digits in places.items()
-    ]
+    homes = [_in_sight(w, digits, cells) for cells, digits in places.items()]
     return ", and ".join([*homes, *scattered])
+
+
+def _in_sight(w: Words, digits: Sequence[int], cells: Sequence[int]) -> str:
+    """Digits in some cells. Many cells go by the house in which they see those that lose the digits."""
+    targets = w.model.variables_in(w.removed & union(w.board.digit_masks[digit] for digit in digits))
+    group = w.board.shared_group(*cells, *targets) if len(cells) > _MOST_HOMES else None
+    return f"{listed(digits)} in {group.name}" if group and not group.rule else among(w, digits, cells)
+
+
+def _without(w: Words, relation: Relation, need: Needs) -> str:
+    """Why the clue cannot do without a digit, by the few values that one of its cells would then have."""
+    live = w.candidates & ~need.mask
+    loose = w.ways(relation.loosened, live)
+    if not loose or not loose.support:
+        return ""
+    reasons = []
+    for variable in open_variables(w, relation):
+        values = loose.support & w.model.masks[variable]
+        text, covered = misfits(Words(w.board, live, w.known, values), relation)
+        narrowed = f"{w.holding(variable, w.values_of(values))}, and " * (values != live & w.model.masks[variable])
+        reasons += [f"Without that {_digit(w, need)}, {narrowed}{text}."] * (covered == values)
+    return min(reasons, key=word_count, default="")
 
 
 def _causes(w: Words, relation: Relation, needs: Sequence[Needs]) -> list[int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deduce.plugin import (
     NumberedWays,
     Relation,
+    Sum,
     Ways,
     Words,
     bits,
@@ -19,11 +20,19 @@ MOST_LISTED = 8
 
 
 def open_variables(w: Words, relation: Relation) -> list[int]:
-    """The variables worth listing: not placed cells, nor colours, which their cells show, nor a settled kind."""
-    unknowns = w.model.unknowns.items()
-    colours = [v for v, unknown in unknowns if unknown.cells or (unknown.label is not str and not w.values(v)[1:])]
+    """The variables worth listing: not placed cells, nor a settled kind, nor what the cells show by themselves."""
+
+    def is_shown(variable: int) -> bool:
+        """A colour, a cell's being high or low, or a total that the step leaves alone."""
+        if (unknown := w.model.unknowns.get(variable)) is None:
+            return False
+        if unknown.label is str:
+            return bool(unknown.cells) or (is_total and not w.lost & w.model.masks[variable])
+        return bool(unknown.cells) or unknown.spoken in w.model.numbers or not w.values(variable)[1:]
+
     variables = (relation.on_values or relation).variables
-    return [variable for variable in variables if not w.is_placed(variable) and variable not in colours]
+    is_total = isinstance(relation, Sum) and len(w.model.unknowns.keys() & variables) == 1 < len(variables) - 1
+    return [variable for variable in variables if not w.is_placed(variable) and not is_shown(variable)]
 
 
 class Rows(NamedTuple):

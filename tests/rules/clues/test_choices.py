@@ -21,7 +21,7 @@ DOTS = [rule("kropki", white=[pair]) for pair in ("r1c1 r1c2", "r5c1 r5c2", "r9c
 def test_a_kind_is_ruled_out_in_its_own_words_and_the_other_then_applies():
     trace = explained(RENBAN_OR_WHISPER, marks="r1c1=1 r1c2=9")
     assert trace.steps[0].text.startswith("Could the line at r1c1 be a renban line? ")
-    assert trace.steps[0].text.endswith(" So it is a whisper line.")
+    assert trace.steps[0].text.endswith(" So it is a German whisper.")
     assert left(trace, ["r1c3"]) == "r1c3=234"
 
 

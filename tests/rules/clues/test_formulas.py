@@ -326,7 +326,7 @@ def test_a_line_of_pairs_is_told_as_a_whisper_is():
     ("holds", "phrase"),
     [
         ("sum(d) != 10", "cannot make 10 with"),
-        ("prod(d) % 2 or sum(d) % 2", "cannot be even as well as"),
+        ("prod(d) % 2 or sum(d) % 2", "cannot be even together with"),
         ("max(d) - min(d) < 6", "cannot be at least 6 away from"),
         ("prod(d) != 12 and sum(d) != 4", "cannot make a barred pair with"),
     ],

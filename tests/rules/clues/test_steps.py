@@ -26,7 +26,7 @@ STEPS = [
     (rule("kropki", black=["r1c1 r1c2"]), "", 2.0, "r1c1=123468", "Nothing pairs with 5, 7 or 9"),
     (rule("kropki", white=["r1c1 r1c2"]), "r1c1=4", 2.0, "r1c2=35", "r1c2 is one away from r1c1, which is 4"),
     (rule("kropki", negative=True), "r5c5=4", 1.2, "r5c6=1679", "cannot be double, half or one away from it"),
-    (rule("kropki", white=["r1c1 r1c2", "r1c2 r1c3"]), "", 2.2, "r1c2=2345678", "1 in r1c2 would need 2 in both"),
+    (rule("kropki", white=["r1c1 r1c2", "r1c2 r1c3"]), "", 2.2, "r1c2=2345678", "1 or 9 in r1c2 would need the same"),
     (rule("kropki", black=["r1c1 r1c2", "r1c2 r1c3"]), "", 2.8, "r1c2=24 r1c9=1356789", "either way round"),
     (rule("difference", pairs=["r1c1 r1c2"], value=7), "", 2.0, "r1c1=1289", "7 away from"),
     (rule("ratio", pairs=["r1c1 r1c2"], value=4), "", 2.0, "r1c1=1248", "in the ratio 1:4"),
@@ -57,12 +57,12 @@ STEPS = [
     (rule("palindrome", BEND), "r3c3=12", 2.0, "r4c4=12", "r4c4 matches r3c3"),
     (rule("between-line", ROW), "r1c1=3 r1c3=6", 2.0, "r1c2=45", "the circles are 3 and 6"),
     (rule("between-line", ROW), "r1c1=3 r1c2=78", 2.0, "r1c3=89", "r1c3 is the high circle"),
-    (rule("between-line", f"{ROW} r1c4 r1c5 r1c6"), "", 4.0, "r1c1=12346789", "are different digits"),
+    (rule("between-line", f"{ROW} r1c4 r1c5 r1c6"), "", 4.0, "r1c1=12346789", "r1c4 and r1c5 differ"),
     (rule("lockout-line", ROW), "r1c1=3", 2.0, "r1c3=789 r1c2=1289", "locks out {3-7}"),
     (rule("renban", ROW), "r1c1=2", 2.0, "r1c2=134", "none of its three digits is above 4"),
     (rule("renban", f"{ROW} r1c4"), "r1c1=159", 2.5, "r1c2=234678", "nothing near enough"),
     (rule("nabner", f"{ROW} r1c4 r1c5"), "", 3.0, "r1c1=13579", "Only {1,3,5,7,9}"),
-    (rule("whispers", ROW), "", 2.0, "r1c1=12346789 r1c2=123789", "the neighbours of r1c2 see each other"),
+    (rule("whispers", ROW), "", 2.0, "r1c1=12346789 r1c2=123789", "the neighbours of r1c2 differ"),
     (rule("whispers", ROW), "r1c1=123", 1.2, "r1c2=6789 r1c3=1234", "alternates low {1,2,3,4} and high {6,7,8,9}"),
     (rule("region-sum-line", "r1c2 r1c3 r1c4"), "r1c4=4", 2.0, "r1c2=13", "r1c2 + r1c3 = 4"),
     (rule("zipper", f"{ROW} r1c4 r1c5"), "r1c3=56", 1.5, "r1c1=12345", "is the middle of the zipper line"),
@@ -145,7 +145,7 @@ def test_pairs_of_digits_follow_the_order_in_which_the_cells_are_named():
 
 def test_a_whisper_line_minds_cells_that_see_each_other_through_another_rule():
     clues = [rule("whispers", "r3c3 r4c4 r5c5"), rule("diagonal", direction="down-right")]
-    check(clues, "", 2.0, "r4c4=123789", "the neighbours of r4c4 see each other")
+    check(clues, "", 2.0, "r4c4=123789", "the neighbours of r4c4 differ")
 
 
 def test_a_dot_of_any_rule_lifts_a_negative_but_not_the_non_consecutive_rule():
@@ -175,7 +175,7 @@ def test_a_step_is_still_told_when_its_placement_empties_another_cell_of_the_clu
 def test_a_line_of_two_cells_is_not_named_through_its_own_end():
     lines = [rule("whispers", "r1c1 r1c2"), rule("whispers", "r1c1 r2c1 r2c2 r1c2")]
     names = [line.name for line in explained(*lines, upto=1.0).puzzle.rules]
-    assert names == ["the whisper line from r1c1 straight to r1c2", "the whisper line from r1c1 to r1c2 through r2c2"]
+    assert names == [f"the German whisper from r1c1 {end}" for end in ("straight to r1c2", "to r1c2 through r2c2")]
 
 
 def test_a_cell_is_not_said_to_keep_a_digit_that_its_clue_has_just_lost():

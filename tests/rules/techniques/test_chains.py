@@ -111,12 +111,12 @@ VARIANT = [
      " the white dot at r2c1-r2c2 leaves r2c2 only {4,6}. So r2c2 is {4,6}."),
     ("common-exclusion", 4.3, clue("whispers", cells="r1c3 r2c3 r1c4"), "8 in row 1 at r1c3 r1c4",
      "In row 1, 8 is in r1c3 or r1c4. Whichever it is, r1c3, r1c4 are {5-9}; r2c3 is {1,2,3,5}; r1c3 is high (by "
-     "the whisper line at r1c3)."),
+     "the German whisper at r1c3)."),
     ("common-exclusion", 3.9, clue("thermometer", cells="r1c3 r2c3 r1c4"), "5 in row 1 at r1c3 r1c4",
      "In row 1, 5 is in r1c3 or r1c4. Whichever it is, r1c3 ≠ 4,6,7, r1c4 ≠ 3,4,6, r2c3 ≠ 5 (by the thermometer at"
      " r1c3)."),
     ("clue-chain", 4.8, clue("whispers", cells="r1c1 r2c1"), "9 in row 1 at r1c1 r1c9, 8 in row 2 at r2c1 r2c9",
-     "If r1c9 ≠ 9, then row 1 has its 9 in r1c1, so r2c1 ≠ 8 (by the whisper line at r1c1) and row 2 has its 8 in "
+     "If r1c9 ≠ 9, then row 1 has its 9 in r1c1, so r2c1 ≠ 8 (by the German whisper at r1c1) and row 2 has its 8 in "
      "r2c9. So r1c9 = 9 or r2c9 = 8, and either way r1c9 ≠ 8, r2c9 ≠ 9. Eureka: (9)r1c9 = (9)r1c1 - (8)r2c1 = "
      "(8)r2c9."),
     ("clue-chain", 4.8, clue("kropki", white=["r1c1 r9c1"]) | {"topology": "torus"},
@@ -129,7 +129,7 @@ VARIANT = [
      "is 9, and either way r3c7 ≠ 9. Eureka: (9)r7c7 = (9)r7c3 - (9)r3c3 = (9)r3c4."),
     ("aic", 7.1, clue("whispers", cells="r5c5 r6c5") | JIGSAW,
      "r1c1 12, 2 in row 5 at r5c1 r5c5, 1 in row 6 at r6c5 r6c9",
-     "If r1c1 ≠ 1, then r1c1 = 2, so row 5 has its 2 in r5c5, so r6c5 ≠ 1 (by the whisper line at r5c5) and row 6 "
+     "If r1c1 ≠ 1, then r1c1 = 2, so row 5 has its 2 in r5c5, so r6c5 ≠ 1 (by the German whisper at r5c5) and row 6 "
      "has its 1 in r6c9. So r1c1 or r6c9 is 1, and either way r1c9 ≠ 1. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - "
      "(1)r6c5 = (1)r6c9."),
 ]  # fmt: skip

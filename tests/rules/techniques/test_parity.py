@@ -44,7 +44,7 @@ STEPS = {
         7.1,
         {"rule": [rule("whispers", "r1c1 r1c2"), rule("xv", x=["r1c3 r1c4", "r1c5 r1c6"])]},
         "r1c7 78, r1c8 123",
-        "See where the count of {6,7,8,9} is odd or even. Even: row 1; r1c8. Odd: the whisper line at"
+        "See where the count of {6,7,8,9} is odd or even. Even: row 1; r1c8. Odd: the German whisper at"
         " r1c1 and the Xs at r1c3-r1c4 and r1c5-r1c6; r1c7. Add them all. Every cell but r1c9 counts twice, so r1c9 "
         "is none of those digits: r1c9 is {1-5}.",
     ),

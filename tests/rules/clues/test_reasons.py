@@ -1,0 +1,133 @@
+"""Steps on a clue, on a clue against its surroundings, and counts: each gives its reason, and gives it once."""
+
+from clues import rule
+from positions import Position
+
+from deduce.core.puzzle import from_table
+from deduce.plugin import Words
+from deduce.words.clue import clue_text
+from deduce.words.memory import Memory
+from deduce_rules.techniques.clashes.ways_words import open_variables
+
+ROW, COLUMN = "r1c1 r1c2 r1c3", "r4c1 r5c1 r6c1 r7c1 r8c1 r9c1"
+
+
+def dutch(cells):
+    return rule("whispers", cells, difference=4)
+
+
+def texts(technique, marks, *rules):
+    return [step.text for step in Position(marks, rule=list(rules)).steps(technique)]
+
+
+def says(words, technique, marks, *rules):
+    found = texts(technique, marks, *rules)
+    assert any(words in text for text in found), found
+
+
+def in_turn(position, *losses):
+    """Steps on one clue each, as a walkthrough tells them. A loss is the clue's cells, then a cell and its digits."""
+    model, live, said, told = position.state.model, position.state.candidates, Memory(), []
+    for cells, cell, digits in losses:
+        clue = next(r for r in model.relations if {model.names[v] for v in r.variables} == set(cells.split()))
+        lost = model.only(model.numbers[cell], digits)
+        told.append(clue_text(clue, Words(position.state.board, live, 0, lost, 0, said)))
+        live &= ~lost
+    return told
+
+
+def test_one_count_gives_all_that_follows_from_it():
+    position = Position("r1c1 1456, r3c1 4569, r2c1 159", rule=[rule("whispers", COLUMN), dutch("r1c1 r2c1 r3c1")])
+    step = next(step for step in position.steps("house-count") if "{1,9} in column 1" in step.text)
+    changed = position.state.model.variables_in(step._move.deduction.removed)
+    assert {0, 27} <= set(changed)
+    assert "no clue has an extra one" in step.text and "3-8-2-7-1-6" in step.text
+
+
+def test_a_count_that_is_made_again_is_only_recalled():
+    position = Position("", rule=[rule("kropki", white=["r1c1 r1c2", "r1c3 r1c4", "r1c5 r1c6", "r1c7 r1c8"])])
+    found, state, said = position.first("house-count")._move.deduction, position.state, Memory()
+    first, second = (found.say(Words(state.board, state.candidates, 0, found.removed, 0, said)) for _ in range(2))
+    assert "each need one" in first and "need" not in second and "none of {2,4,6,8} to spare" in second
+
+
+def test_the_kinds_of_whisper_are_told_apart_but_saved_as_before():
+    lines = [rule("whispers", ROW), dutch("r1c1 r2c1 r3c1"), rule("whispers", "r5c5 r5c6", difference=3)]
+    liars = rule("liars", count=1, clues=[rule("whispers", "r9c1 r9c2"), dutch("r8c1 r8c2")])
+    puzzle = from_table({"rule": [*lines, liars]})
+    assert [line.name.noun for line in puzzle.rules[:3]] == ["German whisper", "Dutch whisper", "whisper line"]
+    model = puzzle.model()
+    assert "truth of the whisper line at r9c1" in model.names
+    assert not [name for name in (*model.names, *model.keys.values()) if "German" in name or "Dutch" in name]
+
+
+def test_a_few_runs_stand_for_many_suppositions():
+    marks = "r1c1 28, r1c2 2378, r1c3 2378"
+    says("r1c1, r1c2, r1c3 can only be 2-8-3 or 8-2-7, so", "clue", marks, rule("whispers", ROW))
+
+
+def test_digits_that_fail_alike_share_a_reason():
+    says("4 or 6 in r1c3 would need the same digit in r1c1", "clue", "r1c1 46, r1c2 19", rule("whispers", ROW))
+
+
+def test_steps_along_a_line_carry_on_from_each_other():
+    position = Position("r1c2 12", rule=[dutch(f"{ROW} r1c4")])
+    steps = ("r1c1 r1c2", "r1c1", [3, 4]), ("r1c2 r1c3", "r1c3", [1, 2, 3, 4]), ("r1c3 r1c4", "r1c4", [6, 7, 8])
+    first, second, third = in_turn(position, *steps)
+    assert first.startswith("r1c2 is {1,2}, so by the Dutch whisper")
+    assert second.startswith("Likewise r1c3") and third.startswith("Next along it, r1c4")
+
+
+def test_a_mark_with_two_meanings_is_spelled_out():
+    lines = [rule("whispers", "r1c1 r1c2", difference=3), rule("whispers", "r5c1 r5c2", difference=2)]
+    assert "at least 3 away" in in_turn(Position("r1c1 12", rule=lines), ("r1c1 r1c2", "r1c2", [3]))[0]
+
+
+def test_an_indexing_cell_is_explained_once():
+    position = Position("r1c1 23", rule=[rule("indexer", "r1c1", kind="column")])
+    row = " ".join(f"r1c{column}" for column in range(1, 10))
+    first, second = in_turn(position, (row, "r1c4", [1]), (row, "r1c5", [1]))
+    assert "gives the place of 1 in row 1" in first and second.startswith("r1c1 indexes 1")
+
+
+def test_a_digit_locked_on_a_line_is_followed_from_its_places():
+    says("in r1c1, r1c2 or r1c3. Wherever it is, r1c2 is {1,5,9}", "locked-in-clue", f"5 in row 1 at {ROW}", dutch(ROW))
+
+
+def test_a_line_shows_why_it_needs_a_digit():
+    marks, line = "r9c1 1256, r9c2 1256", dutch("r7c1 r8c1 r9c1 r9c2 r9c3")
+    says("Without that 1, ", "clue-pointing", marks, line)
+
+
+def test_a_broken_clue_says_what_it_needs():
+    lines = rule("whispers", "r1c1 r1c2"), rule("whispers", "r1c2 r2c1")
+    says("(it then needs r2c1 = 4)", "two-clues", "r1c1 14678, r1c2 129, r2c1 4678", *lines)
+
+
+def test_two_pieces_of_one_sum_are_compared_by_their_sets():
+    line = rule("region-sum-line", "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r2c7 r2c8")
+    position = Position("", rule=[line])
+    state, total = position.state, max(position.state.model.unknowns)
+    state.change(state.model.masks[total] & ~state.model.only(total, [9, 15]), 0)
+    found = " ".join(step.text for step in position.steps("two-clues"))
+    assert "{1,2,6}, {1,3,5} or {2,3,4} in" in found and "any two would share a digit" in found
+
+
+def test_what_the_cells_show_is_not_listed_beside_them():
+    state = Position("", rule=[rule("whispers", ROW), rule("region-sum-line", "r5c2 r5c3 r5c4 r5c5")]).state
+    w, unknowns = Words(state.board, state.candidates, 0), state.model.unknowns.keys()
+    clues = [clue for clue in state.model.relations if unknowns & set(clue.variables)]
+    assert len(clues) == 3 and not any(unknowns & set(open_variables(w, clue)) for clue in clues)
+
+
+def test_a_rule_against_two_digits_of_a_sort_names_the_sort():
+    evens = rule("formula", "r1c1 r1c2", holds="prod(d) % 2 or sum(d) % 2", repeat="turned")
+    says("its neighbours cannot be even too, so", "neighbours", "r5c5 246", evens)
+
+
+def test_a_line_of_unknown_kind_is_taken_whole_and_by_its_own_name():
+    paths = "r1c1 r2c2 r3c3 r4c4 r5c5 r6c6", "r6c6 r5c5 r4c4 r3c3 r2c2 r1c1"
+    either = rule("either", options=[rule("thermometer", path) for path in paths])
+    position = Position("", size=6, rule=[either])
+    assert "1-2-3-4-5-6 or 6-5-4-3-2-1" in position.first("clue-pointing").text
+    assert {clue.name for clue in position.state.model.relations} == {"the line at r1c1"}
