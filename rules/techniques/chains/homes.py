@@ -184,6 +184,34 @@ def _too_few(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int, mo
     return []
 
 
+def _runs_out(excludes: Sequence[int], masks: Sequence[int], live: int) -> bool:
+    """Whether taking each house's last place ever leaves a house none. If not, `_too_few` has nothing to find."""
+    while True:
+        waiting = []
+        for mask in masks:
+            if not (left := mask & live):
+                return True
+            if left.bit_count() == 1:
+                live &= ~excludes[left.bit_length() - 1] | left
+            else:
+                waiting.append(mask)
+        if len(waiting) == len(masks):
+            return False
+        masks = waiting
+
+
+def _promising(state: State, houses: Sequence[HasDigit], targets: int) -> list[int]:
+    """The targets that may leave these houses too few places."""
+    excludes, live = state.view(Conflicts).excludes, state.open
+    state.tick()
+    masks = [clause.mask for clause in houses]
+    return [
+        target
+        for target in bits(targets & _leaving_one(excludes, houses, live))
+        if _runs_out(excludes, [mask for mask in masks if not mask >> target & 1], live & ~excludes[target])
+    ]
+
+
 def _leaving_one(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int) -> int:
     """The candidates that rule out all but one of some clause's."""
     found = 0
@@ -241,13 +269,11 @@ def digit_homes(state: State) -> Iterator[Deduction | float]:
         if isinstance(clause, HasDigit):
             by_digit.setdefault(clause.digit, []).append(clause)
             by_house.setdefault(clause.house, []).append(clause)
-    excludes = state.view(Conflicts).excludes
     families = [(some, state.board.digit_masks[digit]) for digit, some in by_digit.items()]
     families += [(some, state.open) for some in by_house.values()]
-    # A target is worth trying only if it leaves one of the family a single place.
-    tries = [(some, targets & _leaving_one(excludes, some, state.open)) for some, targets in families]
+    tries = [(some, _promising(state, some, targets)) for some, targets in families]
     for count in range(2, _MOST_HOUSES + 1):
         yield round(ONE_HOUSE + _PER_HOUSE * (count - 1), 1)
         for some, targets in tries if count < _MOST_HOUSES else tries[: len(by_digit)]:
             state.tick()
-            yield from filter(None, (_in_several(state, target, some, count) for target in bits(targets)))
+            yield from filter(None, (_in_several(state, target, some, count) for target in targets))

@@ -30,6 +30,7 @@ class Balance(NamedTuple):
 
     parts: Parts
     sides: tuple[list[int], list[int]]
+    scope: int
 
 
 def bands(board: Board) -> list[Balance]:
@@ -38,7 +39,7 @@ def bands(board: Board) -> list[Balance]:
         weights = Sum([(cell, times) for house, times in parts for cell in house.variables], 0).weights
         plus, minus = (sorted(cell for cell, weight in weights.items() if weight == sign) for sign in (1, -1))
         if len(plus) + len(minus) == len(weights):
-            found.append(Balance(parts, (plus, minus)))
+            found.append(Balance(parts, (plus, minus), board.model.scope(weights)))
     return sorted(found, key=lambda balance: len(balance.sides[0]))
 
 
@@ -101,6 +102,11 @@ def _step(state: State, balance: Balance, difficulty: float) -> Deduction | None
     return None
 
 
+def _spent(state: State) -> dict[int, int]:
+    """By the number of a balance, the candidates with which it gave nothing."""
+    return {}
+
+
 def _is_irregular(model: Model) -> bool:
     houses = (group for group in model.groups if len(group.variables) == model.size)
     return not model.grid.has_boxes or any(house.kind == "extra" for house in houses)
@@ -113,7 +119,10 @@ def law_of_leftovers(state: State) -> Iterator[Deduction | float]:
 
     Each digit occurs once in each house, and the shared cells count alike on both sides.
     """
-    for balance in state.board.table(bands):
-        difficulty = round(LEFTOVERS + 0.2 * (len(balance.sides[0]) - 1), 1)
-        if step := _step(state, balance, difficulty):
-            yield step
+    spent, candidates = state.cache(_spent), state.candidates
+    for index, balance in enumerate(state.board.table(bands)):
+        if spent.get(index) != (live := candidates & balance.scope):
+            if step := _step(state, balance, round(LEFTOVERS + 0.2 * (len(balance.sides[0]) - 1), 1)):
+                yield step
+            else:
+                spent[index] = live

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, combinations, pairwise, product
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
 from deduce.plugin import NumberedWays, Relation, State, Sum, bits, mask_of, union
@@ -17,6 +17,8 @@ Terms = tuple[tuple[int, int], ...]
 Counting = frozenset[int] | None
 #: Terms, the least and the most that they make, and the clue that limits them so.
 Range = tuple[Terms, int, int, Relation]
+#: Terms, the totals that they can make, and the clue that limits them so.
+_Totals = tuple[Terms, Collection[int], Relation]
 #: A longer clue's cells are paired only with their neighbours.
 _MOST_PAIRED = 6
 #: The most cells of a group that make one share: on up to nine digits, and on more.
@@ -42,6 +44,8 @@ def _extreme(options: tuple[int, ...], counting: Counting, sign: int) -> int | N
     The sets of digits that fit are the bases of a matroid, so it is enough to take the best digit that still fits.
     """
     holders: dict[int, int] = {}
+    digits = bits(union(options))
+    digits = digits[::sign] if counting is None else sorted(digits, key=lambda digit: sign * (digit in counting))
 
     def fits(digit: int, tried: set[int]) -> bool:
         for cell, digits in enumerate(options):
@@ -52,14 +56,29 @@ def _extreme(options: tuple[int, ...], counting: Counting, sign: int) -> int | N
                     return True
         return False
 
-    for digit in sorted(bits(union(options)), key=lambda digit: sign * worth(digit, counting)):
-        if len(holders) < len(options):
-            fits(digit, set())
+    for digit in digits:
+        if fits(digit, set()) and len(holders) == len(options):
+            break
     return sum([worth(digit, counting) for digit in holders.values()]) if len(holders) == len(options) else None
 
 
-def _values(state: State) -> list[list[int]]:
-    return [state.values(variable) for variable in range(len(state.model.names))]
+@lru_cache(maxsize=10_000)
+def _ends(values: tuple[int, ...], counting: Counting) -> tuple[int, int]:
+    worths = [worth(value, counting) for value in values] or [0]
+    return min(worths), max(worths)
+
+
+def _values(state: State) -> list[tuple[int, ...]]:
+    return [tuple(state.values(variable)) for variable in range(len(state.model.names))]
+
+
+def _digits(state: State) -> list[int]:
+    return [mask_of(values) for values in state.view(_values)[: state.model.cell_count]]
+
+
+def _kept_totals(state: State) -> dict[tuple[Relation, Counting], tuple[NumberedWays, list[int], list[_Totals]]]:
+    """By clue and what is counted: its ways, some of its variables, and what the parts of those can make."""
+    return {}
 
 
 def _clues(state: State) -> dict[Relation, NumberedWays]:
@@ -72,10 +91,9 @@ class Limits:
 
     def __init__(self, state: State, counting: Counting) -> None:
         self.state, self.counting, self._values = state, counting, state.view(_values)
-        worths = ([worth(value, counting) for value in values] or [0] for values in self._values)
+        self._digits = state.view(_digits)
         #: By variable, the least and the most that it is worth.
-        self.ends = [(min(some), max(some)) for some in worths]
-        self._digits = [mask_of(values) for values in self._values[: state.model.cell_count]]
+        self.ends = [_ends(values, counting) for values in self._values]
 
     def alone(self, terms: Terms) -> tuple[int, int]:
         """The range of some terms, each taken by itself."""
@@ -93,16 +111,19 @@ class Limits:
             if (min(totals), max(totals)) != self.alone(terms):
                 yield terms, min(totals), max(totals), clue
 
-    def totals_on_clues(self, variables: Collection[int]) -> Iterator[tuple[Terms, Collection[int], Relation]]:
+    def totals_on_clues(self, variables: Collection[int]) -> Iterator[_Totals]:
         """Parts of clues among these variables, with the totals that each can make."""
+        kept = self.state.cache(_kept_totals)
         for clue, numbered in self.state.view(_clues).items():
             # An exact sum is added up instead.
             if self.counting is None and isinstance(clue, Sum) and not clue.modulus and clue.counting is None:
                 continue
-            self.state.tick()
-            for terms in dict.fromkeys(self._shapes(clue, [v for v in clue.variables if v in variables])):
-                if len(terms) > 1:
-                    yield terms, self.by_total(numbered, terms), clue
+            key, own = (clue, self.counting), [v for v in clue.variables if v in variables]
+            if kept.get(key, ())[:2] != (numbered, own):
+                self.state.tick()
+                shapes = (terms for terms in dict.fromkeys(self._shapes(clue, own)) if len(terms) > 1)
+                kept[key] = numbered, own, [(terms, list(self.by_total(numbered, terms)), clue) for terms in shapes]
+            yield from kept[key][2]
 
     def _costs(self, terms: Terms, clue: Relation | None) -> dict[int, int]:
         """By candidate, the least that some terms make with it. With no clue, they are like cells that all differ."""
@@ -133,15 +154,21 @@ class Limits:
 
     def _in_groups(self, rest: Mapping[int, int]) -> Iterator[tuple[Terms, None]]:
         """The cells of one group that gain most by having to differ, over and over as `rest` is used up."""
+        most, gains = _MOST_APART[self.state.board.size > 9], dict[Terms, int]()
+        groups = (
+            [c for c in sorted(g.variables) if rest.get(c) and self._values[c][1:]] for g in self.state.model.groups
+        )
+        parts = [(sign, [c for c in cells if rest[c] * sign > 0]) for cells in groups if cells[1:] for sign in (1, -1)]
         for _ in rest:
             best: tuple[int, Terms] = 0, ()
-            for group, sign in product(self.state.model.groups, (1, -1)):
-                cells = [c for c in sorted(group.variables) if rest.get(c, 0) * sign > 0 and self._values[c][1:]]
-                if 1 < len(cells) <= _MOST_APART[self.state.board.size > 9]:
-                    weight = sign * min(abs(rest[cell]) for cell in cells)
-                    terms = tuple((cell, weight) for cell in cells)
-                    gain = weight * self.apart(cells)[sign < 0] - self.alone(terms)[0]
-                    best = max(best, (gain, terms), key=lambda entry: entry[0])
+            parts = [(sign, [cell for cell in cells if rest[cell]]) for sign, cells in parts if cells[1:]]
+            for sign, cells in parts:
+                if 1 < len(cells) <= most:
+                    weight = sign * min([abs(rest[cell]) for cell in cells])
+                    if (terms := tuple([(cell, weight) for cell in cells])) not in gains:
+                        gains[terms] = weight * self.apart(cells)[sign < 0] - self.alone(terms)[0]
+                    if gains[terms] > best[0]:
+                        best = gains[terms], terms
             if not best[0]:
                 return
             yield best[1], None

@@ -65,7 +65,8 @@ class _Planner:
         self._ease, self._widest = ease, widest
         #: The terms of plans that were tried. The margin leaves them alone, so that others come up.
         self._tried: set[Terms] = set()
-        self._ranges: dict[int, tuple[Terms, int, int]] = {}
+        #: By some variables of one group: their terms, their range, and its `_room`.
+        self._ranges: dict[int, tuple[Terms, int, int, float, int]] = {}
         groups = (tuple(numbers[cell] for cell in group.variables if cell in numbers) for group in model.groups)
         self._groups = [group for group in dict.fromkeys(groups) if len(group) > 1]
 
@@ -91,6 +92,7 @@ class _Planner:
             roundings = ([(m, round(times * scale / most)) for m, times in found] for scale in (0.99, 1.01, 1.99))
             yield from dict.fromkeys(self._plan([row for row in rows if row[1]]) for rows in roundings)
             self._tried.update(meaning.terms for meaning, _ in found)
+            self._ranges = {key: (*its[:3], *self._room(*its[:3])) for key, its in self._ranges.items()}
 
     def _plan(self, found: Sequence[tuple[_Meaning, int]]) -> Plan:
         order = {fact: number for number, fact in enumerate(self._limits.state.model.facts)}
@@ -124,15 +126,15 @@ class _Planner:
                 total, members, worst, chosen = point[first], 1 << first, 1e-4, 0
                 for number in rest:
                     total, members = total + point[number], members | 1 << number
-                    terms, low, high = self._ranges.get(members) or self._range(members)
-                    ease, give = self._room(terms, low, high)
+                    _, low, high, ease, give = self._ranges.get(members) or self._range(members)
                     if (miss := (low - total if sign > 0 else total - high) - ease + margin * give) > worst:
                         worst, chosen = miss, members
                 if chosen:
-                    terms, low, high = self._ranges[chosen]
+                    terms, low, high, _, _ = self._ranges[chosen]
                     yield self._row(_Meaning(terms), low, high)
 
-    def _range(self, members: int) -> tuple[Terms, int, int]:
+    def _range(self, members: int) -> tuple[Terms, int, int, float, int]:
         cells = [self._variables[number] for number in bits(members)]
-        self._ranges[members] = tuple((cell, 1) for cell in cells), *self._limits.apart(cells)
+        terms, (low, high) = tuple([(cell, 1) for cell in cells]), self._limits.apart(cells)
+        self._ranges[members] = terms, low, high, *self._room(terms, low, high)
         return self._ranges[members]
