@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from ..core.bits import union
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.model import Model
 from ..core.name import Name
 from .memory import Memory
 from .phrases import in_words, listed, plural, together
-from .sum_bounds import added
 from .sums import equation, open_part, sum_reason
 from .typesetting import capital
 from .words import Words
+
+_MOST_RECALLED = 2
 
 
 class DerivedSum(Sum):
@@ -39,13 +41,6 @@ def _names(facts: Sequence[Fact]) -> str:
     return listed([*([house_names(houses)] if houses else []), *clues])
 
 
-def _unlabelled(facts: Sequence[Fact]) -> str:
-    """For clues whose totals follow: "row 1 and the cages at r2c1 and r3c4"."""
-    houses, clues = ([fact for fact in facts if isinstance(fact, Distinct) == kind] for kind in (True, False))
-    names = (Name(n.noun, n.link, n.place) if n.label and n.at_a_cell else n for n in (fact.name for fact in clues))
-    return listed([*_kinds(houses), *together(dict.fromkeys(names))])
-
-
 def source(derived: Sum) -> str:
     """The houses that a sum came from; if none, its clues."""
     facts = [fact for fact, _ in derived.parts]
@@ -57,31 +52,28 @@ def _is_plain(fact: Fact) -> bool:
     return not isinstance(fact, Sum) or set(fact.weights.values()) == {1}
 
 
-def _unknown_total(w: Words, fact: Fact) -> list[int]:
-    """If it says that all of a clue's cells make an unknown, as a cage with no number may, that unknown."""
-    if not isinstance(fact, Sum) or fact.total or not fact.rule:
-        return []
-    *cells, last = fact.variables
-    is_whole = fact.name != fact.rule.name or set(cells) == set(fact.rule.cells)
-    is_tied = fact.weights == dict.fromkeys(cells, 1) | {last: -1} and last in w.model.unknowns
-    return [last] if is_whole and is_tied and w.model.unknowns.keys().isdisjoint(cells) else []
+def _with_amount(w: Words, facts: Sequence[Fact], houses: Sequence[Fact] = ()) -> str:
+    """Houses and plain sums, and what they make: "box 1 (45)", "the 15 cage at r1c1", "its cages (15+8)"."""
+    own, clues = ([fact for fact in facts if isinstance(fact, Distinct) == kind] for kind in (True, False))
+    amounts = [len(own) * w.model.grid.house_total] * bool(own) + [f.total for f in clues if isinstance(f, Sum)]
+    is_its_label = [fact.name.label for fact in facts] == [str(amounts[0])]
+    names = [Name(n.noun, n.link, n.place) if n.label and n.at_a_cell else n for n in (fact.name for fact in clues)]
+    if _are_all_inside(w, clues, houses := own or houses):
+        nouns = Counter(clues[0].name.kind if is_its_label else name.noun for name in names)
+        told = f"{'their' if houses[1:] else 'its'} {listed(plural(n) if k > 1 else n for n, k in nouns.items())}"
+        told = listed([*_kinds(own), told])
+    else:
+        told = facts[0].name if is_its_label else listed([*_kinds(own), *together(dict.fromkeys(names))])
+    subtotal = f" = {sum(amounts)}" * (len(amounts) > 2)
+    return told if is_its_label else f"{told} ({'+'.join(map(str, amounts))}{subtotal})"
 
 
-def _amount(w: Words, facts: Sequence[Fact]) -> str:
-    """What some houses and plain sums make: "90", "15+8 = 23"."""
-    houses = sum(isinstance(fact, Distinct) for fact in facts) * w.model.grid.house_total
-    amounts = [*([houses] if houses else []), *(fact.total for fact in facts if isinstance(fact, Sum) and fact.total)]
-    told = ["+".join(map(str, amounts)) + f" = {sum(amounts)}" * (len(amounts) > 1)] * bool(amounts)
-    unknowns = Counter(variable for fact in facts for variable in _unknown_total(w, fact))
-    return ", and ".join(told + [added(w, unknowns)] * bool(unknowns)) or "0"
-
-
-def _placed(w: Words, derived: Sum, cells: Sequence[int]) -> str:
-    """Some placed cells of a sum; if they are many and all count alike, with their total."""
-    if len(cells) < 3:
-        return listed(map(w.holding, cells))
-    alike = len({derived.weights[cell] for cell in cells}) == 1
-    return "the placed digits" + f" ({sum(w.values(cell)[0] for cell in cells)})" * alike
+def _are_all_inside(w: Words, clues: Sequence[Fact], houses: Sequence[Fact]) -> bool:
+    """Whether these are just the open clues of their kinds that lie within some houses, so that they need no place."""
+    area, nouns = union(house.scope for house in houses), {clue.name.noun for clue in clues}
+    inside = (each for each in w.model.relations if not each.scope & ~area and each.name.noun in nouns)
+    is_all = {each for each in inside if not all(map(w.is_placed, each.variables))} == set(clues)
+    return bool(clues) and is_all and all(clue.name.at_a_cell for clue in clues)
 
 
 def _label(w: Words, derived: Sum) -> str:
@@ -89,70 +81,56 @@ def _label(w: Words, derived: Sum) -> str:
     wanted = open_part(w, derived)
     if not isinstance(w.said, Memory) or not wanted[0]:
         return ""
-    sums = w.said.sums
-    same = (number for number, (board, other) in enumerate(sums) if board is w.board and open_part(w, other) == wanted)
-    number = next(same, len(sums))
-    sums += [(w.board, derived)] * (number == len(sums) and len(wanted[0]) > 1)
-    return f"S{number + 1}" * (number < len(sums))
+    same = (name for name, (board, other) in w.said.sums.items() if board is w.board and open_part(w, other) == wanted)
+    return next(same, "") or (w.said.name_sum(w.board, derived) if len(wanted[0]) > 1 else "")
 
 
-def derivation(w: Words, derived: Sum, named: bool = True) -> str:
-    """The sentences that lead to the sum, ending with its equation. A walkthrough gives them once, and a name."""
-    weights, total = open_part(w, derived)
-    stated = equation(w, weights, total)
-    if isinstance(w.said, Memory) and (label := _label(w, derived)):
-        is_in_mind = w.said.has_in_mind(stated)
-        if not w.first_time(label):
-            return "" if is_in_mind and named else f"{label} reads {stated}."
-        stated = f"{label}: {stated}"
+def _working(w: Words, derived: Sum, sign: int) -> tuple[str, str]:
+    """What is added, taken away and put to use, if the sum is taken so many times; and the verb for what that gives."""
     # A clue that is full is only so many placed digits.
-    parts = tuple(part for part in derived.parts if not isinstance(part[0], Sum) or open_part(w, part[0]) != ({}, 0))
-    if parts and len(parts) < len(derived.parts):
-        derived = DerivedSum(w.model, parts)
-    sentences, swapped = _steps(w, derived)
-    if not weights:
-        return " ".join(sentences)
-    known = [variable for variable in derived.variables if w.is_placed(variable)]
-    signs = [times for fact, times in derived.parts if isinstance(fact, Distinct)]
-    outies = signs and not swapped and min(signs) > 0 > max(derived.weights[variable] for variable in weights)
-    leaves = "the excess is" if outies else "that leaves"
-    leaves = f"With {_placed(w, derived, known)}, {leaves}" if known else capital(leaves)
-    return " ".join([*sentences, f"{leaves} {stated}."])
-
-
-def _steps(w: Words, derived: Sum) -> tuple[list[str], bool]:
-    """What is added, taken away and substituted; and whether anything is substituted."""
-    whole = {f: times for f, times in derived.parts if _is_plain(f) or (abs(times) == 1 and _unknown_total(w, f))}
-    plus, minus = ([f for f, times in whole.items() if times * sign > 0] for sign in (1, -1))
+    parts = [(f, times * sign) for f, times in derived.parts if not isinstance(f, Sum) or open_part(w, f) != ({}, 0)]
+    whole = DerivedSum(w.model, tuple(parts)) if parts else derived
+    plus, minus = ([f for f, times in whole.parts if _is_plain(f) and times * hand > 0] for hand in (1, -1))
+    swaps = [fact for fact, _ in whole.parts if isinstance(fact, Sum) and not _is_plain(fact)]
     if not plus:
         plus, minus = minus, plus
-    swaps = [fact for fact, _ in derived.parts if isinstance(fact, Sum) and fact not in whole]
-    drawn = [fact for fact in swaps if _is_as_drawn(fact)]
+    houses = plus if all(isinstance(fact, Distinct) for fact in plus) else []
+    known = [variable for variable in whole.variables if w.is_placed(variable)]
+    taken = [_with_amount(w, minus, houses)] if minus else []
+    if plus and known[1:] and not swaps and all(whole.weights[cell] == 1 for cell in known):
+        taken, known = [*taken, f"the placed digits ({sum(w.values(cell)[0] for cell in known)})"], []
+    start = " less ".join(filter(None, (_with_amount(w, plus) if plus else "", " and ".join(taken))))
+    given = f"with {listed(map(w.holding, known)) if len(known) < 3 else 'the placed digits'}, " * bool(known)
+    if not swaps:
+        return given + start, "leaves"
+    if taken:
+        return f"{given}{start}, using {_swapped(w, swaps)},", "leaves"
+    return given + " and ".join(filter(None, (start, _swapped(w, swaps)))), "give" + "s" * (len(whole.parts) == 1)
+
+
+def _swapped(w: Words, swaps: Sequence[Sum]) -> str:
+    """Sums with two sides, by name; with the equation where the picture does not give it."""
     equations: dict[str, list[str]] = {}
-    for fact in (fact for fact in swaps if fact not in drawn):
+    for fact in (fact for fact in swaps if not _is_as_drawn(fact)):
         equations.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
-    used = [
-        *together(dict.fromkeys(fact.name for fact in drawn)),
-        *(f"{listed(some)} ({name})" for name, some in equations.items()),
-    ]
-    sentences = []
-    if plus and _is_its_label(w, plus):
-        sentences.append(f"Start from {_names(plus)}.")
-    elif plus:
-        sentences.append(f"{capital(_unlabelled(plus))} make{'s' * (len(plus) == 1)} {_amount(w, plus)}.")
-    if minus:
-        is_plain = _is_its_label(w, minus) or all(_unknown_total(w, fact) for fact in minus)
-        told = house_names(minus) if is_plain else f"{_unlabelled(minus)} ({_amount(w, minus)})"
-        sentences.append(f"Take away {told}.")
-    if used:
-        sentences.append(
-            f"{'Substitute' if plus else 'Combine'} {'the sums of ' * (not plus and not equations)}{listed(used)}."
-        )
-    return sentences, bool(swaps)
+    drawn = together(dict.fromkeys(fact.name for fact in swaps if _is_as_drawn(fact)))
+    return listed([*drawn, *(f"{listed(some)} ({name})" for name, some in equations.items())])
 
 
-def _is_its_label(w: Words, facts: Sequence[Fact]) -> bool:
-    return [fact.name.label for fact in facts] == [_amount(w, facts)]
+def derivation(w: Words, derived: Sum) -> tuple[str, bool]:
+    """A sentence, less its full stop, that ends with the sum's equation; and whether the reader has yet to meet it.
+
+    A walkthrough derives a sum once, and gives it a name.
+    """
+    weights, total = open_part(w, derived)
+    stated = equation(w, weights, total)
+    if label := _label(w, derived):
+        if not w.first_time(label):
+            return f"{label} {'reads' if len(weights) > 1 else 'now gives'} {stated}", False
+        stated = f"{label}: {stated}"
+    # Outies are what the clues have over the houses.
+    working, verb = _working(w, derived, -1 if max(derived.weights[variable] for variable in weights) < 0 else 1)
+    return capital(f"{working} {verb} {stated}"), True
 
 
 def _is_as_drawn(fact: Sum) -> bool:
@@ -163,20 +141,22 @@ def _is_as_drawn(fact: Sum) -> bool:
 def derived_text(derived: Sum, w: Words) -> str:
     """A step that takes one derived sum alone."""
     weights, total = open_part(w, derived)
-    opening = derivation(w, derived, named=False)
-    houses = [fact for fact, times in derived.parts if times > 0 and isinstance(fact, Distinct)]
-    cages = [fact for fact, times in derived.parts if times < 0 and _is_plain(fact)]
-    if houses and not derived.variables and len(houses + cages) == len(derived.parts):
-        rule = f"By the rule of {w.model.grid.house_total}, {_names(houses)} must make {_amount(w, houses)}"
-        return f"{rule}, but {_names(cages)} cover{'s' * (len(cages) == 1)} the same cells with {_amount(w, cages)}."
     if not weights:
-        counted = "With the placed digits, the" if derived.variables else "They cover the same cells, but the"
-        return f"{opening} {counted} two totals differ by {abs(total)}."
-    ways = w.ways(derived)
+        working, verb = _working(w, derived, 1)
+        return capital(f"{working} {verb} a difference of {abs(total)}, with no cell to make it up.")
+    opening, ways = derivation(w, derived)[0], w.ways(derived)
+    _is_in_mind(w, derived)
     if list(weights.values()) == [1] and ways and ways.support:
-        return opening
+        return f"{opening}."
     w = w.barring(derived.scope & ~ways.support) if ways else w
-    return f"{opening} {capital(sum_reason(w, derived, ways)) if ways else f'So {w.result()}'}."
+    if not ways or (len(weights) == 1 and ways.support):
+        return f"{opening}, so {w.result()}."
+    return f"{opening}. {capital(sum_reason(w, derived, ways))}."
+
+
+def _is_in_mind(w: Words, derived: Sum) -> bool:
+    """Whether the sum's equation was shown a moment ago. If not, it is about to be."""
+    return isinstance(w.said, Memory) and w.said.has_in_mind(equation(w, *open_part(w, derived)))
 
 
 def _places(places: Sequence[str]) -> str:
@@ -202,12 +182,21 @@ def _kinds(houses: Sequence[Fact]) -> list[str]:
 
 def introduction(w: Words, relations: Iterable[Relation]) -> str:
     """Where each derived sum comes from, with a space to follow; the rules' own clues need no introduction."""
-    sums = (relation.strict or relation for relation in relations)
-    return "".join(f"{text} " for each in sums if isinstance(each, DerivedSum) and (text := derivation(w, each)))
+    sums = [each for each in dict.fromkeys(r.strict or r for r in relations) if isinstance(each, DerivedSum)]
+    told = []
+    for derived in (each for each in sums if open_part(w, each)[0]):
+        text, is_new = derivation(w, derived)
+        # A page of equations would help nobody. Each name says where its sum is to be found.
+        if (is_new or len(sums) <= _MOST_RECALLED) and (not _is_in_mind(w, derived) or is_new):
+            told.append(f"{text}. ")
+    return "".join(told)
 
 
-def called(w: Words, relation: Relation) -> str:
-    """A clue's name; for a derived sum, once it has been introduced, its short name, equation, or length and source."""
+def called(w: Words, relation: Relation, beside: int = 0) -> str:
+    """A clue's name; for a derived sum, once it has been introduced, its short name, equation, or length and source.
+
+    If the text names some candidates `beside` it, and they show which clue of its kind is meant, it needs no place.
+    """
     if isinstance(relation, Sum) and relation.parts:
         weights, total = open_part(w, relation)
         if label := _label(w, relation):
@@ -215,4 +204,9 @@ def called(w: Words, relation: Relation) -> str:
         if len(weights) > 3:
             return f"the {in_words(len(weights))}-cell sum from {source(relation)}"
         return f"the sum {equation(w, weights, total)}"
-    return relation.name
+    name, cells = relation.name, w.model.variables_in(beside & relation.scope & w.model.cell_candidates)
+    if relation.rule and name.at_a_cell and cells:
+        rivals = [{each.name for each in w.board.relations_at[cell] if each.name.kind == name.kind} for cell in cells]
+        if len(set.intersection(*rivals)) == 1:
+            return f"the {name.kind}"
+    return name

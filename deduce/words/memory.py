@@ -1,5 +1,7 @@
 """What a walkthrough has said so far."""
 
+from string import ascii_lowercase
+
 from ..core.facts import Sum
 from ..tables.board import Board
 
@@ -14,10 +16,17 @@ class Memory(set[str]):
         super().__init__()
         #: The number of the step that is being worded.
         self.step = 0
-        #: The sums S1, S2 and so on, each with the board whose variables it counts.
-        self.sums: list[tuple[Board, Sum]] = []
+        #: By name, each sum with the board whose variables it counts.
+        self.sums: dict[str, tuple[Board, Sum]] = {}
         self._shown: dict[str, int] = {}
         self._meanings: dict[str, str] = {}
+
+    def name_sum(self, board: Board, derived: Sum) -> str:
+        """A new sum is named for the step that derives it: S12, and then S12b and S12c."""
+        earlier = sum(name.rstrip(ascii_lowercase) == f"S{self.step}" for name in self.sums)
+        name = f"S{self.step}" + ascii_lowercase[earlier % 26] * (earlier // 26 + 1) * bool(earlier)
+        self.sums[name] = board, derived
+        return name
 
     def means_still(self, mark: str, meaning: str) -> bool:
         """Whether such a mark meant the same when it was last explained. If not, it is about to be."""

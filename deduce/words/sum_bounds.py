@@ -12,7 +12,7 @@ from .words import Words
 Terms = Mapping[int, int]
 #: Past this many partial fillings, cells are no longer kept different, which only loosens a bound.
 _MOST_FILLINGS = 500
-_HANDS = {1: "left", -1: "right"}
+HANDS = {1: "left", -1: "right"}
 
 
 def added(w: Words, weights: Terms, name: Callable[[int], str] | None = None) -> str:
@@ -113,8 +113,8 @@ def bounds(w: Words, weights: Terms, total: int) -> list[Reason]:
                 continue
             opposite = ""
             if other:
-                opposite = reach(w, other, -sign, f"the {_HANDS[-hand]} side" * (len(other) > 1 and total * hand <= 0))
-            rests = _rests(w, own, beyond, sign, f" on the {_HANDS[hand]}" * (len(other) > 1), bool(other))
+                opposite = reach(w, other, -sign, f"the {HANDS[-hand]} side" * (len(other) > 1 and total * hand <= 0))
+            rests = _rests(w, own, beyond, sign, f" on the {HANDS[hand]}" * (len(other) > 1), bool(other))
             if len(rests) > 1 and not other:
                 rests = _to_spare(w, own, limit, sign, union(beyond.values())) or rests
             if other and not (rests[0][0] and _obvious(w, other, -sign)):

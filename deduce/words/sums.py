@@ -11,8 +11,8 @@ from ..tables.ways import Ways
 from .misfits import homes, no_partners
 from .phrases import braces, listed, word_count
 from .stages import Reason, Stages, about, by_trouble
-from .sum_bounds import Terms, added, bounds, extreme, reach, side, totals, without
-from .typesetting import capital
+from .sum_bounds import HANDS, Terms, added, bounds, extreme, reach, side, totals, without
+from .typesetting import capital, opens_with_cell
 from .words import Words
 
 _MOST_COMBINATIONS, _MOST_WAYS, _MOST_SORTED, _MOST_COMPLETIONS = 6, 6, 400, 3
@@ -45,7 +45,9 @@ def equation(w: Words, weights: Terms, total: int, name: Callable[[int], str] | 
 
 def digit_sets(w: Words, ways: Ways) -> list[list[int]]:
     """The combinations of digits that the cells not yet placed can hold."""
-    marks = [0 if w.known >> c & 1 else mark for c, mark in enumerate(digit_marks(w.board))]
+    marks = list(digit_marks(w.board))
+    for candidate in bits(w.known & ways.support):
+        marks[candidate] = 0
     return sorted(bits(found) for found in ways.collections(marks))
 
 
@@ -64,13 +66,21 @@ def sum_text(w: Words, relation: Sum, ways: Ways) -> str:
             return f"With {others}, {relation.name} makes {w.name(last)} {total * weights[last]}."
         return f"With {others}, {relation.name} gives {w.result()}."
     if len(weights) == 1 or not ways.support or not _named_by_total(relation):
-        stated = equation(w, weights, total)
+        stated = equation(w, weights, total, partial(_term_name, w, relation))
         opening = about("By", relation.name, stated) if ways.support else f"{name} needs {stated}."
         return f"{opening} {capital(sum_reason(w, relation, ways))}."
     reason = _reason(w, relation, ways, shown=False)
     if len(weights) < len(relation.weights):
         return f"{name} has {total} left. {capital(reason)}."
-    return about("For", relation.name, reason)
+    return about("In" if opens_with_cell(reason) else "For", relation.name, reason)
+
+
+def _term_name(w: Words, relation: Sum, variable: int) -> str:
+    """In a clue's own equation, the unknown that is named after those very cells is "its total"."""
+    cells = sorted(other for other in relation.variables if other != variable)
+    if w.model.names[variable] != "+".join(w.model.names[cell] for cell in cells) or variable not in w.model.unknowns:
+        return w.name(variable)
+    return f"its total ({listed(w.values(variable), 'or') if len(w.values(variable)) < 4 else w.options(variable)})"
 
 
 def _named_by_total(relation: Sum) -> bool:
@@ -116,7 +126,7 @@ def _by_reasons(stages: Stages, relation: Sum, sets: Sequence[Sequence[int]]) ->
     if len(weights) > 1 and not stages.done:
         stages.extend(bounds(stages.now, weights, total))
         w = stages.now
-        stages.extend(_unbalanced(w, weights, total) if two_sided else [_left_over(w, weights, total, sets)])
+        stages.extend(_unbalanced(w, relation) if two_sided else [_left_over(w, weights, total, sets)])
     return stages
 
 
@@ -211,24 +221,29 @@ def _impossible(w: Words, weights: Terms, total: int) -> str:
 
 def _left_over(w: Words, weights: Terms, total: int, sets: Sequence[Sequence[int]]) -> Reason:
     """What each lost candidate would leave for the other cells to make."""
-    troubles, changed = [], w.model.variables_in(w.lost)
+    #: By why the rest cannot do it, and then by what is left for them, the candidates.
+    troubles: dict[str, dict[str, int]] = {}
+    changed = w.model.variables_in(w.lost)
     for variable in changed:
         others, values = without(weights, variable), w.model.values_in(w.lost, variable)
         cells = w.names(others) if len(changed) == 1 and len(others) < 3 else "the rest"
         wanted = [total - weights[variable] * value for value in values]
         rests = [braces(set(digits) - {value}) for value in values for digits in sets if value in digits]
-        made = totals(w, others, w.candidates)
         if len(sets) != 1 or len(rests) != len(values):
             rests = _completions(w, weights, total, values)
         if 0 < len(rests) <= _MOST_COMPLETIONS:
-            trouble = f"{listed(rests, 'or')}, which {cells} cannot take"
+            left, why = listed(rests, "or"), f"{cells} cannot take"
         else:
-            repeat = " without a repeat" * (made is None or not made.isdisjoint(wanted))
-            trouble = (
-                f"{listed(wanted, 'or') if len(wanted) < 4 else braces(wanted)}, which {cells} cannot make{repeat}"
-            )
-        troubles.append((w.lost & w.model.masks[variable], trouble))
-    return by_trouble(w, troubles, "leaves ")
+            made = totals(w, others, w.candidates)
+            left = listed(wanted, "or") if len(wanted) < 4 else braces(wanted)
+            why = f"{cells} cannot make" + " without a repeat" * (made is None or not made.isdisjoint(wanted))
+        alike = troubles.setdefault(why, {})
+        alike[left] = alike.get(left, 0) | w.lost & w.model.masks[variable]
+    told = (
+        ", and ".join(f"{w.supposing(some)} leaves {left}" for left, some in alike.items()) + f", which {why}"
+        for why, alike in troubles.items()
+    )
+    return "; ".join(told), w.lost
 
 
 def _completions(w: Words, weights: Terms, total: int, values: Sequence[int]) -> list[str]:
@@ -240,19 +255,33 @@ def _completions(w: Words, weights: Terms, total: int, values: Sequence[int]) ->
     return [rest for some in found for rest in some] if all(found) else []
 
 
-def _unbalanced(w: Words, weights: Terms, total: int) -> list[Reason]:
+def _repeating(w: Words, relation: Sum, candidates: int) -> str:
+    """How a sum could be met with these candidates, were digits free to repeat."""
+    weights, total = open_part(w, relation)
+    ways = w.ways(relation.loosened, candidates)
+    if ways and ways.count <= _MOST_SORTED:
+        rows = sorted({_written(w, weights, total, way, tidy=True) for way in ways.fillings})
+        if 0 < len(rows) <= _MOST_COMPLETIONS:
+            return f"repeat a digit, in {listed(rows, 'or')}"
+    return "balance only with a repeated digit"
+
+
+def _unbalanced(w: Words, relation: Sum) -> list[Reason]:
     """Why the two sides cannot meet with each lost candidate."""
+    weights, total = open_part(w, relation)
     reasons, troubles = [], []
     for variable in w.model.variables_in(w.lost):
         hand, lost = 1 if weights[variable] > 0 else -1, w.lost & w.model.masks[variable]
         own, other = side(weights, hand), side(weights, -hand)
-        made, offered = totals(w, own, w.candidates & ~w.model.masks[variable] | lost), totals(w, other, w.candidates)
+        supposed = w.candidates & ~w.model.masks[variable] | lost
+        made, offered = totals(w, own, supposed), totals(w, other, w.candidates)
         wanted = {amount - total * hand for amount in made or ()}
         verb, subject = "make" if len(other) > 1 else "be", added(w, other)
+        subject = f"the {HANDS[-hand]} side" if len(other) > 1 and total * hand <= 0 else subject
         if not made or not offered:
             troubles.append((lost, "leave no way to balance the two sides"))
         elif wanted & offered:
-            troubles.append((lost, "balance only with a repeated digit"))
+            troubles.append((lost, _repeating(w, relation, supposed)))
         elif len(own) == 1:
             limit = f"can only {verb} {_amounts(offered)}" if len(offered) < len(wanted) else ""
             reasons.append((f"{subject} {limit or f'cannot {verb} {_amounts(wanted)}'}", lost))
@@ -261,7 +290,8 @@ def _unbalanced(w: Words, weights: Terms, total: int) -> list[Reason]:
             near = {amount for amount in wanted if low < amount < high}
             amounts = [f"less than {low}"] * (min(wanted) < low) + [_amounts(near)] * bool(near)
             amounts += [f"more than {high}"] * (max(wanted) > high)
-            needed = _amounts(wanted) if len(wanted) < 5 else ", or ".join(amounts)
+            are_digits = len(other) > 1 or wanted <= set(w.model.values[min(other)])
+            needed = _amounts(wanted) if len(wanted) < 5 and are_digits else ", or ".join(amounts)
             troubles.append((lost, f"need {subject} to {verb} {needed}"))
     return [*reasons, by_trouble(w, troubles)]
 

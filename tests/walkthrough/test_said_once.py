@@ -103,10 +103,11 @@ def test_small_steps_that_end_in_a_digit_are_the_argument_for_it():
 def test_a_sum_is_derived_once_and_recalled_only_when_it_is_out_of_sight():
     position = Position("", rule=[cage(15, "r1c1 r1c2 r1c3"), cage(23, "r2c1 r2c2 r2c3")])
     move, said = position.first("rule-of-45")._move, Memory()
+    said.step = 12
     first, again = (move.deduction.say(words_for(position.state.board, move, said)) for _ in range(2))
-    assert "Box 1 makes 45" in first and "leaves S1: r3c1 + r3c2 + r3c3 = 7" in first
-    assert again.startswith("S1 reads r3c1 + r3c2 + r3c3 = 7.")
-    assert "S1" not in position.first("rule-of-45").text
+    assert first.startswith("Box 1 (45) less its cages (") and "leaves S12: r3c1 + r3c2 + r3c3 = 7" in first
+    assert again.startswith("S12 reads r3c1 + r3c2 + r3c3 = 7.")
+    assert "S12" not in position.first("rule-of-45").text
 
 
 def test_the_singles_that_end_a_solve_are_counted_and_their_clues_named():

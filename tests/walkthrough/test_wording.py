@@ -51,7 +51,7 @@ def test_a_sum_is_not_derived_through_a_cage_that_is_full():
     rest = DerivedSum(model, ((row, 1), *((clue, -1) for clue in model.relations)))
     state.change(0, model.only(0, [1]) | model.only(1, [2]))
     text = introduction(Words(state.board, state.candidates, state.placed), [rest])
-    assert "Take away the 30 cage at r1c3. With r1c1 = 1 and r1c2 = 2, that leaves r1c7 + r1c8 + r1c9 = 12" in text
+    assert "less its 30 cage and the placed digits (3) leaves r1c7 + r1c8 + r1c9 = 12" in text
 
 
 def test_what_a_digit_leaves_of_a_long_sum_is_given_as_a_set():

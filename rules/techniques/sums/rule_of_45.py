@@ -131,6 +131,9 @@ def _as_clues(state: State) -> list[Ways]:
     for _, cells, entry in ranked(state):
         if not 1 < cells <= _MOST_CELLS or (scope := entry.sum.scope & state.open) in seen:
             continue
+        # Once its clues are full, it says only that houses hold every digit.
+        if not any(fact.scope & state.open for fact, _ in entry.parts if not isinstance(fact, Distinct)):
+            continue
         if cells <= 3 or _in_one_house(state, scope) or slack(state, entry.sum) < state.board.size - cells + 1:
             seen.add(scope)
             ways = state.ways(entry.sum)

@@ -24,37 +24,36 @@ STEPS = {
         2.4,
         cages(*TOP, (8, "r3c1 r3c2")),
         "",
-        "Box 1 makes 45. Take away the cages at r1c1, r2c1 and r3c1 (15+15+8 = 38). That leaves r3c3 = 7.",
+        "Box 1 (45) less its cages (15+15+8 = 38) leaves r3c3 = 7.",
     ),
     "outie": (
         "rule-of-45",
         2.4,
         cages(*TOP, (22, "r3c1 r3c2 r3c3 r3c4")),
         "",
-        "Box 1 makes 45. Take away the cages at r1c1, r2c1 and r3c1 (15+15+22 = 52). The excess is r3c4 = 7.",
+        "The cages at r1c1, r2c1 and r3c1 (15+15+22 = 52) less box 1 (45) leaves r3c4 = 7.",
     ),
     "innie less outie": (
         "rule-of-45",
         2.7,
         cages(*TOP, (7, "r3c1 r3c2 r4c2")),
         "",
-        "Box 1 makes 45. Take away the cages at r1c1, r2c1 and r3c1 (15+15+7 = 37). That leaves r3c3 = r4c2 + 8. "
-        "Only 9 = 1+8 fits, so r3c3 = 9, r4c2 = 1.",
+        "Box 1 (45) less the cages at r1c1, r2c1 and r3c1 (15+15+7 = 37) leaves r3c3 = r4c2 + 8. Only 9 = 1+8 "
+        "fits, so r3c3 = 9, r4c2 = 1.",
     ),
     "innies as a cage": (
         "rule-of-45",
         2.7,
         cages(*TOP[:1], (27, "r2c1 r2c2 r2c3 r3c1")),
         "",
-        "Box 1 makes 45. Take away the cages at r2c1 and r1c1 (27+15 = 42). That leaves r3c2 + r3c3 = 3. Only {1,2}"
-        " fits, so r3c2, r3c3 are {1,2}.",
+        "Box 1 (45) less its cages (27+15) leaves r3c2 + r3c3 = 3. Only {1,2} fits, so r3c2, r3c3 are {1,2}.",
     ),
     "two rows": (
         "rule-of-45",
         2.6,
         cages((45, "r1c1 r1c2 r1c3 r1c4 r2c1 r2c2 r2c3 r2c4 r2c5"), (41, "r1c5 r1c6 r1c7 r1c8 r1c9 r2c6 r2c7 r2c8")),
         "",
-        "Rows 1 and 2 make 90. Take away the cages at r1c5 and r1c1 (41+45 = 86). That leaves r2c9 = 4.",
+        "Rows 1 and 2 (90) less their cages (41+45) leaves r2c9 = 4.",
     ),
     "arrows in a box": (
         "rule-of-45",
@@ -65,23 +64,22 @@ STEPS = {
             rule("killer-cage", "r3c1 r3c2", sum=4),
         ),
         "",
-        "Box 1 makes 45. Take away the 4 cage at r3c1. Substitute the arrows at r1c1 and r2c1. That leaves 2×r1c1 +"
-        " 2×r2c1 + r3c3 = 41. r1c1, r2c1, r3c3 can only be 8-9-7 or 9-8-7, so r3c3 = 7; r1c1, r2c1 are {8,9}.",
+        "Box 1 (45) less its 4 cage, using the arrows at r1c1 and r2c1, leaves 2×r1c1 + 2×r2c1 + r3c3 = 41. r1c1, "
+        "r2c1, r3c3 can only be 8-9-7 or 9-8-7, so r3c3 = 7; r1c1, r2c1 are {8,9}.",
     ),
     "overfull box": (
         "rule-of-45",
         2.4,
         cages(*TOP, (16, "r3c1 r3c2 r3c3")),
         "",
-        "By the rule of 45, box 1 must make 45, but the 15 cage at r1c1, the 15 cage at r2c1 and the 16 cage at "
-        "r3c1 cover the same cells with 15+15+16 = 46.",
+        "Box 1 (45) less its cages (15+15+16 = 46) leaves a difference of 1, with no cell to make it up.",
     ),
     "difference of sums": (
         "rule-of-45/sum-difference",
         2.4,
         rules(rule("sum", "r1c1 r4c4 r7c7", sum=15), rule("sum", "r1c1 r4c4", sum=10)),
         "",
-        "Start from the 15 sum at r1c1. Take away the 10 sum at r1c1. That leaves r7c7 = 5.",
+        "The 15 sum at r1c1 less the 10 sum at r1c1 leaves r7c7 = 5.",
     ),
     "needed digit": (
         "clue-pointing",
