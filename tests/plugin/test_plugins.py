@@ -41,7 +41,7 @@ def assert_explained(saved):
     trace = json.loads(saved)
     assert trace["status"] == "solved" and trace["rating"]["score"] > 3.5
     assert any(step["technique"] == "clue" and "the peak at r" in step["text"].lower() for step in trace["steps"])
-    assert any("chain" in step["technique"] and "the peak at" in step["text"] for step in trace["steps"])
+    assert any("chain" in step["technique"] and "the peak" in step["text"] for step in trace["steps"])
     assert not any(step["what_if"] for step in trace["steps"])
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 from deduce.plugin import Deduction, HasDigit, HasValue, State, Technique, Words, bits, braces, technique
 
 from .chain import LONGEST, chain_step, growing, never_returns, shaped, shortest_first
-from .chain_words import Chain, eureka, following, outcome
+from .chain_words import Chain, by, eureka, following, means, outcome
 from .links import Link, WeakLinks, pairs, weak_links
 from .search import Graph
 from .single_digit import digit_clauses
@@ -34,17 +34,16 @@ def _graph(state: State) -> Graph:
 def _say_wing(chain: Chain, w: Words) -> str:
     left, pivot, right = chain.links
     assert isinstance(pivot.source, HasValue)
-    (one, first), (other, second) = sorted(
-        (w.model.value_of[link.end.bit_length() - 1], following(w, link, wing, clues))
-        for link, wing, clues in [
-            (_reversed(pivot), _reversed(left), chain.through[0]),
-            (pivot, right, chain.through[1]),
-        ]
+    ends = [(_reversed(pivot), _reversed(left), chain.through[0]), (pivot, right, chain.through[1])]
+    (one, first, near), (other, second, far) = sorted(
+        (w.model.value_of[link.end.bit_length() - 1], following(w, link, wing, clues), means(chain, w, wing.end))
+        for link, wing, clues in ends
     )
-    return (
-        f"{w.name(pivot.source.variable)} is {one} or {other}. If it is {one}, then {first}; if {other}, then "
-        f"{second}. Either way {outcome(chain, w)}.{eureka(w, chain)}"
-    )
+    opening = f"{w.name(pivot.source.variable)} is {one} or {other}. If it is {one}, then {first}"
+    if near == far or not chain.striking:
+        return f"{opening}; if {other}, then {second}. Either way {outcome(chain, w)}.{eureka(w, chain)}"
+    lost = w.none_of(w.removed)
+    return f"{opening}, so {lost}{by(near)}. If {other}, then {second}, so again {lost}{by(far)}.{eureka(w, chain)}"
 
 
 def _reversed(link: Link) -> Link:

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import isqrt
 
-from deduce.plugin import Board, Citation, Deduction, Relation, Technique, Words, union
+from deduce.plugin import Board, Citation, Deduction, DerivedSum, Relation, Technique, Words, union
 
-from .chain_words import Chain, chain_text, introduction
+from .chain_words import Chain, chain_text, introduction, striking
 from .links import AlmostLocked, Link, WeakLinks
 from .search import Graph, Shape, any_shape
 
 #: By length, what Sudoku Explainer adds to a chain's difficulty. No longer chain is sought.
 _FOR_LENGTH = (0, 0, 0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6)
 LONGEST = len(_FOR_LENGTH) - 1
+_MOST_SUMS = 2
 
 Wording = Callable[[Chain, Words], str]
 
@@ -51,24 +52,24 @@ def chain_step(
     targets = [weak.struck(one) & weak.struck(other) for one, other in either]
     # A chain from a candidate back to itself places it, and needs nothing that the candidate rules out.
     placed = first if first == last and first.bit_count() == 1 and first & weak.state.model.cell_candidates else 0
-    striking: list[Relation] = []
+    by_ends: list[Relation] = []
     for gap, struck in zip(either, targets, strict=True):
-        striking += [clue for node in gap if not placed for clue in weak.clues_between(node, struck)]
+        by_ends += [clue for node in gap if not placed for clue in weak.clues_between(node, struck)]
     through = [weak.clues_between(*gap) for gap in (gaps if closed else gaps[:-1])]
-    cites: list[Citation] = [clue for clues in (*through, striking) for clue in clues]
+    cites: list[Citation] = [clue for clues in through for clue in clues]
     for link in links:
         source = link.source
         cites += [board.has_value[cell] for cell in source.cells] if isinstance(source, AlmostLocked) else [source]
-    chain = Chain(links, through, list(dict.fromkeys(striking)), closed, len(either) > len(gaps))
+    chain = Chain(links, through, list(dict.fromkeys(by_ends)), closed, len(either) > len(gaps))
     nodes = [node for link in links for node in (link.start, link.end)]
     removed = 0 if placed else union(targets)
-    cites = list(dict.fromkeys(cites))
+    told, cites = partial(_say, say, chain, cites), list(dict.fromkeys([*cites, *chain.striking]))
     sets = [link.source.cells for link in links if isinstance(link.source, AlmostLocked)]
-    return Deduction(difficulty, partial(_say, say, chain, cites), cites, removed, placed, chain=nodes, pictured=sets)
+    return Deduction(difficulty, told, cites, removed, placed, chain=nodes, pictured=sets)
 
 
 def _say(say: Wording, chain: Chain, cites: Sequence[Citation], w: Words) -> str:
-    return introduction(w, cites) + say(chain, w)
+    return introduction(w, [*cites, *striking(chain, w)]) + say(chain, w)
 
 
 def at_a_glance(board: Board, links: Sequence[Link]) -> bool:
@@ -87,7 +88,10 @@ def shaped(
 ) -> Iterator[Deduction]:
     """The steps of the chains of one length and shape, that use no cell, house or set twice."""
     for links in graph.chains(length, lambda links: never_returns(links) and shape(links)):
-        yield chain_step(graph.weak, links, difficulty, say)
+        step = chain_step(graph.weak, links, difficulty, say)
+        # One that needs more sums worked out is no short pattern. The searches for long chains still find it.
+        if sum(isinstance(cited, DerivedSum) for cited in step.cites) <= _MOST_SUMS:
+            yield step
 
 
 def shortest_first(

@@ -37,15 +37,31 @@ def introduction(w: Words, cites: Iterable[Citation]) -> str:
     return plugin.introduction(w, clues) + matches
 
 
-def called(w: Words, clue: Relation) -> str:
-    """A clue's name; for one that has been introduced, its equation."""
+def called(w: Words, clue: Relation, beside: int = 0) -> str:
+    """A clue's name, beside these candidates; for one that has been introduced, its equation."""
+    return " = ".join(map(w.name, clue.variables)) if equates(w.board, clue) else plugin.called(w, clue, beside)
 
-    return " = ".join(map(w.name, clue.variables)) if equates(w.board, clue) else plugin.called(w, clue)
+
+def named(w: Words, clues: Sequence[Relation], beside: int, sights: Iterable[str] = ()) -> list[str]:
+    """The clues and odd lines of sight that do one thing. Several clues keep their places, to tell them apart."""
+    names = {clue.name for clue in clues}
+    told = [called(w, clue, beside if len(names) == 1 else 0) for clue in clues]
+    if len(names) == 1 and not any(equates(w.board, clue) for clue in clues):
+        told = [min(told, key=len)]
+    return [*told, *(rule for rule in sights if rule not in names)]
 
 
-def bearing_on(w: Words, clues: Iterable[Relation], targets: int) -> list[Relation]:
-    """Those of the clues that may help to rule out these candidates."""
-    return [clue for clue in clues if targets and (clue.scope & targets or equates(w.board, clue))]
+def bearing_on(w: Words, clues: Sequence[Relation], node: int) -> list[Relation]:
+    """Those of the clues by which a true node rules out what is told, which may be less than was found."""
+    owed = {member: w.removed & ~w.board.strikes[member] for member in bits(node)}
+    used = []
+    for clue in clues:
+        asked = [member for member, rest in owed.items() if rest & clue.scope and clue.scope >> member & 1]
+        ways, before = w.ways(clue) if asked and clues[1:] else None, dict(owed)
+        for member in asked:
+            owed[member] &= ~clue.scope | (ways.within(~w.board.strikes[member]).support if ways else 0)
+        used += [clue] * (owed != before)
+    return [clue for clue in clues if clue in used or (any(owed.values()) and equates(w.board, clue))]
 
 
 def by(names: Iterable[str]) -> str:
@@ -61,18 +77,34 @@ def chain_text(chain: Chain, w: Words) -> str:
     # That a cell which is not one digit is one of many others goes without saying.
     if not (path and isinstance(links[0].source, HasValue) and links[0].end.bit_count() > 2):
         path.insert(0, consequence(w, links[0]))
+    opening, followed = f"If {w.none_of(first)}, then", ", so ".join(path)
     if chain.closed:
         back = w.none_of(first) + reasons(w, last, first, chain.through[-1])
         locks = "each set holds all its other digits, so " if chain.locks else ""
-        ending = f", so {back}: a loop. If {w.one_of(first)}, it runs backwards. Either way {locks}{outcome(chain, w)}"
+        ending = f"a loop. If {w.one_of(first)}, it runs backwards. Either way {locks}{outcome(chain, w)}"
+        text = f"{opening} {followed}, so {back}: {ending}"
     elif first == last:
-        ending = f". So in any case {w.result() if w.placed else f'{w.one_of(first)}: {outcome(chain, w)}'}"
+        ending = w.result() if w.placed else f"{w.one_of(first)}: {outcome(chain, w)}"
+        text = f"{opening} {followed}. So in any case {ending}"
     else:
-        ending = f". So {either_end(w, first, last)}, and either way {outcome(chain, w)}"
-        if w.said is not None and w.model.rules:
-            # Among many other steps, the last node is not worth hearing twice.
-            ending = f". Either that or {w.one_of(first)}, so {outcome(chain, w)}"
-    return f"If {w.none_of(first)}, then {', so '.join(path)}{ending}.{eureka(w, chain)}"
+        text = _by_ends(chain, w, opening, followed)
+    return f"{text}.{eureka(w, chain)}"
+
+
+def _by_ends(chain: Chain, w: Words, opening: str, followed: str) -> str:
+    """An open chain, with how each of its ends reaches the conclusions."""
+    first, last = chain.links[0].start, chain.links[-1].end
+    near, far, removed = means(chain, w, first), means(chain, w, last), _removed(w)
+    if (
+        not (near or far)
+        and (first | last).bit_count() <= 3
+        and (len(w.values_of(first | last)) == 1 or w.said is None)
+    ):
+        return f"{opening} {followed}. So {either_end(w, first, last)}: {removed}"
+    if len(w.model.variables_in(first | w.removed)) == 1:
+        return f"Unless {w.one_of(first)}, {followed}, so {removed}{by(far)}"
+    again = f"so again {removed}" if len(w.model.variables_in(w.removed)) <= 2 else "with the same result"
+    return f"If {w.one_of(first)}, then {removed}{by(near)}. If not, {followed}, {again}{by(far)}"
 
 
 def either_end(w: Words, first: int, last: int) -> str:
@@ -83,16 +115,32 @@ def either_end(w: Words, first: int, last: int) -> str:
     return w.one_of(first | last)
 
 
-def outcome(chain: Chain, w: Words) -> str:
-    """The conclusions, naming any clue or odd line of sight by which the ends reach them."""
-    names = [called(w, clue) for clue in bearing_on(w, chain.striking, w.removed)]
+def _ends(chain: Chain) -> list[int]:
+    """The nodes that rule out the conclusions."""
     nodes = [node for link in chain.links for node in link[:2]]
     for link in chain.links if chain.locks else ():
         nodes += link.source.nodes if isinstance(link.source, AlmostLocked) else ()
-    for node in nodes if chain.closed else (nodes[0], nodes[-1]):
-        names += rules_of_sight(w, node, w.removed)
-    removed = w.none_of(w.removed) if w.removed and not w.removed & ~w.model.cell_candidates else w.result()
-    return removed + by(names)
+    return nodes if chain.closed else [nodes[0], nodes[-1]]
+
+
+def striking(chain: Chain, w: Words) -> list[Relation]:
+    """The clues by which the ends reach the conclusions that are told."""
+    return [clue for node in _ends(chain) if chain.striking for clue in bearing_on(w, chain.striking, node)]
+
+
+def means(chain: Chain, w: Words, node: int) -> list[str]:
+    """The clues and odd lines of sight by which a node reaches the conclusions."""
+    return named(w, bearing_on(w, chain.striking, node), node | w.removed, rules_of_sight(w, node, w.removed))
+
+
+def _removed(w: Words) -> str:
+    return w.none_of(w.removed) if w.removed and not w.removed & ~w.model.cell_candidates else w.result()
+
+
+def outcome(chain: Chain, w: Words) -> str:
+    """The conclusions, naming any clue or odd line of sight by which the ends reach them."""
+    sights = [rule for node in _ends(chain) for rule in rules_of_sight(w, node, w.removed)]
+    return _removed(w) + by(named(w, striking(chain, w), w.removed, sights))
 
 
 def _is_either(w: Words, source: Source) -> bool:
@@ -119,7 +167,7 @@ def consequence(w: Words, link: Link) -> str:
     if isinstance(source, Needs) and _is_either(w, source):
         return f"{called(w, source.relation)} needs {_anywhere(w, source, link.end) or w.supposing(link.end)}"
     if isinstance(source, Needs):
-        return f"{called(w, source.relation)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
+        return f"{called(w, source.relation, link.end)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
     return w.one_of(link.end)
 
 
@@ -135,7 +183,7 @@ def following(w: Words, before: Link, link: Link, clues: Sequence[Relation]) -> 
 
 def reasons(w: Words, true: int, false: int, clues: Sequence[Relation] = ()) -> str:
     """What makes a weak link, " (by the black dot ...)"; nothing if plain sight does."""
-    return by([*(called(w, clue) for clue in clues), *rules_of_sight(w, true, false)])
+    return by(named(w, clues, true | false, rules_of_sight(w, true, false)))
 
 
 def rules_of_sight(w: Words, node: int, struck: int) -> list[str]:

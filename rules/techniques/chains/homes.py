@@ -17,17 +17,14 @@ from deduce.plugin import (
     Ways,
     Words,
     bits,
-    listed,
     lowest,
-    mask_of,
     technique,
     union,
 )
 
-from .chain_words import by, called, introduction, rules_of_sight
+from .chain_words import by, introduction, rules_of_sight
 from .links import open_clauses, open_clues
-from .through_clues import choice
-from .twins import equates
+from .option_words import effect, say_options
 
 ONE_HOUSE, _PER_HOUSE = 7.1, 0.2
 #: The most houses, and the most houses and clues together.
@@ -79,49 +76,9 @@ class Conflicts:
                 others ^= hit
 
 
-def _effect(w: Words, candidate: int, clue: Relation, targets: int) -> str:
-    """What a clue comes to, once a candidate is true, that rules out the targets."""
-    model, strikes, ways = w.model, w.board.strikes, w.ways(clue)
-    left = ways.within(~strikes[candidate]).support & w.candidates if ways else clue.scope
-    if not left:
-        return f"{called(w, clue)} cannot be met"
-    if equates(w.board, clue) and clue.scope >> candidate & 1:
-        return f"{w.one_of(left ^ 1 << candidate)} too"
-    alike: dict[str, list[int]] = {}
-    for variable in model.variables_in(inside := targets & clue.scope & ~left):
-        alike.setdefault(w.choice(variable, model.values_in(left, variable)), []).append(variable)
-    kept = [f"{', '.join(map(w.name, variables))} only {values}" for values, variables in alike.items()]
-    needed = []
-    every = dict.fromkeys(strikes[target] & left for target in bits(targets & ~inside))
-    for places in (some for some in every if not any(other != some and not other & ~some for other in every)):
-        digits = w.values_of(places)
-        is_one_digit = len(digits) == 1 and not places & ~model.cell_candidates
-        needed.append(f"{digits[0]} in {w.places(places)}" if is_one_digit else w.one_of(places))
-    told = [f"{verb} {listed(some)}" for verb, some in (("leaves", kept), ("needs", needed)) if some]
-    return f"{called(w, clue)} {', and '.join(told)}"
-
-
-def _cases(w: Words, links: _Links, given: int, targets: int) -> tuple[list[str], int]:
-    """Sentences for what clues do to the targets if one of the given candidates is true; and which those cover."""
-    effects: dict[int, list[str]] = {}
-    for (candidate, clue), others in links.items():
-        if given >> candidate & 1 and others & targets:
-            effects.setdefault(candidate, []).append(_effect(w, candidate, clue, others & targets))
-    alike: dict[str, int] = {}
-    for candidate, some in effects.items():
-        alike["; ".join(some)] = alike.get("; ".join(some), 0) | 1 << candidate
-    return [f"If {w.one_of(some)}, {effect}." for effect, some in alike.items()], mask_of(effects)
-
-
 def _say_each(clause: Clause, links: _Links, w: Words) -> str:
-    cases, covered = _cases(w, links, clause.mask, w.removed)
-    plain = clause.mask & w.candidates & ~covered
-    seeing = mask_of(c for c in bits(plain) if w.removed & ~w.model.masks[w.model.variable_of[c]])
-    if seeing:
-        sights = by(dict.fromkeys(rules_of_sight(w, seeing, w.removed)))
-        cases.append(f"If {w.one_of(seeing)}, it sees {w.places(w.removed, 'and')}{sights}.")
-    opening = introduction(w, [clause, *(clue for _, clue in links)])
-    return f"{opening}{choice(w, clause)}. {' '.join(cases)} Whichever it is, {w.result()}."
+    options = [(1 << member, [clue for given, clue in links if given == member]) for member in bits(clause.mask)]
+    return say_options(w, clause, options)
 
 
 def _is_short(houses: int, links: _Links) -> bool:
@@ -148,26 +105,24 @@ def _in_one(state: State, members: int, clause: Clause) -> Deduction | None:
 
 
 def _say_several(clauses: Sequence[HasDigit], homes: Sequence[int], links: _Links, w: Words) -> str:
-    members, (first, *others) = union(clause.mask for clause in clauses) & w.candidates, clauses
-    (before, _), (after, _) = (_cases(w, links, given, members) for given in (w.removed, mask_of(homes)))
-    by_clues = union(lost for (candidate, _), lost in links.items() if w.removed >> candidate & 1)
-    near, last, cells = members & w.board.struck_by_all(w.removed), others[-1], partial(w.places, last="and")
-    if last.digit == first.digit:
-        apart = f"Out of {'reach' if by_clues else 'sight'} of {cells(w.removed)}"
-        names, clash = (
-            [str(c.house.name) for c in others],
-            f"{cells(mask_of(homes))} would leave {last.house.name} none",
-        )
-    else:
-        apart = f"Apart from places that rule out {w.supposing(w.removed)}"
-        taken = listed(w.supposing(1 << home) for home in homes)
-        names, clash = [str(c.digit) for c in others], f"{taken} would leave none for {last.digit}"
-    places = [w.places(clause.mask & ~near & ~by_clues) for clause in clauses]
-    rest = "".join(f"; {name} in {some}" for name, some in zip(names, places[1:], strict=True))
-    rules = rules_of_sight(w, w.removed, near) + rules_of_sight(w, mask_of(homes), members & ~near)
-    where = f"{apart}, {first.house.name} has {first.digit} only in {places[0]}{rest}."
-    ending = f"The places are too few: {clash}{by(dict.fromkeys(rules))}. So {w.result()}."
-    return introduction(w, [clue for _, clue in links]) + " ".join([*before, where, *after, ending])
+    members, clues = union(clause.mask for clause in clauses) & w.candidates, [clue for _, clue in links]
+    nodes, one_digit = [w.removed, *(1 << home for home in homes)], clauses[0].digit == clauses[1].digit
+
+    def effects(node: int) -> str:
+        used = ((clue, lost & members) for (candidate, clue), lost in links.items() if node >> candidate & 1)
+        return ", and ".join(effect(w, node, clue, lost, clues) for clue, lost in used if lost)
+
+    told = [effects(w.removed)]
+    for number, clause in enumerate(clauses, 1):
+        subject = f"{clause.house.name} has" if one_digit or number == 1 else "it has"
+        sights = by(rule for node in nodes[:number] for rule in rules_of_sight(w, node, clause.mask & w.candidates))
+        if number == len(clauses):
+            told.append(f"{subject} no place for {clause.digit}{sights}")
+        else:
+            left = f"{subject} {clause.digit} only in {w.places(nodes[number])}{sights}"
+            told.append(", so ".join(filter(None, (left, effects(nodes[number])))))
+    steps = "; then ".join(filter(None, told))
+    return f"{introduction(w, clues)}With {w.supposing(w.removed)}, {steps}. So {w.result()}."
 
 
 def _too_few(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int, most: int) -> list[tuple[HasDigit, int]]:

@@ -6,72 +6,28 @@ from functools import partial
 from deduce.plugin import (
     Clause,
     Deduction,
-    HasDigit,
     Needs,
     Relation,
     State,
     Words,
     bits,
-    capital,
     has_clues,
-    listed,
     technique,
-    union,
 )
 
 from .alternating import grouped_graph
 from .chain import at_a_glance, shaped
-from .chain_words import bearing_on, by, called, introduction, rules_of_sight
+from .chain_words import bearing_on
 from .links import open_clauses, splits, weak_links
+from .option_words import Option, say_options
 from .search import Graph, Shape, any_shape
-from .twins import equates
 
 #: The most candidates in a clause that can be taken in at a glance.
 _NARROW = 4
 
-#: Some of a clause's candidates, and the clues by which each of them rules out what the step removes.
-_Case = tuple[int, Sequence[Relation]]
 
-
-def _leaves(w: Words, members: int, clues: Sequence[Relation]) -> str:
-    """What one clue leaves of a step's few targets in these cases; nothing if that is not so simple."""
-    model, targets = w.model, w.model.variables_in(w.removed)
-    if len(clues) != 1 or len(targets) > 2 or (members | w.removed) & ~clues[0].scope or equates(w.board, clues[0]):
-        return ""
-    ways = w.ways(clues[0])
-    left = union(ways.within(~w.board.strikes[member]).support for member in bits(members)) if ways else 0
-    if not left or left & w.removed:
-        return ""
-    kept = (f"{w.name(target)} only {w.choice(target, model.values_in(left, target))}" for target in targets)
-    return f"{called(w, clues[0])} leaves {listed(kept)}"
-
-
-def choice(w: Words, clause: Clause) -> str:
-    if isinstance(clause, HasDigit):
-        return f"In {clause.house.name}, {clause.digit} is in {w.places(clause.mask)}"
-    if isinstance(clause, Needs):
-        return f"{capital(called(w, clause.relation))} needs {w.supposing(clause.mask & w.candidates)}"
-    return capital(w.one_of(clause.mask & w.candidates))
-
-
-def _say_every_case(clause: Clause, cases: Sequence[_Case], w: Words) -> str:
-    cases = [(m, bearing_on(w, clues, w.removed & ~w.board.struck_by_all(m))) for m, clues in cases]
-    opening = introduction(w, [clause, *(clue for _, clues in cases for clue in clues)]) + choice(w, clause)
-    effects = [_leaves(w, members, clues) for members, clues in cases]
-    if len(cases) == 1 and effects[0]:
-        return f"{opening}. Whichever it is, {effects[0]}."
-    if all(effects):
-        told = (f"{w.one_of(members)}, {effect}" for (members, _), effect in zip(cases, effects, strict=True))
-        return f"{opening}. If {'; if '.join(told)}. So {w.result()}."
-    by_means: dict[str, int] = {}
-    for members, clues in cases:
-        names = [*(called(w, clue) for clue in clues), *rules_of_sight(w, members, w.removed)]
-        means = listed(sorted(set(names)))
-        by_means[means] = by_means.get(means, 0) | members
-    if len(by_means) == 1:
-        return f"{opening}. Whichever it is, {w.result()}{by(by_means)}."
-    told = (f"{f'by {means}' if means else 'at once'} if {w.one_of(members)}" for means, members in by_means.items())
-    return f"{opening}. Whichever it is, {w.result()}: {'; '.join(told)}."
+def _say_every_case(clause: Clause, options: Sequence[Option], w: Words) -> str:
+    return say_options(w, clause, [(members, bearing_on(w, clues, members)) for members, clues in options])
 
 
 @technique("common-exclusion", 3.9, applies=has_clues)

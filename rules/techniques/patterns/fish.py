@@ -23,6 +23,9 @@ from deduce.plugin import (
 
 from .pigeonhole import confined, crowding
 
+#: A fish that clears more cells than this says only which houses it clears.
+_MOST_LISTED = 6
+
 
 class _Net(NamedTuple):
     """Houses that do not overlap, to take bases from, and other such houses to cover them with."""
@@ -76,9 +79,12 @@ def _crossings(board: Board, net: _Net, digit: int, live: int) -> tuple[int, ...
 def _say(bases: Sequence[HasDigit], covers: Sequence[Distinct], w: Words) -> str:
     digit, covered = bases[0].digit, house_names(covers)
     where = f"The {digit}s of {house_names([base.house for base in bases])} fit only in {covered}"
-    outside = union(base.mask for base in bases) & w.candidates & ~union(cover.scope for cover in covers)
+    held, room = (union(fact.scope for fact in facts) & w.candidates for facts in (bases, covers))
+    outside = held & ~room
     if not outside:
-        return f"{where}, which then have no other {digit}: {w.result()}."
+        if w.removed.bit_count() > _MOST_LISTED and w.removed == room & w.board.digit_masks[digit] & ~held & ~w.known:
+            return f"{where}, which lose their other {digit}s."
+        return f"{where}, {f'which then have no other {digit}:' if w.first_time('fish') else 'so'} {w.result()}."
     fins = w.model.variables_in(outside)
     which, either = ("fin", "the fin") if len(fins) == 1 else ("fins", "a fin")
     return (

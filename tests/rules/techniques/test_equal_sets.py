@@ -42,10 +42,9 @@ STEPS = {
         8.0,
         {"rule": [rule("renban", "r1c5 r1c6 r1c7 r1c8 r1c9"), rule("renban", "r5c3 r6c3 r7c3 r8c3 r9c3")]},
         "6 in box 1 at r1c2 r3c3",
-        "If r1c5, r1c6, r1c7, r1c8, r1c9 ≠ 1, then the renban line at r1c5 needs 6, so box 1 has its 6 in r3c3, so "
-        "with no 6, the renban line at r5c3 needs 1. So r1c5, r1c6, r1c7, r1c8, r1c9, r5c3, r6c3, r7c3, r8c3 or "
-        "r9c3 is 1, and either way r1c3 ≠ 1. Eureka: (1)r1c56789 = (6)r1c56789 - (6)r1c2 = (6)r3c3 - (6)r56789c3 = "
-        "(1)r56789c3.",
+        "If r1c5, r1c6, r1c7, r1c8 or r1c9 is 1, then r1c3 ≠ 1. If not, the renban line at r1c5 needs 6, so box 1 "
+        "has its 6 in r3c3, so with no 6, the renban line at r5c3 needs 1, so again r1c3 ≠ 1. Eureka: (1)r1c56789 "
+        "= (6)r1c56789 - (6)r1c2 = (6)r3c3 - (6)r56789c3 = (1)r56789c3.",
     ),
 }
 

@@ -20,8 +20,8 @@ STEPS = {
         7.3,
         VEES,
         LOW,
-        "If r1c1 = 1, the V at r1c1-r1c2 needs 4 in r1c2. Apart from places that rule out 1 in r1c1, row 2 has 1 "
-        "only in r2c5; 4 in r2c5. The places are too few: 1 in r2c5 would leave none for 4. So r1c1 ≠ 1.",
+        "With 1 in r1c1, the V needs 4 in r1c2; then row 2 has 1 only in r2c5; then it has no place for 4. So r1c1"
+        " ≠ 1.",
     ),
     "a digit kept off two arrows": (
         "equal-cells",
@@ -47,16 +47,15 @@ STEPS = {
         7.1,
         DOTS,
         "8 in row 1 at r1c1 r1c4",
-        "In row 1, 8 is in r1c1 or r1c4. If r1c1 = 8, the black dot at r1c1-r2c1 needs 4 in r2c1. If r1c4 = 8, the "
-        "black dot at r1c4-r2c4 needs 4 in r2c4. Whichever it is, r2c2, r2c3, r2c5, r2c6, r2c7, r2c8, r2c9 ≠ 4.",
+        "In row 1, 8 is either in r1c1, so the black dot at r1c1-r2c1 needs 4 in r2c1; or in r1c4, so the black "
+        "dot at r1c4-r2c4 needs 4 in r2c4. Either way r2c2, r2c3, r2c5, r2c6, r2c7, r2c8, r2c9 ≠ 4.",
     ),
     "too few places": (
         "digit-homes",
         7.3,
         ODD,
         NINES,
-        "Out of sight of r2c5, box 5 has 9 only in r6c4; column 9 in r6c9. The places are too few: r6c4 would leave"
-        " column 9 none. So r2c5 ≠ 9.",
+        "With 9 in r2c5, box 5 has 9 only in r6c4; then column 9 has no place for 9. So r2c5 ≠ 9.",
     ),
 }
 

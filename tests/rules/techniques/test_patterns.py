@@ -39,16 +39,12 @@ CASES = [
      "In row 1, {1,2,3,4} fit only in r1c1, r1c5, r1c7 and r1c9, so r1c1 is {1,4}, r1c5 is {1,2}, r1c7 is {2,3}, "
      "r1c9 is {3,4}."),
     ("x-wing", 3.2, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c1 r5c5",
-     "The 5s of rows 1 and 5 fit only in columns 1 and 5, which then have no other 5: r2c1, r2c5, r3c1, r3c5, "
-     "r4c1, r4c5, r6c1, r6c5, r7c1, r7c5, r8c1, r8c5, r9c1, r9c5 ≠ 5."),
+     "The 5s of rows 1 and 5 fit only in columns 1 and 5, which lose their other 5s."),
     ("swordfish", 3.8, {}, "5 in column 1 at r1c1 r4c1, 5 in column 4 at r4c4 r7c4, 5 in column 7 at r1c7 r7c7",
-     "The 5s of columns 1, 4 and 7 fit only in rows 1, 4 and 7, which then have no other 5: r1c2, r1c3, r1c5, "
-     "r1c6, r1c8, r1c9, r4c2, r4c3, r4c5, r4c6, r4c8, r4c9, r7c2, r7c3, r7c5, r7c6, r7c8, r7c9 ≠ 5."),
+     "The 5s of columns 1, 4 and 7 fit only in rows 1, 4 and 7, which lose their other 5s."),
     ("jellyfish", 5.2, {},
      "5 in row 1 at r1c1 r1c4, 5 in row 4 at r4c4 r4c7, 5 in row 7 at r7c7 r7c2, 5 in row 5 at r5c2 r5c1",
-     "The 5s of rows 1, 4, 5 and 7 fit only in columns 1, 2, 4 and 7, which then have no other 5: r2c1, r2c2, "
-     "r2c4, r2c7, r3c1, r3c2, r3c4, r3c7, r6c1, r6c2, r6c4, r6c7, r8c1, r8c2, r8c4, r8c7, r9c1, r9c2, r9c4, r9c7 ≠"
-     " 5."),
+     "The 5s of rows 1, 4, 5 and 7 fit only in columns 1, 2, 4 and 7, which lose their other 5s."),
     ("finned-x-wing", 4.3, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c1 r5c5 r5c6",
      "The 5s of rows 1 and 5 fit only in columns 1 and 5, or in the fin r5c6. Either the fin is 5, or columns 1 "
      "and 5 have no other 5. Both ways r4c5, r6c5 ≠ 5."),
