@@ -59,7 +59,10 @@ def places(text: str, told: Sequence[Moment]) -> list[tuple[int, int]]:
     """From the last moment to the first, where the text tells it. One that it does not tell gets an empty place."""
     found, end = [], len(text)
     for moment in reversed(told):
-        cue = next((cue for cue in moment.cues() if cue in text[:end]), "")
+        # An inference stands after its supposition. In a case that only mirrors another, it stands nowhere.
+        supposed = Moment(moment.so_far[0].w, [moment.so_far[0].step]).sentence if moment.so_far[1:] else ""
+        start = max(0, text.rfind(f"{supposed}.", 0, end)) if supposed else 0
+        cue = next((cue for cue in moment.cues() if cue in text[start:end]), "")
         end = text.rindex(cue, 0, end)
         found.append((end, end + len(cue)))
     for index in range(1, len(found) - 1):

@@ -3,7 +3,21 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.plugin import Case, Deduction, HasDigit, HasValue, Model, Needs, State, bits, lowest, scarce, union, unmet
+from deduce.plugin import (
+    Board,
+    Case,
+    Deduction,
+    HasDigit,
+    HasValue,
+    Model,
+    Needs,
+    State,
+    bits,
+    lowest,
+    scarce,
+    union,
+    unmet,
+)
 
 from .branch import Branch, BranchPoint, Wave
 from .case_words import ByClue, homes_of, placed_by, say_single
@@ -159,3 +173,21 @@ def left_by(state: State, case: Case) -> int:
         return 0
     struck = state.board.struck_by_all(case.options) | state.board.struck_by(union(s.placed for s in case.steps))
     return state.candidates & ~struck & ~union(step.removed for step in case.steps)
+
+
+def cut(board: Board, before: int, case: Case, needed: int) -> Case:
+    """A case that starts from the candidates `before`, with only the inferences that it takes to rule out some."""
+    lives = [before & ~board.struck_by_all(case.options)]
+    for step in case.steps:
+        lives.append(lives[-1] & ~step.removed & ~board.struck_by(step.placed))
+    kept = []
+    for step, live, after in reversed(list(zip(case.steps, lives, lives[1:], strict=False))):
+        if needed & live & ~after:
+            kept.append(step := step._replace(removed=step.removed & needed))
+            if isinstance(step.say, ByClue):
+                cells = board.model.scope(board.model.variables_in(step.placed))
+                premises = step.say.gone | cells | (step.say.holds.scope if step.say.holds else 0)
+            else:
+                premises = step.looks_at or union(citation.scope for citation in step.cites)
+            needed = needed & ~step.removed & ~board.struck_by(step.placed) | premises & ~live
+    return case._replace(steps=tuple(reversed(kept)))

@@ -1,8 +1,11 @@
-"""Words for the cases of a what-if, a line for each inference."""
+"""Words for the cases of a what-if, a line for each inference. A walkthrough folds the simple ones into runs."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, cast
 
 from deduce.plugin import (
@@ -83,26 +86,31 @@ class ByClue(NamedTuple):
     def __call__(self, w: Words, outside: Words | None = None, just_lost: int = 0) -> str:
         """`outside` is what was known before the supposition, by which a derived sum was introduced.
 
-        What the line before has `just_lost` is not said again, if it is the whole cause.
+        What the line before has `just_lost`, or rested on, is not said again, if it is the whole cause.
         """
-        follows = bool(self.gone) and not self.gone & ~just_lost and not self.holds
-        given, clue = "" if follows else listed(self._causes(w)), called(outside or w, self.relation)
+        given, clue = listed(self.causes(w, just_lost)), self.name(w, outside or w)
         effect = f"{w.result()} by {clue}" if w.lost else f"{clue} cannot be met"
         if self.points:
             effect = f"{clue} {self._needing(w)}"
-        return capital(f"{given}, so {effect}." if given else f"{'then ' * follows}{effect}.")
+        return capital(f"{given}, so {effect}." if given else f"{'then ' * bool(self.gone & just_lost)}{effect}.")
 
-    def _causes(self, w: Words) -> list[str]:
+    def name(self, w: Words, outside: Words) -> str:
+        named = self.gone & ~w.model.scope(w.model.variables_in(w.known))
+        return called(outside, self.relation, named | w.lost)
+
+    def causes(self, w: Words, just_lost: int) -> list[str]:
+        if not (self.gone & ~just_lost or self.holds):
+            return []
         masks, narrowed, causes, lost = w.model.masks, [], [], 0
         for variable in w.model.variables_in(self.gone):
             left = w.values(variable)
             # The clue's name says to look at the digits that are on it.
-            if w.is_placed(variable) and self.relation.rule:
+            if w.is_placed(variable):
                 continue
             # Say what a variable has lost, unless what it has left is no longer.
             if not 0 < len(left) <= (self.gone & masks[variable]).bit_count():
                 lost |= self.gone & masks[variable]
-            elif len(left) == 1 and not w.is_placed(variable) and variable < w.model.cell_count:
+            elif len(left) == 1 and variable < w.model.cell_count:
                 causes.append(f"{w.name(variable)} can only be {left[0]}")
             else:
                 narrowed.append(variable)
@@ -135,26 +143,72 @@ def placed_by(case: Case) -> int:
     return 0 if case.others else 1 << case.supposed
 
 
+def _glance(step: Deduction, w: Words, outside: Words, just_lost: int) -> str:
+    """If a word or two is all the reason that an inference needs, that reason."""
+    say = step.say
+    if isinstance(say, ByClue):
+        is_plain = w.lost and not (say.points or say.causes(w, just_lost))
+        return say.name(w, outside).removeprefix("the ") if is_plain else ""
+    if not (isinstance(say, partial) and say.func is say_single):
+        return ""
+    (clause,) = step.cites
+    if not isinstance(clause, HasDigit):
+        return "naked"
+    return clause.house.name.bare if clause.house.rule else clause.house.name.noun
+
+
 def _lines(w: Words, case: Case) -> list[str]:
     live = w.candidates & ~w.board.struck_by_all(case.options)
     known = w.known | placed_by(case) & w.model.cell_candidates
-    at_once = "" if case.steps else f" Then {w.none_of(w.removed)} at once."
-    found = [f"Suppose {w.one_of(case.options)}.{at_once}"]
-    last = 0
+    told, last = [], 0
     for step in case.steps:
         inside = Words(w.board, live, known, step.removed, step.placed)
-        say, just_lost, last = step.say, last, step.removed
-        found.append(say(inside, w, just_lost) if isinstance(say, ByClue) else say(inside).replace("\n", " "))
+        say, just_lost = step.say, last
+        last = step.removed | (say.gone if isinstance(say, ByClue) else 0)
+        if w.said is not None and (glance := _glance(step, inside, w, just_lost)):
+            told.append((glance, inside.result()))
+        else:
+            told.append(("", say(inside, w, just_lost) if isinstance(say, ByClue) else say(inside).replace("\n", " ")))
         live &= ~step.removed & ~w.board.struck_by(step.placed)
         known |= step.placed
+    found = [f"Suppose {w.one_of(case.options)}." + f" Then {w.none_of(w.removed)} at once." * (not told)]
+    for is_run, entries in groupby(told, lambda entry: bool(entry[0])):
+        if is_run:
+            runs = (f"{', '.join(text for _, text in run)} ({why})" for why, run in groupby(entries, itemgetter(0)))
+            found.append(f"{capital('; '.join(runs))}.")
+        else:
+            found += [text for _, text in entries]
     return found
+
+
+def _shape(w: Words, case: Case) -> object:
+    """What two refuted cases share if they go alike through the same cells, with those in other roles."""
+    roles: dict[int, int] = {}
+
+    def renamed(candidates: int) -> frozenset[tuple[int, int]]:
+        pairs = ((w.model.variable_of[c], w.model.value_of[c]) for c in bits(candidates))
+        return frozenset((roles.setdefault(variable, len(roles)), value) for variable, value in pairs)
+
+    supposed = renamed(case.options)
+    steps = [(renamed(s.removed), renamed(s.placed), tuple(map(type, s.cites)), s.contradiction) for s in case.steps]
+    failing = w.model.variables_in(union(citation.scope for citation in case.steps[-1].cites))
+    return supposed, steps, {*roles, *failing}
+
+
+def _mirrors(w: Words, one: Case, other: Case) -> bool:
+    if not (one.steps and other.steps):
+        return one.steps == other.steps
+    return one.steps[-1].contradiction and _shape(w, one) == _shape(w, other)
 
 
 def _told(w: Words, cases: Sequence[Case], opening: Sequence[str], ending: str, split: Sequence[Relation] = ()) -> str:
     """The cases, after any derived sums that they use."""
     used = (step.say.relation for case in cases for step in case.steps if isinstance(step.say, ByClue))
-    sums = [text.strip() for relation in dict.fromkeys([*split, *used]) if (text := introduction(w, [relation]))]
-    return "\n".join([*sums, *opening, *(line for case in cases for line in _lines(w, case)), ending])
+    lines = [*filter(None, [introduction(w, [*split, *used]).strip()]), *opening]
+    for last, case in zip([None, *cases], cases, strict=False):
+        is_mirrored = last and w.said is not None and _mirrors(w, last, case)
+        lines += [f"Likewise if {w.one_of(case.options)}."] if is_mirrored else _lines(w, case)
+    return "\n".join([*lines, ending])
 
 
 def say_refuted(cases: Sequence[Case], w: Words) -> str:
@@ -170,4 +224,10 @@ def say_forced(clause: Clause, cases: Sequence[Case], w: Words) -> str:
         clue = called(w, clause.relation)
         options = f"{clue} is {listed(sets, 'or')}" if len(sets) == len(cases) else f"For {clue}, {options}"
     split = [clause.relation] if isinstance(clause, Needs) else []
-    return _told(w, cases, [f"{capital(options)}."], f"In every case {w.none_of(w.removed)}.", split)
+    return _told(
+        w,
+        cases,
+        [f"{capital(options)}."],
+        f"{'In every case' if cases[2:] else 'Either way'} {w.none_of(w.removed)}.",
+        split,
+    )

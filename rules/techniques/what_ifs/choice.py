@@ -7,9 +7,9 @@ from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
-from deduce.plugin import Clause, Deduction, HasDigit, HasValue, State, Technique, bits, union
+from deduce.plugin import Board, Case, Clause, Deduction, HasDigit, HasValue, State, Technique, bits, union
 
-from .argument import Argument, left_by
+from .argument import Argument, cut, left_by
 from .case_words import say_forced, say_refuted
 from .progress import gain, promise
 from .trials import Split, Supposition, Trials, clauses, digits_in_clues
@@ -131,8 +131,25 @@ def _steps(argument: Argument, finding: Finding, exact: bool) -> list[Deduction]
 def deduction(trials: Trials, finding: Finding, difficulty: float) -> Deduction:
     arguments = (Argument(trials[case], case.options) for case in finding.cases)
     cases = [argument.case(_steps(argument, finding, exact=True)) for argument in arguments]
-    if finding.clause is None:
-        return Deduction(difficulty, partial(say_refuted, cases), (), finding.removed, cases=cases)
-    say, named, state = partial(say_forced, finding.clause, cases), _technique(finding.clause), trials.point.state
-    removed = state.candidates & ~union(left_by(state, case) for case in cases)
-    return Deduction(difficulty, say, (finding.clause,), removed, technique=named, cases=cases)
+    state = trials.point.state
+    removed = state.candidates & ~union(left_by(state, case) for case in cases) if finding.clause else finding.removed
+    return _step(state.board, state.candidates, difficulty, finding.clause, cases, removed)
+
+
+def _step(
+    board: Board, before: int, difficulty: float, clause: Clause | None, cases: Sequence[Case], removed: int
+) -> Deduction:
+    def only(wanted: int) -> Deduction:
+        if clause is None:
+            return _step(board, before, difficulty, None, [case for case in cases if case.options & wanted], wanted)
+        fewer = [case if _is_refuted(case) else cut(board, before, case, wanted) for case in cases]
+        return _step(board, before, difficulty, clause, fewer, wanted)
+
+    if clause is None:
+        return Deduction(difficulty, partial(say_refuted, cases), (), removed, cases=cases, only=only)
+    say = partial(say_forced, clause, cases)
+    return Deduction(difficulty, say, (clause,), removed, technique=_technique(clause), cases=cases, only=only)
+
+
+def _is_refuted(case: Case) -> bool:
+    return any(step.contradiction for step in case.steps)

@@ -8,8 +8,16 @@ from positions import Position
 
 import deduce
 from deduce.checker.logic import Rejected
-from deduce_rules.techniques.what_ifs import long_what_if
+from deduce.core.registry import installed
+from deduce.plugin import Move, Needs, Words
+from deduce.render.moments import moments, places
+from deduce.walkthrough.passages import passages
+from deduce.words.memory import Memory
+from deduce_rules.techniques.what_ifs import choice, long_what_if
+from deduce_rules.techniques.what_ifs.branch import Branch, BranchPoint
+from deduce_rules.techniques.what_ifs.further import Further
 from deduce_rules.techniques.what_ifs.progress import promise
+from deduce_rules.techniques.what_ifs.trials import Supposition, Trials, splits
 
 HARD = "..78...4......97.....23....4.17..6...56.1.....3......8..5.6.....1.....3.9....4.5."
 
@@ -70,8 +78,8 @@ def test_a_clue_inside_a_what_if_says_what_it_rests_on():
         "Suppose r9c1 = 1. Then r1c1 ≠ 1 at once.",
         "Suppose r9c1 = 4.",
         "r9c2 = 2 (last candidate).",
-        "r1c2 ≠ 2, so r1c1 = 5 by the white dot at r1c1-r1c2.",
-        "In every case r1c1 ≠ 1.",
+        "r1c2 ≠ 2, so r1c1 = 5 by the white dot.",
+        "Either way r1c1 ≠ 1.",
     ]
 
 
@@ -90,7 +98,7 @@ def test_a_cage_is_split_into_its_sets():
         "Suppose r1c1 or r1c2 is 2.",
         "r2c3 = 6 (last candidate).",
         "r2c9 = 7 (last candidate).",
-        "In every case r2c5, r5c9 ≠ 7.",
+        "Either way r2c5, r5c9 ≠ 7.",
     ]
 
 
@@ -135,3 +143,56 @@ def test_a_loose_draft_is_given_up_long_before_every_candidate_is_followed_to_it
     draft = Position("", rule=[rule("kropki", white=[f"r{r}c{c} r{r}c{c + 1}" for r in (1, 4, 7) for c in (1, 5)])])
     assert not list(draft.steps("long-what-if"))
     assert 0 < len(followed) < draft.state.open.bit_count() // 4
+
+
+def in_a_walkthrough(position, deduction):
+    state = position.state
+    return deduction.say(Words(state.board, state.candidates, state.placed, deduction.removed, said=Memory()))
+
+
+def test_a_walkthrough_folds_the_singles_of_a_case():
+    position = Position(SETS, **VEE)
+    lines = in_a_walkthrough(position, position.first("what-if")._move.deduction).splitlines()
+    assert lines[1:3] == ["Suppose r1c1 or r1c2 is 1.", "r1c5 = 5, r5c5 = 7 (naked)."]
+
+
+def test_a_forcing_chain_keeps_only_the_inferences_that_the_wanted_conclusions_need():
+    position = Position(f"{SETS}, r6c6 78, r9c9 78", **VEE)
+    model, point = position.state.model, BranchPoint(position.state)
+    (split,) = (split for split in splits(point) if isinstance(split.clause, Needs))
+    near, far = (model.only(model.numbers[name], [digit]) for name, digit in [("r5c9", 7), ("r6c9", 8)])
+    whole = choice.deduction(Trials(point, Branch.settle), choice.Finding(near | far, split.cases, split.clause), 8.3)
+    for wanted, length in [(near, 2), (far, 3)]:
+        part = whole.only(wanted)
+        position.check(part)
+        assert part.removed == wanted and [len(case.steps) for case in part.cases] == [length, length]
+
+
+STAR = {"rule": [rule("kropki", white=["r2c2 r1c2", "r2c2 r2c1", "r2c2 r2c3"])]}
+
+
+def mirrored():
+    """Whichever arm of a star is 1, the other two would both be 3."""
+    position = Position("r2c2 25, r1c2 1346, r2c1 1346, r2c3 1346", **STAR)
+    trials = Trials(point := BranchPoint(position.state), Further(point).follow)
+    cases = [Supposition(point.board.model.only(cell, [1])) for cell in (9, 11)]
+    return position, choice.deduction(trials, choice.Finding(cases[0].options | cases[1].options, cases), 9.3)
+
+
+def test_a_case_that_mirrors_the_last_is_not_told_again():
+    position, step = mirrored()
+    position.check(step)
+    lines = in_a_walkthrough(position, step).splitlines()
+    assert lines[0] == "Suppose r2c1 = 1." and lines[-2:] == ["Likewise if r2c3 = 1.", "So r2c1, r2c3 ≠ 1."]
+
+
+def test_the_page_finds_each_inference_in_its_own_case():
+    position, step = mirrored()
+    state = position.state
+    move = Move(installed().techniques["what-if"], step, state.candidates, state.placed)
+    (passage,) = passages(state.board, [move], short=True)
+    told = moments(passage)
+    spans = places(passage.text, told)[::-1]
+    first, second = (1 + len(case.steps) for case in step.cases)
+    assert [start < end for start, end in spans] == [True] * (first + 1) + [False] * (second - 1) + [True]
+    assert passage.text[slice(*spans[first])] == "r2c3 = 1" and spans == sorted(spans)
