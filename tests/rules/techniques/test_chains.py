@@ -24,8 +24,7 @@ CLASSIC = [
      "r1c7 or r7c1 is 5: r7c7 ≠ 5. Eureka: (5)r1c7 = (5)r1c23 - (5)r23c1 = (5)r7c1."),
     ("x-chain", 5.4, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c5 r5c9, 5 in row 9 at r9c9 r9c2",
      "If r1c1 ≠ 5, then row 1 has its 5 in r1c5, so row 5 has its 5 in r5c9, so row 9 has its 5 in r9c2. So r1c1 "
-     "or r9c2 is 5, and either way r2c2, r3c2, r7c1, r8c1 ≠ 5. Eureka: (5)r1c1 = (5)r1c5 - (5)r5c5 = (5)r5c9 - "
-     "(5)r9c9 = (5)r9c2."),
+     "or r9c2 is 5: r2c2, r3c2, r7c1, r8c1 ≠ 5. Eureka: (5)r1c1 = (5)r1c5 - (5)r5c5 = (5)r5c9 - (5)r9c9 = (5)r9c2."),
     ("x-chain/x-cycle", 5.4, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c5 r5c9, 5 in row 9 at r9c9 r9c1",
      "If r1c1 ≠ 5, then row 1 has its 5 in r1c5, so row 5 has its 5 in r5c9, so row 9 has its 5 in r9c1, so r1c1 ≠"
      " 5: a loop. If r1c1 = 5, it runs backwards. Either way r2c1, r2c5, r2c9, r3c1, r3c5, r3c9, r4c1, r4c5, r4c9,"
@@ -33,8 +32,8 @@ CLASSIC = [
      "(5)r9c9 = (5)r9c1 - loop."),
     ("grouped-x-chain", 5.7, {}, "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c5 r5c9, 5 in row 9 at r9c9 r9c2 r9c3",
      "If r1c1 ≠ 5, then row 1 has its 5 in r1c5, so row 5 has its 5 in r5c9, so row 9 has its 5 in r9c2 or r9c3. "
-     "So r1c1, r9c2 or r9c3 is 5, and either way r7c1, r8c1 ≠ 5. Eureka: (5)r1c1 = (5)r1c5 - (5)r5c5 = (5)r5c9 - "
-     "(5)r9c9 = (5)r9c23."),
+     "So r1c1, r9c2 or r9c3 is 5: r7c1, r8c1 ≠ 5. Eureka: (5)r1c1 = (5)r1c5 - (5)r5c5 = (5)r5c9 - (5)r9c9 = "
+     "(5)r9c23."),
     ("xy-wing", 4.2, {}, "r1c1 12, r1c5 13, r5c1 23",
      "r1c1 is 1 or 2. If it is 1, then r1c5 = 3; if 2, then r5c1 = 3. Either way r5c5 ≠ 3. Eureka: (3=1)r1c5 - "
      "(1=2)r1c1 - (2=3)r5c1."),
@@ -48,8 +47,8 @@ CLASSIC = [
      "r1c1, r1c5, r5c5 and r5c9 are all {1,2}, and each sees the next, so they alternate. r1c1 and r5c9 hold one "
      "digit each: r1c9, r5c1 ≠ 1,2. Eureka: (1=2)r1c1 - (2=1)r1c5 - (1=2)r5c5 - (2=1)r5c9."),
     ("xy-chain", 6.8, {}, "r1c1 12, r1c5 23, r5c5 34, r5c9 14",
-     "If r1c1 ≠ 1, then r1c1 = 2, so r1c5 = 3, so r5c5 = 4, so r5c9 = 1. So r1c1 or r5c9 is 1, and either way "
-     "r1c9, r5c1 ≠ 1. Eureka: (1=2)r1c1 - (2=3)r1c5 - (3=4)r5c5 - (4=1)r5c9."),
+     "If r1c1 ≠ 1, then r1c1 = 2, so r1c5 = 3, so r5c5 = 4, so r5c9 = 1. So r1c1 or r5c9 is 1: r1c9, r5c1 ≠ 1. "
+     "Eureka: (1=2)r1c1 - (2=3)r1c5 - (3=4)r5c5 - (4=1)r5c9."),
     ("xy-chain/xy-cycle", 6.8, {}, "r1c1 12, r1c5 23, r5c5 34, r5c1 14",
      "If r1c1 ≠ 1, then r1c1 = 2, so r1c5 = 3, so r5c5 = 4, so r5c1 = 1, so r1c1 ≠ 1: a loop. If r1c1 = 1, it runs"
      " backwards. Either way r1c2, r1c3, r1c4, r1c6, r1c7, r1c8, r1c9 ≠ 2; r2c1, r3c1, r4c1, r6c1, r7c1, r8c1, "
@@ -60,15 +59,14 @@ CLASSIC = [
      "If r1c1 = 1, it runs backwards. Either way r1c2, r1c3, r1c4, r1c6, r1c7, r1c8, r1c9 ≠ 1; r2c1, r3c1, r4c1, "
      "r6c1, r7c1, r8c1, r9c1 ≠ 2; r5c5 ≠ 3-9. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - (1)r5c5 = (1)r1c5 - loop."),
     ("aic", 7.1, {}, "r1c1 12, 2 in row 5 at r5c1 r5c5, 1 in row 5 at r5c5 r5c9",
-     "If r1c1 ≠ 1, then r1c1 = 2, so row 5 has its 2 in r5c5, so row 5 has its 1 in r5c9. So r1c1 or r5c9 is 1, "
-     "and either way r1c9 ≠ 1. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - (1)r5c5 = (1)r5c9."),
+     "If r1c1 ≠ 1, then r1c1 = 2, so row 5 has its 2 in r5c5, so row 5 has its 1 in r5c9. So r1c1 or r5c9 is 1: "
+     "r1c9 ≠ 1. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - (1)r5c5 = (1)r5c9."),
     ("aic", 7.1, {}, "1 in row 1 at r1c1 r1c5, 2 in column 5 at r1c5 r5c5, 3 in row 5 at r5c5 r5c1",
      "If r1c1 ≠ 1, then row 1 has its 1 in r1c5, so column 5 has its 2 in r5c5, so row 5 has its 3 in r5c1. So "
-     "r1c1 = 1 or r5c1 = 3, and either way r1c1 ≠ 3, r5c1 ≠ 1. Eureka: (1)r1c1 = (1)r1c5 - (2)r1c5 = (2)r5c5 - "
-     "(3)r5c5 = (3)r5c1."),
+     "r1c1 = 1 or r5c1 = 3: r1c1 ≠ 3, r5c1 ≠ 1. Eureka: (1)r1c1 = (1)r1c5 - (2)r1c5 = (2)r5c5 - (3)r5c5 = (3)r5c1."),
     ("grouped-aic", 7.4, {}, "r1c1 12, 2 in row 5 at r5c1 r5c5, 1 in box 5 at r5c5 r4c6 r6c6",
      "If r1c1 ≠ 1, then r1c1 = 2, so row 5 has its 2 in r5c5, so box 5 has its 1 in r4c6 or r6c6. So r1c1, r4c6 or"
-     " r6c6 is 1, and either way r1c6 ≠ 1. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - (1)r5c5 = (1)r46c6."),
+     " r6c6 is 1: r1c6 ≠ 1. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - (1)r5c5 = (1)r46c6."),
     ("als-xz", 5.5, {}, "r1c1 12, r1c2 234, r1c3 34, r5c1 13",
      "r1c1, r1c2 and r1c3 in row 1 have {1,2,3,4}, and r5c1 has {1,3}: each set lacks just one of its digits. They"
      " cannot both hold 1, since r1c1 sees r5c1. So one of them holds 3, in r1c2, r1c3 or r5c1: r2c1, r3c1 ≠ 3. "
@@ -78,11 +76,11 @@ CLASSIC = [
      " digits. They cannot both hold 1, since r1c1 sees r5c1. So one of them holds 3, in r1c1, r1c5 or r5c9: r1c9 "
      "≠ 3. Eureka: (3=1)r1c15 - (1=3)r5c19."),
     ("als-chain", 8.0, {}, "r1c1 123, r1c2 23, 1 in row 5 at r5c1 r5c5, r9c5 12",
-     "If r9c5 ≠ 2, then r9c5 = 1, so row 5 has its 1 in r5c1, so r1c1, r1c2 are {2,3}. So r1c1, r1c2 or r9c5 is 2,"
-     " and either way r1c5 ≠ 2. Eureka: (2=1)r9c5 - (1)r5c5 = (1)r5c1 - (1=2)r1c12."),
+     "If r9c5 ≠ 2, then r9c5 = 1, so row 5 has its 1 in r5c1, so r1c1, r1c2 are {2,3}. So r1c1, r1c2 or r9c5 is 2:"
+     " r1c5 ≠ 2. Eureka: (2=1)r9c5 - (1)r5c5 = (1)r5c1 - (1=2)r1c12."),
     ("als-xy-wing", 7.9, {}, "r1c1 12, r1c5 134, r2c5 34, r5c1 25, r5c2 35",
      "If r5c2 ≠ 3, then r5c2 = 5, so r1c1, r5c1 are {1,2} with 1 in r1c1, so r1c5, r2c5 are {3,4}. So r1c5, r2c5 "
-     "or r5c2 is 3, and either way r5c5 ≠ 3. Eureka: (3=5)r5c2 - (5=1)r15c1 - (1=3)r12c5."),
+     "or r5c2 is 3: r5c5 ≠ 3. Eureka: (3=5)r5c2 - (5=1)r15c1 - (1=3)r12c5."),
     ("als-xz", 5.5, {}, "r1c1 123, r1c2 124, r1c5 34, r2c3 12",
      "r1c1, r1c2 and r2c3 in box 1 have {1,2,3,4}, and r1c5 has {3,4}: each set lacks just one of its digits. They"
      " cannot both hold 3, nor both 4. So each lacks one of those two, and holds all its other digits: r1c3 ≠ "
@@ -104,34 +102,30 @@ VARIANT = [
      "Row 1 has its 5 in r1c1 or r1c5, and row 9 in r9c4 or r9c9. r1c5 sees r9c4 (by the anti-king rule), so r1c1 "
      "or r9c9 is 5: r2c9, r8c1 ≠ 5 (by the anti-king rule). Eureka: (5)r1c1 = (5)r1c5 - (5)r9c4 = (5)r9c9."),
     ("xy-wing", 4.2, clue("kropki", white=["r1c1 r1c2"]), "r1c1 14, r1c2 25, r5c1 24",
-     "r1c1 is 1 or 4. If it is 1, then r1c2 = 2 (by the white dot at r1c1-r1c2); if 4, then r5c1 = 2. Either way "
-     "r2c1, r3c1, r4c2, r5c2, r6c2 ≠ 2. Eureka: (2=5)r1c2 - (1=4)r1c1 - (4=2)r5c1."),
+     "r1c1 is 1 or 4. If it is 1, then r1c2 = 2 (by the white dot); if 4, then r5c1 = 2. Either way r2c1, r3c1, "
+     "r4c2, r5c2, r6c2 ≠ 2. Eureka: (2=5)r1c2 - (1=4)r1c1 - (4=2)r5c1."),
     ("common-exclusion", 4.1, clue("kropki", white=["r1c2 r2c2", "r2c1 r2c2"]), "5 in box 1 at r1c2 r2c1",
-     "In box 1, 5 is in r1c2 or r2c1. If r1c2 = 5, the white dot at r1c2-r2c2 leaves r2c2 only {4,6}; if r2c1 = 5,"
-     " the white dot at r2c1-r2c2 leaves r2c2 only {4,6}. So r2c2 is {4,6}."),
+     "In box 1, 5 is either in r1c2, so the white dot at r1c2-r2c2 leaves r2c2 only {4,6}; or in r2c1, so the "
+     "white dot at r2c1-r2c2 leaves r2c2 only {4,6}. Either way r2c2 is {4,6}."),
     ("common-exclusion", 4.3, clue("whispers", cells="r1c3 r2c3 r1c4"), "8 in row 1 at r1c3 r1c4",
-     "In row 1, 8 is in r1c3 or r1c4. Whichever it is, r1c3, r1c4 are {5-9}; r2c3 is {1,2,3,5}; r1c3 is high (by "
-     "the German whisper at r1c3)."),
+     "In row 1, 8 is in r1c3 or r1c4. Either way r1c3, r1c4 are {5-9}; r2c3 is {1,2,3,5}; r1c3 is high (by the "
+     "German whisper)."),
     ("common-exclusion", 3.9, clue("thermometer", cells="r1c3 r2c3 r1c4"), "5 in row 1 at r1c3 r1c4",
-     "In row 1, 5 is in r1c3 or r1c4. Whichever it is, r1c3 ≠ 4,6,7, r1c4 ≠ 3,4,6, r2c3 ≠ 5 (by the thermometer at"
-     " r1c3)."),
+     "In row 1, 5 is in r1c3 or r1c4. Either way r1c3 ≠ 4,6,7, r1c4 ≠ 3,4,6, r2c3 ≠ 5 (by the thermometer)."),
     ("clue-chain", 4.8, clue("whispers", cells="r1c1 r2c1"), "9 in row 1 at r1c1 r1c9, 8 in row 2 at r2c1 r2c9",
-     "If r1c9 ≠ 9, then row 1 has its 9 in r1c1, so r2c1 ≠ 8 (by the German whisper at r1c1) and row 2 has its 8 in "
-     "r2c9. So r1c9 = 9 or r2c9 = 8, and either way r1c9 ≠ 8, r2c9 ≠ 9. Eureka: (9)r1c9 = (9)r1c1 - (8)r2c1 = "
-     "(8)r2c9."),
+     "If r1c9 ≠ 9, then row 1 has its 9 in r1c1, so r2c1 ≠ 8 (by the German whisper) and row 2 has its 8 in r2c9. "
+     "So r1c9 = 9 or r2c9 = 8: r1c9 ≠ 8, r2c9 ≠ 9. Eureka: (9)r1c9 = (9)r1c1 - (8)r2c1 = (8)r2c9."),
     ("clue-chain", 4.8, clue("kropki", white=["r1c1 r9c1"]) | {"topology": "torus"},
      "5 in row 1 at r1c1 r1c5, 8 in row 9 at r9c1 r9c5",
-     "If r1c5 ≠ 5, then row 1 has its 5 in r1c1, so r9c1 ≠ 8 (by the white dot at r1c1-r9c1) and row 9 has its 8 "
-     "in r9c5. So r1c5 = 5 or r9c5 = 8, and either way r1c5 ≠ 8, r9c5 ≠ 5. Eureka: (5)r1c5 = (5)r1c1 - (8)r9c1 = "
-     "(8)r9c5."),
+     "If r1c5 ≠ 5, then row 1 has its 5 in r1c1, so r9c1 ≠ 8 (by the white dot) and row 9 has its 8 in r9c5. So "
+     "r1c5 = 5 or r9c5 = 8: r1c5 ≠ 8, r9c5 ≠ 5. Eureka: (5)r1c5 = (5)r1c1 - (8)r9c1 = (8)r9c5."),
     ("clue-chain", 4.8, clue("killer-cage", cells="r3c3 r3c4", sum=17), "9 in row 7 at r7c3 r7c7",
-     "If r7c7 ≠ 9, then row 7 has its 9 in r7c3, so the 17 cage at r3c3 must have its 9 in r3c4. So r3c4 or r7c7 "
-     "is 9, and either way r3c7 ≠ 9. Eureka: (9)r7c7 = (9)r7c3 - (9)r3c3 = (9)r3c4."),
+     "If r7c7 ≠ 9, then row 7 has its 9 in r7c3, so the 17 cage must have its 9 in r3c4. So r3c4 or r7c7 is 9: "
+     "r3c7 ≠ 9. Eureka: (9)r7c7 = (9)r7c3 - (9)r3c3 = (9)r3c4."),
     ("aic", 7.1, clue("whispers", cells="r5c5 r6c5") | JIGSAW,
      "r1c1 12, 2 in row 5 at r5c1 r5c5, 1 in row 6 at r6c5 r6c9",
-     "If r1c1 ≠ 1, then r1c1 = 2, so row 5 has its 2 in r5c5, so r6c5 ≠ 1 (by the German whisper at r5c5) and row 6 "
-     "has its 1 in r6c9. So r1c1 or r6c9 is 1, and either way r1c9 ≠ 1. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - "
-     "(1)r6c5 = (1)r6c9."),
+     "If r1c1 ≠ 1, then r1c1 = 2, so row 5 has its 2 in r5c5, so r6c5 ≠ 1 (by the German whisper) and row 6 has "
+     "its 1 in r6c9. So r1c1 or r6c9 is 1: r1c9 ≠ 1. Eureka: (1=2)r1c1 - (2)r5c1 = (2)r5c5 - (1)r6c5 = (1)r6c9."),
 ]  # fmt: skip
 
 
@@ -161,8 +155,8 @@ def test_a_cell_is_kept_apart_from_all_that_its_twin_sees():
     position = Position("5 in row 1 at r1c3 r1c9", **clue("palindrome", cells="r1c3 r2c4 r3c5 r4c6 r5c7"))
     step = position.first("common-exclusion")
     assert step.text == (
-        "The palindrome at r1c3 makes r1c3 = r5c7. In row 1, 5 is in r1c3 or r1c9. Whichever it is, r2c7, r3c7, "
-        "r4c9, r5c9, r6c9 ≠ 5: by r1c3 = r5c7 if r1c3 = 5; at once if r1c9 = 5."
+        "The palindrome at r1c3 makes r1c3 = r5c7. In row 1, 5 is either in r1c9; or in r1c3, so r5c7 = 5 too. "
+        "Either way r2c7, r3c7, r4c9, r5c9, r6c9 ≠ 5."
     )
     assert position.spare_citations(step) == 0
 
