@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from .patterns import NUMBER, NUMBERS, AnyOrder, Braces, Choice, Note, Pattern, Repeat, Series, Unbroken, Word
 from .text import stem
 from .thesaurus import SOFT
 
-_PIECE = re.compile(r"<[a-z_]+(?:=[\w,-]+)?>|[$#@]*\w+!?(?:/\w+!?)*|'.'|\S")
+#: A bracket with all that is in it, down to some depth, so that one which many phrasings have is read once.
+_BRACKET = reduce(lambda inner, _: rf"[(\[](?:[^()\[\]']++|'.'|{inner})*+[)\]]", range(8), "(?!)")
+_PIECE = re.compile(rf"{_BRACKET}|<[a-z_]+(?:=[\w,-]+)?>|[$#@]*\w+!?(?:/\w+!?)*|'.'|\S")
 _EMPTY = Pattern()
 
 
@@ -70,6 +73,8 @@ class Notation:
         return self._made[piece]
 
     def _simple(self, piece: str) -> Pattern:
+        if piece[0] in "([":
+            return self._item(piece[0], ["", *reversed(_PIECE.findall(piece, 1))])
         if piece[0] == "<" and piece[-1] == ">":
             key, _, value = piece[1:-1].partition("=")
             if "," in value:
