@@ -126,7 +126,7 @@ def _by_reasons(stages: Stages, relation: Sum, sets: Sequence[Sequence[int]]) ->
     if len(weights) > 1 and not stages.done:
         stages.extend(bounds(stages.now, weights, total))
         w = stages.now
-        stages.extend(_unbalanced(w, relation) if two_sided else [_left_over(w, weights, total, sets)])
+        stages.extend(_unbalanced(w, relation, weights, total) if two_sided else [_left_over(w, weights, total, sets)])
     return stages
 
 
@@ -255,9 +255,8 @@ def _completions(w: Words, weights: Terms, total: int, values: Sequence[int]) ->
     return [rest for some in found for rest in some] if all(found) else []
 
 
-def _repeating(w: Words, relation: Sum, candidates: int) -> str:
+def _repeating(w: Words, relation: Sum, weights: Terms, total: int, candidates: int) -> str:
     """How a sum could be met with these candidates, were digits free to repeat."""
-    weights, total = open_part(w, relation)
     ways = w.ways(relation.loosened, candidates)
     if ways and ways.count <= _MOST_SORTED:
         rows = sorted({_written(w, weights, total, way, tidy=True) for way in ways.fillings})
@@ -266,9 +265,8 @@ def _repeating(w: Words, relation: Sum, candidates: int) -> str:
     return "balance only with a repeated digit"
 
 
-def _unbalanced(w: Words, relation: Sum) -> list[Reason]:
+def _unbalanced(w: Words, relation: Sum, weights: Terms, total: int) -> list[Reason]:
     """Why the two sides cannot meet with each lost candidate."""
-    weights, total = open_part(w, relation)
     reasons, troubles = [], []
     for variable in w.model.variables_in(w.lost):
         hand, lost = 1 if weights[variable] > 0 else -1, w.lost & w.model.masks[variable]
@@ -281,7 +279,7 @@ def _unbalanced(w: Words, relation: Sum) -> list[Reason]:
         if not made or not offered:
             troubles.append((lost, "leave no way to balance the two sides"))
         elif wanted & offered:
-            troubles.append((lost, _repeating(w, relation, supposed)))
+            troubles.append((lost, _repeating(w, relation, weights, total, supposed)))
         elif len(own) == 1:
             limit = f"can only {verb} {_amounts(offered)}" if len(offered) < len(wanted) else ""
             reasons.append((f"{subject} {limit or f'cannot {verb} {_amounts(wanted)}'}", lost))
