@@ -5,7 +5,7 @@
 It takes the featured variants that are read whole and that one of the two main presenters solves. It prints the
 figures for `deduce.rating.variants` and `deduce.rating.times`; the fit's correlations come only from puzzles left out
 of it. With --unseen nothing is fitted, and only totals are printed. The cache holds each puzzle's counts, so a run can
-be carried on: delete it when the techniques or the counts change.
+be carried on: delete it when the techniques or the counts change. The figures in use come from --time-limit 7.
 """
 
 import argparse
@@ -57,6 +57,15 @@ def fit(counts, log_minutes, sides):
     return np.exp(log_weights), pace
 
 
+def left_out(counts, log_minutes, sides, seed):
+    """Each puzzle's effort, by weights fitted to the nine tenths that it is not in."""
+    folds, efforts = np.random.default_rng(seed).permutation(len(counts)) % 10, np.zeros(len(counts))
+    for fold in range(10):
+        kept = folds != fold
+        efforts[~kept] = counts[~kept] @ fit(counts[kept], log_minutes[kept], sides[kept])[0]
+    return efforts
+
+
 def report(label, efforts, minutes, sides):
     each = [spearman(efforts[sides == side], minutes[sides == side]) for side in (1, -1)]
     told = [f"{name} {r:.3f} ({sum(sides == side)})" for name, r, side in zip(times.PACES, each, (1, -1), strict=True)]
@@ -84,15 +93,12 @@ def main():
     if args.unseen:
         return
 
-    folds, efforts = np.random.default_rng(0).permutation(len(rows)) % 10, np.zeros(len(rows))
-    for fold in range(10):
-        kept = folds != fold
-        efforts[~kept] = counts[~kept] @ fit(counts[kept], np.log(minutes[kept]), sides[kept])[0]
+    efforts = np.mean([left_out(counts, np.log(minutes), sides, seed) for seed in range(5)], axis=0)
     report("Cross-validated", efforts, minutes, sides)
     weights, pace = fit(counts, np.log(minutes), sides)
     uses = Counter(kind for row in rows for kind in row["types"])
     print("MINUTES:", Toil(*(float(f"{weight:.2g}") for weight in weights)))
-    print("FAMILIAR:", sorted(kind for kind in uses if uses[kind] >= len(rows) / 10))
+    print("FAMILIAR:", sorted(kind for kind, _ in uses.most_common(len(FAMILIAR))))
     print("TIMED:", sorted(kind for kind in uses if uses[kind] >= 5))
     print("PACES:", np.exp([pace, -pace]).round(2))
     print("VARIANT_RANGE:", np.percentile(minutes / efforts, [10, 90]).round(2))

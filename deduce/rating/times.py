@@ -10,13 +10,13 @@ from ..core.puzzle import Puzzle
 from .variants import TIMED
 
 #: Four real times in five lie between these multiples of the effort: a classic's in the app, and a variant's video.
-CLASSIC_RANGE, VARIANT_RANGE = (0.76, 1.47), (0.65, 1.5)
+CLASSIC_RANGE, VARIANT_RANGE = (0.76, 1.47), (0.67, 1.46)
 #: By presenter, the usual length of a video as a multiple of the effort.
 PACES = {"Simon": 1.11, "Mark": 0.9}
 #: The minutes of the shortest featured video, of each decile, and of the longest.
 FEATURED = (7, 21, 27, 31, 36, 41, 46, 52, 60, 74, 210)
 #: Hardly any timed variant has less effort than this.
-LEAST_TIMED = 20
+LEAST_TIMED = 18
 
 
 def is_timed(puzzle: Puzzle, effort: float) -> bool:

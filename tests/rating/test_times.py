@@ -1,7 +1,9 @@
 """A variant's effort, and what any effort means in minutes."""
 
 import json
+import re
 from functools import cache
+from math import log
 from types import SimpleNamespace
 
 import pytest
@@ -28,9 +30,38 @@ def move(name, difficulty, spare):
 
 
 def test_the_counts_of_a_path_worked_by_hand():
-    puzzle = from_table({"rule": [CAGE, {"type": "nabner", "cells": "r2c1 r2c2"}]})
-    path = [move("cage", 2.5, 600), move("pair", 3.5, 500), move("pair", 3.0, 90), move("chain", 5.0, 40)]
-    assert toil(puzzle, path) == (54, 2, (1 + 0.5 + 2.5) ** 0.5, 1 * 500 + 1.5 * 40, 1)
+    rules = [CAGE | {"sum": 3}, {"type": "renban", "cells": "r2c1 r2c2"}, {"type": "anti-king"}]
+    path = [move("cage", 2.5, 540), move("pair", 3.5, 500), move("chain", 7.0, 400), move("pair", 3.0, 100)]
+    assert toil(from_table({"rule": rules}), path)._asdict() == pytest.approx(
+        {
+            "cells": 54,
+            "not_sums": 27,
+            "break_in": 4 * 2.5 + 10 * 3.5 + 40 * 5,
+            "resistance": 44 * 5 + 10 * 3,
+            "ideas": log(3) + log(2),
+            "unfamiliar": 1,
+        }
+    )
+
+
+def test_an_idea_that_is_split_into_more_steps_adds_only_to_the_ideas():
+    puzzle = from_table({"rule": [CAGE]})
+    whole = toil(puzzle, [move("pair", 3.0, 600), move("single", 1.2, 300)])
+    split = toil(puzzle, [move("pair", 3.0, 600), move("pair", 3.0, 450), move("single", 1.2, 300)])
+    assert split == pytest.approx(whole._replace(ideas=log(3)))
+
+
+def test_a_nearly_full_variant_takes_little_and_a_full_one_nothing():
+    digits = [digit for row in lines().grid for digit in row]
+    full, nearly = (deduce.explain(lines().puzzle.replace(givens=[first, *digits[1:]])) for first in (digits[0], 0))
+    assert full.rating.effort == 0 < nearly.rating.effort < 3 and nearly.rating.extrapolated
+
+
+def test_a_transposed_variant_takes_much_the_same_effort():
+    puzzle = lines().puzzle
+    rules = json.loads(re.sub(r"r(\d)c(\d)", r"r\2c\1", json.dumps(puzzle.to_table()["rule"])))
+    copy = puzzle.replace(rules=rules, givens=[puzzle.givens[cell % 9 * 9 + cell // 9] for cell in range(81)])
+    assert deduce.explain(copy).rating.effort == pytest.approx(lines().rating.effort, rel=0.02)
 
 
 def test_a_variant_has_minutes_a_standing_and_says_whose_they_are():
