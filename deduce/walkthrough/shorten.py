@@ -62,6 +62,13 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
     return draft
 
 
+def _cut(move: Move, lost: int) -> Deduction:
+    """The step with no more of its argument than these removals need."""
+    deduction = move.deduction
+    wanted = lost & deduction.removed
+    return deduction.only(wanted) if deduction.only and 0 != wanted != deduction.removed else deduction
+
+
 def _reasoned(moves: Sequence[Move]) -> int:
     return sum(not move.technique.single for move in moves)
 
@@ -139,7 +146,7 @@ class _Shortener:
             lost, placed = self._conclusions(move, wanted, self.wanted.get(index, 0))
             lacking = self.glances.premises(move)
             if lacking is None or move.known & scope_of(self.board, move.deduction) & ~self.state.placed:
-                lacking = self.premises.lacking(move.deduction, lost, move.candidates, self.state.candidates)
+                lacking = self.premises.lacking(_cut(move, lost), lost, move.candidates, self.state.candidates)
             if lacking & self.state.candidates:
                 sources = self.premises.by_source(lacking & self.state.candidates)
                 # A digit placed in a cell makes whatever narrowed the cell before needless.
@@ -164,6 +171,7 @@ class _Shortener:
         elif sole_relation(deduction) is None:
             # A pattern's removals are all told if they are few, and so is whatever it shows of an unknown.
             few = len(model.variables_in(removed & ~lost)) <= _WORTH_SAYING
+            few = few and not (deduction.only or on_clues(move))
             lost |= removed if few else removed & ~model.cell_candidates
         return lost | model.scope(model.variables_in(placed)) & ~placed, placed
 
@@ -183,7 +191,7 @@ class _Shortener:
     def _as_found(self, index: int, lost: int, placed: int) -> Move:
         """A step whose words rest on what its technique saw. If some of that has gone, it must be found again."""
         move, model, candidates, known = self.moves[index], self.board.model, self.state.candidates, self.state.placed
-        deduction, relation = move.deduction, sole_relation(move.deduction)
+        deduction, relation = _cut(move, lost & candidates), sole_relation(move.deduction)
         ways = self.premises.ways(relation, candidates) if relation else None
         lost |= deduction.removed & ~ways.support if ways else 0
         deduction = deduction._replace(removed=deduction.removed & lost & candidates, placed=placed)
