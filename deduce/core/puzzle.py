@@ -57,9 +57,9 @@ class Puzzle:
         #: Each sentence or drawing of the source that may be a rule, and was not applied.
         self.unread: list[str] = []
         #: Whether some rules were read from the setter's prose, and so may have been misread.
-        self.from_prose = False
+        self._from_prose = False
         #: For each rule that was not typed, by its index, the sentence or option that gave it.
-        self.origins: dict[int, str] = {}
+        self._origins: dict[int, str] = {}
         #: Lines for `deduce convert` to write as comments.
         self.comments: list[str] = []
         #: The answer that the source came with, 0 where blank. It is compared only once a solve is over.
@@ -102,8 +102,8 @@ class Puzzle:
             other.grid, other.givens, other.rules, other.fog = new.grid, new.givens, new.rules, new.fog
             other.title, other.author, other.notes, other._model = new.title, new.author, new.notes, None
         other.warnings, other.unread, other.comments = list(self.warnings), list(self.unread), list(self.comments)
-        said = {repr(self.rules[index].table): words for index, words in self.origins.items()}
-        other.origins = {
+        said = {repr(self.rules[index].table): words for index, words in self._origins.items()}
+        other._origins = {
             at: said[key] for at, rule in enumerate(other.rules) if said and (key := repr(rule.table)) in said
         }
         changed = other.givens != self.givens or other.rules is not self.rules

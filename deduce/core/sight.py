@@ -29,7 +29,7 @@ class Sight:
         #: The cells that other clues are seen to take, and the pieces of its like that show no total or circle.
         self._taken, self._loose = set[int](), list[Cells]()
 
-    def of_each(self, rules: Sequence[Rule], forms: Sequence[Form]) -> list[Sight]:
+    def _of_each(self, rules: Sequence[Rule], forms: Sequence[Form]) -> list[Sight]:
         """For each rule, a sight that knows its form and what is seen of the clues around it."""
         form_of, sights = {form.type: form for form in forms}, [copy(self) for _ in rules]
         pieces: list[tuple[str, Shape, Cells, bool]] = []

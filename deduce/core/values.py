@@ -66,7 +66,7 @@ class CellValues:
                 continue
             self._caged.update(found.cells)
             if self.is_whole and len(found.cells) > _FEW_CELLS:
-                found.is_split, cells, fact.rule = True, found.cells, rule
+                found._is_split, cells, fact.rule = True, found.cells, rule
                 bonus = self._bonus(cells, fact.name)
                 yield Sum([*cells, bonus], fact.total, name=fact.name, tag="digits")
                 yield Bonus(self, Sum([*cells, (bonus, -1)], 0, name=fact.name, tag="bonus"))
@@ -134,7 +134,7 @@ class Valued(Relation):
     """
 
     #: Whether it is a long sum that is also stated in two parts, which say more than it does once it is loosened.
-    is_split = False
+    _is_split = False
 
     def __init__(self, values: CellValues, inner: Relation) -> None:
         model, self.values, self.inner, self.on_values = values.model, values, inner, inner
@@ -173,7 +173,7 @@ class Valued(Relation):
     @cached_property
     def loosened(self) -> Relation:
         loose = super().loosened
-        loose.cost *= _SPLIT_COST if self.is_split else 1
+        loose.cost *= _SPLIT_COST if self._is_split else 1
         return loose
 
     def _worth(self, cell: int, role: int, digit: int) -> Any:

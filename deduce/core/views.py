@@ -53,7 +53,7 @@ class Views:
 
     def _sights(self, lit: Collection[int]) -> Iterable[tuple[Rule, Sight]]:
         rules, fog = self.puzzle.rules, self.puzzle.fog
-        return zip(rules, Sight(self.puzzle.grid, lit).of_each(rules, fog.forms if fog else ()), strict=True)
+        return zip(rules, Sight(self.puzzle.grid, lit)._of_each(rules, fog.forms if fog else ()), strict=True)
 
     def _view(
         self, givens: tuple[int, ...], seen: list[tuple[int, Mapping[str, Any]]], tick: Callable[[], None]

@@ -19,7 +19,7 @@ def to_toml(puzzle: Puzzle) -> str:
     rules, fog = table.pop("rule", []), table.pop("fog", None)
     blocks = [_pairs(table), *([["[fog]", *_pairs(fog)]] if fog else [])]
     for index, rule in enumerate(rules):
-        origin = wrap(puzzle.origins.get(index, ""), _WIDTH, break_on_hyphens=False)
+        origin = wrap(puzzle._origins.get(index, ""), _WIDTH, break_on_hyphens=False)
         blocks.append([*map(_comment, origin), "[[rule]]", *_pairs(rule)])
     blocks += _comments(puzzle)
     return "\n\n".join("\n".join(block).strip("\n") for block in blocks) + "\n"

@@ -35,7 +35,7 @@ class Entry:
         self.picture = picture.frame(picture.clues() + "".join(opening(picture)), "The puzzle")
         #: Each sentence, with a sample of what it speaks of.
         self.rules = {sentence: picture.sample(sentence) for sentence in walkthrough.rules}
-        self.rules |= dict.fromkeys(puzzle.unread if puzzle.from_prose else filter(None, [puzzle.notes.strip()]), "")
+        self.rules |= dict.fromkeys(puzzle.unread if puzzle._from_prose else filter(None, [puzzle.notes.strip()]), "")
         self.rating = f"{capital(rating.band)}, {rating.score:.1f}" if is_solved else "Unrated"
         self.difficulty = (rating.score or 0, rating.effort or 0) if is_solved else (inf, inf)
         self.hints = list(_hints(walkthrough)) if trace.status != "contradiction" else []

@@ -69,7 +69,7 @@ def _best(puzzle: Puzzle, site: type[Site]) -> _Trial:
         parted = site(puzzle, {rule.type for rule in trial.changes.lost})
         other = _tried(parted, _prose(parted))
         trial = other if len(other.changes.lost) <= len(trial.changes.lost) else trial
-    with_notes = _tried(trial.site, f"{trial.text}\n{notes}") if notes and not puzzle.from_prose else trial
+    with_notes = _tried(trial.site, f"{trial.text}\n{notes}") if notes and not puzzle._from_prose else trial
     return with_notes if with_notes.is_whole else trial
 
 

@@ -103,7 +103,7 @@ class Run:
             if clashes:
                 problem = f"the typed rules do not allow its {stored[clashes[0]]} in {end.model.names[clashes[0]]}"
         disagreement = f"The stored solution disagrees: {problem}. It may be stale, or follow other rules."
-        doubted = self.puzzle.from_prose and self.status in _DOUBTS
+        doubted = self.puzzle._from_prose and self.status in _DOUBTS
         return [*self.puzzle.warnings, *[disagreement] * bool(problem), *([_DOUBTS[self.status]] if doubted else ())]
 
 

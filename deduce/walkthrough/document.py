@@ -89,7 +89,7 @@ class Walkthrough:
     @property
     def notes(self) -> str:
         """The setter's notes, unless they are the rules, read whole and borne out by a solution."""
-        restated = self.puzzle.from_prose and self.trace.status == "solved" and not self.full
+        restated = self.puzzle._from_prose and self.trace.status == "solved" and not self.full
         return "" if restated and not (self.puzzle.unread or self.trace.warnings) else self.puzzle.notes.strip()
 
     @property
@@ -141,7 +141,7 @@ class Walkthrough:
     @property
     def verdict(self) -> str:
         """What an unfinished solve means, and what to try next."""
-        prose = self.trace.status != "solved" and self.puzzle.notes.strip() and not self.puzzle.from_prose
+        prose = self.trace.status != "solved" and self.puzzle.notes.strip() and not self.puzzle._from_prose
         return self._meaning() + (" Any rule that is only in the notes was not applied." if prose else "")
 
     def _meaning(self) -> str:

@@ -28,7 +28,7 @@ class Reading:
 
     def _said(self) -> Iterator[Reply]:
         puzzle = self.puzzle
-        for said in dict.fromkeys([*puzzle._topics, *puzzle.origins.values(), *puzzle.unread]):
+        for said in dict.fromkeys([*puzzle._topics, *puzzle._origins.values(), *puzzle.unread]):
             types = () if said in puzzle.unread else puzzle._topics.get(said, ())
             indexes = self._made_of(said, types)
             own = {puzzle.rules[index].sentence for index in indexes}
@@ -38,7 +38,7 @@ class Reading:
 
     def _made_of(self, said: str, types: Collection[str]) -> list[int]:
         """The rules that a sentence gave, and the typed ones that it speaks of."""
-        origins = self.puzzle.origins
+        origins = self.puzzle._origins
         return [
             index
             for index, rule in enumerate(self.puzzle.rules)

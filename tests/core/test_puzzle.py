@@ -49,10 +49,10 @@ def test_other_givens_share_the_model():
 
 def test_other_rules_keep_all_else():
     puzzle = examples.load("cascade")
-    puzzle.unread, puzzle.origins = ["A sentence."], {1: "The windows."}
+    puzzle.unread, puzzle._origins = ["A sentence."], {1: "The windows."}
     other = puzzle.replace(rules=[CAGE, *puzzle.rules])
     assert other.to_table() | {"rule": other.to_table()["rule"][1:]} == puzzle.to_table()
-    assert (other.unread, other.origins) == (["A sentence."], {2: "The windows."})
+    assert (other.unread, other._origins) == (["A sentence."], {2: "The windows."})
     assert puzzle.replace(rules=None).rules == ()
 
 

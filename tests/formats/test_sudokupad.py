@@ -40,7 +40,7 @@ def test_every_form_gives_the_puzzle(text):
     puzzle = deduce.load(text, strict=True)
     assert (puzzle.title, puzzle.givens[:3], puzzle.stored_solution[:3]) == ("Kit's #1, //a:t,", (0, 3, 0), (2, 3, 1))
     assert tables(puzzle) == [{"type": "thermometer", "cells": "r4c2 r4c3"}]
-    assert puzzle.grid.has_boxes and puzzle.from_prose and not puzzle.warnings
+    assert puzzle.grid.has_boxes and puzzle._from_prose and not puzzle.warnings
 
 
 def test_the_compact_notation():

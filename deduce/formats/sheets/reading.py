@@ -55,8 +55,8 @@ def read_published(document: dict[str, Any], meanings: Sequence[Meaning]) -> Puz
     draft.unread += [*in_words(grid, left), *dict.fromkeys(sheet.unread)]
     draft.comments += [line for figure in left for line in as_comments(grid, figure)]
     puzzle = draft.finish()
-    puzzle.from_prose = len(puzzle.rules) > stated or bool(sheet.prose and puzzle.unread)
-    puzzle.origins, puzzle._topics, puzzle._drawings = sheet.origins, sheet.topics, left
+    puzzle._from_prose = len(puzzle.rules) > stated or bool(sheet.prose and puzzle.unread)
+    puzzle._origins, puzzle._topics, puzzle._drawings = sheet.origins, sheet.topics, left
     if puzzle.fog:
         puzzle.fog = puzzle.fog._replace(forms=stated_forms(sheet.prose, puzzle.rules))
     if puzzle.rules or sheet.prose:
