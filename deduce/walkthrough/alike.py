@@ -18,7 +18,7 @@ from .glances import allowed_beside, clue_of, is_derived
 from .premises import scope_of
 from .subjects import named_together
 
-_FEWEST_ALIKE = 3
+_FEWEST_ALIKE = 2
 #: A longer clue takes too long to work through on an empty grid.
 _LONGEST_CLUE = 9
 

@@ -91,9 +91,12 @@ class Resolved:
             return f"In fact {w.names(self.cells)} use up {braces(self.digits)}: {result}."
         groups = (self.board.shared_group(*self.cells, target) for target in w.model.variables_in(w.removed))
         houses, digits = listed(dict.fromkeys(group.name for group in groups if group)), braces(self.digits)
-        if self.cells == self._changed and self._is_shown:
-            return f"That {digits} {_SETS.get(len(self.cells), 'set')} clears {houses}: {w.result()}."
-        return f"Now {w.names(self.cells)} use up {digits} in {houses}: {w.result()}."
+        is_named, result = self.cells == self._changed and self._is_shown, w.result()
+        if (cleared := w.cleared(self.cells)) != result:
+            return f"So {cleared}." if is_named else f"Now {w.names(self.cells)} use up {digits}, so {cleared}."
+        if is_named:
+            return f"That {digits} {_SETS.get(len(self.cells), 'set')} clears {houses}: {result}."
+        return f"Now {w.names(self.cells)} use up {digits} in {houses}: {result}."
 
 
 def _needy_clue(deduction: Deduction) -> Relation | None:

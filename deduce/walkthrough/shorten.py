@@ -19,7 +19,8 @@ from ..core.proof import Grave
 from ..solve.deduction import Deduction
 from ..solve.loop import Move
 from ..solve.state import State
-from ..words import Words
+from ..words import Words, word_count
+from ..words.memory import Memory
 from .again import Refinder, on_clues
 from .glances import Glances, clue_of
 from .premises import Premises, scope_of, sole_relation
@@ -223,8 +224,8 @@ class _Shortener:
 
     def _length(self, deduction: Deduction) -> int:
         state = self.state
-        w = Words(self.board, state.candidates, state.placed, deduction.removed, deduction.placed)
-        return len(deduction.say(w).split())
+        w = Words(self.board, state.candidates, state.placed, deduction.removed, deduction.placed, Memory())
+        return word_count(deduction.say(w))
 
     def _retold(self, deduction: Deduction, clue: Relation, lost: int, placed: int, support: int) -> Deduction:
         """A clue's step with all that it shows of the cells wanted, and of the others if that comes cheap."""

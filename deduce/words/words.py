@@ -10,7 +10,7 @@ from ..core.bits import bits, union
 from ..core.facts import Relation
 from ..tables.board import Board
 from ..tables.ways import Ways, find_ways
-from .phrases import braces, listed
+from .phrases import braces, listed, word_count
 
 _MOST_REMEMBERED = 200
 
@@ -138,6 +138,22 @@ class Words:
                 by_rest = 0 < kept <= (1 if variable in model.answers else max(gone, 2))
             entries.append((variable, by_rest, left if by_rest else removed))
         return self._grouped(entries)
+
+    def cleared(self, holders: Sequence[int]) -> str:
+        """`result`, for digits that these cells must hold. In a walkthrough, whole houses stand for many cells."""
+        model, removed, result = self.model, self.removed & self.candidates, self.result()
+        if self.said is None or self.placed or removed & ~model.cell_candidates or not holders:
+            return result
+        digits = self.values_of(removed)
+        others = union(self.board.digit_masks[digit] for digit in digits) & self.candidates & ~model.scope(holders)
+        houses, left = [], removed
+        for house in self.board.groups_at[holders[0]]:
+            if house.scope & left and not house.scope & others & ~removed and set(holders) <= set(house.variables):
+                houses.append(house.name)
+                left &= ~(house.scope & others)
+        which = braces(digits) if digits[2:] else listed(digits, "or")
+        whole = f"{listed(houses)} {'have' if houses[1:] else 'has'} no other {which}"
+        return result if left or word_count(whole) > word_count(result) else whole
 
     def _grouped(self, entries: Iterable[tuple[int, bool, int]]) -> str:
         groups: dict[tuple[bool, bool, tuple[int, ...], int], list[int]] = {}

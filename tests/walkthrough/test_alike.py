@@ -37,8 +37,9 @@ def test_a_likewise_line_is_held_against_all_of_its_moves(monkeypatch):
     assert fault.startswith("'r2c4, r4c1, r5c4 ≠ 1,2,3' is not true")
 
 
-def test_two_clues_and_the_full_solve_are_told_clue_by_clue():
-    assert "Likewise" not in arrows(2).render() + arrows(4).render(full=True)
+def test_the_full_solve_is_told_clue_by_clue():
+    assert "Likewise for the arrow at r2c4" in arrows(2).render()
+    assert "Likewise" not in arrows(4).render(full=True)
 
 
 def test_cages_with_other_totals_each_keep_their_reason():

@@ -49,6 +49,17 @@ def test_a_resolved_clue_clears_its_houses_in_the_same_step_though_others_came_b
     assert "r9c1 ≠ 5" in second
 
 
+def test_whole_houses_stand_for_many_cells_only_where_every_one_of_them_is_cleared():
+    position = Position("", rule=[cage(3)])
+    move, board = position.first("clue-pointing")._move, position.state.board
+    w, row = words_for(board, move, Memory()), board.model.scope(range(9))
+    assert w.cleared([0, 1]) == "box 1 and row 1 have no other 1 or 2"
+    assert w.concluding(w.removed & row).cleared([0, 1]) == "row 1 has no other 1 or 2"
+    for some in (w.removed & ~board.model.masks[8], w.removed & row & ~board.model.only(8, [1])):
+        assert w.concluding(some).cleared([0, 1]) == w.concluding(some).result()
+    assert words_for(board, move).cleared([0, 1]) == w.result()
+
+
 def test_a_large_set_clears_its_house_with_a_proof():
     (text,) = told(Position("", rule=[cage(21, "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6")]), "clue", "clue-pointing")
     assert "That {1-6} set clears row 1: r1c7, r1c8, r1c9 are {7,8,9}." in text
@@ -118,7 +129,7 @@ def test_the_singles_that_end_a_solve_are_counted_and_their_clues_named():
 
 @pytest.mark.parametrize("from_prose, full, shown", [(True, False, False), (True, True, True), (False, False, True)])
 def test_notes_that_were_read_whole_as_the_rules_are_not_said_twice(from_prose, full, shown, monkeypatch):
-    monkeypatch.setattr(puzzle("streets"), "from_prose", from_prose)
+    monkeypatch.setattr(puzzle("streets"), "_from_prose", from_prose)
     assert ("Notes:" in deduce.explain(puzzle("streets")).render(full=full)) == shown
 
 

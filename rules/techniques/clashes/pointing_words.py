@@ -29,7 +29,7 @@ _List = tuple[list[int], Rows]
 def pointing_text(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
     needs = [need for need in needs if w.board.struck_by_all(need.mask) & w.removed]
     homes = w.model.variables_in(union(need.mask for need in needs) & w.candidates)
-    result = w.barring(union(w.board.struck_by_all(need.mask & w.candidates) for need in needs)).result()
+    result = w.barring(union(w.board.struck_by_all(need.mask & w.candidates) for need in needs)).cleared(homes)
     sights = w.odd_sights(w.model.variables_in(w.removed), homes)
     return f"{introduction(w, [relation])}{capital(_claim(w, relation, needs, homes))} {result}{sights}."
 

@@ -17,7 +17,7 @@ def _say(clause: HasDigit, w: Words) -> str:
     group = w.board.shared_group(*cells, *targets)
     where = group.name if group and len(cells) > 1 else w.names(cells, "or")
     rules = "" if group else w.odd_sights(targets, cells)
-    return f"{capital(clause.house.name)} has its {clause.digit} in {where}, so {w.result()}{rules}."
+    return f"{capital(clause.house.name)} has its {clause.digit} in {where}, so {w.cleared(cells)}{rules}."
 
 
 class _Seen(dict[int, int]):
