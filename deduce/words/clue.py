@@ -97,6 +97,8 @@ def why_unmet(w: Words, relation: Relation, left: int, given: Collection[int] = 
     if isinstance(relation, Sum) and (bounds := out_of_reach(after, relation)):
         return bounds
     narrowed = [v for v in relation.variables if w.model.masks[v] & ~after.candidates and not w.is_placed(v)]
+    if set(narrowed) <= set(given):
+        return ""
     causes = [variable for variable in needed_causes(after, relation, narrowed) if variable not in given]
     hit = [variable for variable in causes if w.model.masks[variable] & w.candidates & ~left]
     return after.holdings(causes if len(causes) <= _MOST_CAUSES else hit)

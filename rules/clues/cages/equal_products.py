@@ -34,6 +34,7 @@ EQUAL_PRODUCTS = Technique(
 )
 #: The most cells of the smallest group, whose products are listed; and the most products that a step names.
 _MOST_CELLS, _MOST_NAMED = 6, 6
+_MOST_WAYS = 6
 
 
 def _tables(figure: Figure, said: Said) -> Iterator[Keys]:
@@ -107,7 +108,7 @@ class EqualProducts(Totals):
         sentences = []
         if after != before:
             few = len(after) <= _MOST_NAMED
-            left = w.holding(common, after) if few else f"{counted(len(after), 'value')} are left for {w.name(common)}"
+            left = w.holding(common, after, name="that") if few else f"it has {counted(len(after), 'value')} left"
             sentences.append(
                 f"{capital(self.called(part))} must make the common product, so {left}{_factors(after, before)}."
             )
@@ -119,8 +120,19 @@ class EqualProducts(Totals):
                 why = f"that is no multiple of {listed(barred, 'or')}"
             elif len(after) <= _MOST_NAMED:
                 why = f"no other digits multiply to {listed(after, 'or')}"
-            sentences.append(f"{capital(self.called(part))} has the common product, and {why}: {rest.result()}.")
+            if sets := self._sets(w, ways, part, after):
+                sentences.append(f"{capital(self.called(part))} can only be {sets}, so {rest.result()}.")
+            else:
+                sentences.append(f"{capital(self.called(part))} has the common product, and {why}: {rest.result()}.")
         return " ".join(sentences)
+
+    def _sets(self, w: Words, ways: Ways, part: Cells, products: Sequence[int]) -> str:
+        """Its few ways as products, in the order of its cells: "1×4×6 or 2×2×6"."""
+        if ways.count > _MOST_WAYS:
+            return ""
+        rows = sorted([w.model.values_in(way, cell)[0] for cell in part] for way in ways.fillings)
+        made = f" (making {listed(products, 'or')})"
+        return listed(("×".join(map(str, row)) for row in rows), "or") + made
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

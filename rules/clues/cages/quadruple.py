@@ -26,6 +26,7 @@ from deduce.plugin import (
     Ways,
     Wording,
     Words,
+    about,
     capital,
     counted,
     homes,
@@ -118,11 +119,12 @@ class Quadruple(Rule):
             return f"{needs}, but none of its cells can hold {homeless[0]}." if homeless else None
         stages = Stages(w)
         if len(wanted) == len(cells) > 1:
-            stages.add("they fill its open cells", ~union(w.board.digit_masks[digit] for digit in wanted))
+            stages.add("its digits fill the open cells", ~union(w.board.digit_masks[d] for d in wanted))
         for _ in self.cells:
             stages.extend(_confined(stages.now, cells, wanted)[:1])
-        if not stages.done:
-            stages.add(*misfits(stages.now, ways.relation))
+        if stages.done:
+            return about("On", self.name, stages)
+        stages.add(*misfits(stages.now, ways.relation))
         return f"{needs}. {capital(str(stages))}." if stages.done else None
 
     @classmethod

@@ -25,6 +25,7 @@ from deduce.plugin import (
     Wording,
     Words,
     capital,
+    listed,
 )
 
 INDEXING = Technique(
@@ -139,19 +140,22 @@ class Indexer(Rule):
         digit = house.index(cell) + 1
         opening = f"The indexing cell {w.name(cell)} gives the place of {digit} in {name}"
         places = [other for other in house if digit in w.values(other)]
-        where = f"{digit} {'is' if len(places) == 1 else 'can only be'} in {w.names(places, 'or')}"
+        lies = f"{'is' if len(places) == 1 else 'can only be'} in {w.names(places, 'or')}"
         if not ways.support:
-            return f"{opening}. It is {w.options(cell)}, but {where if places else f'{digit} has no place there'}."
+            return f"{opening}. It is {w.options(cell)}, but {digit} {lies if places else 'has no place there'}."
         stages, own = Stages(w), w.model.masks[cell]
         closed = [house[value - 1] for value in w.model.values_in(w.lost, cell) if value <= len(house)]
         if len(house) < w.model.size:
             stages.add(f"{name} has {len(house)} cells", own & ~w.model.only(cell, range(1, len(house) + 1)))
         few = len(closed) < len(places) and not set(closed) & set(places)
-        stages.add(f"{digit} cannot be in {w.names(closed, 'or')}" if few else where, own)
-        stages.add(f"it is {w.choice(cell, w.model.values_in(ways.support, cell))}")
-        if w.first_time(f"indexing {self.sentence}"):
-            return f"{opening}. {capital(str(stages))}."
-        return f"{w.name(cell)} indexes {digit}, and {stages}."
+        is_new = w.first_time(f"indexing {self.sentence}") or bool(stages)
+        subject = str(digit) if is_new else f"{w.name(cell)} indexes {digit}, which"
+        stages.add(f"{subject} cannot be in {w.names(closed, 'or')}" if few else f"{subject} {lies}", own)
+        kept = w.model.values_in(ways.support, cell)
+        lacked = [house.index(other) + 1 for other in w.model.variables_in(stages.now.lost)]
+        held = f"has no {listed(lacked, 'or')}" if len(kept) > 4 > len(lacked) else f"is {w.choice(cell, kept)}"
+        stages.add(f"{w.name(cell)} {held}" if is_new or stages else f"{w.name(cell)} indexes {digit} and {held}")
+        return f"{opening}. {capital(str(stages))}." if is_new else f"{capital(str(stages))}."
 
     @classmethod
     def propose(cls, sketch: Sketch) -> Proposal:

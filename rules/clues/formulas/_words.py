@@ -31,6 +31,7 @@ from deduce.plugin import (
 from . import _terms as t
 from ._bonds import Pairs, bond_of
 from ._counts import by_counting
+from ._working import by_working
 
 _MOST_SETS, _MOST_WAYS, _FEW_CELLS, _MOST_CELLS, _MOST_WORDS, _MOST_TRIES = 5, 5000, 4, 8, 45, 24
 
@@ -62,7 +63,7 @@ class Voice:
             place = ("on", "-".join(names)) if len(cells) < 4 else ("at", names[0])
             return Name("rule", *place, label=self._name.label)
         if len(clue) > len(cells) in (2, 3):
-            return Name("pair" if len(cells) == 2 else "three cells", "", "-".join(names))
+            return Name(self._name.noun, "at", "-".join(names), label=self._name.label)
         return self._rule.name
 
     def telling(self, cells: Sequence[int], order: tuple[int, ...] = ()) -> Telling:
@@ -131,7 +132,11 @@ def _reason(w: Words, ways: Ways, cells: tuple[int, ...]) -> str:
     if not ways.support:
         return support_text(w, fact, ways)
     is_long = len(fact.variables) > _MOST_CELLS
-    if told := _by_sets(w, ways) or (by_counting(w, ways, cells) if len(fact.variables) > _FEW_CELLS else ""):
+    if (
+        told := by_working(w, ways, cells)
+        or _by_sets(w, ways)
+        or (by_counting(w, ways, cells) if len(fact.variables) > _FEW_CELLS else "")
+    ):
         return told
     if not is_long and word_count(told := support_text(w, fact, ways)) <= _MOST_WORDS:
         return told

@@ -15,7 +15,9 @@ def say_stretch(name: str, bond: Bond, stretch: Sequence[int], w: Words, ways: W
     argued, run = Stages(w), Stages(w)
     partners = {digit: [d for d in w.model.grid.digits if bond.allows(digit, d)] for digit in w.model.grid.digits}
     lonely = [digit for digit, some in partners.items() if not some]
-    argued.add(f"nothing can be next to {listed(lonely, 'or')}", union(w.board.digit_masks[d] for d in lonely))
+    if middle := w.lost & union(w.board.digit_masks[digit] for digit in lonely):
+        is_new = w.first_time(f"nothing next to {lonely}")
+        argued.add(f"{'nothing can be next to' if is_new else 'there is no'} {listed(lonely, 'or')}", middle)
     argued.add(*_pinched(argued.now, stretch, {digit: some[0] for digit, some in partners.items() if len(some) == 1}))
     for path in (stretch, stretch[::-1]):
         for at, cell in enumerate(path):
@@ -40,7 +42,8 @@ def _pinched(w: Words, stretch: Sequence[int], partner: Mapping[int, int]) -> Re
     lost = w.lost & union(w.model.only(cell, partner) for cell in cells)
     some = w.values_of(lost)
     lack = f"{listed(some)} pair{'s' * (len(some) == 1)} only with {listed(partner[digit] for digit in some)}"
-    return f"{lack}, but the neighbours of {w.places(lost, 'and')} differ", lost
+    differ = f"the neighbours of {w.places(lost, 'and')} differ"
+    return f"{lack}, but {differ}" if lost and w.first_time(lack) else differ, lost
 
 
 def _listing(w: Words, bond: Bond, stretch: Sequence[int]) -> Reason:

@@ -39,9 +39,17 @@ class ColouredLine(Rule):
         returns = len(cells) > 2 and cells[0] == cells[-1]
         self.cells, self.closed = cells[:-1] if returns else cells, closed or returns
 
+    def _called(self, kind: str) -> Name:
+        return Name(f"{kind} {'loop' if self.closed else 'line'}", "from", self.grid.name(self.cells[0]))
+
+    @property
+    def saved_name(self) -> str:
+        """As saved traces name it."""
+        return self._called(self.scheme)
+
     @property
     def name(self) -> str:
-        return Name(f"{self.scheme} {'loop' if self.closed else 'line'}", "from", self.grid.name(self.cells[0]))
+        return self._called("parity" if self.period == 2 else self.scheme)
 
     @property
     def path(self) -> tuple[int, ...]:

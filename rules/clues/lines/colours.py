@@ -120,6 +120,8 @@ class Colours(Relation):
         barred = set(range(len(self.classes))).difference(allowed)
         if not allowed:
             return Verdict("has", "no class left")
+        if self.period == 2 == 2 * len(allowed):
+            return Verdict("is", "odd" if 0 in allowed else "even")
         if len(allowed) <= len(barred):
             return Verdict("is", self.labels(allowed))
         return Verdict("is", f"not {self.labels(barred)}", negative=True)
@@ -250,15 +252,19 @@ class Colours(Relation):
             groups.setdefault(crowd, []).append(number)
         stages = Stages(w)
         for crowd, numbers in groups.items():
-            stages.add(self._shortage(w, numbers, crowd), union(crowds[number, crowd] for number in numbers))
+            stages.add(
+                self._shortage(w, numbers, crowd, sharing * (not stages)),
+                union(crowds[number, crowd] for number in numbers),
+            )
         stages.add(*misfits(stages.now, ways.relation))
         return about("On", self.name, f"{claim}. {capital(str(stages))}") if stages.done else None
 
-    def _shortage(self, w: Words, numbers: Sequence[int], cells: Sequence[int]) -> str:
-        """That some cells which see each other have too few digits of each of these classes."""
+    def _shortage(self, w: Words, numbers: Sequence[int], cells: Sequence[int], named: Sequence[int] = ()) -> str:
+        """That some cells which see each other have too few digits of each of these classes. Some were just `named`."""
         held = {number: [d for d in w.digits_in(cells) if d in self.classes[number]] for number in numbers}
         parts = (f"{f'only {listed(held[k])}' if held[k] else 'nothing'} from {self.label(k)}" for k in numbers)
-        return f"{w.names(cells)} {'have' if cells[1:] else 'has'} {listed(parts)}{' between them' * bool(cells[1:])}"
+        subject = "they" if cells[1:] and list(cells) == list(named) else w.names(cells)
+        return f"{subject} {'have' if cells[1:] else 'has'} {listed(parts)}{' between them' * bool(cells[1:])}"
 
 
 def _crowd(w: Words, held: Mapping[int, set[int]]) -> tuple[int, ...]:

@@ -65,7 +65,9 @@ class ModularLine(ColouredLine):
         self.period = spec.number("modulus", 3, 2, 100)
         self.classes = _classes(self.grid, self.period)
         self.scheme = f"mod-{self.period}"
-        self.sentence = self.describe("a")
+        self.sentence = (
+            "On a parity line, neighbours alternate odd and even." if self.period == 2 else self.describe("a")
+        )
 
     def draw(self) -> Iterator[Shape]:
         yield Shape("line", self.path, colour="#2aa198", size=0.22)

@@ -22,7 +22,10 @@ from deduce.plugin import (
     Wording,
     Words,
     about,
+    bits,
+    braces,
     capital,
+    digit_marks,
     listed,
 )
 
@@ -166,13 +169,19 @@ class TenLine(Line):
             result = w.concluding(w.removed & scope, w.placed & scope).result()
             spans = [self.path[start:end] for start, end in options]
             if spans[1:]:
-                named = listed((self._span(w, span) for span in spans), "or")
+                named = listed((self._span(w, span) + self._sets(w, span) for span in spans), "or")
                 parts.append(f"the run through {w.names(cells)} can only be {named}, so {result}")
             else:
                 given = [c for c in spans[0] if cells != [c] and len(w.values(c)) < self.grid.size]
-                why = f". As {w.holdings(given)}," if given else ", so"
+                why = f", and {w.holdings(given)}, so" if given else ", so"
                 parts.append(f"{self._span(w, spans[0])} must make {self.total}{why} {result}")
         return about("On", self.name, ". ".join([parts[0], *map(capital, parts[1:])]))
+
+    def _sets(self, w: Words, cells: Sequence[int]) -> str:
+        """The digits that can make a run of three or more, if there are few sets of them."""
+        ways = w.ways(w.model.adopt(Sum(cells, self.total))) if cells[2:] and w.all_differ(cells) else None
+        sets = sorted(map(bits, ways.collections(digit_marks(w.board)))) if ways else []
+        return f" ({listed(map(braces, sets), 'or')})" * (0 < len(sets) <= _MOST_RUNS + 1)
 
     def _span(self, w: Words, cells: Sequence[int]) -> str:
         return f"{w.name(cells[0])} to {w.name(cells[-1])}" if cells[3:] else " + ".join(map(w.name, cells))

@@ -32,6 +32,8 @@ from .ways_words import Rows, holds, is_whole, open_variables, options, rows_of
 MOST_SURVIVORS, _MOST_FORCED, _MOST_CROSSED = 6, 3, 3
 #: The words of a pattern, past which it is told only by what it takes from a cell.
 _LONGEST_PATTERN = 12
+#: Some objections, and the candidates whose ways they cover.
+_Case = tuple[list[Objection], int]
 
 
 def _only_places(w: Words, clause: HasDigit, numbered: NumberedWays) -> str:
@@ -92,6 +94,7 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     homes = _homes(w, numbered, left) if left and not rest else ""
     # Where many cells lose by a locked digit alone, supposing each in turn would add nothing.
     bare = len(locked) == len(found) and len(w.model.variables_in(w.lost)) > 1
+    bare = bare and not (isinstance(relation, Sum) and forced_rows(w, numbered, numbered.using(w.lost), w.lost))
     plain_text = (
         f"{capital(called(w, relation))} {listed(_demands(w, numbered, found))}, so {w.result()}." if bare else ""
     )
@@ -185,10 +188,29 @@ def _by_supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection]) 
         key = tuple(sorted(numbers))
         groups[key] = groups.get(key, 0) | 1 << candidate
     shown: set[Ways] = set()
-    sentences = [
-        _supposing(w, numbered, [found[number] for number in numbers], lost, shown) for numbers, lost in groups.items()
-    ]
-    return " ".join([*sentences, f"So {w.result()}."])
+    cases = _joined(w, [([found[number] for number in numbers], lost) for numbers, lost in groups.items()])
+    return " ".join([*(_supposing(w, numbered, some, lost, shown) for some, lost in cases), f"So {w.result()}."])
+
+
+def _joined(w: Words, cases: Sequence[_Case]) -> list[_Case]:
+    """The digits of one cell that break another clue for one reason are supposed together."""
+
+    def kind(case: _Case) -> object:
+        found, lost = case
+        is_direct = any(not union(objection.pattern) & ~lost for objection in found)
+        return w.model.variables_in(lost), is_direct
+
+    joined: list[_Case] = []
+    for found, lost in cases:
+        for at, (others, theirs) in enumerate(joined):
+            both = list(dict.fromkeys([*others, *found]))
+            is_alike = kind((found, lost)) == kind((others, theirs)) and len(w.model.variables_in(lost)) == 1
+            if is_alike and all(isinstance(o.obstacle, Ways) for o in both) and len(by_obstacle(w, both)) == 1:
+                joined[at] = both, theirs | lost
+                break
+        else:
+            joined.append((found, lost))
+    return joined
 
 
 def clash_text(numbered: NumberedWays, found: Sequence[Objection], w: Words) -> str:

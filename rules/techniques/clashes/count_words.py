@@ -41,7 +41,8 @@ def _where(w: Words, house: Distinct, share: Share) -> str:
     relation = share.ways.relation
     clue = relation.rule.cells if relation.rule and not is_all_of_its_clue(relation) else relation.variables
     unplaced = {cell for cell in clue if cell < w.model.cell_count and not w.is_placed(cell)}
-    if unplaced.intersection(house.variables) != set(bits(share.cells)):
+    is_placeless = relation.rule and not relation.rule.cells and not relation.name.place
+    if is_placeless or unplaced.intersection(house.variables) != set(bits(share.cells)):
         return f" in {', '.join(map(w.name, bits(share.cells)))}"
     return "" if unplaced.issubset(house.variables) else " there"
 

@@ -1,6 +1,8 @@
 """Words for what goes wrong with an obstacle, when a clue is filled in a way that it forbids."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_
 
 from deduce.plugin import HasDigit, HasValue, Relation, Sum, Ways, Words, called, union, why_unmet
 
@@ -8,29 +10,45 @@ from .objections import Objection, Obstacle
 from .pattern_words import somewhere
 from .ways_words import MOST_LISTED, Rows, is_whole, open_variables, options
 
-_MOST_CHOICES = 5
+_MOST_CHOICES, _MOST_PLACES = 5, 4
 Patterns = Sequence[tuple[int, ...]]
 
 
 def by_obstacle(w: Words, found: Sequence[Objection]) -> list[tuple[Obstacle, Patterns]]:
     """Each obstacle with its patterns. Those that break another clue for different reasons are kept apart."""
-    told: dict[tuple[Obstacle, str], list[tuple[int, ...]]] = {}
-    for obstacle, pattern, _ in found:
-        count = sum(other.obstacle is obstacle for other in found)
-        why = _lack(w, obstacle, pattern) if isinstance(obstacle, Ways) and not _choices(w, obstacle, count) else ""
-        told.setdefault((obstacle, why), []).append(pattern)
-    return [(obstacle, patterns) for (obstacle, _), patterns in told.items()]
+    told: list[tuple[Obstacle, Patterns]] = []
+    for obstacle in dict.fromkeys(objection.obstacle for objection in found):
+        patterns = [objection.pattern for objection in found if objection.obstacle is obstacle]
+        if (
+            isinstance(obstacle, Ways)
+            and obstacle.within(~_struck(w, patterns)).support
+            and not _choices(w, obstacle, len(patterns))
+        ):
+            groups: dict[str, list[tuple[int, ...]]] = {}
+            for pattern in patterns:
+                groups.setdefault(_lack(w, obstacle, [pattern]), []).append(pattern)
+            told += [(obstacle, some) for some in groups.values()]
+        else:
+            told.append((obstacle, patterns))
+    return told
+
+
+def _struck(w: Words, patterns: Patterns) -> int:
+    """What each of the patterns takes away."""
+    return reduce(and_, (union(map(w.board.struck_by_all, pattern)) for pattern in patterns))
 
 
 def _fixed_by(w: Words, pattern: Sequence[int]) -> list[int]:
     return [cells[0] for cells in map(w.model.variables_in, pattern) if len(cells) == 1]
 
 
-def _lack(w: Words, obstacle: Ways, pattern: Sequence[int]) -> str:
-    """What a clue needs and the pattern takes away; for a sum, its bounds if they show it."""
+def _lack(w: Words, obstacle: Ways, patterns: Patterns) -> str:
+    """What a clue needs and the patterns take away; for a sum, its bounds if they show it."""
     model, relation, board = w.model, obstacle.relation, w.board
-    struck = union([board.struck_by_all(members) for members in pattern])
-    shared = [variable for variable in _fixed_by(w, pattern) if variable in relation.variables]
+    if obstacle.within(~_struck(w, patterns)).support:
+        patterns = patterns[:1]
+    struck = _struck(w, patterns)
+    shared = [v for v in relation.variables if all(v in _fixed_by(w, pattern) for pattern in patterns)]
     if isinstance(relation, Sum) and (bounds := why_unmet(w, relation, ~struck, relation.variables)):
         return bounds
     ways = (w.ways(relation) or obstacle).within(w.candidates & ~(struck & model.scope(shared)))
@@ -68,7 +86,7 @@ def _failure(w: Words, clue: Relation, obstacle: Ways, patterns: Patterns, shown
     why = _choices(w, obstacle, len(patterns))
     # Where the patterns fill the other clue, it is plain that they break it.
     is_filled = all(set(open_variables(w, obstacle.relation)) <= set(_fixed_by(w, pattern)) for pattern in patterns)
-    why = "" if is_filled or (why and obstacle in shown) else why or _lack(w, obstacle, patterns[0])
+    why = "" if is_filled or (why and obstacle in shown) else why or _lack(w, obstacle, patterns)
     shown.add(obstacle)
     name = called(w, obstacle.relation)
     if clue.rule and obstacle.relation.name == clue.name:
@@ -82,7 +100,8 @@ def _failure(w: Words, clue: Relation, obstacle: Ways, patterns: Patterns, shown
 def outcome(w: Words, clue: Relation, obstacle: Obstacle, patterns: Patterns, shown: set[Ways]) -> str:
     """To follow "would": what goes wrong."""
     if isinstance(obstacle, HasDigit):
-        return f"leave {obstacle.house.name} no {obstacle.digit} ({w.places(obstacle.mask)})"
+        is_few = (obstacle.mask & w.candidates).bit_count() <= _MOST_PLACES
+        return f"leave {obstacle.house.name} no {obstacle.digit}" + f" ({w.places(obstacle.mask)})" * is_few
     if isinstance(obstacle, HasValue) and all(union(pattern) & obstacle.mask for pattern in patterns):
         return "repeat a digit"
     if isinstance(obstacle, HasValue):

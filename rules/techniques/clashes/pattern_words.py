@@ -5,7 +5,7 @@ from math import factorial
 
 from deduce.plugin import NumberedWays, Relation, Words, braces, listed, lowest, union
 
-from .ways_words import open_variables, rows_of
+from .ways_words import is_whole, open_variables, rows_of
 
 
 def is_all_of_its_clue(relation: Relation) -> bool:
@@ -47,22 +47,26 @@ def _pattern_text(w: Words, pattern: Sequence[int], numbered: NumberedWays) -> s
 
 def any_of(w: Words, patterns: Sequence[Sequence[int]], numbered: NumberedWays) -> str:
     """Some patterns. Those that are digits in the same cells name the cells once: "{1,2} or {1,3} among r1c1, ..."."""
+
+    def is_one_digit(members: int) -> bool:
+        return members.bit_count() == 1 and bool(members & w.model.cell_candidates)
+
+    relation = numbered.ways.relation
     parts = [members for pattern in patterns for members in pattern]
     homes = {tuple(w.model.variables_in(members)) for members in parts}
     if patterns[1:] and len(homes) == 1 and all(len(w.values_of(members)) == 1 for members in parts):
         (cells,) = homes
         if cells[1:]:
             sets = map(braces, sorted({tuple(w.values_of(union(pattern))) for pattern in patterns}))
-            relation = numbered.ways.relation
             anywhere = set(cells) == set(open_variables(w, relation)) and is_all_of_its_clue(relation)
             return listed(sets, "or") + f" among {w.names(cells)}" * (not anywhere)
     if patterns[1:] and len(parts) == len(patterns) and all(len(cells) == 1 for cells in homes):
         return somewhere(w, union(parts))
-    if patterns[1:] and len(parts) == len(homes) * len(patterns) and all(m.bit_count() == 1 for m in parts):
+    if patterns[1:] and len(parts) == len(homes) * len(patterns) and all(map(is_one_digit, parts)):
         variables, ways = w.model.variables_in(union(parts)), [union(pattern) for pattern in patterns]
         unordered, ordered = rows_of(w, ways, variables), rows_of(w, ways, variables, by_sets=False)
         if unordered.as_sets and len(ordered.texts) == len(unordered.texts) * factorial(len(variables)):
-            return f"{unordered} in {w.names(variables)}"
+            return f"{unordered}" + f" in {w.names(variables)}" * (not is_whole(w, relation, variables, unordered))
         if ordered:
             return f"{ordered} in {', '.join(map(w.name, variables))}"
     return ", or ".join(dict.fromkeys(_pattern_text(w, pattern, numbered) for pattern in patterns))

@@ -22,7 +22,9 @@ from .pattern_words import among
 from .ways_words import Rows, holds, open_variables, options
 
 #: A sum's combinations are the reason. Another clue's long list only hides its rule.
-_MOST_ROWS, _MOST_CAUSES, _MOST_HOMES, _MOST_ARGUED = 4, 5, 3, 2
+_MOST_ROWS, _MOST_CAUSES, _MOST_HOMES, _MOST_ARGUED, _MOST_SEARCHED = 5, 5, 3, 2, 8
+#: What a clue of no more cells always needs is plain from its rule.
+_SHORT = 4
 _List = tuple[list[int], Rows]
 
 
@@ -38,21 +40,21 @@ def _claim(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int
     """That the clue needs the digits, with what shows it, and a word that leads to the result."""
     ways, clue, is_sum = w.ways(relation), called(w, relation), isinstance(relation, Sum)
     lists = list(_lists(w, relation, ways, needs, homes)) if ways else []
-    if not lists and ways and (sets := value_sets(ways).values()):
-        return f"the values of {clue} can only be {listed(sets, 'or')}. That puts {_wanted(w, needs)}, so"
     is_plain = bool(lists) and (is_sum or len(lists[0][1].texts) <= 2)
+    if not is_plain and ways and (sets := value_sets(ways).values()):
+        return f"the values of {clue} can only be {listed(sets, 'or')}. That puts {_wanted(w, relation, needs)}, so"
     causes = [] if is_plain else _causes(w, relation, needs)
-    if is_plain or (lists and causes):
-        tellings = [(holds(w, relation, shown, rows), _with(w, needs, shown, rows)) for shown, rows in lists]
+    if is_plain or (lists and (causes or len(lists[0][0]) > _SHORT)):
+        tellings = [(holds(w, relation, shown, rows), _with(w, relation, needs, shown, rows)) for shown, rows in lists]
         # One set is best shown in the cells that hold it.
         best = tellings[0] if len(lists[0][1].texts) == 1 else min(tellings, key=lambda t: word_count("".join(t)))
         return f"{''.join(best)}, so"
     if causes and len(needs) <= _MOST_ARGUED and len(open_variables(w, relation)) > 3:
         reasons = [_without(w, relation, need) for need in needs]
         if all(reasons):
-            return f"{clue} needs {_wanted(w, needs)}. {' '.join(reasons)} So"
+            return f"{clue} needs {_wanted(w, relation, needs)}. {' '.join(reasons)} So"
     given = f"as {w.holdings(causes)}, " if 0 < len(causes) <= _MOST_CAUSES else ""
-    return f"{given}{clue} needs {_wanted(w, needs)}, so"
+    return f"{given}{clue} needs {_wanted(w, relation, needs)}, so"
 
 
 def _lists(w: Words, relation: Relation, ways: Ways, needs: Sequence[Needs], homes: list[int]) -> Iterator[_List]:
@@ -64,11 +66,11 @@ def _lists(w: Words, relation: Relation, ways: Ways, needs: Sequence[Needs], hom
             yield shown, rows
 
 
-def _with(w: Words, needs: Sequence[Needs], shown: Sequence[int], rows: Rows) -> str:
+def _with(w: Words, relation: Relation, needs: Sequence[Needs], shown: Sequence[int], rows: Rows) -> str:
     """What to notice in a list: the digits, and their cells unless any of the listed ones would do."""
     targets = w.model.variables_in(w.removed)
     if not all(cell < w.model.cell_count and w.board.sees(cell, target) for cell in shown for target in targets):
-        return f", with {_wanted(w, needs)}"
+        return f", with {_wanted(w, relation, needs)}"
     return f", always with {listed(sorted({_digit(w, need) for need in needs}))}" * (len(rows.texts) > 1)
 
 
@@ -80,7 +82,7 @@ def _whole(w: Words, need: Needs, ways: Ways) -> int:
     return ways.support & w.board.digit_masks[_digit(w, need)] & ~w.known
 
 
-def _wanted(w: Words, needs: Sequence[Needs]) -> str:
+def _wanted(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
     """Where the clue must have its digits: "4 and 7 in r1c1 and r1c2", "a 6 in sight of each of r2c1 and r3c5"."""
     places: dict[tuple[int, ...], list[int]] = {}
     scattered = []
@@ -90,15 +92,19 @@ def _wanted(w: Words, needs: Sequence[Needs]) -> str:
             scattered.append(f"{digit} in sight of each of {w.places(w.removed & w.board.digit_masks[digit], 'and')}")
         else:
             places.setdefault(tuple(w.model.variables_in(masks[0])), []).append(digit)
-    homes = [_in_sight(w, digits, cells) for cells, digits in places.items()]
+    homes = [_in_sight(w, relation, digits, cells) for cells, digits in places.items()]
     return ", and ".join([*homes, *scattered])
 
 
-def _in_sight(w: Words, digits: Sequence[int], cells: Sequence[int]) -> str:
+def _in_sight(w: Words, relation: Relation, digits: Sequence[int], cells: Sequence[int]) -> str:
     """Digits in some cells. Many cells go by the house in which they see those that lose the digits."""
-    targets = w.model.variables_in(w.removed & union(w.board.digit_masks[digit] for digit in digits))
-    group = w.board.shared_group(*cells, *targets) if len(cells) > _MOST_HOMES else None
-    return f"{listed(digits)} in {group.name}" if group and not group.rule else among(w, digits, cells)
+    if len(cells) > _MOST_HOMES:
+        targets = w.model.variables_in(w.removed & union(w.board.digit_masks[digit] for digit in digits))
+        if (group := w.board.shared_group(*cells, *targets)) and not group.rule:
+            return f"{listed(digits)} in {group.name}"
+        if relation.rule and set(cells) == {cell for cell in relation.rule.cells if not w.is_placed(cell)}:
+            return f"{listed(digits)} somewhere"
+    return among(w, digits, cells)
 
 
 def _without(w: Words, relation: Relation, need: Needs) -> str:
@@ -118,7 +124,9 @@ def _without(w: Words, relation: Relation, need: Needs) -> str:
 
 def _causes(w: Words, relation: Relation, needs: Sequence[Needs]) -> list[int]:
     """The open variables whose lost candidates make the clue need these. That a cell lacks the digit is no cause."""
-    live, found = w.candidates, []
+    live, found = w.candidates, list[int]()
+    if len(open_variables(w, relation)) > _MOST_SEARCHED:
+        return found
     lacked = union(w.board.digit_masks[_digit(w, need)] for need in needs)
     for variable in open_variables(w, relation):
         wider = live | w.model.masks[variable] & ~lacked

@@ -1,5 +1,7 @@
 """Words for what a clue would have to be, once something is supposed."""
 
+from itertools import product
+
 from deduce.plugin import (
     HasDigit,
     HasValue,
@@ -10,14 +12,16 @@ from deduce.plugin import (
     bits,
     called,
     capital,
+    digit_marks,
     misfits,
+    word_count,
 )
 
 from .objections import Obstacle
 from .obstacle_words import has_sets
 from .ways_words import Rows, is_whole, open_variables, options, rows_of
 
-_MOST_FORCED, _MOST_PAIRED, _MOST_WAYS, _MOST_TROUBLES = 3, 5, 500, 2
+_MOST_FORCED, _MOST_PAIRED, _MOST_WAYS, _MOST_TROUBLES = 4, 5, 500, 2
 
 
 def _rest(w: Words, relation: Relation, supposed: int) -> list[int]:
@@ -42,28 +46,31 @@ def forced_rows(w: Words, numbered: NumberedWays, fits: int, supposed: int, obst
     if by_sets and is_whole(w, relation, whole, rows_of(w, ways, whole)) and has_sets(relation, whole):
         cells = whole
     rows = rows_of(w, ways, cells, by_sets)
-    return _filled(w, relation, cells, rows) if 0 < len(rows.texts) <= _MOST_FORCED else ""
+    return _filled(w, relation, cells, rows) if 0 < len(rows.texts) <= _MOST_FORCED - (not rows.as_sets) else ""
 
 
 def by_two_lists(w: Words, numbered: NumberedWays, fits: int, supposed: int, other: Ways) -> str:
     """To follow "would": the sets that are left to each of two clues in one house, of which no two go together."""
-    relation, model = numbered.ways.relation, w.model
+    relation = numbered.ways.relation
     theirs = (w.ways(other.relation) or other).within(~w.board.struck_by_all(supposed))
-    cells, others = _rest(w, relation, supposed), _rest(w, other.relation, supposed)
-    if not (cells and others and theirs.support) or set(cells) & set(others) or not w.all_differ(cells + others):
-        return ""
-    mine = numbered.ways.within(numbered.used_by(fits))
-    marks = [1 << digit for digit in model.value_of]
-    sets = [
-        ways.collections([mark * (scope >> c & 1) for c, mark in enumerate(marks)])
-        for ways, scope in ((mine, model.scope(cells)), (theirs, model.scope(others)))
-    ]
-    if max(map(len, sets)) > _MOST_PAIRED or not all(one & two for one in sets[0] for two in sets[1]):
-        return ""
-    rows, their_rows = options(w, mine, cells), options(w, theirs, others)
-    wanted = f"{'the same' if rows == their_rows else their_rows} in {', '.join(map(w.name, others))}"
-    who = "" if other.relation.name == relation.name else f"{called(w, other.relation)} "
-    return f"{_filled(w, relation, cells, rows)}, and {who}{wanted}; any two would share a digit"
+    mine, tellings = numbered.ways.within(numbered.used_by(fits)), []
+    rests = _rest(w, relation, supposed), _rest(w, other.relation, supposed)
+    for house in w.board.houses if theirs.support else ():
+        cells, others = ([cell for cell in rest if cell in house.variables] for rest in rests)
+        if len(cells) < 2 or len(others) < 2 or set(cells) & set(others):
+            continue
+        sets = [_sets(w, mine, cells), _sets(w, theirs, others)]
+        if max(map(len, sets)) <= _MOST_PAIRED and all(one & two for one, two in product(*sets)):
+            wanted = "the same" if sets[0] == sets[1] else options(w, theirs, others)
+            who = "" if other.relation.name == relation.name else f"{called(w, other.relation)} "
+            both = f"{_filled(w, relation, cells, options(w, mine, cells))}, and {who}{wanted}"
+            tellings.append(f"{both} in {', '.join(map(w.name, others))}; any two would share a digit")
+    return min(tellings, key=word_count, default="")
+
+
+def _sets(w: Words, ways: Ways, cells: list[int]) -> set[int]:
+    scope = w.model.scope(cells)
+    return ways.collections([mark * (scope >> c & 1) for c, mark in enumerate(digit_marks(w.board))])
 
 
 def by_places(w: Words, relation: Relation, house: HasDigit) -> str:

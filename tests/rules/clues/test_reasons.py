@@ -131,3 +131,48 @@ def test_a_line_of_unknown_kind_is_taken_whole_and_by_its_own_name():
     position = Position("", size=6, rule=[either])
     assert "1-2-3-4-5-6 or 6-5-4-3-2-1" in position.first("clue-pointing").text
     assert {clue.name for clue in position.state.model.relations} == {"the line at r1c1"}
+
+
+def test_a_product_shows_its_arithmetic():
+    arrow = rule("formula", "r1c1 r1c2 r1c3 r1c4", holds="prod(d[2:]) == 10 * d[0] + d[1]")
+    says("r1c3 × r1c4 can only be 6×9 = 54 or 7×8 = 56, so", "clue", "r1c1 5, r1c3 67", arrow)
+
+
+def test_equal_products_list_their_few_ways():
+    groups = rule("equal-products", groups=["r1c1 r1c2", "r5c5 r5c6"])
+    position = Position("", rule=[groups])
+    state, common = position.state, max(position.state.model.unknowns)
+    state.change(state.model.masks[common] & ~state.model.only(common, [35]), 0)
+    assert "5×7 or 7×5" in position.first("clue").text
+
+
+def test_a_part_of_a_formula_goes_by_its_clue():
+    line = rule("formula", f"{ROW} r1c4", holds="all(d[i] + d[i + 2] == 2 * d[i + 1] for i in range(2))", draw="line")
+    names = [clue.name for clue in from_table({"rule": [line]}).model().relations]
+    assert names == ["the line at r1c1-r1c2-r1c3", "the line at r1c2-r1c3-r1c4"]
+
+
+def test_a_count_gives_the_cells_of_a_rule_that_holds_everywhere():
+    marks = "r1c1 679, r1c2 689, r1c8 67, r1c9 1267"
+    says("non-consecutive rule needs one in r1c1, r1c2", "house-count", marks, rule("non-consecutive"))
+
+
+def test_one_reason_serves_for_all_that_breaks_a_clue_alike():
+    clues = rule("difference", pairs=["r1c1 r1c2"], value=1), rule("killer-cage", "r1c2 r1c3 r1c4 r1c5", sum=12)
+    says("Having 1 or 2 in r1c1 would break the 12 cage", "two-clues", "", *clues)
+
+
+def test_a_parity_line_speaks_of_odd_and_even():
+    line = rule("modular-line", ROW, modulus=2)
+    says("On the parity line, r1c1 = 4, so its colour (also in r1c3) is even", "clue", "r1c1 = 4", line)
+    assert "r1c1 mod-2" in from_table({"rule": [line]}).model().names
+
+
+def test_a_long_clue_lists_the_sets_that_show_what_it_needs():
+    line = rule("lockout-line", "r1c4 r1c3 r1c2 r2c1 r3c1 r4c1")
+    says("{1,2,6,7,8,9} or {1,5-9}, always with 1 and 9", "clue-pointing", "", line)
+
+
+def test_the_digits_that_a_place_would_need_share_a_verb():
+    clue = rule("next-to", line="r1", digits=[4, 5])
+    says("would need 4 in r1c1 or 5 in r1c1", "clue", "r1c1 123", clue)
