@@ -4,7 +4,20 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import combinations
 
-from deduce.plugin import Stages, Ways, Words, bits, braces, by_trouble, can_differ, capital, homes, listed, union
+from deduce.plugin import (
+    Stages,
+    Ways,
+    Words,
+    bits,
+    braces,
+    by_trouble,
+    can_differ,
+    capital,
+    homes,
+    listed,
+    parted,
+    union,
+)
 
 _MOST_PLACES, _MOST_SETS = 4, 4
 Crusts = tuple[int, int]
@@ -42,7 +55,9 @@ class SandwichWords:
             return f"{self.name} has its crusts side by side"
         many = listed(self.widths, "or") if len(self.widths) < 3 else f"{self.widths[0]} to {self.widths[-1]}"
         cells = f"{many} cell{'s' * (self.widths != [1])}"
-        return f"{self.name} has {cells} between its crusts"
+        if self.w.first_time("sandwich width"):
+            return f"{self.name} has {cells} between its crusts"
+        return f"{self.name} takes {cells}"
 
     def by_distance(self, ways: Ways) -> str:
         """A step by the distance between the crusts alone."""
@@ -62,18 +77,20 @@ class SandwichWords:
             stages.add(f"{known}only {w.names(cells, 'or')} can hold the {other}", w.board.digit_masks[other] | settled)
         if stages.now.lost & ~self.crusts:
             stages.add(f"the crusts can only be at {self._pairs(self.places)}")
-        stages.add(*by_trouble(w, ((1 << c, self._partnerless(c)) for c in bits(stages.now.lost))))
+        if len(w.model.variables_in(stages.now.lost)) <= 2:
+            stages.add(*by_trouble(w, ((1 << c, why) for c in bits(stages.now.lost) if (why := self._partnerless(c)))))
+        stages.add("a crust needs the other at that distance")
         return f"{self._width()}. {capital(str(stages))}."
 
     def _partnerless(self, candidate: int) -> str:
-        """Why a crust has no other at the right distance, to follow "would"."""
+        """Why a crust has no other at the right distance, to follow "would"; "" if it has many places to try."""
         w = self.w
         at, other = self.cells.index(w.model.variable_of[candidate]), self.size + 1 - w.model.value_of[candidate]
         wanted = [cell for spot, cell in enumerate(self.cells) if abs(spot - at) - 1 in self.widths]
         if not wanted:
             return "put the other crust off the grid"
-        if len(wanted) > 2 or len(w.model.variables_in(w.lost)) > 2:
-            return "have no place for the other crust at that distance"
+        if len(wanted) > 2:
+            return ""
         both = (w.lost & w.model.masks[self.cells[at]] & self.crusts).bit_count() == 2
         return f"need the {'other crust' if both else other} in {w.names(wanted, 'or')}, where it cannot go"
 
@@ -124,6 +141,10 @@ class SandwichWords:
             cut = [p for p in self.places if not sets[p] and lost & w.model.scope(self.cells[at] for at in p)]
             if not unexplained and cut:
                 return f"{self._width()}. {capital(self._dead(cut))}{f', so {w.result()}' * bool(ways.support)}."
+        if len(alive) > _MOST_PLACES and ways.support and not lost & self.crusts:
+            troubles = [(1 << candidate, self._sideless(candidate)) for candidate in bits(lost)]
+            if all(why for _, why in troubles):
+                return parted(f"{self._width()}. {capital(str(Stages(w, [by_trouble(w, troubles, 'can be ')])))}.")
         if not 0 < len(alive) <= _MOST_PLACES or not ways.support:
             given = f"with {w.supposing(lost)}, " if ways.support else ""
             reason = f"{given}no crusts that far apart leave digits that fit both between them and outside"
@@ -144,6 +165,21 @@ class SandwichWords:
         stages.extend(confined)
         stages.add(f"{w.supposing(stages.now.lost)} would leave the other cells no way to take the rest")
         return f"{told}{capital(str(stages))}."
+
+    def _sideless(self, candidate: int) -> str:
+        """Why a digit in a cell is neither between the crusts nor outside them; "" if that takes many fillings."""
+        model = self.w.model
+        at, digit = self.cells.index(model.variable_of[candidate]), model.value_of[candidate]
+        every = [digits for total in self.totals for digits in fillings(self.size, total)]
+        having, lacking = ([digits for digits in every if (digit in digits) == has] for has in (True, False))
+        around = [(a, b) for a, b in self.places if a < at < b and b - a - 1 in map(len, having)]
+        if len(lacking) > _MOST_SETS or (around and max(len(having), len(around)) > _MOST_SETS):
+            return ""
+        inside = "no crusts can surround it" if having else "no filling has it"
+        if around:
+            inside = f"crusts at {self._pairs(around)} would not fit {listed(map(braces, having), 'or')} with it there"
+        outside = f"{listed(map(braces, lacking), 'or')} would fit nowhere" if lacking else "every filling has it"
+        return f"neither between ({inside}) nor outside ({outside})"
 
     def _settled(self, shown: set[int], unexplained: int) -> str:
         """The candidates of cells that are placed with a digit which the options do not show."""

@@ -15,6 +15,7 @@ from deduce.plugin import (
     misfits,
     union,
     value_sets,
+    why_unmet,
     word_count,
 )
 
@@ -49,6 +50,9 @@ def _claim(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int
         # One set is best shown in the cells that hold it.
         best = tellings[0] if len(lists[0][1].texts) == 1 else min(tellings, key=lambda t: word_count("".join(t)))
         return f"{''.join(best)}, so"
+    bounds = dict.fromkeys(why_unmet(w, relation, ~need.mask, relation.variables) for need in needs if is_sum)
+    if bounds and all(bounds) and len(bounds) <= _MOST_ARGUED:
+        return f"{clue} needs {_wanted(w, relation, needs)} (or else {'; '.join(bounds)}), so"
     if causes and len(needs) <= _MOST_ARGUED and len(open_variables(w, relation)) > 3:
         reasons = [_without(w, relation, need) for need in needs]
         if all(reasons):
@@ -89,7 +93,8 @@ def _wanted(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
     for digit in dict.fromkeys(_digit(w, need) for need in needs):
         masks = [need.mask & w.candidates for need in needs if _digit(w, need) == digit]
         if masks[1:]:
-            scattered.append(f"{digit} in sight of each of {w.places(w.removed & w.board.digit_masks[digit], 'and')}")
+            each = [among(w, [digit], w.model.variables_in(mask)) for mask in masks]
+            scattered += each if len(masks) == 2 else [f"{digit} in sight of each cell that loses it"]
         else:
             places.setdefault(tuple(w.model.variables_in(masks[0])), []).append(digit)
     homes = [_in_sight(w, relation, digits, cells) for cells, digits in places.items()]

@@ -176,3 +176,18 @@ def test_a_long_clue_lists_the_sets_that_show_what_it_needs():
 def test_the_digits_that_a_place_would_need_share_a_verb():
     clue = rule("next-to", line="r1", digits=[4, 5])
     says("would need 4 in r1c1 or 5 in r1c1", "clue", "r1c1 123", clue)
+
+
+def test_a_digit_that_a_sandwich_cannot_have_is_tried_between_and_outside():
+    reason = "4 in r1c6 can be neither between (no crusts can surround it) nor outside (every filling has it)"
+    position = Position(
+        "r1c5 2345678, r1c1 12356789, r1c9 12356789, r1c4 123", rule=[rule("sandwich", line="r1", sum=4)]
+    )
+    state = position.state
+    w = Words(state.board, state.candidates | state.model.masks[3], 0, state.model.only(5, [4]))
+    assert reason in clue_text(state.model.relations[-1], w)
+
+
+def test_a_sum_with_many_ways_shows_by_its_bounds_what_it_needs():
+    clue = rule("sum", "r1c1 r1c2 r1c3 r2c4 r2c5", sum=13)
+    says("(or else at least 2+3+4+2+3 = 14, not 13", "clue-pointing", "r2c4 234, r2c5 345", clue)
