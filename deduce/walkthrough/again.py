@@ -11,15 +11,14 @@ from ..solve.deduction import Deduction
 from ..solve.loop import Move
 from ..solve.state import State
 from .glances import clue_of
-from .premises import lost_by
+from .premises import clues_cited, lost_by
 
 #: Harder steps take too long to look for, and a technique is heard out only for so many finds.
 _HARDEST, _MOST_FINDS, _MOST_SEARCHES = 4.0, 40, 100
 
 
 def _subject(deduction: Deduction) -> set[object]:
-    cites = [citation.relation if isinstance(citation, Needs) else citation for citation in deduction.cites]
-    clues = {citation.strict or citation for citation in cites if isinstance(citation, Relation)}
+    cites, clues = deduction.cites, clues_cited(deduction)
     houses = {(citation.house, citation.digit) for citation in cites if isinstance(citation, HasDigit)}
     return {*clues, *houses} if clues else {*houses, *(c.variable for c in cites if isinstance(c, HasValue))}
 

@@ -29,6 +29,11 @@ def sole_relation(deduction: Deduction) -> Relation | None:
     return deduction.cites[0] if isinstance(deduction.cites[0], Relation) else None
 
 
+def clues_cited(deduction: Deduction) -> set[Relation]:
+    cites = (citation.relation if isinstance(citation, Needs) else citation for citation in deduction.cites)
+    return {citation.strict or citation for citation in cites if isinstance(citation, Relation)}
+
+
 def lost_by(board: Board, deduction: Deduction) -> int:
     """What a step rules out by itself: its removals, and the other digits of the cells that it places."""
     model = board.model

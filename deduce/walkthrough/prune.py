@@ -18,11 +18,11 @@ from ..solve.loop import Move
 from ..solve.state import State
 from ..tables.ways import Ways
 from .glances import Glances, clue_of, open_count
-from .premises import Premises, lost_by, scope_of
+from .premises import Premises, clues_cited, lost_by, scope_of
 
 #: The most work for one solve, in about microseconds. Past it, the steps not yet tried all stay.
 _BUDGET = 600_000
-_PER_STEP, _PER_DIGIT, _PER_ARGUMENT, _PER_SEARCH, _EDGES_PER_UNIT = 4, 30, 500, 100_000, 5
+_PER_STEP, _PER_DIGIT, _PER_ARGUMENT, _PER_SEARCH, _PER_EDGE, _EDGES_PER_UNIT = 4, 20, 200, 100_000, 2, 5
 _MOST_FINDS = 3
 #: A replay in which so many visits in a row fall short of their steps hardly ever recovers.
 _MOST_BLOCKED = 4
@@ -190,9 +190,10 @@ class _Pruner:
         """What the step's argument shows in this state, unless the step as it stands holds here and shows more."""
         old, candidates = visit.move.deduction, state.candidates
         key = old.again, candidates & visit.scope, state.placed & visit.scope
-        if key not in self._argued and old.again and not old.contradiction:
-            self._work += _PER_ARGUMENT
+        if key not in self._argued and old.again and not old.contradiction and self._work <= _BUDGET:
             self._argued[key] = old.again(state)
+            ways = filter(None, map(state.ways, clues_cited(old)))
+            self._work += _PER_ARGUMENT + _PER_EDGE * len(old.cites) * sum(len(each.edges) for each in ways)
         new = self._argued.get(key)
         if new is None or new.contradiction or new.difficulty > self._ceiling or new.placed & ~limit.known:
             return None
@@ -227,8 +228,8 @@ class _Pruner:
         if (clue, live) not in self._supports:
             wide, ways = self._widest.get(clue, (0, None))
             if ways is None or live & ~wide:
-                ways = self.premises.ways(clue, live | wide)
-                self._work += 10 * len(ways.edges) // _EDGES_PER_UNIT if ways else _BUDGET // 20
+                ways = self.premises.ways(clue, live | wide) if self._work <= _BUDGET else None
+                self._work += _PER_EDGE * clue.cost * len(ways.edges) if ways else _BUDGET // 20
                 if ways:
                     self._widest[clue] = live | wide, ways
             self._work += len(ways.edges) // _EDGES_PER_UNIT if ways else 0

@@ -23,13 +23,15 @@ from ..words import Words, word_count
 from ..words.memory import Memory
 from .again import Refinder, on_clues
 from .glances import Glances, clue_of
-from .premises import Premises, scope_of, sole_relation
+from .premises import Premises, clues_cited, scope_of, sole_relation
 from .prune import prune
 from .unknowns import details
 
 #: How many more words a step may take to say all that its clue shows.
 _WORTH_SAYING = 2
 _MOST_DRAFTS = 4
+#: A step on a clue with more ways than this takes too long to word twice.
+_MOST_WAYS = 2000
 #: The seconds that shortening may take beyond the time limit.
 GRACE = 0.15
 
@@ -212,6 +214,8 @@ class _Shortener:
         """A step that shows less than its reason plainly gives reads as a slip. Say it all, if that comes cheap."""
         state = self.state
         if sole_relation(told) or told.looks_at is not None or told.cases or not told.removed:
+            return told
+        if any(not (ways := state.ways(clue)) or ways.count > _MOST_WAYS for clue in clues_cited(told)):
             return told
         options = [told, told._replace(removed=move.deduction.removed & state.candidates)]
         wider = scope_of(self.board, told) & state.candidates & ~move.candidates
