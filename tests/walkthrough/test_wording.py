@@ -148,7 +148,7 @@ def test_a_heading_that_is_a_question_takes_no_full_stop():
 
 def test_a_clue_that_must_take_a_digit_is_not_supposed_cell_by_cell():
     position = Position("2 in row 2 at r2c1 r2c2", rule=[rule("quadruple", "r2c1 r2c2 r3c1 r3c2", digits=[7, 8, 9])])
-    assert position.first("locked-in-clue").text.startswith("Row 2's 2 is on the quadruple at r2c1")
+    assert position.first("locked-in-clue").text.startswith("Row 2's 2 is on the quadruple, in r2c1 or r2c2")
 
 
 def test_a_premise_does_not_run_on_into_the_result():

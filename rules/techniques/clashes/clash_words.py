@@ -26,7 +26,7 @@ from .objections import Objection
 from .obstacle_words import by_obstacle, outcome
 from .pattern_words import any_of, is_all_of_its_clue, somewhere
 from .supposed_words import by_places, by_two_lists, forced_rows
-from .ways_words import Rows, holds, is_whole, open_variables, options, rows_of
+from .ways_words import Rows, called_beside, holds, is_whole, open_variables, options, rows_of
 
 #: The most ways that are listed in order, and the most cells that a supposition is said to force.
 MOST_SURVIVORS, _MOST_FORCED, _MOST_CROSSED = 6, 3, 3
@@ -130,11 +130,14 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
     The clue is among those `shown` while the last sentence is about it, and is then "it".
     """
     model, relation = w.model, numbered.ways.relation
-    clue = "it" if numbered.ways in shown else called(w, relation)
+    held = w.values_of(lost)
+    one_cell = len(model.variables_in(lost)) == 1
+    everywhere = numbered.ways.support & union(w.board.digit_masks[d] for d in held if lost & model.cell_candidates)
+    is_anywhere = not one_cell and lost == everywhere and is_all_of_its_clue(relation)
+    clue = "it" if numbered.ways in shown else called_beside(w, relation, 0 if is_anywhere else lost)
     shown.add(numbered.ways)
     fits = union([numbered.everything ^ numbered.clashes[candidate] for candidate in bits(lost)])
     used = numbered.used_by(fits)
-    one_cell = len(model.variables_in(lost)) == 1
     cases = []
     for obstacle, patterns in by_obstacle(w, found):
         if isinstance(obstacle, HasDigit) and not patterns[0]:
@@ -159,18 +162,13 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
         needs = [f"need {any_of(w, rests, numbered)}"]
         if len(found) == 1 and (rows := forced_rows(w, numbered, fits, lost, obstacle)):
             needs.insert(0, rows)
-        if isinstance(obstacle, HasValue) and len(patterns) == 1 and word_count(needs[-1]) > _LONGEST_PATTERN:
-            needs.append(f"put {listed(w.values(obstacle.variable))} in sight of {w.name(obstacle.variable)}")
-        cases.append(f"{min(needs, key=word_count)}, and {outcome(w, relation, obstacle, narrowed, shown)}")
-    held = w.values_of(lost)
-    is_anywhere = not one_cell and lost == numbered.ways.support & union(
-        w.board.digit_masks[d] for d in held if not lost & ~model.cell_candidates
-    )
-    supposed = (
-        f"any {listed(held, 'or')}"
-        if is_anywhere and is_all_of_its_clue(numbered.ways.relation)
-        else somewhere(w, lost)
-    )
+        need = min(needs, key=word_count)
+        if isinstance(obstacle, HasValue) and len(patterns) == 1 and word_count(need) > _LONGEST_PATTERN:
+            cell = obstacle.variable
+            cases.append(f"put {listed(w.values(cell))} in sight of {w.name(cell)}, and empty it")
+        else:
+            cases.append(f"{need}, and {outcome(w, relation, obstacle, narrowed, shown)}")
+    supposed = f"any {listed(held, 'or')}" if is_anywhere else somewhere(w, lost)
     options = ["; or ".join(cases) or "fail"]
     if cases[1:] and isinstance(other := found[0].obstacle, Ways) and all(o.obstacle is other for o in found):
         options += filter(None, [by_two_lists(w, numbered, fits, lost, other)])

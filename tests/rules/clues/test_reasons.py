@@ -191,3 +191,9 @@ def test_a_digit_that_a_sandwich_cannot_have_is_tried_between_and_outside():
 def test_a_sum_with_many_ways_shows_by_its_bounds_what_it_needs():
     clue = rule("sum", "r1c1 r1c2 r1c3 r2c4 r2c5", sum=13)
     says("(or else at least 2+3+4+2+3 = 14, not 13", "clue-pointing", "r2c4 234, r2c5 345", clue)
+
+
+def test_a_clue_keeps_its_place_only_where_the_supposed_cell_is_on_two_of_its_kind():
+    marks, first = "r1c1 2357, r1c2 356789, r1c9 23", rule("thermometer", "r1c1 r1c2")
+    says("With r1c2 = 3, the thermometer would", "clue-against-cell", marks, first)
+    says("the thermometer at r1c1 would", "clue-against-cell", marks, first, rule("thermometer", "r1c2 r2c2"))

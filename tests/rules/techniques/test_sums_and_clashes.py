@@ -107,7 +107,7 @@ STEPS = {
         3.9,
         rules(rule("thermometer", "r1c1 r1c2")),
         "r1c1 2357, r1c2 356789, r1c9 23",
-        "With r1c2 = 3, the thermometer at r1c1 would need r1c1 = 2, and empty r1c9 ({2,3}). So r1c2 ≠ 3.",
+        "With r1c2 = 3, the thermometer would need r1c1 = 2, and empty r1c9 ({2,3}). So r1c2 ≠ 3.",
     ),
     "cage against a house": (
         "clue-against-house",
@@ -130,7 +130,7 @@ STEPS = {
         5.6,
         rules(rule("kropki", white=["r1c1 r1c2"])),
         "r1c1 57, r1c2 468, r1c8 56, r2c3 67",
-        "With r1c2 = 6, the white dot at r1c1-r1c2 would need r1c1 = 5, and empty r1c8 ({5,6}); or need r1c1 = 7, "
+        "With r1c2 = 6, the white dot would need r1c1 = 5, and empty r1c8 ({5,6}); or need r1c1 = 7, "
         "and empty r2c3 ({6,7}). So r1c2 ≠ 6.",
     ),
     "even digits": (
