@@ -101,20 +101,28 @@ def _working(w: Words, derived: Sum, sign: int) -> tuple[str, str]:
         taken, known = [*taken, f"the placed digits ({sum(w.values(cell)[0] for cell in known)})"], []
     start = " less ".join(filter(None, (_with_amount(w, plus) if plus else "", " and ".join(taken))))
     given = f"with {listed(map(w.holding, known)) if len(known) < 3 else 'the placed digits'}, " * bool(known)
-    if not swaps:
-        return given + start, "leaves"
+    # A line with several pairs of equal cells does not say, by its name, which pair is meant.
+    drawn = [fact for fact in swaps if _is_as_drawn(fact)]
+    names = dict.fromkeys(fact.name for fact in drawn if fact.variables[2:] or not _has_others(w, fact))
+    equations = equalities(w, (fact for fact in swaps if fact not in drawn or fact.name not in names))
     if taken:
-        return f"{given}{start}, using {_swapped(w, swaps)},", "leaves"
-    return given + " and ".join(filter(None, (start, _swapped(w, swaps)))), "give" + "s" * (len(whole.parts) == 1)
+        return given + start + f", using {listed([*together(names), *equations])}," * bool(swaps), "leaves"
+    if not (start or names):
+        return f"{given}putting together {listed(equations)}", "gives"
+    working = listed(filter(None, (start, *together(names)))) + f", with {listed(equations)}," * bool(equations)
+    return given + working, "give" if len(plus) + len(names) > 1 else "gives"
 
 
-def _swapped(w: Words, swaps: Sequence[Sum]) -> str:
-    """Sums with two sides, by name; with the equation where the picture does not give it."""
-    equations: dict[str, list[str]] = {}
-    for fact in (fact for fact in swaps if not _is_as_drawn(fact)):
-        equations.setdefault(fact.name, []).append(equation(w, fact.weights, fact.total))
-    drawn = together(dict.fromkeys(fact.name for fact in swaps if _is_as_drawn(fact)))
-    return listed([*drawn, *(f"{listed(some)} ({name})" for name, some in equations.items())])
+def _has_others(w: Words, fact: Sum) -> bool:
+    return any(other is not fact and other.name == fact.name for other in w.model.relations)
+
+
+def equalities(w: Words, clues: Iterable[Relation]) -> list[str]:
+    """The equations of some sums, by their kind of clue: "r1c1 = r3c3 and r1c2 = r2c3 on the palindrome"."""
+    kinds: dict[str, dict[str, str]] = {}
+    for clue in (clue for clue in clues if isinstance(clue, Sum)):
+        kinds.setdefault(clue.name.kind, {})[equation(w, clue.weights, clue.total)] = clue.name
+    return [f"{listed(some)} on the {plural(k) if len({*some.values()}) > 1 else k}" for k, some in kinds.items()]
 
 
 def derivation(w: Words, derived: Sum) -> tuple[str, bool]:

@@ -19,7 +19,6 @@ class Memory(set[str]):
         #: By name, each sum with the board whose variables it counts.
         self.sums: dict[str, tuple[Board, Sum]] = {}
         self._shown: dict[str, int] = {}
-        self._meanings: dict[str, str] = {}
 
     def name_sum(self, board: Board, derived: Sum) -> str:
         """A new sum is named for the step that derives it: S12, and then S12b and S12c."""
@@ -27,11 +26,6 @@ class Memory(set[str]):
         name = f"S{self.step}" + ascii_lowercase[earlier % 26] * (earlier // 26 + 1) * bool(earlier)
         self.sums[name] = board, derived
         return name
-
-    def means_still(self, mark: str, meaning: str) -> bool:
-        """Whether such a mark meant the same when it was last explained. If not, it is about to be."""
-        last, self._meanings[mark] = self._meanings.get(mark), meaning
-        return last == meaning
 
     def has_in_mind(self, text: str) -> bool:
         """Whether this was shown a moment ago. If not, it is about to be."""

@@ -51,7 +51,9 @@ class Stages:
 
     def __str__(self) -> str:
         """The sentences, with neither the first capital nor the last full stop."""
-        told = [therefore(*stage) for stage in self.told]
+        told: list[str] = []
+        for (reason, result), (_, last) in zip(self.told, [("", ""), *self.told], strict=False):
+            told.append(f"{told.pop()}, and then {result}" if told and reason == last else therefore(reason, result))
         told += [f"so {self.now.result()}"] * bool(self.now.lost or self.now.placed)
         return parted(". ".join([*told[:1], *map(capital, told[1:])]), "Also")
 

@@ -145,6 +145,10 @@ def _rests(w: Words, own: Terms, beyond: Mapping[int, int], sign: int, where: st
             )
         elif len(group) == 1 and len(rest) < 3:
             text = reach(w, rest, sign)
+        elif len(own) - len(group) < len(group) and len({own[variable] for variable in group}) == 1:
+            fixed = added(w, {variable: weight for variable, weight in own.items() if variable not in group})
+            others = "either other" if len(group) == 2 else f"any {counted(len(group) - 1, 'other')}"
+            text = f"{fixed} and {others}{where} make {amount}"
         else:
             text = f"without {'one of ' * (len(group) > 1)}{w.names(group)} the rest{where} make {amount}"
         reasons.append((text, union(beyond[variable] for variable in group)))

@@ -12,10 +12,11 @@ from .misfits import homes, no_partners
 from .phrases import braces, listed, word_count
 from .stages import Reason, Stages, about, by_trouble
 from .sum_bounds import HANDS, Terms, added, bounds, extreme, reach, side, totals, without
+from .sum_ways import MOST_WAYS, fitting, listing, repeating, unordered
 from .typesetting import capital, opens_with_cell
 from .words import Words
 
-_MOST_COMBINATIONS, _MOST_WAYS, _MOST_SORTED, _MOST_COMPLETIONS = 6, 6, 400, 3
+_MOST_COMBINATIONS, _MOST_COMPLETIONS = 6, 3
 #: A list of ways only says what fits, so a single real reason is preferred unless it takes this many more words.
 _WORTH_A_REASON = 6
 
@@ -106,9 +107,9 @@ def _reason(w: Words, relation: Sum, ways: Ways, shown: bool) -> str:
     if 0 < len(sets) <= _MOST_COMBINATIONS:
         argued.append(_by_combinations(w, relation, sets))
     options = [(word_count(str(stages)), str(stages)) for stages in argued if stages.done]
-    listings = [] if sets else [_unordered(w, weights, total, ways)]
-    if ways.count <= _MOST_WAYS:
-        listings.append(_listing(w, weights if shown else dict(sorted(weights.items())), total, ways, shown))
+    listings = [] if sets else [unordered(w, weights, total, ways)]
+    if ways.count <= MOST_WAYS:
+        listings.append(listing(w, weights if shown else dict(sorted(weights.items())), total, ways, shown))
     dull = _WORTH_A_REASON if ways.count > 2 and min(map(len, argued)) == 1 else 0
     options += [(word_count(text) + dull, text) for text in (f"{one}, so {w.result()}" for one in listings if one)]
     return min(options, key=lambda option: option[0])[1] if options else str(argued[0])
@@ -139,7 +140,7 @@ def _no_partner(weights: Terms, total: int, values: Sequence[int]) -> str:
 
 def _by_combinations(w: Words, relation: Sum, sets: Sequence[Sequence[int]]) -> Stages:
     """The sets of digits that fit, and where the digits common to them all must go."""
-    offered, cells = _fitting([braces(digits) for digits in sets]), list(open_part(w, relation)[0])
+    offered, cells = fitting([braces(digits) for digits in sets]), list(open_part(w, relation)[0])
     unused = w.lost & ~union(w.board.digit_masks[digit] for digits in sets for digit in digits)
     certain = [digit for digit in sets[0] if all(digit in digits for digits in sets)]
     stages = Stages(w, [(offered, unused)])
@@ -150,49 +151,6 @@ def _by_combinations(w: Words, relation: Sum, sets: Sequence[Sequence[int]]) -> 
     return _by_reasons(stages, relation, sets if stages and not w.placed else ())
 
 
-def _fitting(options: Sequence[str]) -> str:
-    return f"only {listed(options, 'or')} fit{'s' * (len(options) == 1)}"
-
-
-def _written(w: Words, weights: Terms, total: int, way: int, tidy: bool = False) -> str:
-    """One way as "1+2+4", or as "1+2 = 3" if the sum has two sides. If `tidy`, each side is sorted."""
-    hands = []
-    for sign in (1, -1):
-        terms = side(weights, sign)
-        worths = [weight * w.model.values_in(way, variable)[0] for variable, weight in terms.items()]
-        worths = [sum(worths)] if set(terms.values()) - {1} else sorted(worths) if tidy else worths
-        hands.append("+".join(map(str, worths + [abs(total)] * (total * sign < 0))))
-    return " = ".join(hands) if side(weights, -1) else hands[0]
-
-
-def _listing(w: Words, weights: Terms, total: int, ways: Ways, shown: bool) -> str:
-    """Every way: "only 1+2+4 or 2+1+4 fit"."""
-    if any(set(terms.values()) - {1} and not _is_pill(terms) for terms in (side(weights, 1), side(weights, -1))):
-        rows = ["-".join(str(w.model.values_in(way, v)[0]) for v in weights) for way in ways.fillings]
-        return f"{', '.join(map(w.name, weights))} can only be {listed(sorted(rows), 'or')}"
-    rows = sorted(_written(w, weights, total, way) for way in ways.fillings)
-    if len(rows) == 1 or shown:
-        return f"{'in that order ' * (len(rows) > 1)}{_fitting(rows)}"
-    return f"{added(w, weights)} can only be {listed(rows, 'or')}"
-
-
-def _is_pill(terms: Terms) -> bool:
-    return list(terms.values()) == [10**power for power in reversed(range(len(terms)))]
-
-
-def _unordered(w: Words, weights: Terms, total: int, ways: Ways) -> str:
-    """The ways regardless of order, "only 2+4 = 6 or 2+5 = 7 fit", if they are few and show every conclusion."""
-    hands = [terms for sign in (1, -1) if (terms := side(weights, sign))]
-    if ways.count > _MOST_SORTED or not all(_is_pill(terms) or set(terms.values()) == {1} for terms in hands):
-        return ""
-    for terms in (terms for terms in hands if not _is_pill(terms)):
-        used = {value for variable in terms for value in w.model.values_in(ways.support, variable)}
-        if any(used.intersection(w.model.values_in(w.lost, variable)) for variable in terms):
-            return ""
-    rows = sorted({_written(w, weights, total, way, tidy=True) for way in ways.fillings})
-    return f"{_fitting(rows)}, in some order" if len(rows) < min(ways.count, _MOST_WAYS - 1) else ""
-
-
 def out_of_reach(w: Words, relation: Sum) -> str:
     """If a sum fails by its bounds alone, those bounds: "at most 7+8+9 = 24"; else ""."""
     weights, total = open_part(w, relation)
@@ -200,11 +158,14 @@ def out_of_reach(w: Words, relation: Sum) -> str:
     for sign in (1, -1) if weights and not relation.modulus and relation.counting is None else ():
         (near, values), (far, others) = extreme(w, left, sign), extreme(w, right, -sign)
         if len(values + others) == len(weights) and sign * (near - far - total) > 0:
+            terms = [f"{k}×{value}" if k > 1 else str(value) for k, value in zip(left.values(), values, strict=True)]
+            extra = -total * (bool(right) and total < 0)
+            terms += [str(extra)] * bool(extra)
+            working = f"{'+'.join(terms)} = " * (len(terms) > 1)
+            bound = f"at {'least' if sign > 0 else 'most'} {working}{near + extra}"
             if right:
-                return listed(reach(w, terms, way) for terms, way in ((left, sign), (right, -sign)))
-            terms = (f"{k}×{value}" if k > 1 else str(value) for k, value in zip(left.values(), values, strict=True))
-            working = f"{'+'.join(terms)} = " * (len(values) > 1)
-            return f"at {'least' if sign > 0 else 'most'} {working}{near}, not {total}"
+                return f"{bound}, against at {'most' if sign > 0 else 'least'} {far + total + extra}"
+            return f"{bound}, not {total}"
     return ""
 
 
@@ -248,21 +209,11 @@ def _left_over(w: Words, weights: Terms, total: int, sets: Sequence[Sequence[int
 
 def _completions(w: Words, weights: Terms, total: int, values: Sequence[int]) -> list[str]:
     """For different digits that make a total, the sets that could go with each of these; none if one has none."""
-    if set(weights.values()) != {1} or not 3 < len(weights) <= _MOST_WAYS or not w.all_differ(list(weights)):
+    if set(weights.values()) != {1} or len(weights) <= 3 or not w.all_differ(list(weights)):
         return []
     sets = [digits for digits in combinations(w.digits_in(weights), len(weights)) if sum(digits) == total]
     found = [[braces(set(digits) - {value}) for digits in sets if value in digits] for value in values]
     return [rest for some in found for rest in some] if all(found) else []
-
-
-def _repeating(w: Words, relation: Sum, weights: Terms, total: int, candidates: int) -> str:
-    """How a sum could be met with these candidates, were digits free to repeat."""
-    ways = w.ways(relation.loosened, candidates)
-    if ways and ways.count <= _MOST_SORTED:
-        rows = sorted({_written(w, weights, total, way, tidy=True) for way in ways.fillings})
-        if 0 < len(rows) <= _MOST_COMPLETIONS:
-            return f"repeat a digit, in {listed(rows, 'or')}"
-    return "balance only with a repeated digit"
 
 
 def _unbalanced(w: Words, relation: Sum, weights: Terms, total: int) -> list[Reason]:
@@ -279,7 +230,7 @@ def _unbalanced(w: Words, relation: Sum, weights: Terms, total: int) -> list[Rea
         if not made or not offered:
             troubles.append((lost, "leave no way to balance the two sides"))
         elif wanted & offered:
-            troubles.append((lost, _repeating(w, relation, weights, total, supposed)))
+            troubles.append((lost, repeating(w, relation, weights, total, supposed)))
         elif len(own) == 1:
             limit = f"can only {verb} {_amounts(offered)}" if len(offered) < len(wanted) else ""
             reasons.append((f"{subject} {limit or f'cannot {verb} {_amounts(wanted)}'}", lost))

@@ -1,15 +1,19 @@
 """Sentences that a reader can check by eye: one test for each kind of fault."""
 
+import re
+from random import Random
+
 import pytest
 from clues import rule
 from positions import Position
 
 from deduce.core.puzzle import from_table
-from deduce.plugin import DerivedSum, Table, house_names, introduction, why_unmet
+from deduce.plugin import DerivedSum, Stages, Table, house_names, introduction, why_unmet
 from deduce.render.text import Text
 from deduce.walkthrough import Passage
 from deduce.words import Words
 from deduce.words.clue import clue_text
+from deduce.words.sums import sum_text
 
 
 def cage(total, cells):
@@ -161,3 +165,37 @@ def test_two_pieces_of_one_line_are_told_apart():
     texts = [step.text for step in Position("r1c7 6", rule=[line]).steps("two-clues")]
     assert any("break its part in r1c" in text for text in texts)
     assert not any(text.count("region-sum line") > 1 or " a 1" in text for text in texts)
+
+
+def test_a_two_sided_sum_is_worded_whatever_its_bounds_place_and_asks_a_cell_only_for_digits():
+    state, random = Position("", rule=[rule("arrow", "r1c2 r1c3 r1c4", bulb="r1c1")]).state, Random(1)
+    (arrow,), model, circles = state.model.relations, state.model, 0
+    for _ in range(300):
+        live = sum(model.only(cell, random.sample(range(1, 10), 5 if cell else 2)) for cell in arrow.variables)
+        w = Words(state.board, live | model.everything & ~arrow.scope, 0)
+        if (ways := w.ways(arrow)).support and ways.support != live:
+            placed = sum(
+                left for cell in arrow.variables if (left := ways.support & model.masks[cell]).bit_count() == 1
+            )
+            text = sum_text(w.concluding(live & ~ways.support & ~state.board.struck_by(placed), placed), arrow, ways)
+            circles += bool(placed & model.masks[0])
+            assert not re.search(r"to be [^.;]*\d\d", text)
+    assert circles
+
+
+def test_a_sum_that_balances_only_with_a_repeat_shows_it():
+    marks = "r1c1 4789, r1c2 35, r1c3 67, r1c4 1578"
+    text = Position(marks, rule=[rule("double-arrow", "r1c1 r1c2 r1c3 r1c4")]).first("clue").text
+    assert "7 in r1c1 would repeat a digit, in 5+7 = 5+7" in text
+
+
+def test_a_cage_s_own_total_is_not_named_for_the_cage():
+    text = Position("r1c3 67, r1c4 47", rule=[rule("inexact-total", "r1c3 r1c4") | {"is": "13/14"}]).first("clue").text
+    assert "r1c3 + r1c4 = its total (13 or 14)" in text
+
+
+def test_a_result_that_is_the_next_reason_is_said_once():
+    model = (state := Position("").state).model
+    stages = Stages(Words(state.board, state.candidates, 0, model.only(0, [1]) | model.only(1, [2])))
+    stages.extend([("it is so", model.masks[0]), ("r1c1 ≠ 1", model.masks[1])])
+    assert str(stages) == "it is so, so r1c1 ≠ 1, and then r1c2 ≠ 2"
