@@ -60,19 +60,18 @@ def _items(w: Words, whole: Sum) -> tuple[dict[int, list[str]], list[tuple[int, 
 
 def say_remainders(whole: Sum, clue: Relation | None, w: Words) -> str:
     by_remainder, left, total = _items(w, whole)
-    if whole.counting is not None:
-        opening = f"See where the count of {braces(sorted(whole.counting))} is odd or even."
-    else:
-        opening = (
-            f"See {'which totals are odd or even' if whole.modulus == 2 else 'what totals leave on dividing by 3'}."
-        )
-    lists = [f"{capital(_label(whole, made))}: {'; '.join(by_remainder[made])}." for made in sorted(by_remainder)]
+    what = f" counts of {braces(sorted(whole.counting))}" if whole.counting is not None else " totals"
+    kinds = [what if whole.modulus == 2 else " on dividing by 3", "", ""]
+    lists = [
+        f"{capital(_label(whole, made))}{kind}: {'; '.join(by_remainder[made])}."
+        for made, kind in zip(sorted(by_remainder), kinds, strict=False)
+    ]
     drops = "counts twice" if whole.modulus == 2 else "cancels or counts three times"
     cells, label = _cells(w, left, whole.modulus), _label(whole, total)
     subject = cells if whole.counting is None else f"the count in {cells}"
-    verdict = f"Add them all. Every cell but {listed(w.name(variable) for variable, _ in left)} {drops}"
+    verdict = f"Added up, every cell but {listed(w.name(variable) for variable, _ in left)} {drops}"
     ending = f". By {clue.name}, then," if clue else ":"
     claim = f"{subject} {'is' if whole.modulus == 2 else 'has'} {label}"
     if whole.counting is not None and not left[1:]:
         claim = f"{cells} is {'one' if total % 2 else 'none'} of those digits"
-    return f"{opening} {' '.join(lists)} {verdict}, so {claim}{ending} {w.result()}."
+    return f"{' '.join(lists)} {verdict}, so {claim}{ending} {w.result()}."

@@ -12,18 +12,17 @@ STEPS = {
         7.1,
         {"rule": [rule("kropki", white=["r1c1 r1c2", "r1c3 r1c4", "r1c5 r1c6"]), rule("xv", x=["r1c7 r1c8"])]},
         "",
-        "See which totals are odd or even. Even: the X at r1c7-r1c8. Odd: row 1 and the white dots at"
-        " r1c1-r1c2, r1c3-r1c4 and r1c5-r1c6. Add them all. Every cell but r1c9 counts twice, so r1c9 is even: r1c9 "
-        "is {2,4,6,8}.",
+        "Even totals: the X at r1c7-r1c8. Odd: row 1 and the white dots at r1c1-r1c2, r1c3-r1c4 and r1c5-r1c6. "
+        "Added up, every cell but r1c9 counts twice, so r1c9 is even: r1c9 is {2,4,6,8}.",
     ),
     "round a loop": (
         "parity",
         7.0,
         {"rule": [rule("kropki", white=["r1c1 r1c2", "r2c1 r2c2"], black=["r1c2 r2c2"]), rule("xv", x=["r1c1 r2c1"])]},
         "",
-        "See which totals are odd or even. Even: the X at r1c1-r2c1. Odd: the white dots at r1c1-r1c2"
-        " and r2c1-r2c2. Add them all. Every cell but r1c2 and r2c2 counts twice, so r1c2+r2c2 is even. By the black "
-        "dot at r1c2-r2c2, then, r1c2, r2c2 ≠ 1,3,6.",
+        "Even totals: the X at r1c1-r2c1. Odd: the white dots at r1c1-r1c2 and r2c1-r2c2. Added up, every cell but"
+        " r1c2 and r2c2 counts twice, so r1c2+r2c2 is even. By the black dot at r1c2-r2c2, then, r1c2, r2c2 ≠ "
+        "1,3,6.",
     ),
     "by three": (
         "parity",
@@ -35,18 +34,18 @@ STEPS = {
             ]
         },
         "",
-        "See what totals leave on dividing by 3. Remainder 0: row 1; minus the black dots at r1c1-r1c2 and "
-        "r1c3-r1c4. Remainder 2: minus the 22 cage at r1c5. Add them all. Every cell but r1c9 cancels or "
-        "counts three times, so r1c9 has remainder 2: r1c9 is {2,5,8}.",
+        "Remainder 0 on dividing by 3: row 1; minus the black dots at r1c1-r1c2 and r1c3-r1c4. Remainder 2: minus "
+        "the 22 cage at r1c5. Added up, every cell but r1c9 cancels or counts three times, so r1c9 has remainder "
+        "2: r1c9 is {2,5,8}.",
     ),
     "high digits": (
         "parity",
         7.1,
         {"rule": [rule("whispers", "r1c1 r1c2"), rule("xv", x=["r1c3 r1c4", "r1c5 r1c6"])]},
         "r1c7 78, r1c8 123",
-        "See where the count of {6,7,8,9} is odd or even. Even: row 1; r1c8. Odd: the German whisper at"
-        " r1c1 and the Xs at r1c3-r1c4 and r1c5-r1c6; r1c7. Add them all. Every cell but r1c9 counts twice, so r1c9 "
-        "is none of those digits: r1c9 is {1-5}.",
+        "Even counts of {6,7,8,9}: row 1; r1c8. Odd: the German whisper at r1c1 and the Xs at r1c3-r1c4 and "
+        "r1c5-r1c6; r1c7. Added up, every cell but r1c9 counts twice, so r1c9 is none of those digits: r1c9 is "
+        "{1-5}.",
     ),
 }
 
