@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from ..core.facts import Relation
 from ..core.proof import HasDigit, HasValue, Needs
@@ -12,6 +12,7 @@ from ..solve.loop import Move
 from ..solve.state import State
 from .glances import clue_of
 from .premises import clues_cited, lost_by
+from .prune import hardest_first
 
 #: Harder steps take too long to look for, and a technique is heard out only for so many finds.
 _HARDEST, _MOST_FINDS, _MOST_SEARCHES = 4.0, 40, 100
@@ -73,20 +74,25 @@ class Refinder:
         return state
 
     def with_early_twins(self, moves: Sequence[Move]) -> tuple[list[Move], list[Move]]:
-        """The moves, with a twin of each step between clues before the single clues that lead to it; and the twins.
+        """The moves, with a twin of each step between clues before the single clues that lead to it; and
+        those that the twins put in doubt, with the twins last.
 
         The engine goes to and fro between neighbouring clues before it takes a harder step that may need none
         of that. Pruning then keeps whichever twin leaves less to tell.
         """
         twins: dict[int, list[Move]] = {}
-        start = 0
+        start, doubted = 0, set[int]()
         for index, move in enumerate(moves):
             early, after = moves[start], move.candidates & ~lost_by(self._first.board, move.deduction)
             new = self.again(move, early.candidates, early.known) if index > start and on_clues(move) else None
             if new and (new.removed & ~after or new.placed) and not new.placed & ~move.deduction.placed:
                 new = new._replace(removed=new.removed & ~after)
                 twins.setdefault(start, []).append(early._replace(technique=move.technique, deduction=new))
+                doubted.update(range(start, index + 1))
             if move.deduction.placed or not clue_of(move):
                 start = index + 1
         merged = [made for index, move in enumerate(moves) for made in (*twins.get(index, ()), move)]
-        return merged, [twin for some in twins.values() for twin in some]
+        return merged, [
+            *hardest_first(moves[index] for index in sorted(doubted)),
+            *hardest_first(chain(*twins.values())),
+        ]

@@ -8,7 +8,7 @@ its premises hold, and digits that one look gives are free.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -49,6 +49,11 @@ class _Stage(NamedTuple):
     state: State
 
 
+def hardest_first(moves: Iterable[Move]) -> list[Move]:
+    """Hard steps are the ones most worth losing. Among equals the early go first, as a later visit shows more."""
+    return sorted(moves, key=lambda move: -move.deduction.difficulty)
+
+
 def prune(
     moves: Sequence[Move],
     first: State,
@@ -56,12 +61,12 @@ def prune(
     status: str,
     owed: int,
     premises: Premises,
-    favoured: Sequence[Move] = (),
+    tried: Sequence[Move],
 ) -> list[Move]:
-    """Fewer moves that go from the same first state to the same ending. The `favoured` are the last to be dropped."""
+    """Fewer moves that go from the same first state to the same ending. Only the `tried` may be dropped, in turn."""
     if all(move.technique.single for move in moves):
         return list(moves)
-    return _Pruner(moves, first, end, status, owed, premises).run({id(move) for move in favoured}) or list(moves)
+    return _Pruner(moves, first, end, status, owed, premises).run(tried) or list(moves)
 
 
 class _Pruner:
@@ -96,18 +101,15 @@ class _Pruner:
         lacking = self.premises.lacking(deduction, lost, move.candidates, left)
         return _Visit(move, None, lacking | absent & ~left, scope, lost)
 
-    def run(self, favoured: set[int]) -> list[Move]:
+    def run(self, tried: Sequence[Move]) -> list[Move]:
         state = self.first.fork()
         made = list(self.glances.place(state, self._limits(self.visits)[0].known))
         stages = self._replay(state, self.visits, [])
         if stages is None:
             return []
-        # Hard steps are the ones most worth losing. Among equals the early go first, as a later visit shows more.
-        for visit in sorted(
-            (stage.visit for stage in stages),
-            key=lambda visit: (id(visit.move) in favoured, -visit.move.deduction.difficulty),
-        ):
-            index = next((index for index, stage in enumerate(stages) if stage.visit is visit), None)
+        made_something = {id(stage.visit.move) for stage in stages}
+        for move in (move for move in tried if id(move) in made_something):
+            index = next((index for index, stage in enumerate(stages) if stage.visit.move is move), None)
             if self._work > _BUDGET:
                 break
             if index is not None:

@@ -24,7 +24,7 @@ from ..words.memory import Memory
 from .again import Refinder, on_clues
 from .glances import Glances, clue_of
 from .premises import Premises, clues_cited, scope_of, sole_relation
-from .prune import prune
+from .prune import hardest_first, prune
 from .unknowns import details
 
 #: How many more words a step may take to say all that its clue shows.
@@ -43,9 +43,9 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
     """
     premises, refinder = Premises(end.board, first.tick), Refinder(first)
 
-    def pruned(moves: Sequence[Move], twins: Sequence[Move] = ()) -> list[Move]:
+    def pruned(moves: Sequence[Move], tried: Sequence[Move]) -> list[Move]:
         premises.credit(moves, first.candidates)
-        return prune(moves, first, end, status, owed, premises, twins)
+        return prune(moves, first, end, status, owed, premises, tried)
 
     def told(moves: Sequence[Move], last_only: bool = False) -> list[Move]:
         premises.credit(moves, first.candidates)
@@ -57,10 +57,10 @@ def shorten(moves: Sequence[Move], first: State, end: State, status: str, owed: 
         if digits_only and moves and (last := refinder.filling_all(moves[-1], end)):
             # The digits placed on the way are then no goals: only what this one step rests on need be told.
             return told([*moves[:-1], last], last_only=True)
-        draft = told(pruned(moves))
+        draft = told(pruned(moves, hardest_first(moves)))
         # Only once the steps stand next to those that need them is it plain which lead up to which.
-        twinned, twins = refinder.with_early_twins(draft)
-        if twins and _reasoned(fewer := pruned(twinned, twins)) < _reasoned(draft):
+        twinned, doubted = refinder.with_early_twins(draft)
+        if doubted and _reasoned(fewer := pruned(twinned, doubted)) < _reasoned(draft):
             return min(told(fewer), draft, key=_reasoned)
     return draft
 
