@@ -30,7 +30,7 @@ from .tables.ways import Ways
 from .words import Words, braces, capital, counted, in_words, listed, word_count
 from .words.bonds import Bond, Link, banning, differing, equal, pair_text
 from .words.clue import clue_text, support_text, why_unmet
-from .words.derived import DerivedSum, called, house_names, introduction
+from .words.derived import DerivedSum, called, equalities, house_names, introduction
 from .words.misfits import can_differ, crowded, homes, misfits, needed_causes
 from .words.phrases import together
 from .words.stages import Reason, Stages, about, by_trouble
@@ -54,7 +54,7 @@ __all__ = [
     "Figure", "Keys", "Said", "Wording", "with_total",
     # A technique, and its proof.
     "Case", "Citation", "Clause", "Deduction", "DerivedSum", "Grave", "HasDigit", "HasValue", "Needs", "Rectangle",
-    "State", "called", "has_clues", "house_names", "introduction", "narrowing", "technique", "unmet",
+    "State", "called", "equalities", "has_clues", "house_names", "introduction", "narrowing", "technique", "unmet",
     # Low-level.
     "Board", "Move", "NumberedWays", "bits", "digit_by_digit", "digit_marks", "doubtful", "easiest", "look_ahead",
     "lowest", "mask_of", "scarce", "union",

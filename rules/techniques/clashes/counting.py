@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from deduce.plugin import Citation, Deduction, Needs, State, bits, has_clues, technique, union
+from deduce.plugin import Citation, Deduction, Distinct, Needs, State, Words, bits, braces, has_clues, technique, union
 
 from .count_words import say_all_used, say_room
 from .shares import Claim, Share, cell_least, digit_sets, packings, shared, shares_of
@@ -37,6 +37,10 @@ def _citations(state: State, claims: Sequence[Claim], singles: Sequence[int], co
     return cites
 
 
+def _idea(house: Distinct, digits: int, spare: str, w: Words) -> str:
+    return f"count {braces(bits(digits))} in {house.name}: how many does each clue there need? {spare} is to spare."
+
+
 def _room_step(state: State, house: int, packing: Sequence[Share], digits: int, difficulty: float) -> Deduction | None:
     """What follows when just one of the digits is to spare: no clue can have two more than it needs."""
     for share in packing:
@@ -48,7 +52,8 @@ def _room_step(state: State, house: int, packing: Sequence[Share], digits: int, 
                 claims, singles = _needs(state, state.board.house_cells[house] & ~share.cells, others, digits, counted_)
                 say = partial(say_room, state.board.houses[house], digits, claims, singles, (share, room))
                 cites = [share.ways.relation, *_citations(state, claims, singles, counted_)]
-                return Deduction(difficulty, say, cites, lost)
+                idea = partial(_idea, state.board.houses[house], digits, "Only one")
+                return Deduction(difficulty, say, cites, lost, idea=idea)
     return None
 
 
@@ -72,7 +77,8 @@ def _step(state: State, house: int, packing: Sequence[Share], digits: int, diffi
         return None
     cites += _citations(state, claims, singles, counted_)
     say = partial(say_all_used, board.houses[house], digits, claims, singles)
-    return Deduction(difficulty, say, cites, 0 if overfull else lost, contradiction=overfull)
+    idea = partial(_idea, board.houses[house], digits, "None")
+    return Deduction(difficulty, say, cites, 0 if overfull else lost, contradiction=overfull, idea=idea)
 
 
 def _confined(state: State, cells: int, within: int) -> list[int]:
