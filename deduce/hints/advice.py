@@ -45,6 +45,8 @@ class Hint:
         self.warnings: list[str] = []
         self._lead, self._bullets = "", list[str]()
         self._passages: list[Passage] = []
+        #: The passages whose places its words name.
+        self._about: list[Passage] = []
         self._wording: Callable[[Hint], None] | None = None
 
     def _at(self, level: int) -> Hint:
@@ -57,7 +59,7 @@ class Hint:
         return other
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_wording": None}
+        return vars(self) | {"_wording": None, "_about": []}
 
     @property
     def text(self) -> str:
@@ -217,7 +219,7 @@ def _word(result: Hint, state: State, moves: Sequence[Move], played: bool) -> No
         why = "Time ran out before a digit was found" if result.status == "timeout" else "No technique finds a digit"
         caveat = f"{why}, but some candidates can go. "
     length = caveat or f"The next digit takes {counted(len(told), 'step')}. " * (len(told) > 1)
-    places = [_where(state, passage) for passage in told]
+    places, result._about = [_where(state, passage) for passage in told], told
     if result.level == 3:
         result._lead, result._passages = length.strip(), told
     elif result.level == 2:
@@ -231,6 +233,9 @@ def _word(result: Hint, state: State, moves: Sequence[Move], played: bool) -> No
         key = max(moves, key=lambda move: (not move.technique.single, move.deduction.difficulty))
         idea = insight(words_for(state.board, key), key)
         result._lead = caveat + (capital(idea) if key in told[0].moves else f"Start with {places[0]}. Then {idea}")
+        # A passage may join the key step to others that the words do not name.
+        about = [key] if key in told[0].moves else [moves[0], key]
+        result._about = [told[0]._replace(by_line=((move,),)) for move in about]
 
 
 def _where(state: State, passage: Passage) -> str:

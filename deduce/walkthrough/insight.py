@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from ..core.facts import Distinct, Fact, Relation, Sum
 from ..core.proof import Citation, HasDigit, HasValue, Needs
+from ..solve.deduction import Deduction
 from ..solve.loop import Move
 from ..words import Words, listed
-from ..words.derived import house_names
+from ..words.derived import house_names, source
 from ..words.phrases import braces
 from ..words.typesetting import gist
 from .subjects import clues_in_brief
@@ -18,18 +19,36 @@ _MOST_CLUES, _MOST_PLACES = 3, 5
 
 
 def insight(w: Words, move: Move) -> str:
-    """An instruction, without its capital, and what it will show. Only the citations and the technique are read."""
+    """An instruction, without its capital, and what it will show: the step's own, or one made from its citations."""
+    if move.deduction.idea:
+        return move.deduction.idea(w)
     cites = move.deduction.cites
     if cites and isinstance(cites[0], Sum) and cites[0].parts and (cites[0].modulus or not cites[1:]):
         return _adding_up(w, cites[0])
     if move.technique.what_if and move.deduction.cases:
         outcome = "Every choice rules out the same candidate" if cites else "One choice fails"
         return f"{_looking(w, move)}. {outcome}."
-    if move.deduction.chain and not move.deduction.chain[0] & ~w.model.cell_candidates:
-        start, clues = w.supposing(move.deduction.chain[0]), [clue for clue in _relations(cites) if clue.rule]
-        through = f", with an eye on {_clues(clues)}" * bool(clues)
-        return f"suppose there is no {start}, and follow the chain{through}. Look for what {start} also rules out."
-    return _question(w, move) or f"{_looking(w, move)}. {gist(move.technique.lesson)}".strip()
+    return (
+        _chain(w, move.deduction) or _question(w, move) or f"{_looking(w, move)}. {gist(move.technique.lesson)}".strip()
+    )
+
+
+def _chain(w: Words, deduction: Deduction) -> str:
+    """Where a chain starts or turns; "" for any other step."""
+    nodes, cites = deduction.chain, deduction.cites
+    if not nodes or nodes[0] & ~w.model.cell_candidates:
+        return ""
+    clues = [clue for clue in _relations(cites) if clue.rule]
+    through = f", with an eye on {_clues(clues)}" * bool(clues)
+    homes = [cite for cite in cites if isinstance(cite, HasDigit)]
+    if len(homes) == len(cites) <= _MOST_PLACES and len({home.digit for home in homes}) == 1:
+        digit, houses = homes[0].digit, _houses([home.house for home in homes])
+        return f"follow the {digit}s of {houses}. They link up, so that one of two ends must be {digit}."
+    pivots = w.model.variables_in(nodes[2] | nodes[3]) if len(nodes) == 6 else []
+    if len(pivots) == 1 and w.model.masks[pivots[0]] & w.candidates == nodes[2] | nodes[3]:
+        return f"try each candidate of {w.name(pivots[0])}{through}. Each forces a digit that rules out the same thing."
+    start = f"{w.places(nodes[0], 'and')} with and without {listed(w.values_of(nodes[0]), 'or')}"
+    return f"try {start}{through}. Both lead, link by link, to the same elimination."
 
 
 def _question(w: Words, move: Move) -> str:
@@ -37,15 +56,20 @@ def _question(w: Words, move: Move) -> str:
     deduction, relations = move.deduction, _relations(move.deduction.cites)
     if deduction.cases or deduction.chain or not deduction.cites or deduction.looks_at is not None:
         return ""
-    if any(relation.scope & ~w.model.cell_candidates for relation in relations):
-        return ""
     first, *others = deduction.cites
     clauses = [cite for cite in others if not isinstance(cite, Relation)]
     if isinstance(first, Needs) and len(set(relations)) == 1 and all(isinstance(cite, Needs) for cite in others):
         return f"ask which digits {_sights(w, [first])} cannot do without, and which cells see them."
+    if isinstance(first, Needs) and others and not clauses:
+        where = f"where {listed(w.values_of(first.mask), 'or')} can go in {_sights(w, [first])}"
+        return f"ask {where}, and follow each choice through {_sights(w, others)}."
     if isinstance(first, HasDigit | HasValue) and not clauses and deduction.removed:
         then = f"follow each choice through {_sights(w, others)}" if others else "what all those places see"
         return f"ask {_sights(w, [first])}, and {then}."
+    if any(relation.scope & ~w.model.cell_candidates for relation in relations):
+        return ""
+    if isinstance(first, Relation) and others[1:] and deduction.again:
+        return f"ask which ways of filling {_sights(w, [first])} survive, given {_sights(w, others)}."
     if isinstance(first, Relation) and len(others) == 1:
         (other,), ways = others, f"ask which ways of filling {_sights(w, [first])} would"
         if isinstance(other, HasDigit):
@@ -77,7 +101,7 @@ def _sights(w: Words, cites: Sequence[Citation]) -> str:
     relations = _relations(cites)
     sums = [relation for relation in relations if isinstance(relation, Sum) and relation.parts]
     sights = [_clues([relation for relation in relations if relation not in sums])]
-    sights += dict.fromkeys(f"the sum from {_parts(derived)}" for derived in sums)
+    sights += dict.fromkeys(f"the sum from {source(derived)}" for derived in sums)
     if homes := [cite for cite in cites if isinstance(cite, HasDigit)]:
         digits, houses = sorted({home.digit for home in homes}), list(dict.fromkeys(home.house for home in homes))
         where = _houses(houses) if len(houses) <= _MOST_PLACES else f"{_houses(houses[:_MOST_CLUES])}, among others"
@@ -85,7 +109,7 @@ def _sights(w: Words, cites: Sequence[Citation]) -> str:
     if cells := sorted({cite.variable for cite in cites if isinstance(cite, HasValue)}):
         sights.append(f"what {_few(map(w.name, cells))} can be")
     *others, last = [sight for sight in sights if sight] or [""]
-    return f"{', at '.join(others)}, and at {last}" if others else last
+    return f"{', '.join(others)}, and {last}" if others else last
 
 
 def _adding_up(w: Words, whole: Sum) -> str:
@@ -110,13 +134,7 @@ def _adding_up(w: Words, whole: Sum) -> str:
     left = [variable for variable in whole.variables if not w.is_placed(variable) and variable < w.model.cell_count]
     if len(left) > _MOST_PLACES or not left:
         return f"{opening}. See what the cells that do not cancel can make."
-    return f"{opening}. Everything is accounted for but {w.names(left)}."
-
-
-def _parts(derived: Sum) -> str:
-    houses = _houses([fact for fact, _ in derived.parts if isinstance(fact, Distinct)])
-    clues = _clues([fact for fact, _ in derived.parts if not isinstance(fact, Distinct)])
-    return " with ".join(filter(None, (houses, clues)))
+    return f"{opening}. Everything cancels but {w.names(left)}."
 
 
 def _houses(houses: Sequence[Fact]) -> str:

@@ -42,11 +42,16 @@ def key_idea(walkthrough: Walkthrough) -> str:
         routine = "There is no single key idea: every step is routine. " * solved
         return f"{routine}{_start(walkthrough, reasoned)}".strip()
     key = max(ideas, key=_weight)
-    rivals = sum(_weight(passage) > _weight(key) - _NEAR for passage in ideas) - 1
-    if rivals > _MOST_RIVALS:
-        first = next(passage for passage in ideas if _weight(passage) > _weight(key) - _NEAR)
-        hard = f" For the first of {counted(rivals + 1, 'hard step')}, {_told(first)}"
-        return "There is no single key idea." + hard * _in_sight(walkthrough, first)
+    level = [passage for passage in ideas if _weight(passage) > _weight(key) - _NEAR]
+    if len(level) - 1 > _MOST_RIVALS:
+        first, lead = level[0], _lead(level[0])
+        if not _in_sight(walkthrough, first):
+            return "There is no single key idea."
+        # Chains and what-ifs are each their own argument.
+        alike = sum(_lead(passage).technique is lead.technique for passage in level)
+        if 2 * alike > len(level) and not (lead.deduction.chain or lead.deduction.cases):
+            return f"One idea recurs. The first time, {_told(first)}"
+        return f"There is no single key idea. For the first of {counted(len(level), 'hard step')}, {_told(first)}"
     if not _in_sight(walkthrough, key):
         return f"The key, step {key.number}, is under the fog at first. {_start(walkthrough, reasoned)}".strip()
     if digits := _filled(key) - _filled(passages[0]):
@@ -83,9 +88,12 @@ def _start(walkthrough: Walkthrough, reasoned: list[Passage]) -> str:
     return f"To begin, {_told(max(opening, key=_weight))}" if opening else ""
 
 
-def _told(passage: Passage) -> str:
+def _lead(passage: Passage) -> Move:
+    variant = bool(passage.board.model.rules)
     leads = (line[0] for line in passage.by_line)
-    move = max(
-        leads, key=lambda move: (not _is_routine(bool(passage.board.model.rules), move), move.deduction.difficulty)
-    )
+    return max(leads, key=lambda move: (not _is_routine(variant, move), move.deduction.difficulty))
+
+
+def _told(passage: Passage) -> str:
+    move = _lead(passage)
     return f"{insight(words_for(passage.board, move), move)} (Step {passage.number}.)"

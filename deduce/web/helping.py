@@ -48,13 +48,13 @@ def advise(request: Request) -> Reply:
     if found.status in ("wrong", "solved"):
         return _verdict(puzzle, progress, request.seconds)
     passages, picture = found._passages, Picture(puzzle)
-    nudges = [(found._at(1), passages[:1]), (found._at(2), passages)] * (found.status != "contradiction")
+    nudges = [found._at(1), found._at(2)] * (found.status != "contradiction")
     placed = [
         (p.board.model, candidate) for p in passages for candidate in bits(p.placed & p.board.model.cell_candidates)
     ]
     return {
         "status": found.status,
-        "nudges": [{"lead": h._lead, "bullets": h._bullets, "cells": _where(shown)} for h, shown in nudges],
+        "nudges": [{"lead": h._lead, "bullets": h._bullets, "cells": _where(h._about)} for h in nudges],
         "steps": [_step(picture, passage) for passage in passages],
         "placed": [(candidate // model.size, model.value_of[candidate]) for model, candidate in placed],
         "warnings": [warning for warning in found.warnings if warning not in puzzle.warnings],

@@ -211,3 +211,17 @@ def test_the_command_reads_progress_from_text_a_file_or_standard_input(tmp_path,
 @pytest.mark.parametrize("progress, status", [("3653" + CLASSICS["easy"][4:], 3), ("missing.txt", 2)])
 def test_the_commands_exit_status(progress, status):
     assert main(["hint", CLASSICS["easy"], "--progress", progress]) == status
+
+
+def test_the_first_level_is_about_the_steps_that_it_names():
+    made, later = puzzle("chains"), 0
+    digits = list(made._lit_givens())
+    for step in trace("chains").steps:
+        if step.removed and not later:
+            hint = deduce.hint(made, [digits[row : row + 9] for row in range(0, 81, 9)])
+            if later := hint.text.startswith("Start with"):
+                key = max((s._move for s in hint.steps if not s.placed), key=lambda move: move.deduction.difficulty)
+                assert [passage.moves for passage in hint._about] == [(hint.steps[0]._move,), (key,)]
+        for name, digit in step.placed:
+            digits[made.model().numbers[name]] = digit
+    assert later

@@ -33,9 +33,7 @@ def test_a_puzzle_of_singles_has_no_key_idea():
 def test_a_sum_is_hinted_by_its_houses_and_the_cells_that_are_left():
     move = next(move for move in trace("streets")._moves if move.technique.name == "rule-of-45")
     idea = insight(words_for(trace("streets")._end.board, move), move)
-    assert re.fullmatch(
-        r"add up (row|column|box) \d, using .*cage.*\. Everything is accounted for but r\dc\d.*\.", idea
-    )
+    assert re.fullmatch(r"add up (row|column|box) \d, using .*cage.*\. Everything cancels but r\dc\d.*\.", idea)
 
 
 @pytest.mark.parametrize("cited, place", [(2, "where 3 can go in row 1"), (0, "r1c2")])
@@ -65,7 +63,28 @@ def test_a_common_argument_is_hinted_as_the_question_that_finds_it(technique, ma
 def test_a_chain_is_hinted_by_where_it_starts():
     move = next(move for move in trace("chains")._moves if move.deduction.chain)
     idea = insight(words_for(trace("chains")._end.board, move), move)
-    assert re.match(r"suppose there is no (\d in r\dc\d.*), and follow the chain\. Look for what \1 also", idea)
+    assert re.match(r"try r\dc\d.* with and without \d|follow the \ds of |try each candidate of r\dc\d", idea)
+
+
+@pytest.mark.parametrize(
+    "technique, marks, idea",
+    [
+        ("naked-triple", "r1c4 12, r5c4 23, r8c4 13", "find three cells in column 4 with only three digits between"),
+        ("hidden-pair", "8 in row 1 at r1c1 r1c5, 9 in row 1 at r1c1 r1c5", "8 and 9 can go in row 1. They have only"),
+        (
+            "x-wing",
+            "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c1 r5c5",
+            "rows 1 and 5. All its places lie in two columns",
+        ),
+        ("skyscraper", "5 in row 1 at r1c1 r1c5, 5 in row 5 at r5c1 r5c6", "follow the 5s of rows 1 and 5."),
+        ("xy-wing", "r1c1 12, r1c5 13, r5c1 23", "try each candidate of r1c1."),
+    ],
+)
+def test_a_pattern_is_hinted_by_its_own_digits_and_houses(technique, marks, idea):
+    position = Position(marks)
+    move = position.first(technique)._move
+    told = insight(words_for(position.state.board, move), move)
+    assert idea in told and move.technique.lesson not in told
 
 
 def test_the_first_level_of_a_hint_offers_the_idea_and_not_a_count_of_steps():

@@ -10,7 +10,7 @@ from functools import partial
 from deduce.plugin import Deduction, HasDigit, State, Words, bits, capital, technique
 
 from .locked_candidates import locked
-from .subsets import filling, hidden_subsets
+from .subsets import filling, hidden_idea, hidden_subsets
 
 
 def _say_locked(source: HasDigit, single: HasDigit, w: Words) -> str:
@@ -19,6 +19,10 @@ def _say_locked(source: HasDigit, single: HasDigit, w: Words) -> str:
     where = f"{capital(source.house.name)} has its {source.digit} in {w.names(cells, 'or')}"
     barring = f"not {w.names(barred, 'or')}{w.odd_sights(barred, cells)}"
     return f"{where}, so {barring}. That leaves {single.house.name} one place: {w.result()}."
+
+
+def _locked_idea(source: HasDigit, single: HasDigit, w: Words) -> str:
+    return f"see where {source.digit} can go in {source.house.name}, and what that leaves it in {single.house.name}."
 
 
 def _after_locking(state: State, from_regions: bool, difficulty: float) -> Iterator[Deduction]:
@@ -31,8 +35,8 @@ def _after_locking(state: State, from_regions: bool, difficulty: float) -> Itera
                 if house.kind == kind and house.scope & removed:
                     single = board.has_digit(number, source.digit)
                     if (single.mask & left).bit_count() == 1:
-                        say = partial(_say_locked, source, single)
-                        yield Deduction(difficulty, say, (source, single), 0, single.mask & left)
+                        say, idea = (partial(words, source, single) for words in (_say_locked, _locked_idea))
+                        yield Deduction(difficulty, say, (source, single), 0, single.mask & left, idea=idea)
 
 
 def _say_hidden(clauses: Sequence[HasDigit], single: HasDigit, w: Words) -> str:
@@ -47,7 +51,8 @@ def _after_subset(state: State, count: int, difficulty: float) -> Iterator[Deduc
             single = board.has_digit(house, digit)
             left = single.mask & state.candidates & ~removed
             if left.bit_count() == 1:
-                yield Deduction(difficulty, partial(_say_hidden, clauses, single), (*clauses, single), 0, left)
+                say, idea = partial(_say_hidden, clauses, single), partial(hidden_idea, clauses)
+                yield Deduction(difficulty, say, (*clauses, single), 0, left, idea=idea)
 
 
 @technique("direct-pointing", 1.7)

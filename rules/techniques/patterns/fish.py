@@ -14,6 +14,7 @@ from deduce.plugin import (
     Technique,
     Words,
     bits,
+    counted,
     digit_by_digit,
     doubtful,
     house_names,
@@ -93,6 +94,14 @@ def _say(bases: Sequence[HasDigit], covers: Sequence[Distinct], w: Words) -> str
     )
 
 
+def _idea(bases: Sequence[HasDigit], covers: Sequence[Distinct], w: Words) -> str:
+    has_fins = union(base.mask for base in bases) & w.candidates & ~union(cover.scope for cover in covers)
+    where = f"see where {bases[0].digit} can go in {house_names([base.house for base in bases])}"
+    return (
+        f"{where}. {'Nearly all' if has_fins else 'All'} its places lie in {counted(len(covers), covers[0].name.noun)}."
+    )
+
+
 def _step(state: State, net: _Net, digit: int, chosen: int, room: int, difficulty: float) -> Deduction:
     """The step of some bases and as many covers. The bases' places outside the covers are fins."""
     board = state.board
@@ -101,7 +110,7 @@ def _step(state: State, net: _Net, digit: int, chosen: int, room: int, difficult
     held = union([base.mask for base in bases]) & state.candidates
     covered = union([cover.scope for cover in covers]) & board.digit_masks[digit] & state.candidates
     removed = covered & ~held & board.struck_by_all(held & ~covered)
-    return Deduction(difficulty, partial(_say, bases, covers), bases, removed)
+    return Deduction(difficulty, partial(_say, bases, covers), bases, removed, idea=partial(_idea, bases, covers))
 
 
 def _plain(state: State, count: int, difficulty: float, digit: int) -> Iterator[Deduction]:

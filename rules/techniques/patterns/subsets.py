@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, braces, listed, technique, union
+from deduce.plugin import Deduction, Distinct, HasDigit, State, Words, bits, braces, in_words, listed, technique, union
 
 from .pigeonhole import confined, crowding
 
@@ -33,6 +33,12 @@ def _say_naked(cells: Sequence[int], w: Words) -> str:
     return f"{w.names(cells)} {_mutual(w, cells)} use up {digits}, so {w.result()}{w.odd_sights(targets, cells)}."
 
 
+def _naked_idea(cells: Sequence[int], w: Words) -> str:
+    group, count = w.board.shared_group(*cells), in_words(len(cells))
+    which = f"{count} cells in {group.name}" if group else f"{count} cells near {w.name(cells[0])} that see each other,"
+    return f"find {which} with only {count} digits between them."
+
+
 def _naked(state: State, count: int, difficulty: float) -> Iterator[Deduction]:
     board, model, candidates = state.board, state.model, state.candidates
     for chosen, digits in confined(state.fields()[: model.cell_count], count, count, board.peers):
@@ -42,7 +48,9 @@ def _naked(state: State, count: int, difficulty: float) -> Iterator[Deduction]:
             struck = union([board.struck_by_all(held & board.digit_masks[index + 1]) for index in bits(digits)])
             if removed := struck & candidates & ~held:
                 cites = [board.has_value[cell] for cell in cells]
-                yield Deduction(difficulty, partial(_say_naked, cells), cites, removed)
+                yield Deduction(
+                    difficulty, partial(_say_naked, cells), cites, removed, idea=partial(_naked_idea, cells)
+                )
 
 
 def hidden_subsets(state: State, count: int) -> Iterator[tuple[list[HasDigit], int]]:
@@ -68,9 +76,14 @@ def _say_hidden(clauses: Sequence[HasDigit], w: Words) -> str:
     return f"{filling(clauses, w)}, so {w.barring(others).result()}."
 
 
+def hidden_idea(clauses: Sequence[HasDigit], w: Words) -> str:
+    digits, cells = listed(clause.digit for clause in clauses), in_words(len(clauses))
+    return f"see where {digits} can go in {clauses[0].house.name}. They have only {cells} cells between them."
+
+
 def _hidden(state: State, count: int, difficulty: float) -> Iterator[Deduction]:
     for clauses, removed in hidden_subsets(state, count):
-        yield Deduction(difficulty, partial(_say_hidden, clauses), clauses, removed)
+        yield Deduction(difficulty, partial(_say_hidden, clauses), clauses, removed, idea=partial(hidden_idea, clauses))
 
 
 @technique("naked-pair", 3.0)

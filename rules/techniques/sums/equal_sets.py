@@ -166,6 +166,11 @@ def _say_followed(groups: Sequence[Sequence[int]], houses: Sequence[int], w: Wor
     return " ".join(sentences)
 
 
+def _idea(seed: Sequence[int], houses: Sequence[int], w: Words) -> str:
+    route = ", then in ".join(w.board.houses[house].name for house in houses)
+    return f"colour {w.names(seed)}, and ask where their digits can go in {route}."
+
+
 def _followed(state: State, seed: Sequence[int]) -> Iterator[Deduction | None]:
     """A step, if there is one, for each house in which the cells' digits have only as many homes."""
     board, size = state.board, state.board.size
@@ -188,7 +193,8 @@ def _followed(state: State, seed: Sequence[int]) -> Iterator[Deduction | None]:
             route, found = [*houses, house], [*groups, cells]
             cites = [board.has_digit(number, index + 1) for number in route for index in bits(digits)]
             difficulty = round(EASIEST + _PER_HOUSE * len(houses), 1)
-            yield _step(state, found, partial(_say_followed, found, route), cites, difficulty)
+            step = _step(state, found, partial(_say_followed, found, route), cites, difficulty)
+            yield step and step._replace(idea=partial(_idea, seed, route))
         houses, groups = [*houses, hops[0][0]], [*groups, hops[0][1]]
 
 
