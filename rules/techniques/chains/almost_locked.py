@@ -13,6 +13,7 @@ from deduce.plugin import (
     Words,
     bits,
     braces,
+    called,
     mask_of,
     technique,
 )
@@ -20,7 +21,7 @@ from deduce.plugin import (
 from .alternating import grouped_links
 from .bivalue import bivalue_cells
 from .chain import chain_step, growing, shaped, shortest_first
-from .chain_words import Chain, by, called, chain_text, eureka, outcome
+from .chain_words import Chain, by, chain_text, eureka, outcome
 from .clue_links import clue_links
 from .links import AlmostLocked, Link, Strong, WeakLinks, weak_links
 from .search import Graph

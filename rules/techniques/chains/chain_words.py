@@ -4,10 +4,23 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deduce import plugin
-from deduce.plugin import Citation, HasDigit, HasValue, Needs, Relation, Words, bits, braces, capital, listed, together
+from deduce.plugin import (
+    Citation,
+    HasDigit,
+    HasValue,
+    Needs,
+    Relation,
+    Words,
+    bits,
+    braces,
+    called,
+    equalities,
+    listed,
+    together,
+)
 
 from .links import AlmostLocked, Link, Source
-from .twins import equates
+from .twins import equates, twins
 
 
 class Chain(NamedTuple):
@@ -23,32 +36,19 @@ class Chain(NamedTuple):
 
 
 def introduction(w: Words, cites: Iterable[Citation]) -> str:
-    """Where the derived sums and equal cells among some citations come from, with a space to follow."""
-    clues = [c.relation if isinstance(c, Needs) else c for c in cites if isinstance(c, Needs | Relation)]
-    if not clues:
-        return ""
-
-    clues = list(dict.fromkeys(clue.strict or clue for clue in clues))
-    equal: dict[str, list[str]] = {}
-    for clue in clues:
-        if equates(w.board, clue) and w.first_time(called(w, clue)):
-            equal.setdefault(clue.name, []).append(called(w, clue))
-    matches = "".join(f"{capital(name)} makes {listed(pairs)}. " for name, pairs in equal.items())
-    return plugin.introduction(w, clues) + matches
-
-
-def called(w: Words, clue: Relation, beside: int = 0) -> str:
-    """A clue's name, beside these candidates; for one that has been introduced, its equation."""
-    return " = ".join(map(w.name, clue.variables)) if equates(w.board, clue) else plugin.called(w, clue, beside)
+    """Where the derived sums among some citations come from, with a space to follow."""
+    return plugin.introduction(
+        w, [c.relation if isinstance(c, Needs) else c for c in cites if isinstance(c, Needs | Relation)]
+    )
 
 
 def named(w: Words, clues: Sequence[Relation], beside: int, sights: Iterable[str] = ()) -> list[str]:
     """The clues and odd lines of sight that do one thing. Several clues keep their places, to tell them apart."""
-    names = {clue.name for clue in clues}
-    told = [called(w, clue, beside if len(names) == 1 else 0) for clue in clues]
-    if len(names) == 1 and not any(equates(w.board, clue) for clue in clues):
-        told = [min(told, key=len)]
-    return [*told, *(rule for rule in sights if rule not in names)]
+    equal, others = ([clue for clue in clues if equates(w.board, clue) == kind] for kind in (True, False))
+    names = {clue.name for clue in others}
+    told = [called(w, clue, beside if len(names) == 1 else 0) for clue in others]
+    told = [min(told, key=len)] if len(names) == 1 else told
+    return [*equalities(w, equal), *told, *(rule for rule in sights if rule not in names)]
 
 
 def bearing_on(w: Words, clues: Sequence[Relation], node: int) -> list[Relation]:
@@ -61,7 +61,9 @@ def bearing_on(w: Words, clues: Sequence[Relation], node: int) -> list[Relation]
         for member in asked:
             owed[member] &= ~clue.scope | (ways.within(~w.board.strikes[member]).support if ways else 0)
         used += [clue] * (owed != before)
-    return [clue for clue in clues if clue in used or (any(owed.values()) and equates(w.board, clue))]
+    between, size = twins(w.board).between if any(owed.values()) else {}, w.board.size
+    pairs = ((member // size, other // size) for member, rest in owed.items() for other in bits(rest))
+    return list(dict.fromkeys([*used, *(clue for pair in pairs for clue in between.get(pair, ()) if clue in clues)]))
 
 
 def by(names: Iterable[str]) -> str:
@@ -154,6 +156,11 @@ def _anywhere(w: Words, needs: Needs, node: int) -> int:
     return _digit(w, node) if node.bit_count() > 1 and node in places else 0
 
 
+def wanted(w: Words, node: int) -> str:
+    """Some candidates, to follow "needs"."""
+    return f"that {w.one_of(node)}" if node & ~w.model.cell_candidates else w.supposing(node)
+
+
 def consequence(w: Words, link: Link) -> str:
     """That a link's end is true, worded so as to show why."""
     source = link.source
@@ -165,7 +172,7 @@ def consequence(w: Words, link: Link) -> str:
         anywhere = link.end.bit_count() == len(source.cells)
         return locked if anywhere else f"{locked} with {_digit(w, link.end)} in {w.places(link.end)}"
     if isinstance(source, Needs) and _is_either(w, source):
-        return f"{called(w, source.relation)} needs {_anywhere(w, source, link.end) or w.supposing(link.end)}"
+        return f"{called(w, source.relation)} needs {_anywhere(w, source, link.end) or wanted(w, link.end)}"
     if isinstance(source, Needs):
         return f"{called(w, source.relation, link.end)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
     return w.one_of(link.end)

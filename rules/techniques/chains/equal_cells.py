@@ -61,13 +61,12 @@ def _hop_text(w: Words, group: Sequence[int], hop: _Hop) -> str:
     for cell, clues in hop.barred.items():
         alike.setdefault(clues, []).append(cell)
     seen = [other for other in house.variables if any(w.board.sees(member, other) for member in group)]
-    sight = f"cell but {w.name(hop.home)} sees {w.names(group, 'or')}{w.odd_sights(group, seen)}"
+    sight = f"Out of sight of {w.names(group)}{w.odd_sights(group, seen)}"
     barred = "".join(
-        f" Not in {w.names(cells, 'or')}, or {house_names(clues)} could not {'both ' * (len(clues) > 1)}be met."
+        f"; or in {w.names(cells, 'or')}, where {house_names(clues)} could not {'both ' * (len(clues) > 1)}be met"
         for clues, cells in alike.items()
     )
-    every = f".{barred} Every other" if barred else ", where every"
-    return f"{house.name}{every} {sight} or has none of those candidates."
+    return f"{sight}, {house.name} has those digits only in {w.name(hop.home)}{barred}."
 
 
 def _say(cell: int, twins: _Twins, hops: Sequence[_Hop], clue: Relation | None, w: Words) -> str:
@@ -75,11 +74,15 @@ def _say(cell: int, twins: _Twins, hops: Sequence[_Hop], clue: Relation | None, 
     matches = listed(f"{w.name(twin)} ({relation.name})" for twin, relation in twins)
     sentences = [f"{w.holding(cell)}{f', and matches {matches}' if twins else ''}."]
     for hop in hops:
-        opening = "Its digit is somewhere in" if hop is hops[0] else "It is also in"
-        sentences.append(f"{opening} {_hop_text(w, group, hop)}")
+        sentences.append(_hop_text(w, group, hop))
         group.append(hop.home)
     equal = f"So {w.names(hop.home for hop in hops)} equal{'s' * (len(hops) == 1)} {w.name(cell)}"
     return " ".join([*sentences, f"{equal}{f'. By {clue.name}, then,' if clue else ':'} {w.result()}."])
+
+
+def _idea(cell: int, hops: Sequence[_Hop], w: Words) -> str:
+    houses = ", then in ".join(w.board.houses[hop.house].name for hop in hops)
+    return f"colour {w.name(cell)}, and ask where its digit can go in {houses}."
 
 
 def _holders(state: State) -> list[int]:
@@ -162,7 +165,8 @@ class _Colour:
         cites: list[Citation] = [board.has_value[self._cell], *clauses, *clues]
         if not lost or len(clauses) >= 2 * max(board.size, 9) or len(hops) + len(clues) > _MOST_PLACES:
             return None
-        return Deduction(difficulty, partial(_say, self._cell, twins, hops, clue), cites, lost)
+        say = partial(_say, self._cell, twins, hops, clue)
+        return Deduction(difficulty, say, cites, lost, idea=partial(_idea, self._cell, hops))
 
 
 def _fit(mine: NumberedWays, one: int, theirs: NumberedWays, other: int) -> bool:

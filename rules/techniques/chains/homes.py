@@ -17,6 +17,8 @@ from deduce.plugin import (
     Ways,
     Words,
     bits,
+    house_names,
+    listed,
     lowest,
     technique,
     union,
@@ -125,6 +127,13 @@ def _say_several(clauses: Sequence[HasDigit], homes: Sequence[int], links: _Link
     return f"{introduction(w, clues)}With {w.supposing(w.removed)}, {steps}. So {w.result()}."
 
 
+def _several_idea(clauses: Sequence[HasDigit], w: Words) -> str:
+    digits, houses = dict.fromkeys(c.digit for c in clauses), list(dict.fromkeys(c.house for c in clauses))
+    return (
+        f"see where {listed(sorted(digits))} can go in {house_names(houses)}. One candidate would leave too few places."
+    )
+
+
 def _too_few(excludes: Sequence[int], clauses: Sequence[HasDigit], live: int, most: int) -> list[tuple[HasDigit, int]]:
     """At most so many houses that these places cannot all serve, each with the one place that those before it leave."""
     places = [(clause, clause.mask & live) for clause in clauses]
@@ -199,7 +208,8 @@ def _in_several(state: State, target: int, houses: Sequence[HasDigit], count: in
     removed = 1 << target | (0 if alone else state.board.struck_by_all(fins) & state.open & _digit(state, clauses))
     cites: list[Citation] = [*clauses, *dict.fromkeys(clue for _, clue in links)]
     difficulty = round(ONE_HOUSE + _PER_HOUSE * (count - 1), 1)
-    return Deduction(difficulty, partial(_say_several, clauses, homes, links), cites, removed)
+    say = partial(_say_several, clauses, homes, links)
+    return Deduction(difficulty, say, cites, removed, idea=partial(_several_idea, clauses))
 
 
 def _digit(state: State, clauses: Sequence[HasDigit]) -> int:

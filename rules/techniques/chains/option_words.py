@@ -11,41 +11,41 @@ from deduce.plugin import (
     Words,
     bits,
     braces,
+    called,
     capital,
     digit_sets,
     listed,
     open_part,
+    together,
     union,
+    why_unmet,
 )
 
-from .chain_words import by, called, introduction, named, rules_of_sight
+from .chain_words import by, introduction, named, rules_of_sight, wanted
 from .twins import equates
 
 #: Some of a clause's candidates, and the clues by which each of them rules out what the step removes.
 Option = tuple[int, Sequence[Relation]]
-#: The most digits that a cell is said to be left, and the most sets that a sum is said to be.
-_FEW_DIGITS, _FEW_SETS = 3, 4
+#: The most unlike cells that are each told what they are left, and the most sets that a sum is said to be.
+_FEW_CELLS, _FEW_SETS = 2, 4
 
 
 def effect(w: Words, given: int, clue: Relation, targets: int, among: Iterable[Relation]) -> str:
     """What a clue comes to, once one of the given candidates is true, that rules out the targets.
 
-    It is told by its place if another of its kind is `among` the step's clues.
+    If another of its kind is `among` the step's clues, it is told by its place, or as the given cell's own.
     """
     model, strikes, ways = w.model, w.board.strikes, w.ways(clue)
     left = union(ways.within(~strikes[one]).support for one in bits(given)) & w.candidates if ways else clue.scope
     targets &= ~w.board.struck_by_all(given)
     if not left:
         return f"{called(w, clue)} cannot be met"
-    if equates(w.board, clue) and given.bit_count() == 1 and given & clue.scope:
-        return f"{w.one_of(left & ~given)} too"
     inside = targets & clue.scope & ~left
-    kept = {variable: model.values_in(left, variable) for variable in model.variables_in(inside)}
     alike: dict[str, list[int]] = {}
-    for variable, values in kept.items():
-        alike.setdefault(w.choice(variable, values), []).append(variable)
+    for variable in model.variables_in(inside):
+        alike.setdefault(w.choice(variable, model.values_in(left, variable)), []).append(variable)
     told = []
-    if len(alike) > 2 or any(len(values) > _FEW_DIGITS for values in kept.values()):
+    if len(alike) > _FEW_CELLS:
         told.append(f"rules out {w.supposing(inside)}")
     elif alike:
         told.append(f"leaves {listed(f'{w.names(cells)} only {values}' for values, cells in alike.items())}")
@@ -53,8 +53,11 @@ def effect(w: Words, given: int, clue: Relation, targets: int, among: Iterable[R
     if least := [some for some in every if not any(other != some and not other & ~some for other in every)]:
         sights = by(rule for some in least for rule in rules_of_sight(w, some, targets))
         told.append(f"needs {listed(map(w.supposing, least))}{sights}")
+    name = called(w, clue, given | inside | union(least))
     has_rival = any(other.name != clue.name and other.name.kind == clue.name.kind for other in among)
-    return f"{called(w, clue, 0 if has_rival else given | inside | union(least))} {', and '.join(told)}"
+    if clue.rule and has_rival and name != clue.name:
+        name = clue.name if given & ~clue.scope else f"its {clue.name.kind}"
+    return f"{name} {', and '.join(told)}"
 
 
 def _sets(w: Words, clue: Relation, having: int) -> str:
@@ -68,47 +71,61 @@ def _sets(w: Words, clue: Relation, having: int) -> str:
 
 
 def _subject(w: Words, clause: Clause, pronoun: bool) -> str:
-    """The words before a clause's options. A sum that needs one of them shows why, if it has few sets."""
+    """The words before a clause's options. A sum that needs one of them shows why, by its few sets or its bounds."""
     if isinstance(clause, HasDigit):
         return f"In {clause.house.name}, {clause.digit} is"
-    if isinstance(clause, Needs):
-        sets = _sets(w, clause.relation, clause.mask & w.candidates)
-        name = "It" if pronoun else capital(called(w, clause.relation, clause.mask))
-        return f"{name}{f' is {sets}, and' * bool(sets)} needs"
-    return f"{capital(w.name(_variable(w, clause.mask)))} is"
+    if not isinstance(clause, Needs):
+        return f"{capital(w.name(_variable(w, clause.mask)))} is"
+    clue = clause.relation
+    name = "It" if pronoun else capital(called(w, clue, clause.mask))
+    if sets := _sets(w, clue, clause.mask & w.candidates):
+        return f"{name} is {sets}, and needs"
+    digit = w.values_of(clause.mask)[0]
+    is_any = clause.mask & w.candidates == clue.scope & w.candidates & w.board.digit_masks[min(digit, w.board.size)]
+    bound = why_unmet(w, clue, ~clause.mask, clue.variables) if isinstance(clue, Sum) and is_any else ""
+    return f"{name} fails with no {digit} ({bound}), so it needs" if bound else f"{name} needs"
 
 
 def _outcome(w: Words, members: int, clues: Sequence[Relation], among: Sequence[Relation]) -> str:
     """What follows an option's name."""
-    sights, rest = rules_of_sight(w, members, w.removed), w.removed & ~w.board.struck_by_all(members)
-    if not clues:
-        return by(sights)
-    # Equal cells may carry a sight from the far end.
-    if clues[1:] or (equates(w.board, clues[0]) and (members & ~clues[0].scope or members.bit_count() > 1)):
-        return f", so {w.none_of(rest)}{by(named(w, clues, members | rest, sights))}"
-    return f"{by(rule for rule in sights if rule != clues[0].name)}, so {effect(w, members, clues[0], rest, among)}"
+    if len(clues) == 1 and not (equates(w.board, clues[0]) and members & ~clues[0].scope):
+        return f", so {effect(w, members, clues[0], w.removed, among)}"
+    return f" (using {listed(together(named(w, clues, members | w.removed)))})" * bool(clues)
 
 
 def say_options(w: Words, clause: Clause, options: Sequence[Option]) -> str:
-    merged: dict[tuple[Relation, ...], int] = {}
+    merged: dict[frozenset[Relation], tuple[int, Sequence[Relation]]] = {}
     for members, clues in sorted(options, key=lambda option: bool(option[1])):
-        if members & w.candidates:
-            merged[tuple(clues)] = merged.get(tuple(clues), 0) | members & w.candidates
-    used, every = list(dict.fromkeys(clue for clues in merged for clue in clues)), union(merged.values())
-    opening = introduction(w, [clause, *used])
-    opening += _subject(w, clause, bool(opening) and not used)
-    whichever = "Either way" if 2 in (len(merged), every.bit_count()) else "Whichever it is,"
-    sights = rules_of_sight(w, every, w.removed)
+        if members := members & w.candidates:
+            merged[frozenset(clues)] = members | merged.get(frozenset(clues), (0,))[0], clues
+    used = list(dict.fromkeys(clue for _, clues in merged.values() for clue in clues))
+    every, opening = clause.mask & w.candidates, introduction(w, [clause, *used])
+    opening += _subject(w, clause, bool(opening) and all(clue.rule for clue in used))
+    sights, choice = rules_of_sight(w, every, w.removed), f"{opening} {_option(w, clause, every)}"
     if not used:
-        return f"{opening} {_option(w, clause, every)}, so {w.result()}{by(sights)}."
-    is_one_clue = () not in merged and len({clue.name for clue in used}) == 1 and not equates(w.board, used[0])
-    if not is_one_clue or (every | w.removed) & ~union(clue.scope for clue in used):
-        told = [_option(w, clause, members) + _outcome(w, members, clues, used) for clues, members in merged.items()]
-        return f"{opening}{' either' * (len(told) > 1)} {'; or '.join(told)}. {whichever} {w.result()}."
-    sets = "" if used[1:] else _sets(w, used[0], every)
+        return f"{choice}, so {w.result()}{by(sights)}."
+    # Equal cells only lend each other their sight, and one clue that holds every option needs no cases.
+    is_alike = len(merged) == 1 or (len({clue.name for clue in used}) == 1 and frozenset() not in merged)
+    if not (is_alike or all(equates(w.board, clue) for clue in used)):
+        outcomes: dict[str, int] = {}
+        for members, clues in merged.values():
+            outcome = _outcome(w, members, clues, used)
+            outcomes[outcome] = outcomes.get(outcome, 0) | members
+        told = [_option(w, clause, members) + outcome for outcome, members in outcomes.items()]
+        sights = [rule for rule in sights if all(rule != clue.name for clue in used)]
+        cases = f"{'either ' * (len(told) > 1)}{'; or '.join(told)}"
+        return f"{opening} {cases}. {_whichever(len(told))} {w.result()}{by(sights)}."
     ending = f"{w.result()}{by(named(w, used, every, sights))}"
-    ending = f"{called(w, used[0], every)} is {sets}, so {w.result()}" if sets else ending
-    return f"{opening} {_option(w, clause, every)}. {whichever} {ending}."
+    if not used[1:] and not equates(w.board, used[0]):
+        if (every | w.removed & ~w.board.struck_by_all(every)) & ~used[0].scope:
+            ending = f"{effect(w, every, used[0], w.removed, used)}, so {w.result()}"
+        elif sets := _sets(w, used[0], every):
+            ending = f"{called(w, used[0], every)} is {sets}, so {w.result()}"
+    return f"{choice}. {_whichever(every.bit_count())} {ending}."
+
+
+def _whichever(count: int) -> str:
+    return {1: "So", 2: "Either way"}.get(count, "Whichever it is,")
 
 
 def _variable(w: Words, members: int) -> int:
@@ -119,5 +136,5 @@ def _option(w: Words, clause: Clause, members: int) -> str:
     if isinstance(clause, HasDigit):
         return f"in {w.places(members)}"
     if isinstance(clause, Needs):
-        return w.supposing(members)
+        return wanted(w, members)
     return w.choice(_variable(w, members), w.values_of(members))

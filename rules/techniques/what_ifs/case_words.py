@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -157,28 +157,45 @@ def _glance(step: Deduction, w: Words, outside: Words, just_lost: int) -> str:
     return clause.house.name.bare if clause.house.rule else clause.house.name.noun
 
 
+def _run(glances: Iterable[tuple[str, Words]]) -> str:
+    """Inferences with their reasons in brackets, as a run of singles is told."""
+    runs = []
+    for why, alike in groupby(glances, itemgetter(0)):
+        told: list[str] = []
+        for digit, some in groupby((w for _, w in alike), _lone_digit):
+            *earlier, last = some
+            told += [*(w.places(w.placed) if digit else w.result() for w in earlier), last.result()]
+        runs.append(f"{', '.join(told)} ({why})")
+    return f"{capital('; '.join(runs))}."
+
+
+def _lone_digit(w: Words) -> int:
+    """If an inference does no more than place a digit, that digit."""
+    return (
+        w.values_of(w.placed)[0]
+        if w.placed.bit_count() == 1 and not w.removed and w.placed & w.model.cell_candidates
+        else 0
+    )
+
+
 def _lines(w: Words, case: Case) -> list[str]:
     live = w.candidates & ~w.board.struck_by_all(case.options)
     known = w.known | placed_by(case) & w.model.cell_candidates
-    told, last = [], 0
+    found = [f"Suppose {w.one_of(case.options)}." + f" Then {w.none_of(w.removed)} at once." * (not case.steps)]
+    glances, last = list[tuple[str, Words]](), 0
     for step in case.steps:
         inside = Words(w.board, live, known, step.removed, step.placed)
         say, just_lost = step.say, last
         last = step.removed | (say.gone if isinstance(say, ByClue) else 0)
         if w.said is not None and (glance := _glance(step, inside, w, just_lost)):
-            told.append((glance, inside.result()))
+            glances.append((glance, inside))
         else:
-            told.append(("", say(inside, w, just_lost) if isinstance(say, ByClue) else say(inside).replace("\n", " ")))
+            found += [_run(glances)] if glances else []
+            found.append(say(inside, w, just_lost) if isinstance(say, ByClue) else say(inside).replace("\n", " "))
+            glances = []
         live &= ~step.removed & ~w.board.struck_by(step.placed)
         known |= step.placed
-    found = [f"Suppose {w.one_of(case.options)}." + f" Then {w.none_of(w.removed)} at once." * (not told)]
-    for is_run, entries in groupby(told, lambda entry: bool(entry[0])):
-        if is_run:
-            runs = (f"{', '.join(text for _, text in run)} ({why})" for why, run in groupby(entries, itemgetter(0)))
-            found.append(f"{capital('; '.join(runs))}.")
-        else:
-            found += [text for _, text in entries]
-    return found
+    return found + ([_run(glances)] if glances else [])
 
 
 def _shape(w: Words, case: Case) -> object:

@@ -105,8 +105,7 @@ VARIANT = [
      "r1c1 is 1 or 4. If it is 1, then r1c2 = 2 (by the white dot); if 4, then r5c1 = 2. Either way r2c1, r3c1, "
      "r4c2, r5c2, r6c2 ≠ 2. Eureka: (2=5)r1c2 - (1=4)r1c1 - (4=2)r5c1."),
     ("common-exclusion", 4.1, clue("kropki", white=["r1c2 r2c2", "r2c1 r2c2"]), "5 in box 1 at r1c2 r2c1",
-     "In box 1, 5 is either in r1c2, so the white dot at r1c2-r2c2 leaves r2c2 only {4,6}; or in r2c1, so the "
-     "white dot at r2c1-r2c2 leaves r2c2 only {4,6}. Either way r2c2 is {4,6}."),
+     "In box 1, 5 is in r1c2 or r2c1, so its white dot leaves r2c2 only {4,6}. So r2c2 is {4,6}."),
     ("common-exclusion", 4.3, clue("whispers", cells="r1c3 r2c3 r1c4"), "8 in row 1 at r1c3 r1c4",
      "In row 1, 8 is in r1c3 or r1c4. Either way r1c3, r1c4 are {5-9}; r2c3 is {1,2,3,5}; r1c3 is high (by the "
      "German whisper)."),
@@ -155,8 +154,8 @@ def test_a_cell_is_kept_apart_from_all_that_its_twin_sees():
     position = Position("5 in row 1 at r1c3 r1c9", **clue("palindrome", cells="r1c3 r2c4 r3c5 r4c6 r5c7"))
     step = position.first("common-exclusion")
     assert step.text == (
-        "The palindrome at r1c3 makes r1c3 = r5c7. In row 1, 5 is either in r1c9; or in r1c3, so r5c7 = 5 too. "
-        "Either way r2c7, r3c7, r4c9, r5c9, r6c9 ≠ 5."
+        "In row 1, 5 is in r1c3 or r1c9. Either way r2c7, r3c7, r4c9, r5c9, r6c9 ≠ 5 (by r1c3 = r5c7 on the "
+        "palindrome)."
     )
     assert position.spare_citations(step) == 0
 

@@ -28,27 +28,25 @@ STEPS = {
         7.2,
         FORK,
         "r1c3 89, r2c1 89, r3c4 1234567",
-        "r3c4 is {1-7}. Its digit is somewhere in box 1. Not in r1c1 or r1c2, or the arrows from r2c2 to r3c4 and "
-        "r2c2 to r1c2 could not both be met. Every other cell but r2c3 sees r3c4 (by the arrow from r2c2 to r3c4) "
-        "or has none of those candidates. So r2c3 equals r3c4. By the arrow from r2c2 to r3c4, then, r2c2 is "
-        "{2,4,6,8}; r2c3, r3c4 are {1,2,3,4}.",
+        "r3c4 is {1-7}. Out of sight of r3c4 (by the arrow from r2c2 to r3c4), box 1 has those digits only in "
+        "r2c3; or in r1c1 or r1c2, where the arrows from r2c2 to r3c4 and r2c2 to r1c2 could not both be met. So "
+        "r2c3 equals r3c4. By the arrow from r2c2 to r3c4, then, r2c2 is {2,4,6,8}; r2c3, r3c4 are {1,2,3,4}.",
     ),
     "a digit followed on": (
         "equal-cells",
         7.2,
         ODD,
         PAIRS,
-        "r1c1 is {1,2}. Its digit is somewhere in box 2, where every cell but r2c4 sees r1c1 or has none of those "
-        "candidates. It is also in column 7, where every cell but r5c7 sees r1c1 or r2c4 or has none of those "
-        "candidates. So r2c4 and r5c7 equal r1c1: r5c7 is {1,2}.",
+        "r1c1 is {1,2}. Out of sight of r1c1, box 2 has those digits only in r2c4. Out of sight of r1c1 and r2c4, "
+        "column 7 has those digits only in r5c7. So r2c4 and r5c7 equal r1c1: r5c7 is {1,2}.",
     ),
     "each place needs a partner": (
         "digit-homes",
         7.1,
         DOTS,
         "8 in row 1 at r1c1 r1c4",
-        "In row 1, 8 is either in r1c1, so the black dot at r1c1-r2c1 needs 4 in r2c1; or in r1c4, so the black "
-        "dot at r1c4-r2c4 needs 4 in r2c4. Either way r2c2, r2c3, r2c5, r2c6, r2c7, r2c8, r2c9 ≠ 4.",
+        "In row 1, 8 is either in r1c1, so its black dot needs 4 in r2c1; or in r1c4, so its black dot needs 4 in "
+        "r2c4. Either way r2c2, r2c3, r2c5, r2c6, r2c7, r2c8, r2c9 ≠ 4.",
     ),
     "too few places": (
         "digit-homes",

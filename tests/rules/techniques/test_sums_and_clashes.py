@@ -173,8 +173,8 @@ STEPS = {
         4.5,
         rules(rule("palindrome", "r1c1 r4c4")),
         "r1c1 12, r4c4 12, r2c7 3456789, r2c8 3456789, r2c5 3456789, r2c6 3456789",
-        "r1c1 is {1,2}, and matches r4c4 (the palindrome at r1c1). Its digit is somewhere in row 2, where every "
-        "cell but r2c9 sees r1c1 or r4c4 or has none of those candidates. So r2c9 equals r1c1: r2c9 is {1,2}.",
+        "r1c1 is {1,2}, and matches r4c4 (the palindrome at r1c1). Out of sight of r1c1 and r4c4, row 2 has those "
+        "digits only in r2c9. So r2c9 equals r1c1: r2c9 is {1,2}.",
     ),
     "leftovers": (
         "law-of-leftovers",
