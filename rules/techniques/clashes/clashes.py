@@ -119,9 +119,9 @@ class BarredWays:
     def _tellable(self, lost: int, left: int, found: Sequence[Objection]) -> int:
         """As much of the lost candidates as a reader can check: if many ways are left, only cells that lose alike."""
         model, relation = self.state.model, self.numbered.ways.relation
-        if left.bit_count() <= MOST_SURVIVORS or (
-            isinstance(relation, Sum) and len(set(relation.weights.values())) == 1
-        ):
+        is_cage = isinstance(relation, Sum) and len(set(relation.weights.values())) == 1
+        # A digit that is locked in the clue is followed from its places, for every cell at once.
+        if left.bit_count() <= MOST_SURVIVORS or is_cage or not any(objection.pattern for objection in found):
             return lost
         alike: dict[tuple[int, ...], int] = {}
         for variable in model.variables_in(lost):
