@@ -10,7 +10,7 @@ from ..core.name import Name
 from ..core.technique import Technique
 from ..tables.board import Board
 from ..tables.ways import Ways
-from .memory import Memory
+from .memory import Memory, Pair
 from .misfits import Shortfall, no_partners
 from .phrases import listed, word_count
 from .stages import Stages, about
@@ -125,15 +125,16 @@ def _lead_in(w: Words, clue: str, bond: Bond, cells: Sequence[int], shortfall: s
     whole = f"{shortfall}, so by the {bond.mark}"
     if not isinstance(w.said, Memory):
         return whole
-    (target, source), after = cells, w.candidates & ~w.lost & ~w.board.struck_by(w.placed)
+    (target, source), last = cells, w.said.last_pair
+    w.said.last_pair = Pair(w.said.step, w.candidates & ~w.lost & ~w.board.struck_by(w.placed), clue, source, target)
     # No other step lies between two that leave and find the same candidates.
-    before, now = (f"{w.said.step} {candidates:x}" for candidates in (w.candidates, after))
-    w.said |= {f"{now} to {target}", f"{now} to {target} on {clue}", f"{now} from {source} on {clue}"}
-    if f"{before} from {source} on {clue}" in w.said:
+    if last is None or (last.step, last.left) != (w.said.step, w.candidates):
+        return whole
+    if (last.clue, last.source) == (clue, source):
         return "Likewise"
-    if f"{before} to {source} on {clue}" in w.said:
-        return "Next along it,"
-    return f"Then by the {bond.mark}" if f"{before} to {source}" in w.said else whole
+    if last.target == source:
+        return "Next along it," if last.clue == clue else f"Then by the {bond.mark}"
+    return whole
 
 
 def _reason(w: Words, ways: Ways, bond: Bond, cells: Sequence[int]) -> Stages:

@@ -1,12 +1,23 @@
 """What a walkthrough has said so far."""
 
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from ..core.facts import Sum
 from ..tables.board import Board
 
 #: After so many steps, a reader would have to turn back to find what was said.
 _IN_MIND = 5
+
+
+class Pair(NamedTuple):
+    """A step from one cell of a clue to the other, and the candidates that it left."""
+
+    step: int
+    left: int
+    clue: str
+    source: int
+    target: int
 
 
 class Memory(set[str]):
@@ -18,6 +29,7 @@ class Memory(set[str]):
         self.step = 0
         #: By name, each sum with the board whose variables it counts.
         self.sums: dict[str, tuple[Board, Sum]] = {}
+        self.last_pair: Pair | None = None
         self._shown: dict[str, int] = {}
 
     def name_sum(self, board: Board, derived: Sum) -> str:

@@ -197,3 +197,9 @@ def test_a_clue_keeps_its_place_only_where_the_supposed_cell_is_on_two_of_its_ki
     marks, first = "r1c1 2357, r1c2 356789, r1c9 23", rule("thermometer", "r1c1 r1c2")
     says("With r1c2 = 3, the thermometer would", "clue-against-cell", marks, first)
     says("the thermometer at r1c1 would", "clue-against-cell", marks, first, rule("thermometer", "r1c2 r2c2"))
+
+
+def test_a_digit_locked_in_a_clue_is_followed_for_all_its_cells_at_once():
+    quadruple = {"type": "quadruple", "cells": "r3c5 r3c6 r4c5 r4c6", "digits": [1, 2, 3]}
+    step = Position("7 in box 2 at r3c5 r3c6", rule=[quadruple]).first("locked-in-clue")
+    assert step.text.endswith("r3c5, r3c6 are {1,2,3,7}; r4c5, r4c6 are {1,2,3}.")
