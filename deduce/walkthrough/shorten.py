@@ -176,6 +176,8 @@ class _Shortener:
             few = len(model.variables_in(removed & ~lost)) <= _WORTH_SAYING
             few = few and not (deduction.only or on_clues(move))
             lost |= removed if few else removed & ~model.cell_candidates
+            # All that a refuted case supposes goes with it.
+            lost |= removed & union(case.options for case in deduction.cases if case.options & lost)
         return lost | model.scope(model.variables_in(placed)) & ~placed, placed
 
     def _tell(self, index: int, lost: int, placed: int) -> None:
