@@ -52,13 +52,16 @@ def _is_plain(fact: Fact) -> bool:
     return not isinstance(fact, Sum) or set(fact.weights.values()) == {1}
 
 
-def _with_amount(w: Words, facts: Sequence[Fact], houses: Sequence[Fact] = ()) -> str:
-    """Houses and plain sums, and what they make: "box 1 (45)", "the 15 cage at r1c1", "its cages (15+8)"."""
+def _with_amount(w: Words, facts: Sequence[Fact], houses: Sequence[Fact] = (), blame: bool = False) -> str:
+    """Houses and plain sums, and what they make: "box 1 (45)", "the 15 cage at r1c1", "its cages (15+8)".
+
+    Clues that are to `blame` for a contradiction are always named, since the setter must find them.
+    """
     own, clues = ([fact for fact in facts if isinstance(fact, Distinct) == kind] for kind in (True, False))
     amounts = [len(own) * w.model.grid.house_total] * bool(own) + [f.total for f in clues if isinstance(f, Sum)]
     is_its_label = [fact.name.label for fact in facts] == [str(amounts[0])]
     names = [Name(n.noun, n.link, n.place) if n.label and n.at_a_cell else n for n in (fact.name for fact in clues)]
-    if _are_all_inside(w, clues, houses := own or houses):
+    if not blame and _are_all_inside(w, clues, houses := own or houses):
         nouns = Counter(clues[0].name.kind if is_its_label else name.noun for name in names)
         told = f"{'their' if houses[1:] else 'its'} {listed(plural(n) if k > 1 else n for n, k in nouns.items())}"
         told = listed([*_kinds(own), told])
@@ -96,10 +99,11 @@ def _working(w: Words, derived: Sum, sign: int) -> tuple[str, str]:
         plus, minus = minus, plus
     houses = plus if all(isinstance(fact, Distinct) for fact in plus) else []
     known = [variable for variable in whole.variables if w.is_placed(variable)]
-    taken = [_with_amount(w, minus, houses)] if minus else []
+    blame = not open_part(w, derived)[0]
+    taken = [_with_amount(w, minus, houses, blame)] if minus else []
     if plus and known[1:] and not swaps and all(whole.weights[cell] == 1 for cell in known):
         taken, known = [*taken, f"the placed digits ({sum(w.values(cell)[0] for cell in known)})"], []
-    start = " less ".join(filter(None, (_with_amount(w, plus) if plus else "", " and ".join(taken))))
+    start = " less ".join(filter(None, (_with_amount(w, plus, blame=blame) if plus else "", " and ".join(taken))))
     given = f"with {listed(map(w.holding, known)) if len(known) < 3 else 'the placed digits'}, " * bool(known)
     # A line with several pairs of equal cells does not say, by its name, which pair is meant.
     drawn = [fact for fact in swaps if _is_as_drawn(fact)]

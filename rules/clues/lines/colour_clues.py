@@ -81,7 +81,12 @@ def _meeting(line: Colours, clue: Relation, state: State) -> Deduction | None:
     if not lost or not _tellable(Words(state.board, state.candidates, state.placed, lost), line, ways, kept):
         return None
     say, again = partial(_say_meeting, line, ways, kept), partial(_meeting, line, clue)
-    return Deduction(_load(state, clue), say, (line, ways.relation), *state.outcome(lost), again=again)
+    idea = partial(_idea, line, clue)
+    return Deduction(_load(state, clue), say, (line, ways.relation), *state.outcome(lost), again=again, idea=idea)
+
+
+def _idea(line: Colours, clue: Relation, w: Words) -> str:
+    return f"colour {line.name}: {_pattern(w, line, clue)}. Ask what that leaves for {clue.name}."
 
 
 def _matching(model: Model, line: Colours, colourings: Ways, ways: Ways) -> list[int]:

@@ -26,7 +26,7 @@ from .objections import Objection
 from .obstacle_words import by_obstacle, outcome
 from .pattern_words import any_of, is_all_of_its_clue, somewhere
 from .supposed_words import by_places, by_two_lists, forced_rows
-from .ways_words import Rows, called_beside, holds, is_whole, open_variables, options, rows_of
+from .ways_words import Rows, holds, is_whole, open_variables, options, rows_of
 
 #: The most ways that are listed in order, and the most cells that a supposition is said to force.
 MOST_SURVIVORS, _MOST_FORCED, _MOST_CROSSED = 6, 3, 3
@@ -132,9 +132,10 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
     model, relation = w.model, numbered.ways.relation
     held = w.values_of(lost)
     one_cell = len(model.variables_in(lost)) == 1
-    everywhere = numbered.ways.support & union(w.board.digit_masks[d] for d in held if lost & model.cell_candidates)
+    digits = w.values_of(lost & model.cell_candidates)
+    everywhere = numbered.ways.support & union(w.board.digit_masks[digit] for digit in digits)
     is_anywhere = not one_cell and lost == everywhere and is_all_of_its_clue(relation)
-    clue = "it" if numbered.ways in shown else called_beside(w, relation, 0 if is_anywhere else lost)
+    clue = "it" if numbered.ways in shown else called(w, relation, 0 if is_anywhere else lost)
     shown.add(numbered.ways)
     fits = union([numbered.everything ^ numbered.clashes[candidate] for candidate in bits(lost)])
     used = numbered.used_by(fits)

@@ -19,7 +19,7 @@ from deduce.plugin import (
 
 from .objections import Obstacle
 from .obstacle_words import has_sets
-from .ways_words import Rows, called_beside, is_whole, open_variables, options, rows_of
+from .ways_words import Rows, is_whole, open_variables, options, rows_of
 
 _MOST_FORCED, _MOST_PAIRED, _MOST_WAYS, _MOST_TROUBLES = 4, 5, 500, 2
 
@@ -88,7 +88,7 @@ def by_places(w: Words, relation: Relation, house: HasDigit) -> str:
             if doubtful & ~covered or len(troubles) == _MOST_TROUBLES:
                 return ""
             troubles.append(f"with it in {w.name(model.variable_of[place])}, {trouble}")
-    clue = called_beside(w, relation, places)
+    clue = called(w, relation, places)
     opening = f"{capital(house.house.name)}'s {house.digit} is on {clue}, in {w.places(places)}."
     if not troubles:
         return f"{opening} {'Wherever it is' if places.bit_count() > 2 else 'Either way'}, {w.result()}."

@@ -94,15 +94,6 @@ def is_whole(w: Words, relation: Relation, variables: Sequence[int], rows: Rows)
     return rows.as_sets and len(variables) == len(relation.variables) and is_all
 
 
-def called_beside(w: Words, relation: Relation, candidates: int) -> str:
-    """A clue's name, without its place if cells that are named beside it lie on no other clue of its kind."""
-    name = relation.name
-    if not (relation.rule and name.at_a_cell and candidates & relation.scope & w.model.cell_candidates):
-        return called(w, relation)
-    others = (other.name for other in w.model.relations if other.scope & candidates)
-    return name if any(other.kind == name.kind and other != name for other in others) else f"the {name.kind}"
-
-
 def holds(w: Words, relation: Relation, variables: Sequence[int], rows: Rows) -> str:
     """That a clue's variables are one of some rows."""
     if is_whole(w, relation, variables, rows):
