@@ -29,7 +29,7 @@ from .tables.numbered import NumberedWays
 from .tables.ways import Ways
 from .words import Words, braces, capital, counted, in_words, listed, word_count
 from .words.bonds import Bond, Link, banning, differing, equal, pair_text
-from .words.clue import clue_text, support_text, why_unmet
+from .words.clue import clue_text, support_text, why_needed, why_unmet
 from .words.derived import DerivedSum, called, equalities, house_names, introduction
 from .words.misfits import can_differ, crowded, homes, misfits, needed_causes
 from .words.phrases import together
@@ -49,7 +49,7 @@ __all__ = [
     "Reason", "Stages", "Technique", "Ways", "Words", "about", "braces", "by_trouble", "can_differ", "capital",
     "clue_text", "counted", "crowded", "digit_sets", "equation", "homes", "in_words", "listed", "misfits",
     "needed_causes", "open_part", "pair_text", "parted", "quoted", "suggestion", "sum_reason", "support_text",
-    "together", "why_unmet", "word_count",
+    "together", "why_needed", "why_unmet", "word_count",
     # How setters state it.
     "Figure", "Keys", "Said", "Wording", "with_total",
     # A technique, and its proof.

@@ -222,7 +222,7 @@ def _with_no_step(trace: Run) -> float:
     end = trace._end
     if trace.status != "stuck" or end is None:
         return _EASIEST
-    tried = min(end.ceiling, max(technique.difficulty for technique in end.techniques))
+    tried = min(end.ceiling, max((technique.difficulty for technique in end.techniques), default=_EASIEST))
     return round(max(_EASIEST, float(tried)), 1)
 
 

@@ -26,6 +26,8 @@ from ..solve.state import State
 
 #: How many proposals to try on a grid, and for how many of them to seek another grid, if it is small.
 _PROPOSALS, _FITTINGS = 25, 3
+#: To show that more modifiers cannot share a grid may take a search of hours.
+_MOST_MODIFIERS = 2
 #: The work, in conflicts, that one search may do. Counting work, not time, makes the same seed give the same case.
 PATIENCE = 300
 _Tables = list[dict[str, Any]]
@@ -91,6 +93,8 @@ def with_clues(random: Random, case: Case, types: Sequence[str], search: bool = 
     for name in types:
         misfits = []
         for puzzle in _proposed(random, case, name):
+            if sum(isinstance(rule, Modifier) for rule in puzzle.rules) > _MOST_MODIFIERS:
+                break
             if puzzle.accepts(case.solution):
                 case = Case(puzzle, case.solution)
                 break
@@ -166,6 +170,9 @@ def with_givens(random: Random, case: Case, share: float, unique: bool) -> Case:
             cells = [cell for cell, digit in enumerate(digits_of(model, other)) if digit != solution[cell]]
         except GaveUp:
             cells = [cell for cell, digit in enumerate(givens) if not digit]
+        if not cells:
+            # No other grid is left, whatever the search could not settle about the unknowns.
+            return Case(puzzle, solution, unique)
         cell = random.choice(cells)
         givens[cell] = solution[cell]
 

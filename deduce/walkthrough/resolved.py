@@ -83,10 +83,14 @@ class Resolved:
         return Deduction(max(deduction.difficulty, self._difficulty), self, cites, deduction.removed)
 
     def __call__(self, w: Words) -> str:
-        """The words of a step that it covers."""
+        """The words of a step that it covers, if it needs any."""
+        w = w.barring(self._cleared)
         if self._clue:
-            result = w.barring(self._cleared).result()
-            if self._is_shown or not w.removed & ~w.model.scope(self.cells):
+            # The step has given the set, which says what its own cells keep.
+            if not (outside := w.removed & ~w.model.scope(self.cells)):
+                return ""
+            result = w.concluding(outside).result()
+            if self._is_shown:
                 return f"Also {result}."
             return f"In fact {w.names(self.cells)} use up {braces(self.digits)}: {result}."
         groups = (self.board.shared_group(*self.cells, target) for target in w.model.variables_in(w.removed))

@@ -11,7 +11,7 @@ from operator import eq
 
 from ..core.bits import bits, union
 from ..core.facts import Relation
-from ..core.proof import Clause, HasDigit, HasValue
+from ..core.proof import Clause, HasDigit, HasValue, Needs
 from ..solve.deduction import Deduction
 from ..solve.loop import Move, words_for
 from ..tables.board import Board
@@ -31,7 +31,7 @@ def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
         for index in range(end, len(told) if resolved.cells or is_plain(lead.deduction) else 0):
             move = told[index]
             removed = move.deduction.removed
-            repeats = _is_same(board, lead, move) or _is_other_digit(board, lead, move)
+            repeats = any(test(board, lead, move) for test in (_is_same, _is_other_digit, _is_same_shape))
             if removed & passed or not (repeats or resolved.covers(move)):
                 # A step on one clue can be worded for any candidates. Any other must find its pattern whole.
                 passed |= 0 if clue_of(move) else scope_of(board, move.deduction)
@@ -67,6 +67,24 @@ def _is_other_digit(board: Board, lead: Move, move: Move) -> bool:
     group = board.shared_group(*places, *board.model.variables_in(lead.deduction.removed))
     is_alike = set(others) <= set(group.variables if group else places)
     return is_alike and not move.deduction.removed & ~board.struck_by_all(other.mask & lead.candidates)
+
+
+def _shape(board: Board, move: Move) -> list[object]:
+    """For a pattern or chain on one digit, the cells of its clauses and of its nodes; for any other step, nothing."""
+    deduction = move.deduction
+    nodes = [cite.mask & move.candidates for cite in deduction.cites if isinstance(cite, HasDigit | Needs)]
+    if not 1 < len(nodes) == len(deduction.cites) or deduction.placed or deduction.cases or not deduction.removed:
+        return []
+    if all((union(nodes) | deduction.removed) & ~digit for digit in board.digit_masks):
+        return []
+    return [board.model.variables_in(node) for node in (*nodes, *deduction.chain)]
+
+
+def _is_same_shape(board: Board, lead: Move, move: Move) -> bool:
+    """Whether a second digit makes the lead's pattern or chain, in the very same cells."""
+    if lead.technique is not move.technique or not (shape := _shape(board, lead)) or shape != _shape(board, move):
+        return False
+    return not scope_of(board, move.deduction) & (after(board, lead) ^ move.candidates)
 
 
 def _is_echo(board: Board, lead: Move, move: Move) -> bool:
@@ -107,7 +125,7 @@ def _is_twin(board: Board, lead: Move, move: Move, scope: int) -> bool:
 def is_sequel(board: Board, lead: Move, move: Move) -> bool:
     """Whether a move, told straight after the lead or its other sequels, carries on from it."""
     is_cleared = isinstance(move.deduction.say, Resolved)
-    return is_cleared or any(test(board, lead, move) for test in (_is_same, _is_other_digit, _is_echo))
+    return is_cleared or any(test(board, lead, move) for test in (_is_same, _is_other_digit, _is_same_shape, _is_echo))
 
 
 def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str:
@@ -134,4 +152,4 @@ def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str
     for resolved, removed in clearing.items():
         texts.append(resolved(Words(board, live, w.known, removed)))
         live &= ~removed
-    return " ".join(texts)
+    return " ".join(filter(None, texts))

@@ -72,6 +72,12 @@ def _cut(move: Move, lost: int) -> Deduction:
     return deduction.only(wanted) if deduction.only and 0 != wanted != deduction.removed else deduction
 
 
+def _is_clues_own(move: Move) -> bool:
+    """Whether it takes some relations under their own technique, whose words suit any candidates."""
+    cites = move.deduction.cites
+    return bool(cites) and all(isinstance(cite, Relation) and cite.technique is move.technique for cite in cites)
+
+
 def _reasoned(moves: Sequence[Move]) -> int:
     return sum(not move.technique.single for move in moves)
 
@@ -202,7 +208,7 @@ class _Shortener:
         deduction = deduction._replace(removed=deduction.removed & lost & candidates, placed=placed)
         scope = scope_of(self.board, deduction)
         missing, filled = scope & move.candidates & ~candidates, 0 if relation else scope & known & ~move.known
-        if not (missing or filled) or move.technique.single:
+        if not (missing or filled) or move.technique.single or (lost & candidates and _is_clues_own(move)):
             return Move(move.technique, self._rounded_off(move, deduction), candidates, known)
         new = self.refinder.again(move, candidates, known)
         if new and new.placed == placed and not deduction.removed & ~new.removed:

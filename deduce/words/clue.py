@@ -8,12 +8,13 @@ from ..tables.ways import Ways
 from .misfits import misfits, needed_causes, no_partners
 from .phrases import listed, word_count
 from .stages import Stages, about
-from .sums import out_of_reach, sum_text
+from .sum_ways import unordered
+from .sums import open_part, out_of_reach, sum_text
 from .totals import totals_text
 from .typesetting import capital, parted, uncapital
 from .words import Words
 
-MOST_LISTED, _MOST_CAUSES = 6, 3
+MOST_LISTED, _MOST_CAUSES, _MOST_BOUNDS = 6, 3, 2
 
 
 def clue_text(relation: Relation, w: Words) -> str:
@@ -102,6 +103,18 @@ def why_unmet(w: Words, relation: Relation, left: int, given: Collection[int] = 
     causes = [variable for variable in needed_causes(after, relation, narrowed) if variable not in given]
     hit = [variable for variable in causes if w.model.masks[variable] & w.candidates & ~left]
     return after.holdings(causes if len(causes) <= _MOST_CAUSES else hit)
+
+
+def why_needed(w: Words, relation: Relation, needs: Sequence[int]) -> str:
+    """In brackets, why a sum must use one candidate of each of these sets: its bounds, or its few ways; else ""."""
+    if not isinstance(relation, Sum) or relation.modulus or relation.counting is not None:
+        return ""
+    bounds = dict.fromkeys(why_unmet(w, relation, ~need, relation.variables) for need in needs)
+    if all(bounds) and len(bounds) <= _MOST_BOUNDS:
+        return f" (or else {'; '.join(bounds)})"
+    ways = w.ways(relation)
+    fitting = ways and unordered(w.concluding(0), *open_part(w, relation), ways)
+    return f" ({fitting})" if fitting else ""
 
 
 def ways_text(w: Words, ways: Ways, variables: Sequence[int]) -> str:

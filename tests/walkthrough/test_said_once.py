@@ -67,15 +67,14 @@ def test_a_large_set_clears_its_house_with_a_proof():
 
 def test_a_clue_that_points_is_not_worked_out_again_for_its_own_cells():
     (text,) = told(Position("", rule=[cage(3)]), "clue-pointing r1c9", "clue")
-    assert text.count("cage") == 1 and text.endswith("r1c9 ≠ 1,2. Also r1c1, r1c2 are {1,2}.")
+    assert text.count("cage") == 1 and text.endswith("is {1,2}, so r1c9 ≠ 1,2.")
 
 
-def test_a_resolved_clue_is_not_said_to_keep_a_digit_outside_its_set():
-    position = Position("", rule=[cage(3)])
-    lead = position.first("clue-pointing")._move
-    board = position.state.board
-    removed = board.model.only(0, range(4, 10))
-    assert Resolved(board, lead, 9)(words_for(board, lead).concluding(removed)) == "Also r1c1 ≠ 4-9."
+def test_a_cell_that_a_set_clears_is_not_said_to_keep_one_of_its_digits():
+    position = Position("r1c9 1234", rule=[cage(6, "r1c1 r1c2 r1c3")])
+    lead, board = position.first("clue")._move, position.state.board
+    w = Words(board, after(board, lead), lead.known, board.model.only(8, [1, 3]))
+    assert Resolved(board, lead, 9)(w) == "That {1,2,3} triple clears row 1: r1c9 ≠ 1,3."
 
 
 def test_a_set_is_spelled_out_after_a_step_that_took_one_digit():
@@ -95,6 +94,12 @@ def test_digits_that_a_house_locks_alike_share_a_reason_and_one_pattern_is_used_
     marks = "5 in box 1 at r1c1 r1c2, 6 in box 1 at r1c2 r1c3"
     (text,) = told(Position(marks), "pointing r1c8", "pointing r1c9", "pointing r1c8", "pointing r1c9")
     assert text.count("row 1") == 1 and text.endswith("so r1c8, r1c9 ≠ 5. Likewise 6.")
+
+
+def test_a_second_digit_in_the_same_pattern_is_not_argued_again():
+    marks = ", ".join(f"{d} in row {r} at r{r}c1 r{r}c5" for d in (3, 4) for r in (1, 5))
+    (text,) = told(Position(marks), "x-wing r9c1", "x-wing r9c1")
+    assert text.count("columns 1 and 5") == 1 and text.endswith("r9c1 ≠ 3. Likewise r9c1 ≠ 4.")
 
 
 def test_an_argument_that_holds_for_another_cell_of_the_clue_is_not_made_again():

@@ -7,10 +7,13 @@ import pytest
 from clues import rule
 from positions import Position
 
+import deduce
 from deduce.core.puzzle import from_table
-from deduce.plugin import DerivedSum, Stages, Table, house_names, introduction, why_unmet
+from deduce.plugin import DerivedSum, Stages, Sum, Table, house_names, introduction, why_needed, why_unmet
 from deduce.render.text import Text
-from deduce.walkthrough import Passage
+from deduce.solve.loop import words_for
+from deduce.walkthrough import Passage, Walkthrough
+from deduce.walkthrough.resolved import after
 from deduce.words import Words
 from deduce.words.clue import clue_text
 from deduce.words.sums import sum_text
@@ -199,3 +202,53 @@ def test_a_result_that_is_the_next_reason_is_said_once():
     stages = Stages(Words(state.board, state.candidates, 0, model.only(0, [1]) | model.only(1, [2])))
     stages.extend([("it is so", model.masks[0]), ("r1c1 ≠ 1", model.masks[1])])
     assert str(stages) == "it is so, so r1c1 ≠ 1, and then r1c2 ≠ 2"
+
+
+BANS = [{"type": "non-consecutive"}]
+
+
+def test_a_negative_rule_does_not_call_a_last_candidate_placed():
+    assert Position("r5c5 4", rule=BANS).first("neighbours").text.startswith("r5c5 can only be 4. By the non-")
+
+
+def test_a_sweep_that_is_retold_from_both_ends_gives_both_reasons():
+    position = Position("r1c1 678, r1c2 678, r2c1 13489", rule=BANS)
+    move, model = position.first("neighbours")._move, position.state.model
+    text = move.deduction.say(words_for(position.state.board, move).concluding(model.only(0, [7]) | model.only(1, [7])))
+    assert text == "r1c1, r1c2 are {6,7,8}, so by the non-consecutive rule, r1c1, r1c2 ≠ 7."
+
+
+def test_no_step_under_a_negative_rule_brings_back_a_candidate():
+    givens, live = "......\n" * 4 + ".....4\n.6....", -1
+    trace = deduce.explain(
+        from_table({"size": 6, "givens": givens, "rule": [*BANS, cage(18, "r1c2 r1c3 r2c1 r2c2 r2c3")]})
+    )
+    for passage in Walkthrough(trace).passages:
+        for move in passage.moves:
+            assert not move.candidates & ~live, passage.text
+            live = after(passage.board, move)
+    assert live != -1
+
+
+def test_a_pair_across_a_missing_mark_is_told_as_a_pair():
+    position = Position("r1c1 12, r1c2 12", rule=[rule("xv", x=["r9c1 r9c2"], negative=True)])
+    assert position.first("clue-pointing").text.startswith("r1c1 and r1c2 use up {1,2}, so r1c3, ")
+
+
+def test_a_sum_shows_why_it_needs_a_digit():
+    position = Position("r1c1 789, r1c2 789, r1c3 789, r5c4 123, r5c5 123, r5c6 123")
+    model = position.state.model
+    sides = model.adopt(Sum([(0, 1), (1, 1), (2, 1), (39, -1), (40, -1), (41, -1)], 18))
+    w = Words(position.state.board, position.state.candidates, 0)
+    twos = sum(model.only(cell, [2]) for cell in (39, 40, 41))
+    assert why_needed(w, sides, [twos]) == " (only 7+8+9 = 1+2+3+18 fits, in some order)"
+    cage = model.adopt(Sum([(cell, 1) for cell in (72, 73, 74)], 8))
+    assert (
+        why_needed(w, cage, [sum(model.only(cell, [1]) for cell in cage.variables)])
+        == " (or else at least 2+3+4 = 9, not 8)"
+    )
+
+
+def test_houses_are_named_in_order():
+    houses = Position("").state.board.houses
+    assert house_names([houses[8], houses[1], houses[0]]) == "boxes 1, 2 and 9"

@@ -10,6 +10,7 @@ NON_CONSECUTIVE = Technique(
     "non-consecutive",
     1.2,
     "A cell rules a digit out of its neighbours if that digit is equal or next to each of its candidates.",
+    title="Non-consecutive",
 )
 _APART = banning("non-consecutive pair", lambda a, b: abs(a - b) != 1, "one away from", NON_CONSECUTIVE)
 

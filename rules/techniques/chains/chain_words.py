@@ -17,6 +17,7 @@ from deduce.plugin import (
     equalities,
     listed,
     together,
+    why_needed,
 )
 
 from .links import AlmostLocked, Link, Source
@@ -174,7 +175,10 @@ def consequence(w: Words, link: Link) -> str:
     if isinstance(source, Needs) and _is_either(w, source):
         return f"{called(w, source.relation)} needs {_anywhere(w, source, link.end) or wanted(w, link.end)}"
     if isinstance(source, Needs):
-        return f"{called(w, source.relation, link.end)} must have its {_digit(w, link.end)} in {w.places(link.end)}"
+        clue, digit = called(w, source.relation, link.end), _digit(w, link.end)
+        # Nothing on the grid shows what a derived sum needs.
+        why = "" if source.relation.rule else why_needed(w, source.relation, [source.mask])
+        return f"{clue} must have its {digit}{why * w.first_time(clue + why)} in {w.places(link.end)}"
     return w.one_of(link.end)
 
 

@@ -116,7 +116,7 @@ def _say_several(clauses: Sequence[HasDigit], homes: Sequence[int], links: _Link
 
     told = [effects(w.removed)]
     for number, clause in enumerate(clauses, 1):
-        subject = f"{clause.house.name} has" if one_digit or number == 1 else "it has"
+        subject = f"{clause.house.name} has" if one_digit or number == 1 or clause.house.rule else "it has"
         sights = by(rule for node in nodes[:number] for rule in rules_of_sight(w, node, clause.mask & w.candidates))
         if number == len(clauses):
             told.append(f"{subject} no place for {clause.digit}{sights}")

@@ -18,7 +18,7 @@ from deduce.plugin import (
     open_part,
     together,
     union,
-    why_unmet,
+    why_needed,
 )
 
 from .chain_words import by, introduction, named, rules_of_sight, wanted
@@ -70,20 +70,17 @@ def _sets(w: Words, clue: Relation, having: int) -> str:
     return listed(map(braces, sorted(sets)), "or") if len(sets) <= _FEW_SETS else ""
 
 
-def _subject(w: Words, clause: Clause, pronoun: bool) -> str:
-    """The words before a clause's options. A sum that needs one of them shows why, by its few sets or its bounds."""
+def _subject(w: Words, clause: Clause, pronoun: bool) -> tuple[str, str]:
+    """The words before a clause's options; and why a sum needs one of them, unless those words list its sets."""
     if isinstance(clause, HasDigit):
-        return f"In {clause.house.name}, {clause.digit} is"
+        return f"In {clause.house.name}, {clause.digit} is", ""
     if not isinstance(clause, Needs):
-        return f"{capital(w.name(_variable(w, clause.mask)))} is"
+        return f"{capital(w.name(_variable(w, clause.mask)))} is", ""
     clue = clause.relation
     name = "It" if pronoun else capital(called(w, clue, clause.mask))
     if sets := _sets(w, clue, clause.mask & w.candidates):
-        return f"{name} is {sets}, and needs"
-    digit = w.values_of(clause.mask)[0]
-    is_any = clause.mask & w.candidates == clue.scope & w.candidates & w.board.digit_masks[min(digit, w.board.size)]
-    bound = why_unmet(w, clue, ~clause.mask, clue.variables) if isinstance(clue, Sum) and is_any else ""
-    return f"{name} fails with no {digit} ({bound}), so it needs" if bound else f"{name} needs"
+        return f"{name} is {sets}, and needs", ""
+    return f"{name} needs", why_needed(w, clue, [clause.mask])
 
 
 def _outcome(w: Words, members: int, clues: Sequence[Relation], among: Sequence[Relation]) -> str:
@@ -100,8 +97,9 @@ def say_options(w: Words, clause: Clause, options: Sequence[Option]) -> str:
             merged[frozenset(clues)] = members | merged.get(frozenset(clues), (0,))[0], clues
     used = list(dict.fromkeys(clue for _, clues in merged.values() for clue in clues))
     every, opening = clause.mask & w.candidates, introduction(w, [clause, *used])
-    opening += _subject(w, clause, bool(opening) and all(clue.rule for clue in used))
-    sights, choice = rules_of_sight(w, every, w.removed), f"{opening} {_option(w, clause, every)}"
+    subject, why = _subject(w, clause, bool(opening) and all(clue.rule for clue in used))
+    opening += subject
+    sights, choice = rules_of_sight(w, every, w.removed), f"{opening} {_option(w, clause, every)}{why}"
     if not used:
         return f"{choice}, so {w.result()}{by(sights)}."
     # Equal cells only lend each other their sight, and one clue that holds every option needs no cases.
@@ -114,7 +112,7 @@ def say_options(w: Words, clause: Clause, options: Sequence[Option]) -> str:
         told = [_option(w, clause, members) + outcome for outcome, members in outcomes.items()]
         sights = [rule for rule in sights if all(rule != clue.name for clue in used)]
         cases = f"{'either ' * (len(told) > 1)}{'; or '.join(told)}"
-        return f"{opening} {cases}. {_whichever(len(told))} {w.result()}{by(sights)}."
+        return f"{f'{choice}:' if why else opening} {cases}. {_whichever(len(told))} {w.result()}{by(sights)}."
     ending = f"{w.result()}{by(named(w, used, every, sights))}"
     if not used[1:] and not equates(w.board, used[0]):
         if (every | w.removed & ~w.board.struck_by_all(every)) & ~used[0].scope:

@@ -46,7 +46,8 @@ def common_exclusion(state: State) -> Iterator[Deduction]:
                 needed = tuple(weak.clues_between(1 << member, removed))
                 by_clues[needed] = by_clues.get(needed, 0) | 1 << member
             clues = dict.fromkeys(clue for needed in by_clues for clue in needed)
-            if clues or isinstance(clause, Needs):
+            # With no clue on the way, it is plain pointing: a house's, or a clue's.
+            if clues:
                 say = partial(_say_every_case, clause, [(cases, needed) for needed, cases in by_clues.items()])
                 crowd = max(0, members.bit_count() - _NARROW) if len(by_clues) > 1 else 0
                 load = 0.2 * min(3, max(0, len(clues) - 1)) + 0.1 * min(5, crowd)

@@ -101,7 +101,7 @@ def _by_crossing_off(w: Words, numbered: NumberedWays, found: Sequence[Objection
     if left and not (rest or homes):
         return plain_text, False
     # Candidates cannot record that a combination is gone, so a later step would list it again.
-    if rest.as_sets and w.lost & relation.scope:
+    if rest and w.lost & relation.scope:
         kept = numbered.everything & ~numbered.using(w.lost | w.board.struck_by(w.placed))
         if kept != left and _survivors(w, numbered, kept, housed) != rest:
             return plain_text, False

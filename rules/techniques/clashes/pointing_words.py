@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.plugin import (
+    Link,
     Needs,
     Relation,
     Sum,
     Ways,
     Words,
+    braces,
     called,
     capital,
     introduction,
@@ -15,7 +17,7 @@ from deduce.plugin import (
     misfits,
     union,
     value_sets,
-    why_unmet,
+    why_needed,
     word_count,
 )
 
@@ -40,6 +42,10 @@ def pointing_text(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
 def _claim(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int]) -> str:
     """That the clue needs the digits, with what shows it, and a word that leads to the result."""
     ways, clue, is_sum = w.ways(relation), called(w, relation), isinstance(relation, Sum)
+    digits = w.digits_in(homes)
+    if isinstance(relation, Link) and relation.bond.ban and len(digits) == len(homes) and w.all_differ(homes):
+        # Two cells with two digits need no help from a mark that is not there.
+        return f"{w.names(homes)} use up {braces(digits)}, so"
     lists = list(_lists(w, relation, ways, needs, homes)) if ways else []
     is_plain = bool(lists) and (is_sum or len(lists[0][1].texts) <= 2)
     if not is_plain and ways and (sets := value_sets(ways).values()):
@@ -50,9 +56,8 @@ def _claim(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int
         # One set is best shown in the cells that hold it.
         best = tellings[0] if len(lists[0][1].texts) == 1 else min(tellings, key=lambda t: word_count("".join(t)))
         return f"{''.join(best)}, so"
-    bounds = dict.fromkeys(why_unmet(w, relation, ~need.mask, relation.variables) for need in needs if is_sum)
-    if bounds and all(bounds) and len(bounds) <= _MOST_ARGUED:
-        return f"{clue} needs {_wanted(w, relation, needs)} (or else {'; '.join(bounds)}), so"
+    if why := why_needed(w, relation, [need.mask for need in needs]):
+        return f"{clue} needs {_wanted(w, relation, needs)}{why}, so"
     if causes and len(needs) <= _MOST_ARGUED and len(open_variables(w, relation)) > 3:
         reasons = [_without(w, relation, need) for need in needs]
         if all(reasons):
@@ -88,7 +93,7 @@ def _whole(w: Words, need: Needs, ways: Ways) -> int:
 
 def _wanted(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
     """Where the clue must have its digits: "4 and 7 in r1c1 and r1c2", "a 6 in sight of each of r2c1 and r3c5"."""
-    places: dict[tuple[int, ...], list[int]] = {}
+    places: dict[tuple[int, ...] | str, list[int]] = {}
     scattered = []
     for digit in dict.fromkeys(_digit(w, need) for need in needs):
         masks = [need.mask & w.candidates for need in needs if _digit(w, need) == digit]
@@ -96,20 +101,21 @@ def _wanted(w: Words, relation: Relation, needs: Sequence[Needs]) -> str:
             each = [among(w, [digit], w.model.variables_in(mask)) for mask in masks]
             scattered += each if len(masks) == 2 else [f"{digit} in sight of each cell that loses it"]
         else:
-            places.setdefault(tuple(w.model.variables_in(masks[0])), []).append(digit)
-    homes = [_in_sight(w, relation, digits, cells) for cells, digits in places.items()]
+            cells = w.model.variables_in(masks[0])
+            places.setdefault(_in_short(w, relation, digit, cells) or tuple(cells), []).append(digit)
+    homes = [f"{listed(some)} {at}" if isinstance(at, str) else among(w, some, at) for at, some in places.items()]
     return ", and ".join([*homes, *scattered])
 
 
-def _in_sight(w: Words, relation: Relation, digits: Sequence[int], cells: Sequence[int]) -> str:
-    """Digits in some cells. Many cells go by the house in which they see those that lose the digits."""
-    if len(cells) > _MOST_HOMES:
-        targets = w.model.variables_in(w.removed & union(w.board.digit_masks[digit] for digit in digits))
-        if (group := w.board.shared_group(*cells, *targets)) and not group.rule:
-            return f"{listed(digits)} in {group.name}"
-        if relation.rule and set(cells) == {cell for cell in relation.rule.cells if not w.is_placed(cell)}:
-            return f"{listed(digits)} somewhere"
-    return among(w, digits, cells)
+def _in_short(w: Words, relation: Relation, digit: int, cells: Sequence[int]) -> str:
+    """Many places of a digit go by the house in which they see the cells that lose it; "" if they must be listed."""
+    if len(cells) <= _MOST_HOMES:
+        return ""
+    targets = w.model.variables_in(w.removed & w.board.digit_masks[digit])
+    if (group := w.board.shared_group(*cells, *targets)) and not group.rule:
+        return f"in {group.name}"
+    is_all = relation.rule and set(cells) == {cell for cell in relation.rule.cells if not w.is_placed(cell)}
+    return "somewhere" if is_all else ""
 
 
 def _without(w: Words, relation: Relation, need: Needs) -> str:

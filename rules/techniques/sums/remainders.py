@@ -104,7 +104,8 @@ class _Remainders:
         if packed >> 4 * self._first or not (lost := self._lost(terms, self._added(packed)[0], clue)):
             return None
         _, rows = self._added(self._shortened(packed))
-        if not 1 < len(rows) + bool(clue) <= _MOST_ROWS:
+        # Naked sets alone add up no house or clue, and are for plainer steps.
+        if not 1 < len(rows) + bool(clue) <= _MOST_ROWS or not any(row.whole or row.clue for row, _ in rows):
             return None
         model = self.state.model
         weights = Sum([(variable, times * weight) for row, times in rows for variable, weight in row.terms], 0).weights

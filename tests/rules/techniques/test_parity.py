@@ -75,3 +75,8 @@ def test_a_wrong_remainder_is_rejected(key, change, why):
     setattr(deduction.cites[0], key, change(getattr(deduction.cites[0], key)))
     with pytest.raises(Rejected, match=why):
         position.check(deduction)
+
+
+def test_a_naked_pair_alone_is_no_sum_to_cite():
+    position = Position("r3c3 23, r4c3 23", size=4, rule=[rule("index-line", "r4c3 r2c2 r3c3")])
+    assert all(step._move.deduction.cites[0].parts for step in position.steps("parity"))

@@ -72,7 +72,8 @@ STEPS = {
         2.4,
         cages(*TOP, (16, "r3c1 r3c2 r3c3")),
         "",
-        "Box 1 (45) less its cages (15+15+16 = 46) leaves a difference of 1, with no cell to make it up.",
+        "Box 1 (45) less the cages at r1c1, r2c1 and r3c1 (15+15+16 = 46) leaves a difference of 1, with no cell to "
+        "make it up.",
     ),
     "difference of sums": (
         "rule-of-45/sum-difference",
