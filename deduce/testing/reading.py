@@ -62,7 +62,7 @@ def _patterns(unknowns: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[st
 
 def flat_claims(text: str, unknowns: Sequence[str] = ()) -> Iterator[Claim]:
     """The claims about cells, and about the unknowns with these names, that a text makes outright."""
-    text = text.partition(" Eureka: ")[0]
+    text = re.sub(" Eureka: .*", "", text)
     name, pattern = _patterns(tuple(unknowns))
     word = _SUPPOSING.search(text)
     supposed = max(text.rfind(stop, 0, word.start()) for stop in ".:;\n") if word else len(text)

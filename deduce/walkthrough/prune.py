@@ -118,6 +118,9 @@ class _Pruner:
                 if replayed is not None:
                     stages[index:] = replayed
         for _, move, permitted, _ in stages:
+            if state.candidates & ~move.candidates:
+                # Taken one by one, a glance at a clue may turn into a naked single, which this solve does not use.
+                return []
             state.apply(move.deduction)
             made += [move, *(() if move.deduction.contradiction else self.glances.place(state, permitted))]
         return made

@@ -15,6 +15,7 @@ from deduce.tables.board import board_of
 from deduce.testing import Case, assert_sound, assert_traces, claims
 from deduce.testing.cases import Position, candidates_of
 from deduce.testing.claims import false_claims, false_in_trace
+from deduce.testing.reading import flat_claims
 
 SOLUTION = (1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1)
 #: r1c1 is {1,2,4} and r1c2 is {2,4}, and the step to be worded places the 1 in r1c1, its only place in row 1.
@@ -125,3 +126,8 @@ def test_a_false_claim_in_the_short_walkthrough_alone_is_caught(monkeypatch):
     monkeypatch.setattr(claims, "passages", spoilt)
     with pytest.raises(AssertionError, match="is not true of the candidates"):
         assert_traces(case)
+
+
+def test_a_chain_inside_a_what_if_does_not_end_the_text():
+    text = "Suppose r1c1 = 2.\nThey alternate: r4c2 ≠ 1,4. Eureka: (1=4)r1c2 - (4=1)r1c4.\nSo r1c1 ≠ 2."
+    assert [claim.text for claim in flat_claims(text)] == ["r1c1 ≠ 2"]

@@ -12,8 +12,11 @@ from deduce.cli import main
 from deduce.core.registry import installed
 from deduce.plugin import Name
 from deduce.render.saved import to_json
+from deduce.solve.loop import start
 from deduce.tables.board import board_of
 from deduce.walkthrough import Walkthrough, document
+from deduce.walkthrough.premises import Premises
+from deduce.walkthrough.prune import hardest_first, prune
 from deduce.walkthrough.subjects import named_together
 from deduce.words import Words, counted
 
@@ -243,3 +246,21 @@ def test_clues_of_one_kind_share_their_name():
 
 def test_counts_are_plural():
     assert [counted(2, noun) for noun in ("cage", "sandwich", "box")] == ["two cages", "two sandwiches", "two boxes"]
+
+
+def test_no_pruned_step_rests_on_a_digit_that_only_a_naked_single_beyond_the_score_would_place():
+    white = "r1c1 r2c1, r2c1 r3c1, r2c2 r2c3, r2c2 r3c2, r2c3 r3c3, r2c4 r3c4, r2c5 r3c5, r3c2 r3c3, r3c5 r3c6"
+    white += ", r4c1 r4c2, r5c1 r6c1, r5c2 r6c2, r5c5 r6c5"
+    black = "r1c1 r1c2, r1c5 r1c6, r2c1 r2c2, r2c1 r3c1, r2c4 r2c5, r3c3 r3c4, r3c3 r4c3, r3c4 r4c4, r3c6 r4c6"
+    black += ", r4c3 r4c4, r5c1 r5c2, r5c2 r6c2, r5c3 r6c3, r6c3 r6c4, r6c5 r6c6"
+    rules = [{"type": "kropki", "white": white.split(", "), "black": black.split(", "), "negative": True}]
+    rules += [{"type": "thermometer", "cells": cells} for cells in ("r3c3 r4c2 r5c3", "r6c6 r5c6")]
+    rules.insert(2, {"type": "thermometer", "cells": "r2c1 r1c1", "slow": True})
+    solve = deduce.explain(deduce.Puzzle.build(size=6, rules=rules))
+    moves, state = solve._moves, start(solve.puzzle, solve._options)
+    premises = Premises(state.board, state.tick)
+    premises.credit(moves, state.candidates)
+    for move in prune(moves, state, solve._end, "solved", 0, premises, hardest_first(moves)):
+        assert move.candidates == state.candidates
+        state.apply(move.deduction)
+    assert state.placed == solve._end.placed
