@@ -80,28 +80,31 @@ class Logic:
     def _walk(self, relation: Relation, apart: bool, live: int) -> int:
         masks, value_of = self.model.masks, self.model.value_of
         used = 0
-        finishes: dict[tuple[Any, int], bool] = {}
+        finishes: dict[tuple[Any, int, int], bool] = {}
 
-        def can_finish(state: Any, unread: int) -> bool:
+        def can_finish(state: Any, unread: int, waiting: int) -> bool:
+            """Given the live candidates of the variables that are still to read, and all of their candidates."""
             nonlocal used
             variable = relation.ask(state)
             if variable is None:
+                # The rest may hold anything, but must hold something.
                 used |= unread
-                return True
-            known = finishes.get((state, unread))
+                return bool(unread or not waiting)
+            known = finishes.get((state, unread, waiting))
             if known is None:
                 self.spend(relation.cost)
                 known = False
-                rest = unread & ~masks[variable]
+                rest, later = unread & ~masks[variable], waiting & ~masks[variable]
                 for candidate in bits(unread ^ rest):
                     after = relation.tell(state, value_of[candidate])
-                    if after is not None and can_finish(after, rest & ~self.clashes(candidate) if apart else rest):
+                    left = rest & ~self.clashes(candidate) if apart else rest
+                    if after is not None and can_finish(after, left, later):
                         used |= 1 << candidate
                         known = True
-                finishes[state, unread] = known
+                finishes[state, unread, waiting] = known
             return known
 
-        can_finish(relation.start, live)
+        can_finish(relation.start, live, relation.scope)
         return used
 
 

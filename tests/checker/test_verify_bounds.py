@@ -11,9 +11,12 @@ from deduce.checker.chains import Chains
 from deduce.checker.logic import Logic, Premises, Rejected
 from deduce.checker.replay import Replay
 from deduce.core.bits import bits, mask_of
+from deduce.core.facts import Automaton
 from deduce.core.puzzle import from_table
 from deduce.search.solutions import digits_of
 from deduce.search.solver import Solver
+from deduce.tables.board import board_of
+from deduce.tables.ways import find_ways
 from deduce.testing.cases import blank, position, with_clues, with_givens
 from deduce.testing.grids import solved_grid
 
@@ -169,3 +172,11 @@ def test_patterns_that_deduce_has_no_name_for_pass():
 @pytest.mark.parametrize("size", [4, 9, 16])
 def test_no_bound_falls_as_the_difficulty_rises(size):
     assert all(list(column) == sorted(column) for column in zip(*limits(size).rows, strict=True))
+
+
+def test_a_way_that_leaves_the_unread_cells_nothing_is_no_way_for_the_checker_either():
+    model = from_table({"size": 4}).model()
+    clue = model.adopt(Automaton([0, 1], 0, lambda state, index, digit: Automaton.DONE))
+    live, left = model.only(0, [1, 2]) | model.only(1, [1]), model.only(0, [2]) | model.only(1, [1])
+    narrowed = find_ways(board_of(model), clue, model.everything, lambda: None).within(live)
+    assert Logic(model).support(clue, True, live) == left == narrowed.support
