@@ -10,8 +10,9 @@ import pytest
 import deduce
 from deduce.cli import main
 
-PINNED = Path(__file__).parents[1] / "data" / "release-1" / "saved.jsonl.gz"
-SAVED = [json.loads(line) for line in gzip.decompress(PINNED.read_bytes()).splitlines()]
+DATA = Path(__file__).parents[1] / "data"
+PINNED = sorted(DATA.glob("release-*/saved.jsonl.gz"))
+SAVED = [json.loads(line) for file in PINNED for line in gzip.decompress(file.read_bytes()).splitlines()]
 
 
 @pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["name"])
@@ -24,7 +25,7 @@ def test_a_puzzle_reads_as_it_did_and_its_trace_verifies(saved):
 def test_a_table_of_ratings_that_it_began_can_be_resumed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("bank.txt").write_text("1..4.4..21....2.\n1..4.4....4..3.1\n")
-    begun = (PINNED.parent / "begun.csv").read_text(encoding="utf-8")
+    begun = (DATA / "release-1" / "begun.csv").read_text(encoding="utf-8")
     Path("out.csv").write_text(begun, encoding="utf-8")
     assert main(["rate", "bank.txt", "-o", "out.csv", "--resume"]) == 0
     whole = Path("out.csv").read_text(encoding="utf-8")
