@@ -10,7 +10,6 @@ import time
 from pathlib import Path
 
 import deduce
-from deduce.setting import check
 
 
 def main():
@@ -29,7 +28,7 @@ def main():
             refused += 1
             continue
         began = time.process_time()
-        result = check(puzzle, time_limit=args.time_limit)
+        result = deduce.check(puzzle, time_limit=args.time_limit)
         times.append(time.process_time() - began)
         agrees = result.solutions == 1 and matches(result.grids[0], entry.get("solution"))
         unknown += result.solutions is None
