@@ -145,6 +145,9 @@ class _Shortener:
     def _reach(self, index: int, wanted: int) -> None:
         """Tell a move, after whatever it needs, so that the wanted candidates are gone."""
         stack = [(index, wanted)]
+        goal = (
+            0 if self.last_only or index in self.punctual else self.moves[index].deduction.placed & ~self.state.placed
+        )
         while stack:
             self.first.tick()
             index, wanted = stack[-1]
@@ -167,6 +170,11 @@ class _Shortener:
                 self.visited.add(index)
                 self.wanted[index] = self.wanted.get(index, 0) | lost & move.deduction.removed
                 self._tell(index, lost, placed)
+                if goal and stack and self.state.singles:
+                    # What has been told on the way may leave the digit a single, and the rest needless.
+                    self.told += self.glances.place(self.state, goal)
+                    if not goal & ~self.state.placed:
+                        return
 
     def _conclusions(self, move: Move, wanted: int, later: int) -> tuple[int, int]:
         """What the move must rule out, and place, for the wanted candidates to go, and those wanted later."""

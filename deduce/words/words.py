@@ -98,8 +98,12 @@ class Words:
 
         `verb` stands for the "is", and may be empty; `name` stands for the variable's own.
         """
-        values = self.values(variable) if values is None else list(values)
         unknown, name = self.model.unknowns.get(variable), name or self.name(variable)
+        is_waiting = values is None and self.said is not None and not (unknown or self.is_placed(variable))
+        values = self.values(variable) if values is None else list(values)
+        if is_waiting and len(values) == 1 and verb == "is":
+            # A walkthrough has yet to place it, and would seem to do so twice.
+            return f"{name} can only be {values[0]}"
         if not values:
             return f"{name} has no {'value' if unknown else 'candidate'} left"
         plain = len(values) == 1 and (unknown is None or unknown.label is str)

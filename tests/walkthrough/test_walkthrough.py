@@ -264,3 +264,16 @@ def test_no_pruned_step_rests_on_a_digit_that_only_a_naked_single_beyond_the_sco
         assert move.candidates == state.candidates
         state.apply(move.deduction)
     assert state.placed == solve._end.placed
+
+
+def test_a_pattern_is_not_told_for_a_digit_that_the_steps_before_it_have_left_a_single():
+    cages = [{"cells": "r2c1 r1c1 r3c1 r2c2"}, {"cells": "r2c4 r3c4", "sum": "S3"}]
+    rules = [
+        *({"type": "killer-cage"} | cage for cage in cages),
+        {"type": "arrow", "bulb": "r1c6", "cells": "r2c5 r2c4 r1c3"},
+    ]
+    solve = deduce.explain(deduce.Puzzle.build(size=6, givens="...5...5..1...6..5.3....4.......5..2", rules=rules))
+    model = solve.puzzle.model()
+    assert any(step.technique.startswith("direct") for step in solve.steps)
+    for move in (move for move in Walkthrough(solve).moves if move.technique.name.startswith("direct")):
+        assert move.candidates & model.scope(model.variables_in(move.deduction.placed)) != move.deduction.placed

@@ -16,6 +16,7 @@ from deduce.walkthrough import Passage, Walkthrough
 from deduce.walkthrough.resolved import after
 from deduce.words import Words
 from deduce.words.clue import clue_text
+from deduce.words.memory import Memory
 from deduce.words.sums import sum_text
 
 
@@ -207,8 +208,11 @@ def test_a_result_that_is_the_next_reason_is_said_once():
 BANS = [{"type": "non-consecutive"}]
 
 
-def test_a_negative_rule_does_not_call_a_last_candidate_placed():
-    assert Position("r5c5 4", rule=BANS).first("neighbours").text.startswith("r5c5 can only be 4. By the non-")
+@pytest.mark.parametrize("marks, opening", [("r5c5 4", "r5c5 can only be 4. By"), ("r5c5 = 4", "r5c5 = 4. By")])
+def test_a_walkthrough_does_not_call_a_last_candidate_placed(marks, opening):
+    position = Position(marks, rule=BANS)
+    move = position.first("neighbours")._move
+    assert move.deduction.say(words_for(position.state.board, move, Memory())).startswith(opening)
 
 
 def test_a_sweep_that_is_retold_from_both_ends_gives_both_reasons():

@@ -114,8 +114,6 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
         # A walkthrough may retell the step from the link's other end, or from both.
         sources = [end for end in links[0].variables if others != [end]]
         return f"{w.holdings(sources)}, so {about('by', links[0].clue, w.result())}"
-    is_last = live.bit_count() == 1 and not w.is_placed(cell)
-    holding = f"{w.name(cell)} can only be {w.options(cell)}" if is_last else w.holding(cell)
     gaps = links[0].bond.gaps
     clue = Name(gaps) if gaps and len(others) > 1 else links[0].clue
     subject = w.name(others[0]) if len(others) == 1 else "its neighbours" if len(others) > 2 else w.names(others)
@@ -129,8 +127,8 @@ def _say_sweep(cell: int, links: Sequence[Link], w: Words) -> str:
     if len(w.values(cell)) > 1 and any(links[0].bond.allows(digit, digit) for digit in w.values(cell)):
         ban = f"equal it or {ban}"
     if not w.first_time(f"{links[0].bond.mark}: {ban}"):
-        return f"{holding}, so {about('by', clue, w.result())}"
-    return f"{holding}. {about('By', clue, f'{subject} cannot {ban}, so {w.result()}')}"
+        return f"{w.holding(cell)}, so {about('by', clue, w.result())}"
+    return f"{w.holding(cell)}. {about('By', clue, f'{subject} cannot {ban}, so {w.result()}')}"
 
 
 def _quiet_places(state: State) -> set[int]:
