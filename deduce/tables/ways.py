@@ -221,7 +221,7 @@ def _build(board: Board, relation: Relation, candidates: int, tick: Callable[[],
                 raise _TooMany
         return node
 
-    if relation.start is None or (isinstance(relation, Sum) and relation.absurd):
+    if isinstance(relation, Sum) and relation.absurd:
         return Ways(relation, [], -1, 0)
     first = step_for(relation.start)
     try:

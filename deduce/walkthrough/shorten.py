@@ -145,9 +145,8 @@ class _Shortener:
     def _reach(self, index: int, wanted: int) -> None:
         """Tell a move, after whatever it needs, so that the wanted candidates are gone."""
         stack = [(index, wanted)]
-        goal = (
-            0 if self.last_only or index in self.punctual else self.moves[index].deduction.placed & ~self.state.placed
-        )
+        is_fixed = self.last_only or index in self.punctual
+        goal = 0 if is_fixed else self.moves[index].deduction.placed & ~self.state.placed
         while stack:
             self.first.tick()
             index, wanted = stack[-1]

@@ -133,7 +133,9 @@ class Either(Rule):
 
     def _say_either_way(self, kind: int, wholes: Mapping[int, Relation], w: Words, ways: Ways) -> str | None:
         cells = [variable for variable in w.model.variables_in(w.lost) if variable != kind]
-        live = {value: found for value in w.values(kind) if (found := w.ways(wholes[value]))}
+        # An option that fails before any cell is read has no state to start from.
+        started = [value for value in w.values(kind) if wholes[value].start is not None]
+        live = {value: found for value in started if (found := w.ways(wholes[value]))}
         if not ways.support or len(live) < len(w.values(kind)):
             return None
         if len(live) == 1:
