@@ -93,7 +93,7 @@ def with_clues(random: Random, case: Case, types: Sequence[str], search: bool = 
     for name in types:
         misfits = []
         for puzzle in _proposed(random, case, name):
-            if sum(isinstance(rule, Modifier) for rule in puzzle.rules) > _MOST_MODIFIERS:
+            if len(modifiers_in(puzzle.rules)) > _MOST_MODIFIERS:
                 break
             if puzzle.accepts(case.solution):
                 case = Case(puzzle, case.solution)
@@ -165,9 +165,8 @@ def with_givens(random: Random, case: Case, share: float, unique: bool) -> Case:
                 other = least.outside(least.first) if unique else None
             else:
                 other = solver.solve(allowed_by(puzzle), model.cell_candidates & ~candidates_of(puzzle, solution))
-            if other is None:
-                return Case(puzzle, solution, unique)
-            cells = [cell for cell, digit in enumerate(digits_of(model, other)) if digit != solution[cell]]
+            rival = solution if other is None else digits_of(model, other)
+            cells = [cell for cell, digit in enumerate(rival) if digit != solution[cell]]
         except GaveUp:
             cells = [cell for cell, digit in enumerate(givens) if not digit]
         if not cells:

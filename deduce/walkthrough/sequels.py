@@ -31,7 +31,7 @@ def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
         for index in range(end, len(told) if resolved.cells or is_plain(lead.deduction) else 0):
             move = told[index]
             removed = move.deduction.removed
-            repeats = any(test(board, lead, move) for test in (_is_same, _is_other_digit, _is_same_shape))
+            repeats = _repeats(board, lead, move)
             if removed & passed or not (repeats or resolved.covers(move)):
                 # A step on one clue can be worded for any candidates. Any other must find its pattern whole.
                 passed |= 0 if clue_of(move) else scope_of(board, move.deduction)
@@ -42,6 +42,11 @@ def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
             live, end = live & ~removed, end + 1
         at = end
     return told
+
+
+def _repeats(board: Board, lead: Move, move: Move) -> bool:
+    """Whether a move makes the lead's argument again, and so may be brought up behind it."""
+    return _is_same(board, lead, move) or _is_other_digit(board, lead, move) or _is_same_shape(board, lead, move)
 
 
 def _is_same(board: Board, lead: Move, move: Move) -> bool:
@@ -125,7 +130,7 @@ def _is_twin(board: Board, lead: Move, move: Move, scope: int) -> bool:
 def is_sequel(board: Board, lead: Move, move: Move) -> bool:
     """Whether a move, told straight after the lead or its other sequels, carries on from it."""
     is_cleared = isinstance(move.deduction.say, Resolved)
-    return is_cleared or any(test(board, lead, move) for test in (_is_same, _is_other_digit, _is_same_shape, _is_echo))
+    return is_cleared or _repeats(board, lead, move) or _is_echo(board, lead, move)
 
 
 def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str:

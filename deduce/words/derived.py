@@ -175,7 +175,7 @@ def _places(places: Sequence[str]) -> str:
     """Houses' numbers in order, with a long run as "1 to 8"."""
     places = sorted(places, key=lambda place: (len(place), place))
     first = int(places[0]) if places[0].isdigit() else 0
-    is_run = len(places) > 3 and list(places) == [str(first + step) for step in range(len(places))]
+    is_run = len(places) > 3 and places == [str(first + step) for step in range(len(places))]
     return f"{places[0]} to {places[-1]}" if is_run else listed(places)
 
 

@@ -130,7 +130,6 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
     The clue is among those `shown` while the last sentence is about it, and is then "it".
     """
     model, relation = w.model, numbered.ways.relation
-    held = w.values_of(lost)
     one_cell = len(model.variables_in(lost)) == 1
     digits = w.values_of(lost & model.cell_candidates)
     everywhere = numbered.ways.support & union(w.board.digit_masks[digit] for digit in digits)
@@ -169,7 +168,7 @@ def _supposing(w: Words, numbered: NumberedWays, found: Sequence[Objection], los
             cases.append(f"put {listed(w.values(cell))} in sight of {w.name(cell)}, and empty it")
         else:
             cases.append(f"{need}, and {outcome(w, relation, obstacle, narrowed, shown)}")
-    supposed = f"any {listed(held, 'or')}" if is_anywhere else somewhere(w, lost)
+    supposed = f"any {listed(digits, 'or')}" if is_anywhere else somewhere(w, lost)
     options = ["; or ".join(cases) or "fail"]
     if cases[1:] and isinstance(other := found[0].obstacle, Ways) and all(o.obstacle is other for o in found):
         options += filter(None, [by_two_lists(w, numbered, fits, lost, other)])

@@ -42,8 +42,8 @@ def pointing_text(relation: Relation, needs: Sequence[Needs], w: Words) -> str:
 def _claim(w: Words, relation: Relation, needs: Sequence[Needs], homes: list[int]) -> str:
     """That the clue needs the digits, with what shows it, and a word that leads to the result."""
     ways, clue, is_sum = w.ways(relation), called(w, relation), isinstance(relation, Sum)
-    digits = w.digits_in(homes)
-    if isinstance(relation, Link) and relation.bond.ban and len(digits) == len(homes) and w.all_differ(homes):
+    is_ban = isinstance(relation, Link) and relation.bond.ban
+    if is_ban and len(digits := w.digits_in(homes)) == len(homes) and w.all_differ(homes):
         # Two cells with two digits need no help from a mark that is not there.
         return f"{w.names(homes)} use up {braces(digits)}, so"
     lists = list(_lists(w, relation, ways, needs, homes)) if ways else []
