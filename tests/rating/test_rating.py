@@ -12,6 +12,8 @@ from deduce.core.puzzle import from_table
 from deduce.core.registry import installed
 from deduce.rating import band_of
 from deduce.rating.effort import MINUTES, work
+from deduce.render.saved import to_json
+from deduce.walkthrough import Walkthrough
 
 FILLED = "365..7.4...41.2596......87..7....682.46...73.2.367..156.72......3271....9.83.4..."
 SINGLES = ".386...9...9...7.6.6.5....1.....6849.....3.......5.6..7.....4..91.3.8.......7..2."
@@ -194,3 +196,7 @@ def test_the_rules_that_are_never_cited_can_all_be_dropped_together():
 
 def test_a_trace_with_no_step_verifies():
     assert deduce.verify(explain("." * 16).to_json())
+
+
+def test_a_walkthrough_with_no_step_can_be_saved_with_its_rating():
+    assert deduce.verify(to_json(Walkthrough(explain("." * 16)).proof()))

@@ -9,6 +9,7 @@ from hypothesis import Phase, core, find, settings, strategies
 from deduce import PluginError
 from deduce.core import registry
 from deduce.plugin import Deduction, Distinct, HasValue, Rule, SimpleRule, Sum, Table, Technique, lowest
+from deduce.search.solver import GaveUp, Solver
 from deduce.testing import assert_conforms, assert_sound, assert_traces, positions, properties, puzzles, solved_grids
 from deduce.testing.cases import blank, position, with_clues, with_givens
 from deduce.testing.conformance import brute_force
@@ -182,3 +183,17 @@ def test_the_strategies_reach_every_kind_of_grid_and_puzzle():
 
         case = find(mixed, wanted, **quick)
         assert case.puzzle.accepts(case.solution) and (not unique or len(brute_force(case.puzzle)) == 1)
+
+
+def test_a_case_is_finished_even_if_every_search_gives_up(monkeypatch):
+    def give_up(*_):
+        raise GaveUp
+
+    case = blank(*solved_grid(Random(1), 4, False, "boxes"))
+    monkeypatch.setattr(Solver, "solve", give_up)
+    assert tuple(with_givens(Random(1), case, 0, unique=True).puzzle.givens) == case.solution
+
+
+def test_a_case_has_no_more_than_two_modifiers():
+    cases = (blank(*solved_grid(Random(seed), 4, False, "boxes")) for seed in range(5))
+    assert max(len(with_clues(Random(0), case, ["modifier"] * 4).puzzle.rules) for case in cases) == 2
