@@ -175,7 +175,7 @@ def _lines(board: Board, moves: Sequence[Move], fold: bool, met: set[str]) -> li
     for move in moves:
         glance = where_to_look(board, move, move.technique.name in met) if fold else ""
         last = lines[-1] if lines else None
-        if not (last and (last.glances if glance else not last.glances and is_sequel(board, last.moves[0], move))):
+        if not (last and (last.glances if glance else not last.glances and is_sequel(board, last.moves, move))):
             lines.append(_Line([], []))
         lines[-1].moves.append(move)
         if glance:

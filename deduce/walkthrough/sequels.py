@@ -6,6 +6,7 @@ holds for several digits or cells is made for one of them.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from operator import eq
 
@@ -16,9 +17,11 @@ from ..solve.deduction import Deduction
 from ..solve.loop import Move, words_for
 from ..tables.board import Board
 from ..words import Words, listed
-from .glances import clue_of
+from .glances import clue_of, is_derived
 from .premises import scope_of
 from .resolved import Resolved, after, is_plain
+
+_CELL = re.compile(r"r\d+c\d+")
 
 
 def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
@@ -95,8 +98,10 @@ def _is_same_shape(board: Board, lead: Move, move: Move) -> bool:
 def _is_echo(board: Board, lead: Move, move: Move) -> bool:
     """Whether a step that comes straight after the lead makes the same argument for another cell."""
     one, other = lead.deduction, move.deduction
-    if lead.technique is not move.technique or one.placed or other.placed or not other.removed or clue_of(move):
+    if lead.technique is not move.technique or one.placed or other.placed or not other.removed:
         return False
+    if clue_of(move):
+        return _reads_alike(board, lead, move)
     if one.cases or other.cases:
         inferences = ([_gist(step) for case in each.cases for step in case.steps] for each in (one, other))
         return len(one.cases) == len(other.cases) == 1 and eq(*inferences) and _is_twin(board, lead, move, 0)
@@ -108,6 +113,17 @@ def _is_echo(board: Board, lead: Move, move: Move) -> bool:
         is_unchanged = not union(each.scope for each in obstacles) & (lead.candidates ^ move.candidates)
         return is_unchanged and not (one.removed | other.removed) & ~clue.scope
     return _is_twin(board, lead, move, scope_of(board, one))
+
+
+def _reads_alike(board: Board, lead: Move, move: Move) -> bool:
+    """Whether two steps on parts of one clue would be told in the same words, but for the cells that they name."""
+    one, other = clue_of(lead), clue_of(move)
+    if not (one and other) or one.name != other.name or is_derived(one) or is_derived(other):
+        return False
+    first, second = words_for(board, lead), words_for(board, move)
+    if first.values_of(first.removed) != second.values_of(second.removed):
+        return False
+    return _CELL.sub("", lead.deduction.say(first)) == _CELL.sub("", move.deduction.say(second))
 
 
 def _gist(deduction: Deduction) -> tuple[list[object], int, int]:
@@ -127,10 +143,16 @@ def _is_twin(board: Board, lead: Move, move: Move, scope: int) -> bool:
     return is_alike and model.value_of[one] == model.value_of[other]
 
 
-def is_sequel(board: Board, lead: Move, move: Move) -> bool:
-    """Whether a move, told straight after the lead or its other sequels, carries on from it."""
-    is_cleared = isinstance(move.deduction.say, Resolved)
-    return is_cleared or _repeats(board, lead, move) or _is_echo(board, lead, move)
+def is_sequel(board: Board, line: Sequence[Move], move: Move) -> bool:
+    """Whether a move, told straight after a lead and its other sequels, carries on from that lead."""
+    if _clears(move) or _repeats(board, line[0], move):
+        return True
+    # A line ends with what it clears, and an echo may rest on that.
+    return not any(map(_clears, line)) and _is_echo(board, line[0], move)
+
+
+def _clears(move: Move) -> bool:
+    return isinstance(move.deduction.say, Resolved)
 
 
 def line_text(board: Board, moves: Sequence[Move], said: set[str] | None) -> str:

@@ -30,7 +30,7 @@ from .unknowns import details
 #: How many more words a step may take to say all that its clue shows.
 _WORTH_SAYING = 2
 _MOST_DRAFTS = 4
-#: A step on a clue with more ways than this takes too long to word twice.
+#: A step on a clue with more ways than this takes too long to word twice, unless its difficulty is fixed.
 _MOST_WAYS = 2000
 #: The seconds that shortening may take beyond the time limit.
 GRACE = 0.15
@@ -230,7 +230,8 @@ class _Shortener:
         state = self.state
         if sole_relation(told) or told.looks_at is not None or told.cases or not told.removed:
             return told
-        if any(not (ways := state.ways(clue)) or ways.count > _MOST_WAYS for clue in clues_cited(told)):
+        by_ways = (clue for clue in clues_cited(told) if clue.difficulty is None)
+        if any(not (ways := state.ways(clue)) or ways.count > _MOST_WAYS for clue in by_ways):
             return told
         options = [told, told._replace(removed=move.deduction.removed & state.candidates)]
         wider = scope_of(self.board, told) & state.candidates & ~move.candidates

@@ -9,7 +9,7 @@ from .misfits import misfits, needed_causes, no_partners
 from .phrases import listed, word_count
 from .stages import Stages, about
 from .sum_ways import unordered
-from .sums import open_part, out_of_reach, sum_text
+from .sums import open_part, out_of_reach, sum_text, wrong_parity
 from .totals import totals_text
 from .typesetting import capital, parted, uncapital
 from .words import Words
@@ -93,10 +93,10 @@ def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
 
 
 def why_unmet(w: Words, relation: Relation, left: int, given: Collection[int] = ()) -> str:
-    """Why a clue has no way once only these candidates are left: its bounds, or its cells but for those `given`."""
+    """Why a clue has no way once only these candidates are left: bounds, parity, or its cells but those `given`."""
     after = Words(w.board, w.candidates & left, w.known)
-    if isinstance(relation, Sum) and (bounds := out_of_reach(after, relation)):
-        return bounds
+    if isinstance(relation, Sum) and (why := out_of_reach(after, relation) or wrong_parity(after, relation)):
+        return why
     narrowed = [v for v in relation.variables if w.model.masks[v] & ~after.candidates and not w.is_placed(v)]
     if set(narrowed) <= set(given):
         return ""
@@ -106,7 +106,7 @@ def why_unmet(w: Words, relation: Relation, left: int, given: Collection[int] = 
 
 
 def why_needed(w: Words, relation: Relation, needs: Sequence[int]) -> str:
-    """In brackets, why a sum must use one candidate of each of these sets: its bounds, or its few ways; else ""."""
+    """In brackets, why a sum must use one candidate of each of these sets: bounds, parity or few ways; else ""."""
     if not isinstance(relation, Sum) or relation.modulus or relation.counting is not None:
         return ""
     bounds = dict.fromkeys(why_unmet(w, relation, ~need, relation.variables) for need in needs)

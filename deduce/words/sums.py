@@ -159,6 +159,8 @@ def out_of_reach(w: Words, relation: Sum) -> str:
         (near, values), (far, others) = extreme(w, left, sign), extreme(w, right, -sign)
         if len(values + others) == len(weights) and sign * (near - far - total) > 0:
             terms = [f"{k}×{value}" if k > 1 else str(value) for k, value in zip(left.values(), values, strict=True)]
+            # A few digits are as easy to match to their cells in any order, and then read alike wherever they lie.
+            terms = list(map(str, sorted(values))) if len(left) <= 3 and set(left.values()) == {1} else terms
             extra = -total * (bool(right) and total < 0)
             terms += [str(extra)] * bool(extra)
             working = f"{'+'.join(terms)} = " * (len(terms) > 1)
@@ -167,6 +169,19 @@ def out_of_reach(w: Words, relation: Sum) -> str:
                 return f"{bound}, against at {'most' if sign > 0 else 'least'} {far + total + extra}"
             return f"{bound}, not {total}"
     return ""
+
+
+def wrong_parity(w: Words, relation: Sum) -> str:
+    """If each term of a sum is known to be odd or even, and it fails by that alone, how; else ""."""
+    weights, total = open_part(w, relation)
+    terms = [{weight * value % 2 for value in w.values(variable)} for variable, weight in weights.items()]
+    if relation.modulus or relation.counting is not None or any(len(term) != 1 for term in terms):
+        return ""
+    if not terms or sum(map(min, terms)) % 2 == total % 2:
+        return ""
+    if side(weights, -1):
+        return "one side odd and the other even"
+    return f"an {'even' if total % 2 else 'odd'} total, not {total}"
 
 
 def _impossible(w: Words, weights: Terms, total: int) -> str:

@@ -150,3 +150,10 @@ def test_a_clue_is_named_before_it_is_called_it():
     clues = [rule("kropki", black=["r6c5 r6c6"]), rule("thermometer", "r6c4 r6c5")]
     texts = [step.text for step in Position("", rule=clues).steps("two-clues")]
     assert texts and all("black dot" in text for text in texts)
+
+
+@pytest.mark.parametrize("digits, is_alike", [("2379", True), ("2378", False)])
+def test_one_argument_on_two_parts_of_a_line_is_given_once(digits, is_alike):
+    position = Position(f"r1c2 2379, r2c1 {digits}", rule=[rule("palindrome", "r1c2 r2c1 r3c3 r5c5 r6c6")])
+    (text,) = told(position, "clue r6c6", "clue r5c5")
+    assert text.endswith(" Likewise r5c5 ≠ 1,4,5,6,8.") == is_alike == ("r2c1" not in text)

@@ -1,6 +1,7 @@
 """Sentences that a reader can check by eye: one test for each kind of fault."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -256,3 +257,29 @@ def test_a_sum_shows_why_it_needs_a_digit():
 def test_houses_are_named_in_order():
     houses = Position("").state.board.houses
     assert house_names([houses[8], houses[1], houses[0]]) == "boxes 1, 2 and 9"
+
+
+@pytest.mark.parametrize(
+    "weight, total, why", [(1, 15, "an even total, not 15"), (-1, 1, "one side odd and the other even"), (1, 14, "")]
+)
+def test_a_sum_that_fails_by_parity_alone_says_so(weight, total, why):
+    state = Position("r1c1 2468, r1c2 2468, r1c3 2468").state
+    clue = state.model.adopt(Sum([(0, 1), (1, 1), (2, weight)], total))
+    assert why_unmet(Words(state.board, state.candidates, 0), clue, -1, clue.variables) == why
+
+
+def test_an_option_that_works_through_two_clues_says_what_each_does():
+    clues = [rule("kropki", white=["r5c5 r5c4", "r5c5 r5c6"]), cage(19, "r5c4 r5c5 r5c6 r5c7")]
+    assert Position("r5c5 238", rule=clues).first("common-exclusion").text == (
+        "r5c5 is either {2,3}, so the white dot at r5c5-r5c4 leaves r5c4 only {1,2,3,4}, and the white dot at "
+        "r5c5-r5c6 leaves r5c6 only {1,2,3,4}; or 8, so the 19 cage leaves r5c4 and r5c6 only {1-7}. "
+        "Either way r5c4, r5c6 ≠ 9."
+    )
+
+
+def test_a_step_on_a_long_coloured_line_keeps_all_that_its_words_show():
+    trace = deduce.explain(deduce.load(Path(deduce.__file__).parent / "examples" / "streets.toml"))
+    walkthrough, model = Walkthrough(trace), trace.puzzle.model()
+    move = next(move for move in walkthrough.moves if move.technique.name == "colours-meet-clue")
+    left = move.candidates & ~move.deduction.removed
+    assert [model.values_in(left, model.numbers[cell]) for cell in ("r4c3", "r4c4")] == [[3, 6], [3, 6]]

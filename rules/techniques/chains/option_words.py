@@ -28,6 +28,13 @@ from .twins import equates
 Option = tuple[int, Sequence[Relation]]
 #: The most unlike cells that are each told what they are left, and the most sets that a sum is said to be.
 _FEW_CELLS, _FEW_SETS = 2, 4
+_FEW_MEMBERS = 3
+
+
+def _left(w: Words, given: int, clue: Relation) -> int:
+    """The clue's candidates that can go with one of the given ones."""
+    ways, strikes = w.ways(clue), w.board.strikes
+    return union(ways.within(~strikes[one]).support for one in bits(given)) & w.candidates if ways else clue.scope
 
 
 def effect(w: Words, given: int, clue: Relation, targets: int, among: Iterable[Relation]) -> str:
@@ -35,8 +42,7 @@ def effect(w: Words, given: int, clue: Relation, targets: int, among: Iterable[R
 
     If another of its kind is `among` the step's clues, it is told by its place, or as the given cell's own.
     """
-    model, strikes, ways = w.model, w.board.strikes, w.ways(clue)
-    left = union(ways.within(~strikes[one]).support for one in bits(given)) & w.candidates if ways else clue.scope
+    model, strikes, left = w.model, w.board.strikes, _left(w, given, clue)
     targets &= ~w.board.struck_by_all(given)
     if not left:
         return f"{called(w, clue)} cannot be met"
@@ -54,9 +60,10 @@ def effect(w: Words, given: int, clue: Relation, targets: int, among: Iterable[R
         sights = by(rule for some in least for rule in rules_of_sight(w, some, targets))
         told.append(f"needs {listed(map(w.supposing, least))}{sights}")
     name = called(w, clue, given | inside | union(least))
-    has_rival = any(other.name != clue.name and other.name.kind == clue.name.kind for other in among)
-    if clue.rule and has_rival and name != clue.name:
-        name = clue.name if given & ~clue.scope else f"its {clue.name.kind}"
+    rivals = [other for other in among if other.name != clue.name and other.name.kind == clue.name.kind]
+    if clue.rule and rivals and name != clue.name:
+        is_own = not given & ~clue.scope and not any(given & other.scope for other in rivals)
+        name = f"its {clue.name.kind}" if is_own else clue.name
     return f"{name} {', and '.join(told)}"
 
 
@@ -83,11 +90,32 @@ def _subject(w: Words, clause: Clause, pronoun: bool) -> tuple[str, str]:
     return f"{name} needs", why_needed(w, clue, [clause.mask])
 
 
-def _outcome(w: Words, members: int, clues: Sequence[Relation], among: Sequence[Relation]) -> str:
-    """What follows an option's name."""
-    if len(clues) == 1 and not (equates(w.board, clues[0]) and members & ~clues[0].scope):
-        return f", so {effect(w, members, clues[0], w.removed, among)}"
-    return f" (using {listed(together(named(w, clues, members | w.removed)))})" * bool(clues)
+def _effects(w: Words, members: int, clues: Sequence[Relation], among: Sequence[Relation]) -> list[str]:
+    """What each clue does, if between them they rule out all that is removed, whichever of the members is true."""
+    if any(equates(w.board, clue) and members & ~clue.scope for clue in clues):
+        return []
+    if len(clues) == 1:
+        return [effect(w, members, clues[0], w.removed, among)]
+    owed, barred, told = w.removed & ~w.board.struck_by_all(members), 0, []
+    for clue in clues:
+        gone = clue.scope & ~_left(w, members, clue)
+        if owed & gone & ~barred:
+            told.append(effect(w, members, clue, owed & gone & ~barred, among))
+            barred |= gone
+    is_emptied = any(not w.candidates & w.model.masks[v] & ~barred for v in w.model.variables_in(owed))
+    return [] if owed & ~barred else told + ["no digit is left"] * (is_emptied and len(told) > 1)
+
+
+def _outcomes(w: Words, members: int, clues: Sequence[Relation], among: Sequence[Relation]) -> dict[int, str]:
+    """What follows an option's name. A few members that work through different clues are taken one by one."""
+    if not clues:
+        return {members: ""}
+    told = {members: _effects(w, members, clues, among)}
+    if not told[members] and members.bit_count() <= _FEW_MEMBERS:
+        told = {1 << one: _effects(w, 1 << one, clues, among) for one in bits(members)}
+    if all(told.values()):
+        return {some: f", so {', and '.join(effects)}" for some, effects in told.items()}
+    return {members: f" (using {listed(together(named(w, clues, members | w.removed)))})"}
 
 
 def say_options(w: Words, clause: Clause, options: Sequence[Option]) -> str:
@@ -107,8 +135,8 @@ def say_options(w: Words, clause: Clause, options: Sequence[Option]) -> str:
     if not (is_alike or all(equates(w.board, clue) for clue in used)):
         outcomes: dict[str, int] = {}
         for members, clues in merged.values():
-            outcome = _outcome(w, members, clues, used)
-            outcomes[outcome] = outcomes.get(outcome, 0) | members
+            for some, outcome in _outcomes(w, members, clues, used).items():
+                outcomes[outcome] = outcomes.get(outcome, 0) | some
         told = [_option(w, clause, members) + outcome for outcome, members in outcomes.items()]
         sights = [rule for rule in sights if all(rule != clue.name for clue in used)]
         cases = f"{'either ' * (len(told) > 1)}{'; or '.join(told)}"

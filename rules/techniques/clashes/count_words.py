@@ -17,6 +17,7 @@ from deduce.plugin import (
     listed,
     mask_of,
     union,
+    why_needed,
 )
 
 from .pattern_words import is_all_of_its_clue
@@ -47,27 +48,34 @@ def _where(w: Words, house: Distinct, share: Share) -> str:
     return "" if unplaced.issubset(house.variables) else " there"
 
 
-def _claims(w: Words, house: Distinct, claims: Sequence[Claim]) -> list[str]:
+def _why(w: Words, claim: Claim, digits: int, where: str) -> str:
+    """In brackets, what shows that a clue needs so many of the digits, unless that has been said."""
+    (share, count), relation = claim, claim[0].ways.relation
+    rows = options(w, share.ways, bits(share.cells)) if len(share.choices) <= _MOST_CHOICES else None
+    counted = union(w.board.digit_masks[digit] for digit in bits(digits))
+    why = f" ({rows})" if rows else why_needed(w, relation, share.needs(w.model, counted, count))
+    return why if why and (len(share.choices) <= 2 or w.first_time(f"{relation.name}{where}:{why}")) else ""
+
+
+def _claims(w: Words, house: Distinct, digits: int, claims: Sequence[Claim]) -> list[str]:
     """What each clue needs, with clues that need the same taken together."""
     alike: dict[tuple[int, str, str], list[Relation]] = {}
     for share, count in claims:
         relation, where = share.ways.relation, _where(w, house, share)
-        rows = options(w, share.ways, bits(share.cells)) if len(share.choices) <= _MOST_CHOICES else None
-        shown = rows and (len(share.choices) <= 2 or w.first_time(f"{relation.name}{where}: {rows}"))
-        alike.setdefault((count, where, f" ({rows})" if shown else ""), []).append(relation)
+        alike.setdefault((count, where, _why(w, (share, count), digits, where)), []).append(relation)
 
     def named(clues: Sequence[Relation]) -> str:
         return house_names(clues) if all(clue.rule for clue in clues) else listed(called(w, clue) for clue in clues)
 
     return [
-        f"{named(clues)} {'each need' if clues[1:] else 'needs'} {in_words(count)}{where}{rows}"
-        for (count, where, rows), clues in alike.items()
+        f"{named(clues)} {'each need' if clues[1:] else 'needs'} {in_words(count)}{where}{why}"
+        for (count, where, why), clues in alike.items()
     ]
 
 
 def _opening(w: Words, house: Distinct, digits: int, claims: Sequence[Claim], singles: Sequence[int]) -> str:
     ones = [f"{w.names(singles)} {'are one each' if singles[1:] else 'is one'}"] if singles else []
-    reasons = capital("; ".join([*_claims(w, house, claims), *ones]))
+    reasons = capital("; ".join([*_claims(w, house, digits, claims), *ones]))
     return f"Count {_class_name(w.board.size, digits)} in {house.name}. {reasons}."
 
 

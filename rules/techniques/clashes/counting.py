@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
 
 from deduce.plugin import Citation, Deduction, Distinct, Needs, State, Words, bits, braces, has_clues, technique, union
 
@@ -32,8 +31,7 @@ def _needs(
 def _citations(state: State, claims: Sequence[Claim], singles: Sequence[int], counted_: int) -> list[Citation]:
     cites: list[Citation] = [state.board.has_value[cell] for cell in singles]
     for share, count in claims:
-        parts = combinations(bits(share.cells), share.cells.bit_count() - count + 1)
-        cites += [Needs(share.ways.relation, counted_ & state.model.scope(some)) for some in parts]
+        cites += [Needs(share.ways.relation, some) for some in share.needs(state.model, counted_, count)]
     return cites
 
 

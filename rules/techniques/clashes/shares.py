@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from deduce.plugin import Relation, State, Ways, bits, digit_marks, mask_of
+from deduce.plugin import Model, Relation, State, Ways, bits, digit_marks, mask_of
 
 _MOST_DIGITS, _MOST_CELLS, _MOST_WAYS = 5, 6, 5000
 
@@ -52,6 +52,11 @@ class Share(NamedTuple):
     cells: int
     choices: list[int]
     least: int
+
+    def needs(self, model: Model, counted: int, count: int) -> list[int]:
+        """That so many of its cells hold a counted candidate, as sets of candidates that each have a true one."""
+        parts = combinations(bits(self.cells), self.cells.bit_count() - count + 1)
+        return [counted & model.scope(some) for some in parts]
 
 
 #: A share, and how many of the counted digits it needs, or has room for.

@@ -203,3 +203,13 @@ def test_a_digit_locked_in_a_clue_is_followed_for_all_its_cells_at_once():
     quadruple = {"type": "quadruple", "cells": "r3c5 r3c6 r4c5 r4c6", "digits": [1, 2, 3]}
     step = Position("7 in box 2 at r3c5 r3c6", rule=[quadruple]).first("locked-in-clue")
     assert step.text.endswith("r3c5, r3c6 are {1,2,3,7}; r4c5, r4c6 are {1,2,3}.")
+
+
+def test_a_count_shows_by_bounds_why_a_long_sum_needs_its_share():
+    clues = {"type": "arrow", "bulb": "r1c2", "cells": "r1c1 r2c1 r3c1"}, rule("killer-cage", "r7c1 r8c1", sum=7)
+    says("needs two there (or else at least 1+4+5 = 10, against at most 9)", "house-count", "", *clues)
+
+
+def test_a_count_shows_by_parity_why_a_sum_needs_its_share():
+    marks = "r1c6 13579, r1c7 13579, r1c8 13579, r1c9 13579"
+    says("needs one (or else an even total, not 15)", "house-count", marks, rule("killer-cage", ROW, sum=15))
