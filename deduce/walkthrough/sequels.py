@@ -6,7 +6,6 @@ holds for several digits or cells is made for one of them.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from operator import eq
 
@@ -17,11 +16,10 @@ from ..solve.deduction import Deduction
 from ..solve.loop import Move, words_for
 from ..tables.board import Board
 from ..words import Words, listed
+from ..words.typesetting import without_cells
 from .glances import clue_of, is_derived
 from .premises import scope_of
 from .resolved import Resolved, after, is_plain
-
-_CELL = re.compile(r"r\d+c\d+")
 
 
 def followed_up(board: Board, moves: Sequence[Move]) -> list[Move]:
@@ -123,7 +121,7 @@ def _reads_alike(board: Board, lead: Move, move: Move) -> bool:
     first, second = words_for(board, lead), words_for(board, move)
     if first.values_of(first.removed) != second.values_of(second.removed):
         return False
-    return _CELL.sub("", lead.deduction.say(first)) == _CELL.sub("", move.deduction.say(second))
+    return without_cells(lead.deduction.say(first)) == without_cells(move.deduction.say(second))
 
 
 def _gist(deduction: Deduction) -> tuple[list[object], int, int]:

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from ..core.bits import lowest, union
-from ..core.facts import Relation, Sum
+from ..core.facts import Relation
 from ..tables.ways import Ways
 from .misfits import misfits, needed_causes, no_partners
 from .phrases import listed, word_count
 from .stages import Stages, about
 from .sum_ways import unordered
-from .sums import open_part, out_of_reach, sum_text, wrong_parity
+from .sums import is_exact, open_part, out_of_reach, sum_text, wrong_parity
 from .totals import totals_text
 from .typesetting import capital, parted, uncapital
 from .words import Words
@@ -53,7 +53,7 @@ def _text(relation: Relation, w: Words) -> str:
     own = relation.say(w, ways) if relation.say and ways else None
     if own:
         return own
-    if isinstance(relation, Sum) and not relation.modulus and relation.counting is None and ways:
+    if is_exact(relation) and ways:
         return sum_text(w, relation, ways)
     return f"{demand(relation)} {totals_text(w, relation, lambda: support_text(w, relation, ways))}."
 
@@ -95,7 +95,7 @@ def support_text(w: Words, relation: Relation, ways: Ways | None) -> str:
 def why_unmet(w: Words, relation: Relation, left: int, given: Collection[int] = ()) -> str:
     """Why a clue has no way once only these candidates are left: bounds, parity, or its cells but those `given`."""
     after = Words(w.board, w.candidates & left, w.known)
-    if isinstance(relation, Sum) and (why := out_of_reach(after, relation) or wrong_parity(after, relation)):
+    if is_exact(relation) and (why := out_of_reach(after, relation) or wrong_parity(after, relation)):
         return why
     narrowed = [v for v in relation.variables if w.model.masks[v] & ~after.candidates and not w.is_placed(v)]
     if set(narrowed) <= set(given):
@@ -107,7 +107,7 @@ def why_unmet(w: Words, relation: Relation, left: int, given: Collection[int] = 
 
 def why_needed(w: Words, relation: Relation, needs: Sequence[int]) -> str:
     """In brackets, why a sum must use one candidate of each of these sets: bounds, parity or few ways; else ""."""
-    if not isinstance(relation, Sum) or relation.modulus or relation.counting is not None:
+    if not is_exact(relation):
         return ""
     bounds = dict.fromkeys(why_unmet(w, relation, ~need, relation.variables) for need in needs)
     if all(bounds) and len(bounds) <= _MOST_BOUNDS:

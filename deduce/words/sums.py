@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations
+from typing import TypeGuard
 
 from ..core.bits import bits, union
-from ..core.facts import Sum
+from ..core.facts import Relation, Sum
 from ..tables.board import digit_marks
 from ..tables.ways import Ways
 from .misfits import homes, no_partners
@@ -151,11 +152,16 @@ def _by_combinations(w: Words, relation: Sum, sets: Sequence[Sequence[int]]) -> 
     return _by_reasons(stages, relation, sets if stages and not w.placed else ())
 
 
+def is_exact(relation: Relation) -> TypeGuard[Sum]:
+    """Whether it is a sum of the values themselves, to a total and not to a remainder."""
+    return isinstance(relation, Sum) and not relation.modulus and relation.counting is None
+
+
 def out_of_reach(w: Words, relation: Sum) -> str:
-    """If a sum fails by its bounds alone, those bounds: "at most 7+8+9 = 24"; else ""."""
+    """If an exact sum fails by its bounds alone, those bounds: "at most 7+8+9 = 24"; else ""."""
     weights, total = open_part(w, relation)
     left, right = side(weights, 1), side(weights, -1)
-    for sign in (1, -1) if weights and not relation.modulus and relation.counting is None else ():
+    for sign in (1, -1) if weights else ():
         (near, values), (far, others) = extreme(w, left, sign), extreme(w, right, -sign)
         if len(values + others) == len(weights) and sign * (near - far - total) > 0:
             terms = [f"{k}×{value}" if k > 1 else str(value) for k, value in zip(left.values(), values, strict=True)]
@@ -172,12 +178,10 @@ def out_of_reach(w: Words, relation: Sum) -> str:
 
 
 def wrong_parity(w: Words, relation: Sum) -> str:
-    """If each term of a sum is known to be odd or even, and it fails by that alone, how; else ""."""
+    """If each term of an exact sum is known to be odd or even, and it fails by that alone, how; else ""."""
     weights, total = open_part(w, relation)
     terms = [{weight * value % 2 for value in w.values(variable)} for variable, weight in weights.items()]
-    if relation.modulus or relation.counting is not None or any(len(term) != 1 for term in terms):
-        return ""
-    if not terms or sum(map(min, terms)) % 2 == total % 2:
+    if not terms or any(len(term) != 1 for term in terms) or sum(map(min, terms)) % 2 == total % 2:
         return ""
     if side(weights, -1):
         return "one side odd and the other even"

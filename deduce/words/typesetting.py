@@ -26,6 +26,10 @@ def parted(text: str, word: str = "Here") -> str:
     return _DECIMAL.sub(f". {word} ", text)
 
 
+def without_cells(text: str) -> str:
+    return _CELL.sub("", text)
+
+
 def opens_with_cell(text: str) -> bool:
     """After a name that ends in a cell, such a text would read as the next in a list."""
     return bool(_CELL.match(text))

@@ -21,7 +21,7 @@ from deduce.plugin import (
 )
 
 from .pattern_words import is_all_of_its_clue
-from .shares import Claim, Share
+from .shares import Claim, Share, candidates_for
 from .ways_words import holds, open_variables, options, rows_of
 
 #: The most sets that show what a clue needs, and the most that show what is left of it.
@@ -52,7 +52,7 @@ def _why(w: Words, claim: Claim, digits: int, where: str) -> str:
     """In brackets, what shows that a clue needs so many of the digits, unless that has been said."""
     (share, count), relation = claim, claim[0].ways.relation
     rows = options(w, share.ways, bits(share.cells)) if len(share.choices) <= _MOST_CHOICES else None
-    counted = union(w.board.digit_masks[digit] for digit in bits(digits))
+    counted = candidates_for(w.board, digits)
     why = f" ({rows})" if rows else why_needed(w, relation, share.needs(w.model, counted, count))
     return why if why and (len(share.choices) <= 2 or w.first_time(f"{relation.name}{where}:{why}")) else ""
 
@@ -82,7 +82,7 @@ def _opening(w: Words, house: Distinct, digits: int, claims: Sequence[Claim], si
 def _fitting(w: Words, share: Share, digits: int, most: int) -> list[int]:
     """The clue's ways that have no more than so many of the digits in the share."""
     ways = w.ways(share.ways.relation)
-    within = union(w.board.digit_masks[digit] for digit in bits(digits)) & w.model.scope(bits(share.cells))
+    within = candidates_for(w.board, digits) & w.model.scope(bits(share.cells))
     few = ways.fillings if ways and ways.count <= NumberedWays.MOST else []
     return [way for way in few if (way & within).bit_count() <= most]
 
@@ -102,7 +102,7 @@ def _left(w: Words, claim: Claim, digits: int) -> str:
 def say_all_used(house: Distinct, digits: int, claims: Sequence[Claim], singles: Sequence[int], w: Words) -> str:
     """The count, and then what it does to the house's other cells, and to the clues themselves."""
     claimed = w.model.scope(cell for share, _ in claims for cell in bits(share.cells))
-    others = w.lost & union(w.board.digit_masks[digit] for digit in bits(digits)) & house.scope & ~claimed
+    others = w.lost & candidates_for(w.board, digits) & house.scope & ~claimed
     crowded = [claim for claim in claims if claim[0].ways.relation.scope & w.lost & ~others]
     introduced = introduction(w, [share.ways.relation for share, _ in claims])
     if w.first_time(f"count {house.name} {digits} {[(s.ways.relation.name, n) for s, n in claims]}") or not w.lost:

@@ -8,14 +8,14 @@ from functools import partial
 from deduce.plugin import Citation, Deduction, Distinct, Needs, State, Words, bits, braces, has_clues, technique, union
 
 from .count_words import say_all_used, say_room
-from .shares import Claim, Share, cell_least, digit_sets, packings, shared, shares_of
+from .shares import Claim, Share, candidates_for, cell_least, digit_sets, packings, shared, shares_of
 
 EASIEST, _DERIVED, _SPARE = 4.1, 5.3, 7.0
 
 
 def _counted(state: State, house: int, digits: int) -> int:
     board = state.board
-    return union([board.digit_masks[digit] for digit in bits(digits)]) & state.open & board.houses[house].scope
+    return candidates_for(board, digits) & state.open & board.houses[house].scope
 
 
 def _needs(

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from deduce.plugin import Model, Relation, State, Ways, bits, digit_marks, mask_of
+from deduce.plugin import Board, Model, Relation, State, Ways, bits, digit_marks, mask_of, union
 
 _MOST_DIGITS, _MOST_CELLS, _MOST_WAYS = 5, 6, 5000
 
@@ -27,6 +27,11 @@ def digit_sets(size: int) -> list[int]:
 def shared(size: int, digits: int) -> int:
     """For each set, how many of these digits it has."""
     return int.from_bytes(bytes([(digits & some).bit_count() for some in digit_sets(size)]), "little")
+
+
+def candidates_for(board: Board, digits: int) -> int:
+    """Every cell's candidates for a set of digits."""
+    return union([board.digit_masks[digit] for digit in bits(digits)])
 
 
 def _least(size: int, choices: Sequence[int]) -> int:
